@@ -1,0 +1,33 @@
+/* The comparer. The plugin, the command and the library all check shapes through this call. */
+#ifndef CTD_COMPARE_H
+#define CTD_COMPARE_H
+
+#include "core/finding.h"
+#include "core/plan.h"
+#include "core/rule.h"
+
+struct ctd_check {
+    struct ctd_shape shapes[2]; /* by enum ctd_side */
+    const struct ctd_rule *rule;
+    bool wants_plan;
+    /* One side is the schema of data, whose values are checked as they move. So the bounds of
+     * strings and lists are not compared, nor are bit-field widths; an enum is a string, and a
+     * plain char an int8. */
+    bool is_data;
+    /* Whether `type`, of the producer's table, also goes by `name` ("struct a" or "a_t"). Asked
+     * only when a lock knows a type by a name that is not its first. May be NULL. */
+    bool (*has_name)(void *context, uint32_t type, const char *name);
+    void *context;
+};
+
+struct ctd_result {
+    struct ctd_report report;
+    const struct ctd_plan *plan; /* if wanted, and the rule is structural */
+    const bool *paths_used;      /* for each path of the rule, whether it named anything */
+    bool compared_nothing;       /* the options left no field */
+};
+
+/* The result lives in the arena, and points into both tables. */
+void ctd_compare(struct ctd_arena *arena, const struct ctd_check *check, struct ctd_result *result);
+
+#endif
