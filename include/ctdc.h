@@ -1,0 +1,178 @@
+/* ctdc: stop the build when a struct drifts from its contract.
+ *
+ * This header needs no library. Without the plugin its marks and checks vanish; define
+ * CTDC_REQUIRE_PLUGIN to make that an error. Names that end in an underscore are not for use.
+ *
+ * SPDX-License-Identifier: MIT */
+#ifndef CTDC_H_
+#define CTDC_H_
+
+#ifdef __GNUC__
+#pragma GCC system_header /* for variadic macros, long long and _Bool under -std=c89 -pedantic */
+#endif
+
+/* The plugin defines __CTDC__. Testing it also makes GCC reject a header that was precompiled
+ * without the plugin, and so without its checks. */
+#ifdef __CTDC__
+#define CTDC_ATTRIBUTE_(attribute) __attribute__((attribute))
+#elif defined CTDC_REQUIRE_PLUGIN
+#error "CTDC_REQUIRE_PLUGIN is set, but the ctdc plugin is not loaded: add -fplugin=ctdc to CFLAGS"
+#else
+#define CTDC_ATTRIBUTE_(attribute)
+#endif
+
+/* The compiler's own types keep this header from including the C library's, which would fix the
+ * feature macros too early. */
+#ifdef __INT64_TYPE__
+#define CTDC_INT32_ __INT32_TYPE__
+#define CTDC_INT64_ __INT64_TYPE__
+#define CTDC_UINT64_ __UINT64_TYPE__
+#define CTDC_SIZE_ __SIZE_TYPE__
+#else
+#include <stddef.h>
+#include <stdint.h>
+#define CTDC_INT32_ int32_t
+#define CTDC_INT64_ int64_t
+#define CTDC_UINT64_ uint64_t
+#define CTDC_SIZE_ size_t
+#endif
+
+#define CTDC_JOIN_(left, right) CTDC_JOIN_EXPANDED_(left, right)
+#define CTDC_JOIN_EXPANDED_(left, right) left##right
+#define CTDC_SPELLING_(tokens) #tokens
+
+/* C++ does not let a class declare one typedef twice. */
+#ifdef __cplusplus
+#define CTDC_BOOL_ bool
+#define CTDC_CHECK_NAME_ CTDC_JOIN_(ctdc_check_, __LINE__)
+#else
+#define CTDC_BOOL_ _Bool
+#define CTDC_CHECK_NAME_ ctdc_check_
+#endif
+
+/* ---- Checks. A rule is a policy, then options: `backward, rename(amt=amount)`. ---- */
+
+/* struct CTDC_CONTRACT(struct customer, backward) row { ... };
+ *
+ * It goes before the tag, after the closing brace, or on a typedef. GCC drops a misplaced attribute
+ * in silence, but it always evaluates the sizeof, and so the plugin can tell. */
+#define CTDC_CONTRACT(contract, ...)                                                               \
+    CTDC_ATTRIBUTE_(__ctdc_contract__((contract *)0, #__VA_ARGS__,                                 \
+                                      sizeof(char __attribute__((__ctdc_probe__)))))
+
+/* CTDC_CONFORMS(producer, contract, rule); checks types that you cannot edit, at any scope. */
+#define CTDC_CONFORMS(producer, contract, ...)                                                     \
+    CTDC_CHECK_(__ctdc_conforms__((producer *)0, (contract *)0, #__VA_ARGS__))
+
+/* The opposite: an error unless there is real drift. */
+#define CTDC_EXPECT_DRIFT(producer, contract, ...)                                                 \
+    CTDC_CHECK_(__ctdc_expect_drift__((producer *)0, (contract *)0, #__VA_ARGS__))
+
+#ifdef __CTDC__
+#define CTDC_CHECK_(check)                                                                         \
+    __extension__ typedef char CTDC_CHECK_NAME_ __attribute__((__unused__, check))
+#elif defined __cplusplus
+#define CTDC_CHECK_(check) struct CTDC_CHECK_NAME_
+#else
+#define CTDC_CHECK_(check) struct ctdc_check_
+#endif
+
+/* ---- Marks. Each follows the name of a field: `int32_t age CTDC_DEFAULT(0);` ---- */
+
+/* May be absent; for a pointer, NULL. On a typedef it makes elements optional too. */
+#define CTDC_OPTIONAL CTDC_ATTRIBUTE_(__ctdc_optional__)
+
+/* Optional; the sibling `flag` says whether it is set. */
+#define CTDC_PRESENT_IF(flag) CTDC_ATTRIBUTE_(__ctdc_present_if__(#flag))
+
+/* Has a default, which must fit the field. 0 is also a null pointer, or an empty list or map. */
+#define CTDC_DEFAULT(constant)                                                                     \
+    CTDC_ATTRIBUTE_(__ctdc_default__((constant), CTDC_SPELLING_(constant)))
+
+/* This pointer or array is a list whose length is the sibling `count`. */
+#define CTDC_COUNTED_BY(count) CTDC_ATTRIBUTE_(__ctdc_counted_by__(#count))
+
+/* This list of two-field structs is a map: key, then value. */
+#define CTDC_KEYED CTDC_ATTRIBUTE_(__ctdc_keyed__)
+
+/* This integer is a bool. */
+#define CTDC_BOOLEAN CTDC_ATTRIBUTE_(__ctdc_boolean__)
+
+/* The field's name for matching, as a string. */
+#define CTDC_NAME(name) CTDC_ATTRIBUTE_(__ctdc_name__(name))
+
+/* Takes no part; nor does its namesake on the other side. */
+#define CTDC_IGNORE CTDC_ATTRIBUTE_(__ctdc_ignore__)
+
+/* Spare bits: no part in a structural policy, and free for use in a layout policy. */
+#define CTDC_RESERVED CTDC_ATTRIBUTE_(__ctdc_reserved__)
+
+/* ---- Containers. Each use is a new type: name it with a typedef to pass it around. ---- */
+
+#define CTDC_MAYBE(T)                                                                              \
+    struct {                                                                                       \
+        CTDC_BOOL_ present;                                                                        \
+        T value CTDC_ATTRIBUTE_(__ctdc_container__("maybe"));                                      \
+    }
+
+#define CTDC_LIST(T)                                                                               \
+    struct {                                                                                       \
+        T *items CTDC_ATTRIBUTE_(__ctdc_container__("list"));                                      \
+        CTDC_SIZE_ count;                                                                          \
+    }
+
+#define CTDC_MAP(K, V)                                                                             \
+    struct {                                                                                       \
+        struct {                                                                                   \
+            K key;                                                                                 \
+            V value;                                                                               \
+        } * entries CTDC_ATTRIBUTE_(__ctdc_container__("map"));                                    \
+        CTDC_SIZE_ count;                                                                          \
+    }
+
+/* ---- Leaves. Each matches only itself. ---- */
+
+/* Days since 1970-01-01. */
+typedef CTDC_INT32_ ctdc_date CTDC_ATTRIBUTE_(__ctdc_leaf__("date"));
+
+/* Since midnight. */
+typedef CTDC_INT32_ ctdc_time_millis CTDC_ATTRIBUTE_(__ctdc_leaf__("time_millis"));
+typedef CTDC_INT64_ ctdc_time_micros CTDC_ATTRIBUTE_(__ctdc_leaf__("time_micros"));
+
+/* Since 1970-01-01T00:00 UTC; in microseconds, unless the name says otherwise. */
+typedef CTDC_INT64_ ctdc_timestamp CTDC_ATTRIBUTE_(__ctdc_leaf__("timestamp"));
+typedef CTDC_INT64_ ctdc_timestamp_millis CTDC_ATTRIBUTE_(__ctdc_leaf__("timestamp_millis"));
+typedef CTDC_INT64_ ctdc_timestamp_nanos CTDC_ATTRIBUTE_(__ctdc_leaf__("timestamp_nanos"));
+
+/* The same, on a wall clock of no stated zone. */
+typedef CTDC_INT64_ ctdc_local_timestamp CTDC_ATTRIBUTE_(__ctdc_leaf__("local_timestamp"));
+typedef CTDC_INT64_
+    ctdc_local_timestamp_millis CTDC_ATTRIBUTE_(__ctdc_leaf__("local_timestamp_millis"));
+typedef CTDC_INT64_
+    ctdc_local_timestamp_nanos CTDC_ATTRIBUTE_(__ctdc_leaf__("local_timestamp_nanos"));
+
+/* The value times ten to the `scale`, as a 128-bit two's complement integer. Like a container,
+ * each use is a new type. 1 <= precision <= 38, and 0 <= scale <= precision. */
+#define CTDC_DECIMAL(precision, scale)                                                             \
+    struct {                                                                                       \
+        CTDC_UINT64_ low CTDC_ATTRIBUTE_(__ctdc_decimal__((precision), (scale)));                  \
+        CTDC_INT64_ high;                                                                          \
+    }
+
+/* ---- Shapes, for the run-time library. ---- */
+
+/* The description of a type. Pass its address to the library; its member is private. */
+typedef struct ctdc_shape {
+    const void *blob_;
+} ctdc_shape;
+
+/* CTDC_DESCRIBE(name, Type); defines `static const ctdc_shape name`. It needs the plugin. */
+#ifdef __CTDC__
+#define CTDC_DESCRIBE(name, type)                                                                  \
+    static const ctdc_shape name __attribute__((__ctdc_describe__((type *)0))) = {0}
+#else
+#define CTDC_DESCRIBE(name, type)                                                                  \
+    static const ctdc_shape name = {CTDC_DESCRIBE_needs_gcc_with_fplugin_ctdc}
+#endif
+
+#endif

@@ -1,0 +1,23 @@
+/* What only the C++ front end knows. In a C compile each of these does nothing. */
+#ifndef CTDC_CXX_H
+#define CTDC_CXX_H
+
+#include "gcc-compat.h"
+
+/* NULL, or what keeps a complete class from being modelled as a C struct. */
+const char *unsupported_class(tree record);
+
+/* `identifier` with the namespaces of `declaration` before it. Classes add nothing, since in C a
+ * struct that is defined inside another has file scope. */
+const char *scoped_name(tree declaration, tree identifier);
+
+/* The namespaces around a type, as "outer::inner::"; empty if there are none. */
+const char *scope_prefix(tree type);
+
+/* Every type declaration in every namespace and in the classes there. */
+void list_namespace_types(vec<tree> *declarations);
+
+/* Whether this is a template's pattern or part of one, whose layout is not known. */
+bool is_in_template(tree type);
+
+#endif

@@ -1,0 +1,52 @@
+/* GCC's headers, the core's, and every difference between GCC versions. */
+#ifndef CTDC_GCC_COMPAT_H
+#define CTDC_GCC_COMPAT_H
+
+#include "gcc-plugin.h"
+
+#include "tree.h"
+#include "stringpool.h"
+#include "attribs.h"
+
+/* A file that needs a front end's own header names it, because it must come this early. */
+#ifdef CTDC_FRONT_END_HEADER
+#include CTDC_FRONT_END_HEADER
+#endif
+#include "c-family/c-common.h"
+#include "diagnostic.h"
+
+extern "C" {
+#include "core/compare.h"
+#include "core/map.h"
+#include "core/text.h"
+}
+
+#define CTDC_GCC_AT_LEAST(major) (CTDC_GCC_MAJOR >= (major))
+
+/* The switch without which a warning that points into a system header is dropped. */
+inline bool &warns_in_system_headers()
+{
+#if CTDC_GCC_AT_LEAST(14)
+    return global_dc->m_warn_system_headers;
+#else
+    return global_dc->dc_warn_system_headers;
+#endif
+}
+
+inline bool is_integer_type(const_tree type)
+{
+#if CTDC_GCC_AT_LEAST(14)
+    if (TREE_CODE(type) == BITINT_TYPE)
+        return true;
+#endif
+    return TREE_CODE(type) == INTEGER_TYPE;
+}
+
+/* C's front end came to list enumerators as declarations only in GCC 12. */
+inline tree enumerator_value(tree entry)
+{
+    tree value = TREE_VALUE(entry);
+    return TREE_CODE(value) == CONST_DECL ? DECL_INITIAL(value) : value;
+}
+
+#endif

@@ -1,0 +1,105 @@
+/* The entry point: reads the plugin's arguments, and hooks into GCC. */
+#include "gcc-compat.h"
+
+#include "check-attributes.h"
+#include "checks.h"
+#include "compilation.h"
+#include "cxx.h"
+#include "describe.h"
+#include "diagnostics.h"
+#include "marks.h"
+#include "precompiled.h"
+#include "shapes.h"
+#include "type-names.h"
+#include "version-check.h"
+
+#include "c-family/c-pragma.h"
+#include "langhooks.h"
+
+#define EXPORTED __attribute__((visibility("default")))
+
+EXPORTED int plugin_is_GPL_compatible;
+
+static void (*gcc_parse_file)();
+
+static void check_translation_unit()
+{
+    auto_vec<tree> marked;
+    report_unclaimed_probes();
+    list_marked_records(&marked);
+    if (!marked.is_empty() || has_checks()) {
+        scratch arena;
+        shapes all;
+        type_finder finder(arena);
+        for (tree record : marked)
+            if (!is_in_template(record))
+                all.add(record);
+        run_checks(&all, &finder);
+    }
+    fill_descriptions();
+}
+
+/* No event will do: PLUGIN_FINISH_UNIT is skipped by -fsyntax-only, and by PLUGIN_FINISH -flto has
+ * freed typedefs and enumerators. */
+static void parse_and_check()
+{
+    guard_precompiled_headers();
+    gcc_parse_file();
+    if (!source_has_errors())
+        check_translation_unit();
+}
+
+static void on_attributes(void *, void *)
+{
+    register_marks();
+    register_check_attributes();
+    register_describe_attribute();
+}
+
+static void on_pragmas(void *, void *)
+{
+    if (!is_preprocessed())
+        cpp_define(parse_in, "__CTDC__=1");
+}
+
+static void on_finish_type(void *type, void *)
+{
+    note_anonymous_members(static_cast<tree>(type));
+}
+
+static bool read_arguments(const plugin_name_args *plugin)
+{
+    for (int i = 0; i < plugin->argc; i++) {
+        const plugin_argument &argument = plugin->argv[i];
+        if (!strcmp(argument.key, "warn") && !argument.value) {
+            drift_only_warns = true;
+        } else {
+            error("%s",
+                  ACONCAT(("unknown plugin argument '", argument.key, argument.value ? "=" : "",
+                           argument.value ? argument.value : "",
+                           "'; the only one is -fplugin-arg-ctdc-warn [ctdc-usage]", nullptr)));
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Returns 0 even after an error, which stops the compile; GCC would add a second one. */
+EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
+{
+    static plugin_info info = {PACKAGE_VERSION,
+                               "Stops the build when a struct drifts from its contract. "
+                               "-fplugin-arg-ctdc-warn reports drift as warnings."};
+    /* CFLAGS also reach lto1 and other languages' compilers. The link makes GCC's symbols weak, so
+     * that those load the plugin, and there this one is null. */
+    const void *volatile c_family_symbol = &parse_in;
+    if (!c_family_symbol || !suits_compiler(version) || !read_arguments(plugin))
+        return 0;
+    register_callback(plugin->base_name, PLUGIN_INFO, nullptr, &info);
+    register_callback(plugin->base_name, PLUGIN_ATTRIBUTES, on_attributes, nullptr);
+    register_callback(plugin->base_name, PLUGIN_PRAGMAS, on_pragmas, nullptr);
+    register_callback(plugin->base_name, PLUGIN_FINISH_TYPE, on_finish_type, nullptr);
+    gcc_parse_file = lang_hooks.parse_file;
+    lang_hooks.parse_file = parse_and_check;
+    return 0;
+}
