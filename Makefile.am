@@ -1,0 +1,20 @@
+# Each folder keeps its own rules in a Makemodule.am, and adds to the variables below.
+ACLOCAL_AMFLAGS = -I m4
+AM_DISTCHECK_CONFIGURE_FLAGS = --with-gcc-plugin-dir='$${libdir}/ctdc' TARGET_CC='$(TARGET_CC)'
+
+C_DIALECT = -std=c11 -Wpedantic -Wshadow -Wmissing-prototypes -Wstrict-prototypes -Wwrite-strings
+AM_CPPFLAGS = -I$(srcdir)/include -I$(srcdir)/lib
+AM_CFLAGS = $(C_DIALECT) $(WARNING_FLAGS) $(SANITIZER_FLAGS)
+
+bin_PROGRAMS =
+check_PROGRAMS =
+lib_LTLIBRARIES =
+noinst_LTLIBRARIES =
+CLEANFILES =
+EXTRA_DIST = quickstart .clang-format examples
+include_HEADERS = include/ctdc.h
+
+include lib/core/Makemodule.am
+include plugin/Makemodule.am
+include doc/Makemodule.am
+include testsuite/Makemodule.am

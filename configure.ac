@@ -1,0 +1,19 @@
+AC_PREREQ([2.69])
+AC_INIT([ctdc], [0.1.0])
+AC_CONFIG_SRCDIR([include/ctdc.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AM_INIT_AUTOMAKE([1.15 foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_CXX
+AM_PROG_AR
+LT_INIT([pic-only])
+AC_CHECK_TOOL([OBJCOPY], [objcopy])
+
+CTDC_GCC_PLUGIN
+CTDC_DEVELOPER_OPTIONS
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
