@@ -18,3 +18,4 @@ include lib/core/Makemodule.am
 include plugin/Makemodule.am
 include doc/Makemodule.am
 include testsuite/Makemodule.am
+include lib/adbc/Makemodule.am
