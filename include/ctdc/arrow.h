@@ -1,0 +1,83 @@
+/* libctdc: pin an Arrow schema to a shape, and move rows between structs and Arrow batches.
+ *
+ * A schema or batch that is passed as const is only read, and stays the caller's. One that a
+ * function fills in is the caller's to release, and depends on nothing else.
+ *
+ * SPDX-License-Identifier: MIT */
+#ifndef CTDC_ARROW_H_
+#define CTDC_ARROW_H_
+
+#include <ctdc/arrow-abi.h>
+#include <ctdc/runtime.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Pins: a struct's shape and a structural rule, ready to meet data ---- */
+
+typedef struct ctdc_pin ctdc_pin;
+
+/* For engines that mark everything nullable: the schema's nullable flags are not compared. A
+ * reader still refuses each null that its field cannot hold. */
+#define CTDC_PIN_LOOSE_NULLS 1u
+
+/* A NULL rule is "exact". The shape must outlive the pin, and the pin its readers and writers. */
+CTDC_API_ CTDC_MUST_USE_ ctdc_status ctdc_pin_new(const ctdc_shape *contract, const char *rule,
+                                                  unsigned flags, ctdc_pin **pin,
+                                                  ctdc_report **report);
+CTDC_API_ void ctdc_pin_free(ctdc_pin *pin);
+
+/* Checks `schema`, a struct of columns, as the producer. */
+CTDC_API_ CTDC_MUST_USE_ ctdc_status ctdc_pin_check(const ctdc_pin *pin,
+                                                    const struct ArrowSchema *schema,
+                                                    ctdc_report **report);
+
+/* Derives the schema of the shape, as marked by the rule's options. A field's default is in its
+ * metadata, under the key "ctdc.default". */
+CTDC_API_ CTDC_MUST_USE_ ctdc_status ctdc_pin_schema(const ctdc_pin *pin,
+                                                     struct ArrowSchema *schema,
+                                                     ctdc_report **report);
+
+/* Says how the rule pairs columns, whatever their types, and gives no verdict. For each child `i`
+ * of `schema`, `fields[i]` becomes the child of the derived schema that it feeds, or -1. So a
+ * source of text can learn, from the names in a header, which type to parse each column to. */
+CTDC_API_ CTDC_MUST_USE_ ctdc_status ctdc_pin_pair(const ctdc_pin *pin,
+                                                   const struct ArrowSchema *schema,
+                                                   int64_t *fields, ctdc_report **report);
+
+/* ---- Batches to rows. Findings count rows from the reader's first batch. ---- */
+
+typedef struct ctdc_reader ctdc_reader;
+
+/* Pins `schema`, which may be released afterwards, and prepares to read batches of it. */
+CTDC_API_ CTDC_MUST_USE_ ctdc_status ctdc_reader_new(const ctdc_pin *pin,
+                                                     const struct ArrowSchema *schema,
+                                                     ctdc_reader **reader, ctdc_report **report);
+CTDC_API_ void ctdc_reader_free(ctdc_reader *reader);
+
+/* Fills `batch->length` structs at `rows`, each of `row_size` bytes. What they point to belongs to
+ * the reader, until it next reads or is freed. After an error the rows hold nothing of use. */
+CTDC_API_ CTDC_MUST_USE_ ctdc_status ctdc_reader_read(ctdc_reader *reader,
+                                                      const struct ArrowArray *batch, void *rows,
+                                                      size_t row_size, ctdc_report **report);
+
+/* ---- Rows to batches, of the derived schema. Findings count rows likewise. ---- */
+
+typedef struct ctdc_writer ctdc_writer;
+
+CTDC_API_ CTDC_MUST_USE_ ctdc_status ctdc_writer_new(const ctdc_pin *pin, ctdc_writer **writer,
+                                                     ctdc_report **report);
+CTDC_API_ void ctdc_writer_free(ctdc_writer *writer);
+
+/* Copies `count` structs, each of `row_size` bytes, into a new batch. */
+CTDC_API_ CTDC_MUST_USE_ ctdc_status ctdc_writer_write(ctdc_writer *writer, const void *rows,
+                                                       size_t count, size_t row_size,
+                                                       struct ArrowArray *batch,
+                                                       ctdc_report **report);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,82 @@
+/* libctdc: how a source, a step or a sink plugs into a pipeline.
+ *
+ * Each is a struct of callbacks that a pipeline borrows while it runs, and never frees. Set `size`
+ * to the struct's sizeof and leave unused members zero, so that the struct can grow. Requests are
+ * the library's, and later versions may add members at their end.
+ *
+ * A callback that fails says why with ctdc_report_add, and leaves nothing to clean up. A request,
+ * what it points to, and `report` all stay valid until the run ends. So a stream's get_next may add
+ * a finding before it returns an error, and the run then ends with that finding's status;
+ * otherwise the run quotes get_last_error. Any thread may use the streams, but one at a time.
+ *
+ * SPDX-License-Identifier: MIT */
+#ifndef CTDC_CONNECTOR_H_
+#define CTDC_CONNECTOR_H_
+
+#include <ctdc/arrow.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* What a source or a step is asked for. */
+typedef struct ctdc_request {
+    const ctdc_pin *pin;              /* that its stream must pass; see ctdc_pin_pair */
+    const struct ArrowSchema *schema; /* derived from the declared row type */
+} ctdc_request;
+
+/* `open` fills in `output`, which the pipeline pins and later releases. Its schema should have the
+ * data's real column names, not those of the request. */
+typedef struct ctdc_source {
+    size_t size;
+    void *context;
+    ctdc_status (*open)(void *context, const ctdc_request *request, struct ArrowArrayStream *output,
+                        ctdc_report **report);
+    unsigned pin_flags; /* for the pin of `output`: CTDC_PIN_LOOSE_NULLS, or 0 */
+} ctdc_source;
+
+/* The same, from another stream. `input` has the derived schema of the previous stage's row type.
+ * The step may move or release it, and may use it until `output` is released. */
+typedef struct ctdc_step {
+    size_t size;
+    void *context;
+    ctdc_status (*open)(void *context, const ctdc_request *request, struct ArrowArrayStream *input,
+                        struct ArrowArrayStream *output, ctdc_report **report);
+    unsigned pin_flags;
+} ctdc_step;
+
+typedef enum ctdc_mode {
+    CTDC_CREATE = 1,    /* the destination must not exist */
+    CTDC_OVERWRITE = 2, /* replace it, or create it */
+    CTDC_APPEND = 3     /* add to it, or create it */
+} ctdc_mode;
+
+typedef struct ctdc_sink_request {
+    const ctdc_shape *contract; /* to pin a destination that exists */
+    ctdc_mode mode;
+} ctdc_sink_request;
+
+/* A sink writes in two phases, so that a failed run leaves the destination as it was.
+ *
+ * `write` is called once every pin has passed. It reads `input`, which has the contract's derived
+ * schema, to its end, into a place that no one else sees, and may keep its state in `*pending`. It
+ * may move or release `input`. If it returns CTDC_OK, exactly one of the other two follows, and
+ * frees that state: `publish` if no stage failed and the end was reached, else `discard`. So an
+ * engine that swallows a stream's error cannot publish half of the rows.
+ *
+ * `rows` is how many the sink was given. If `publish` fails, it leaves the destination as it was.
+ */
+typedef struct ctdc_sink {
+    size_t size;
+    void *context;
+    ctdc_status (*write)(void *context, const ctdc_sink_request *request,
+                         struct ArrowArrayStream *input, void **pending, ctdc_report **report);
+    ctdc_status (*publish)(void *context, void *pending, uint64_t rows, ctdc_report **report);
+    void (*discard)(void *context, void *pending);
+} ctdc_sink;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
