@@ -17,6 +17,7 @@ include_HEADERS = include/ctdc.h
 include lib/core/Makemodule.am
 include lib/runtime/Makemodule.am
 include plugin/Makemodule.am
+include cli/Makemodule.am
 include doc/Makemodule.am
 include testsuite/Makemodule.am
 include lib/adbc/Makemodule.am

@@ -82,8 +82,7 @@ static bool report_finding(const presentation &how, const ctd_finding &finding)
     const location_t contract = place_location(how.contract_shapes, places[CTD_CONTRACT]);
     const location_t check = user_location(how.check_location);
     const bool is_at_check = how.points_at_check || producer == UNKNOWN_LOCATION;
-    const bool is_error =
-        ctd_is_fault(finding.kind) || (finding.kind != CTD_FINDING_RENAME && !how.warns);
+    const bool is_error = ctd_is_error(finding.kind, how.warns);
 
     auto_diagnostic_group group;
     if (!emit(is_at_check ? check : producer, is_error,

@@ -7,6 +7,8 @@
 #include "cxx.h"
 #include "describe.h"
 #include "diagnostics.h"
+#include "dump.h"
+#include "locks.h"
 #include "marks.h"
 #include "precompiled.h"
 #include "shapes.h"
@@ -16,18 +18,23 @@
 #include "c-family/c-pragma.h"
 #include "langhooks.h"
 
+extern "C" {
+#include "core/lock_file.h"
+}
+
 #define EXPORTED __attribute__((visibility("default")))
 
 EXPORTED int plugin_is_GPL_compatible;
 
 static void (*gcc_parse_file)();
+static const char *dump_path; /* set by the ctdc command */
 
 static void check_translation_unit()
 {
     auto_vec<tree> marked;
     report_unclaimed_probes();
     list_marked_records(&marked);
-    if (!marked.is_empty() || has_checks()) {
+    if (!marked.is_empty() || has_checks() || has_locks()) {
         scratch arena;
         shapes all;
         type_finder finder(arena);
@@ -35,6 +42,7 @@ static void check_translation_unit()
             if (!is_in_template(record))
                 all.add(record);
         run_checks(&all, &finder);
+        enforce_locks(&all, &finder);
     }
     fill_descriptions();
 }
@@ -45,7 +53,11 @@ static void parse_and_check()
 {
     guard_precompiled_headers();
     gcc_parse_file();
-    if (!source_has_errors())
+    if (source_has_errors())
+        return;
+    if (dump_path)
+        dump_types(dump_path);
+    else
         check_translation_unit();
 }
 
@@ -54,12 +66,16 @@ static void on_attributes(void *, void *)
     register_marks();
     register_check_attributes();
     register_describe_attribute();
+    register_lock_attribute();
 }
 
 static void on_pragmas(void *, void *)
 {
-    if (!is_preprocessed())
-        cpp_define(parse_in, "__CTDC__=1");
+    if (is_preprocessed())
+        return;
+    scratch arena;
+    cpp_define(parse_in, "__CTDC__");
+    cpp_define(parse_in, ctd_target_macro(arena, target_name()));
 }
 
 static void on_finish_type(void *type, void *)
@@ -73,6 +89,8 @@ static bool read_arguments(const plugin_name_args *plugin)
         const plugin_argument &argument = plugin->argv[i];
         if (!strcmp(argument.key, "warn") && !argument.value) {
             drift_only_warns = true;
+        } else if (!strcmp(argument.key, "dump") && argument.value) {
+            dump_path = argument.value;
         } else {
             error("%s",
                   ACONCAT(("unknown plugin argument '", argument.key, argument.value ? "=" : "",

@@ -24,7 +24,7 @@ const char *ctd_finding_tag(enum ctd_finding_kind kind)
 struct ctd_finding *ctd_report_add(struct ctd_arena *arena, struct ctd_report *report,
                                    enum ctd_finding_kind kind)
 {
-    const bool is_drift = !ctd_is_fault(kind) && kind != CTD_FINDING_RENAME;
+    const bool is_drift = !ctd_is_fault(kind) && ctd_is_error(kind, false);
     /* The first finding that fails the check is always listed, so that its cause is named. */
     const bool is_first =
         ctd_is_fault(kind) ? !report->has_fault : is_drift && ctd_report_passes(report);

@@ -64,6 +64,12 @@ static inline bool ctd_is_fault(enum ctd_finding_kind kind)
     return kind >= CTD_FINDING_UNSUPPORTED;
 }
 
+/* Whether a finding fails its check. `warns` is the option `warn`. */
+static inline bool ctd_is_error(enum ctd_finding_kind kind, bool warns)
+{
+    return ctd_is_fault(kind) || (kind != CTD_FINDING_RENAME && !warns);
+}
+
 static inline bool ctd_report_passes(const struct ctd_report *report)
 {
     return !report->has_drift && !report->has_fault;

@@ -60,14 +60,14 @@ struct ctd_lock_writer {
     const struct ctd_table *table;
     bool is_portable;
     const enum ctd_reference *references; /* for each type */
-    /* For each type, NULL or a name to use instead of its own. The array may be NULL too. */
+    /* For each type, NULL or a name to use instead of its own. */
     const char *const *names;
 };
 
-/* The lines of an entry, each ending in a newline. `rule` may be NULL. Returns NULL and a problem
- * for a type that cannot be written. */
+/* The lines of an entry, each ending in a newline. `name` and `rule` may be NULL. Returns NULL and
+ * a problem for a type that cannot be written. */
 const char *ctd_lock_write_entry(const struct ctd_lock_writer *writer, uint32_t type,
-                                 const char *rule, const char **problem);
+                                 const char *name, const char *rule, const char **problem);
 
 /* A shape with every type that it reaches, as one section; and back. */
 const char *ctd_shape_to_text(struct ctd_arena *arena, const struct ctd_shape *shape,

@@ -61,13 +61,13 @@ static void write_extent(struct entry_writer *writer, const struct ctd_type *typ
     ctd_text_puts(&writer->text, type->flags & CTD_PACKED ? ", packed)" : ")");
 }
 
-static void write_name(struct entry_writer *writer, uint32_t type)
+static void write_name(struct entry_writer *writer, uint32_t type, const char *name)
 {
     const struct ctd_lock_writer *lock = writer->lock;
     const struct ctd_type *named = &lock->table->types[type];
-    const char *name = lock->names && lock->names[type]
-                           ? lock->names[type]
-                           : ctd_type_name(lock->arena, lock->table, type);
+    if (!name)
+        name =
+            lock->names[type] ? lock->names[type] : ctd_type_name(lock->arena, lock->table, type);
     if (!strchr(name, ' ') && strcmp(name, ctd_keyword(named)) != 0)
         ctd_text_printf(&writer->text, "typedef %s ", ctd_keyword(named));
     ctd_text_puts(&writer->text, name);
@@ -186,7 +186,8 @@ static enum ctd_reference reference_to(const struct entry_writer *writer, uint32
     const struct ctd_table *table = writer->lock->table;
     const struct ctd_type *tagged = &table->types[type];
     const enum ctd_reference reference = writer->lock->references[type];
-    if (!tagged->name || (reference == CTD_IN_FULL && ctd_contained_row(table, tagged) != CTD_NONE))
+    /* A structural rule must see what a container holds, so a lock writes it out at each use. */
+    if (!tagged->name || (writer->is_lock && ctd_contained_row(table, tagged) != CTD_NONE))
         return tagged->flags & CTD_OPAQUE ? CTD_BY_EXTENT : CTD_IN_FULL;
     if (!by_value || (tagged->flags & CTD_OPAQUE))
         return CTD_BY_NAME;
@@ -223,7 +224,7 @@ static void spell_base(struct ctd_speller *speller, uint32_t type, bool by_value
     }
     const enum ctd_reference reference = reference_to(writer, type, by_value);
     if (reference == CTD_BY_NAME)
-        write_name(writer, type);
+        write_name(writer, type, NULL);
     else
         ctd_text_puts(&writer->text, ctd_keyword(base));
     if (reference != CTD_BY_NAME ||
@@ -234,7 +235,7 @@ static void spell_base(struct ctd_speller *speller, uint32_t type, bool by_value
 }
 
 const char *ctd_lock_write_entry(const struct ctd_lock_writer *lock, uint32_t type,
-                                 const char *rule, const char **problem)
+                                 const char *name, const char *rule, const char **problem)
 {
     const struct ctd_type *root = &lock->table->types[type];
     struct entry_writer writer = {.lock = lock, .text = {.arena = lock->arena}, .is_lock = rule};
@@ -242,7 +243,7 @@ const char *ctd_lock_write_entry(const struct ctd_lock_writer *lock, uint32_t ty
                                           .text = &writer.text,
                                           .spell_base = spell_base,
                                           .limit = LONGEST_ENTRY};
-    write_name(&writer, type);
+    write_name(&writer, type, name);
     write_extent(&writer, root);
     if (rule)
         ctd_text_printf(&writer.text, " rule %s", rule);
@@ -291,7 +292,7 @@ const char *ctd_shape_to_text(struct ctd_arena *arena, const struct ctd_shape *s
     for (uint32_t i = 0; i < count; i++) {
         if (i && (!lock.names[types[i]] || (table->types[types[i]].flags & CTD_OPAQUE)))
             continue;
-        const char *entry = ctd_lock_write_entry(&lock, types[i], NULL, problem);
+        const char *entry = ctd_lock_write_entry(&lock, types[i], NULL, NULL, problem);
         if (!entry)
             return NULL;
         ctd_text_printf(&text, "\n%s", entry);

@@ -124,11 +124,6 @@ static bool same_name(const struct ctd_comparer *comparer, const uint32_t types[
                ctd_type_name(comparer->arena, comparer->tables[CTD_CONTRACT], types[CTD_CONTRACT]));
 }
 
-static bool is_opaque_and_named(const struct ctd_type *type)
-{
-    return (type->flags & CTD_OPAQUE) && type->name;
-}
-
 static bool has_known_size(const struct ctd_type *type)
 {
     return !(type->flags & CTD_OPAQUE) || type->size || type->align;
@@ -142,8 +137,8 @@ bool ctd_compare_opaque(struct ctd_comparer *comparer, const struct ctd_site *si
     if (!((producer->flags | contract->flags) & CTD_OPAQUE))
         return false;
     /* A lock leaves out the name of an embedded system type, and keeps only its extent. */
-    const bool is_nameless = ((producer->flags & CTD_OPAQUE) && !is_opaque_and_named(producer)) ||
-                             ((contract->flags & CTD_OPAQUE) && !is_opaque_and_named(contract));
+    const bool is_nameless = ((producer->flags & CTD_OPAQUE) && !producer->name) ||
+                             (!contract->name && has_known_size(producer));
     comparer->compared_a_field = true;
     if (!is_nameless && !same_name(comparer, types))
         ctd_report(comparer, site, CTD_FINDING_TYPE, "@ refers to %s, expected %s",

@@ -1,11 +1,14 @@
 # Assertions for test scripts, which start in an empty directory.
 # shellcheck shell=bash
-: "${top_srcdir:?}" "${top_builddir:?}" "${TARGET_CC:?}" "${CTDC_PLUGIN:?}"
+: "${top_srcdir:?}" "${top_builddir:?}" "${TARGET_CC:?}" "${CTDC_PLUGIN:?}" "${CTDC:?}"
 export LC_ALL=C
 
 # The compiler with the plugin and the header, and the one without the plugin.
 plugin_cc() { plain_cc -fplugin="$CTDC_PLUGIN" "$@"; }
 plain_cc() { $TARGET_CC -I"$top_srcdir/include" -fdiagnostics-plain-output "$@"; }
+
+# The ctdc command, with the compiler under test.
+ctdc() { CC=$TARGET_CC "$CTDC" "$@"; }
 
 # check NAME COMMAND...: the command succeeds.
 check() {

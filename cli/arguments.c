@@ -1,0 +1,114 @@
+/* The command line of one subcommand, through getopt_long. */
+#include "cli/arguments.h"
+
+#include "cli/output.h"
+#include "cli/program.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_OPTIONS = 16,
+    FIRST_LONG_OPTION = 256,
+};
+
+static const char reporting_help[] =
+    "  --format=text|json    how to print the result\n"
+    "  --color=WHEN          always, never or auto (the default: on a terminal)\n";
+
+static const char compiler_help[] = "\nThe compiler is $CC, or else gcc. Its flags follow '--'.\n";
+
+void add_word(struct words *words, const char *word)
+{
+    words->items = ctd_grow(program_arena, (void *)words->items, sizeof(const char *), words->count,
+                            1, &words->capacity);
+    words->items[words->count++] = word;
+}
+
+void print_version(void)
+{
+    puts("ctdc " PACKAGE_VERSION);
+}
+
+static void store(const struct option_spec *spec)
+{
+    if (spec->flag)
+        *spec->flag = true;
+    else if (spec->values)
+        add_word(spec->values, optarg);
+    else
+        *spec->value = optarg;
+}
+
+/* Returns the first misuse, or NULL. The rest is still read, so that --format is obeyed. */
+static const char *read_options(const struct option_spec *specs, int count, int argc, char **argv,
+                                struct words *operands)
+{
+    struct option options[MOST_OPTIONS + 1] = {{0}};
+    struct ctd_text letters = {.arena = program_arena};
+    const char *misuse = NULL;
+    ctd_text_puts(&letters, "-:");
+    for (int i = 0; i < count; i++) {
+        options[i] = (struct option){specs[i].name, specs[i].flag ? no_argument : required_argument,
+                                     NULL, FIRST_LONG_OPTION + i};
+        if (specs[i].letter)
+            ctd_text_printf(&letters, "%c%s", specs[i].letter, specs[i].flag ? "" : ":");
+    }
+    for (int found, next = 1; (found = getopt_long(argc, argv, letters.bytes, options, NULL)) != -1;
+         next = optind) {
+        if (found == 1)
+            add_word(operands, optarg);
+        if ((found == '?' || found == ':') && !misuse)
+            misuse = ctd_format(program_arena,
+                                found == ':' ? "option '%s' needs a value" : "unknown option '%s'",
+                                argv[next]);
+        for (int i = 0; i < count; i++)
+            if (found == FIRST_LONG_OPTION + i || found == specs[i].letter)
+                store(&specs[i]);
+    }
+    return misuse;
+}
+
+struct arguments parse_arguments(const struct command *command, const struct option_spec *specs,
+                                 int argc, char **argv)
+{
+    struct arguments arguments = {0};
+    bool wants_help = false;
+    bool wants_version = false;
+    const char *format = "text";
+    const char *color = "auto";
+    struct option_spec all[MOST_OPTIONS] = {
+        {"help", 'h', .flag = &wants_help},
+        {"version", 0, .flag = &wants_version},
+        {"format", 0, .value = &format},
+        {"color", 0, .value = &color},
+    };
+    int count = command->reports ? 4 : 2;
+    while (specs->name)
+        all[count++] = *specs++;
+    const char *misuse = read_options(all, count, argc, argv, &arguments.operands);
+    while (optind < argc)
+        add_word(command->runs_compiler ? &arguments.compiler_flags : &arguments.operands,
+                 argv[optind++]);
+
+    if (wants_help)
+        printf("%s%s  -h, --help            print this\n%s", command->help,
+               command->reports ? reporting_help : "", command->runs_compiler ? compiler_help : "");
+    else if (wants_version)
+        print_version();
+    if (wants_help || wants_version)
+        exit(finish(EXIT_CONFORMS));
+    choose_output(format, color);
+    if (misuse)
+        fail("%s%s; see 'ctdc %s --help'", misuse,
+             command->runs_compiler && *misuse == 'u' ? " (the compiler's flags follow '--')" : "",
+             command->name);
+    if (arguments.operands.count < command->least_operands ||
+        arguments.operands.count > command->most_operands)
+        fail("too %s arguments\n%.*s",
+             arguments.operands.count < command->least_operands ? "few" : "many",
+             (int)strcspn(command->help, "\n"), command->help);
+    return arguments;
+}

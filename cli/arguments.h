@@ -1,0 +1,47 @@
+/* The command line of one subcommand. */
+#ifndef CLI_ARGUMENTS_H
+#define CLI_ARGUMENTS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+struct words {
+    const char **items;
+    uint32_t count;
+    uint32_t capacity;
+};
+
+void add_word(struct words *words, const char *word);
+
+/* Exactly one of the last three is set, and says what the option takes. */
+struct option_spec {
+    const char *name;
+    char letter; /* or 0 */
+    bool *flag;
+    const char **value;
+    struct words *values; /* it may be repeated */
+};
+
+struct arguments {
+    struct words operands;
+    struct words compiler_flags; /* after "--" */
+};
+
+struct command {
+    const char *name;
+    const char *summary;
+    const char *help; /* from "Usage:" to the subcommand's last option */
+    uint32_t least_operands;
+    uint32_t most_operands;
+    bool runs_compiler; /* so it takes flags after "--" */
+    bool reports;       /* so it takes --format and --color */
+    int (*run)(const struct command *command, int argc, char **argv);
+};
+
+/* `specs` ends with a NULL name. Handles --help, and fails the command on any misuse. */
+struct arguments parse_arguments(const struct command *command, const struct option_spec *specs,
+                                 int argc, char **argv);
+
+void print_version(void);
+
+#endif

@@ -1,0 +1,12 @@
+/* The subcommands. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+#include "cli/arguments.h"
+
+extern const struct command lock_command;
+extern const struct command diff_command;
+extern const struct command check_command;
+extern const struct command show_command;
+
+#endif

@@ -1,0 +1,11 @@
+/* Runs the compiler with the plugin, to learn the types of some files. */
+#ifndef CLI_COMPILER_H
+#define CLI_COMPILER_H
+
+#include "cli/arguments.h"
+#include "cli/files.h"
+
+/* Returns what lib/core/dump.h describes. The compiler's own messages pass through. */
+struct contents dump_files(const struct words *files, const struct words *flags);
+
+#endif

@@ -1,0 +1,127 @@
+/* Writes each selected type under its rule, less the options that name nothing in it. */
+#include "cli/freeze.h"
+
+#include <string.h>
+
+static const struct ctd_rule *rule_for(const struct freezing *freezing, const char *name)
+{
+    static struct ctd_rule layout;
+    const struct stored_entry *entry =
+        find_entry(find_section(freezing->old, freezing->target), name);
+    for (uint32_t i = 0;
+         !entry && !freezing->new_rule && freezing->old && i < freezing->old->file.count; i++)
+        entry = find_entry(&freezing->old->sections[i], name);
+    if (entry || freezing->new_rule)
+        return entry ? &entry->rule : freezing->new_rule;
+    if (!layout.policy)
+        ctd_rule_parse(program_arena, "layout", &layout);
+    return &layout;
+}
+
+/* Checks a type against the entry that was just written for it, as a compile will. */
+static struct ctd_result check_written(const struct freezing *freezing, uint32_t type,
+                                       const char *text, const struct ctd_rule *rule)
+{
+    const struct unit *unit = freezing->unit;
+    const bool is_portable = !strcmp(freezing->target, CTD_PORTABLE_TARGET);
+    struct ctd_builder *builder = ctd_alloc(program_arena, 1, sizeof *builder);
+    struct ctd_check check = {.shapes = {{&unit->table, type}, {&builder->table, 0}},
+                              .rule = rule,
+                              .has_name = unit_has_name,
+                              .context = (void *)unit};
+    struct ctd_lock_section section;
+    struct ctd_lock_error error;
+    struct ctd_result result;
+    const char *rule_text;
+    ctd_builder_init(builder, program_arena);
+    bool is_read = ctd_lock_index(program_arena,
+                                  ctd_format(program_arena, "ctdc lock version %d, target %s;%s",
+                                             CTD_LOCK_VERSION, freezing->target, text),
+                                  &section, &error);
+    section.big_endian = is_portable ? unit->table.big_endian : section.big_endian;
+    is_read = is_read && ctd_lock_read_entry(builder, &section, section.entries,
+                                             &check.shapes[CTD_CONTRACT].type, &rule_text, &error);
+    if (!is_read)
+        fail("a lock cannot hold this type: %s", error.message);
+    ctd_compare(program_arena, &check, &result);
+    return result;
+}
+
+static const char *write_entry(const struct freezing *freezing, const struct selection *selection,
+                               const struct selected_type *selected, const char *rule)
+{
+    const struct ctd_lock_writer writer = {program_arena, &freezing->unit->table,
+                                           !strcmp(freezing->target, CTD_PORTABLE_TARGET),
+                                           selection->references, selection->names};
+    const char *problem;
+    const char *text =
+        ctd_lock_write_entry(&writer, selected->type, selected->name, rule, &problem);
+    if (!text)
+        fail("cannot lock '%s': %s; leave it out with --except", selected->name, problem);
+    return text;
+}
+
+/* Returns the rule without the paths that are not kept. */
+static const struct ctd_rule *narrow(const struct ctd_rule *rule, const bool *kept)
+{
+    struct ctd_rule *narrowed = ctd_alloc(program_arena, 1, sizeof *narrowed);
+    ctd_rule_parse(program_arena, ctd_rule_text(program_arena, rule, kept), narrowed);
+    return narrowed;
+}
+
+/* A rename has done its work once both sides are the same. */
+static const struct ctd_rule *prune(const struct freezing *freezing, uint32_t type,
+                                    const char *text, const struct ctd_rule *rule,
+                                    struct ctd_map *used_paths)
+{
+    bool *kept = ctd_alloc(program_arena, rule->path_count, sizeof *kept);
+    for (uint32_t i = 0; i < rule->path_count; i++)
+        kept[i] = rule->paths[i].option != CTD_OPTION_RENAME;
+    rule = narrow(rule, kept);
+    const struct ctd_result result = check_written(freezing, type, text, rule);
+    for (uint32_t i = 0; result.paths_used && i < rule->path_count; i++) {
+        kept[i] = result.paths_used[i] && !result.compared_nothing;
+        if (result.paths_used[i])
+            ctd_map_add_name(used_paths, rule->paths[i].path, kept);
+    }
+    return result.paths_used ? narrow(rule, kept) : rule;
+}
+
+enum exit_code freeze(const struct freezing *freezing, const struct selection *selection,
+                      struct ctd_lock_section *section)
+{
+    struct ctd_map used_paths = {.arena = program_arena};
+    enum exit_code worst = EXIT_CONFORMS;
+    bool uses_new_rule = false;
+    *section = (struct ctd_lock_section){
+        .target = freezing->target,
+        .is_portable = !strcmp(freezing->target, CTD_PORTABLE_TARGET),
+        .entries = ctd_alloc(program_arena, selection->count, sizeof *section->entries),
+        .count = selection->count,
+    };
+    for (uint32_t i = 0; i < selection->count; i++) {
+        const struct selected_type *selected = &selection->types[i];
+        const struct ctd_rule *rule = rule_for(freezing, selected->name);
+        uses_new_rule |= rule == freezing->new_rule;
+        if (rule->path_count)
+            rule =
+                prune(freezing, selected->type,
+                      write_entry(freezing, selection, selected, rule->policy), rule, &used_paths);
+        const char *text =
+            write_entry(freezing, selection, selected, ctd_rule_text(program_arena, rule, NULL));
+        section->entries[i] = (struct ctd_lock_entry){selected->name, text, strrchr(text, '}') + 1};
+
+        const struct ctd_report report = check_written(freezing, selected->type, text, rule).report;
+        const enum exit_code code = exit_code_of(&report, rule->flags & CTD_WARN);
+        print_report(&(struct ctd_subject){selected->name, NULL, rule->policy, false},
+                     (struct origin[]){{.unit = freezing->unit}, {0}}, &report,
+                     rule->flags & CTD_WARN);
+        worst = code > worst ? code : worst;
+    }
+    for (uint32_t i = 0; uses_new_rule && i < freezing->new_rule->path_count; i++)
+        if (!ctd_map_get_name(&used_paths, freezing->new_rule->paths[i].path))
+            fail("in --policy, %s(%s) applies to no type",
+                 ctd_option_name(freezing->new_rule->paths[i].option),
+                 freezing->new_rule->paths[i].path);
+    return worst;
+}

@@ -1,0 +1,18 @@
+/* Turns the selected types of a unit into a section of a lock. */
+#ifndef CLI_FREEZE_H
+#define CLI_FREEZE_H
+
+#include "cli/selection.h"
+
+struct freezing {
+    const struct unit *unit;
+    const char *target;
+    const struct stored_lock *old;   /* whose rules are kept; may be NULL */
+    const struct ctd_rule *new_rule; /* --policy, or NULL */
+};
+
+/* Prints what keeps a type from passing its own rule, such as `no_padding`, and says so. */
+enum exit_code freeze(const struct freezing *freezing, const struct selection *selection,
+                      struct ctd_lock_section *section);
+
+#endif

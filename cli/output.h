@@ -1,0 +1,45 @@
+/* Results, as lines in a compiler's style or as one JSON object. */
+#ifndef CLI_OUTPUT_H
+#define CLI_OUTPUT_H
+
+#include "cli/program.h"
+#include "cli/unit.h"
+
+#include <jansson.h>
+
+/* Takes the values of --format and --color. */
+void choose_output(const char *format, const char *color);
+
+enum style {
+    STYLE_PLAIN,
+    STYLE_BOLD,
+    STYLE_ERROR,
+    STYLE_WARNING,
+    STYLE_NOTE,
+};
+
+/* The escape sequence, or nothing if there is no colour. */
+const char *style(enum style which);
+
+/* One side of a check: a unit, or failing that one line of a lock. */
+struct origin {
+    const struct unit *unit;
+    struct source_place place;
+};
+
+/* With `warns`, drift is printed as warnings. */
+void print_report(const struct ctd_subject *subject, const struct origin origins[2],
+                  const struct ctd_report *report, bool warns);
+
+/* What became of a type in a lock: "added", "changed", "removed" and so on. */
+void print_change(const char *change, const char *type, const char *target);
+
+/* Prints the last line, which may be NULL, or all of the JSON. Returns the exit status. */
+int conclude(enum exit_code code, const char *summary);
+
+/* Prints a value and frees it. */
+void print_json(json_t *value);
+
+enum exit_code exit_code_of(const struct ctd_report *report, bool warns);
+
+#endif

@@ -1,0 +1,139 @@
+/* Which types of a unit a lock holds, and by which names. */
+#include "cli/selection.h"
+
+#include "core/spelling.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const char *without_keyword(const char *name)
+{
+    const char *space = strchr(name, ' ');
+    return space ? space + 1 : name;
+}
+
+/* Only a pattern with a keyword sees the keyword, or `s*` would match every struct. */
+static bool matches_name(const struct words *patterns, const char *name)
+{
+    for (uint32_t i = 0; i < patterns->count; i++) {
+        const char *pattern = patterns->items[i];
+        if (!fnmatch(pattern, strchr(pattern, ' ') ? name : without_keyword(name), 0))
+            return true;
+    }
+    return false;
+}
+
+bool matches_type(const struct words *patterns, const struct unit *unit, const char *name)
+{
+    const uint32_t type = patterns->count ? find_type(unit, name) : CTD_NONE;
+    for (const struct unit_name *other = type == CTD_NONE ? NULL : unit->names_of_type[type]; other;
+         other = other->next)
+        if (matches_name(patterns, other->text))
+            return true;
+    return matches_name(patterns, name);
+}
+
+void require_matches(const char *option, const struct words *patterns, const struct unit *unit,
+                     const struct stored_section *old)
+{
+    for (uint32_t i = 0; i < patterns->count; i++) {
+        const struct words pattern = {&patterns->items[i], 1, 1};
+        bool matches = false;
+        for (uint32_t type = 0; type < unit->table.type_count && !matches; type++)
+            matches = unit->names_of_type[type] &&
+                      matches_type(&pattern, unit, unit->names_of_type[type]->text);
+        for (uint32_t entry = 0; old && entry < old->count && !matches; entry++)
+            matches = matches_name(&pattern, old->entries[entry].text->name);
+        if (!matches)
+            fail("--%s '%s' matches no type", option, patterns->items[i]);
+    }
+}
+
+struct file_id {
+    uint64_t device;
+    uint64_t inode;
+};
+
+static struct file_id *identify(const char *path)
+{
+    struct file_id *id = ctd_alloc(program_arena, 1, sizeof *id);
+    struct stat status;
+    if (!stat(path, &status))
+        *id = (struct file_id){status.st_dev, status.st_ino};
+    return id;
+}
+
+/* A file that was named counts as the user's, even if another reached it as a system header. */
+static bool is_users(const struct source_place *place, const struct filters *filters,
+                     const struct ctd_map *named_files)
+{
+    return place->file && (!place->is_system || filters->takes_system_headers ||
+                           ctd_map_get(named_files, identify(place->file), sizeof(struct file_id)));
+}
+
+/* The type's own name; but a typedef that changes the alignment of a tag has only the typedef's. */
+static const char *first_name(const struct unit *unit, uint32_t type)
+{
+    const char *own = ctd_type_name(program_arena, &unit->table, type);
+    const struct unit_name *name = unit->names_of_type[type];
+    const char *least = name->text;
+    for (; name && strcmp(name->text, own) != 0; name = name->next)
+        least = strcmp(name->text, least) < 0 ? name->text : least;
+    return name ? own : least;
+}
+
+static int by_name(const void *left_item, const void *right_item)
+{
+    const struct selected_type *left = left_item;
+    const struct selected_type *right = right_item;
+    const int order = strcmp(without_keyword(left->name), without_keyword(right->name));
+    return order ? order : strcmp(left->name, right->name);
+}
+
+static void add(struct selection *selection, uint32_t type, const char *name)
+{
+    selection->types[selection->count++] = (struct selected_type){name, type};
+    selection->names[type] = selection->names[type] ? selection->names[type] : name;
+    selection->references[type] = CTD_BY_NAME;
+}
+
+struct selection select_types(const struct unit *unit, const struct filters *filters,
+                              const struct stored_section *old)
+{
+    const uint32_t type_count = unit->table.type_count;
+    struct ctd_map named_files = {.arena = program_arena};
+    struct selection selection = {
+        .types = ctd_alloc(program_arena, (size_t)type_count + (old ? old->count : 0),
+                           sizeof *selection.types),
+        .names = ctd_alloc(program_arena, type_count, sizeof(const char *)),
+        .references = ctd_alloc(program_arena, type_count, sizeof *selection.references),
+    };
+    for (uint32_t i = 0; i < filters->files.count; i++) {
+        struct file_id *id = identify(filters->files.items[i]);
+        ctd_map_add(&named_files, id, sizeof *id, id);
+    }
+    for (uint32_t i = 0; old && i < old->count; i++) {
+        const char *name = old->entries[i].text->name;
+        const uint32_t type = find_type(unit, name);
+        if (type != CTD_NONE && !matches_type(&filters->except, unit, name))
+            add(&selection, type,
+                strchr(name, ' ') ? ctd_type_name(program_arena, &unit->table, type) : name);
+    }
+    for (uint32_t type = 0; type < type_count; type++) {
+        const struct ctd_type *tagged = &unit->table.types[type];
+        if (selection.names[type] || tagged->kind == CTD_LEAF || !tagged->name)
+            continue;
+        const char *name = unit->names_of_type[type] ? first_name(unit, type) : NULL;
+        /* What --only passes over is written out where it is embedded, so that it is still held. */
+        if (!is_users(&unit->type_places[type], filters, &named_files) ||
+            (name && matches_type(&filters->except, unit, name)))
+            selection.references[type] = CTD_BY_EXTENT;
+        else if (name && !(tagged->flags & CTD_OPAQUE) &&
+                 (!filters->only.count || matches_type(&filters->only, unit, name)))
+            add(&selection, type, name);
+    }
+    qsort(selection.types, selection.count, sizeof *selection.types, by_name);
+    return selection;
+}

@@ -1,0 +1,37 @@
+/* Which types of a unit a lock holds, and by which names. */
+#ifndef CLI_SELECTION_H
+#define CLI_SELECTION_H
+
+#include "cli/stored_lock.h"
+
+struct filters {
+    struct words files;
+    struct words only;
+    struct words except;
+    bool takes_system_headers;
+};
+
+struct selected_type {
+    const char *name;
+    uint32_t type;
+};
+
+struct selection {
+    struct selected_type *types; /* sorted by name, keyword aside */
+    uint32_t count;
+    const char **names;             /* for each type of the unit; NULL unless it is selected */
+    enum ctd_reference *references; /* likewise */
+};
+
+/* What `old`, which may be NULL, holds stays selected unless it is excepted. */
+struct selection select_types(const struct unit *unit, const struct filters *filters,
+                              const struct stored_section *old);
+
+/* Whether a pattern matches `name`, with its keyword or without, or another name of its type. */
+bool matches_type(const struct words *patterns, const struct unit *unit, const char *name);
+
+/* Fails the command if a pattern matches no type of the unit and no entry. */
+void require_matches(const char *option, const struct words *patterns, const struct unit *unit,
+                     const struct stored_section *old);
+
+#endif

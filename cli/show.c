@@ -1,0 +1,150 @@
+/* ctdc show: a type as a tree, with its offsets and holes. */
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "core/causes.h"
+#include "core/spelling.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    /* Past these, embedded types are named but not opened. */
+    MOST_LINES = 100000,
+    MOST_LEVELS = 64,
+};
+
+struct tree {
+    const struct ctd_table *table;
+    uint32_t lines;
+};
+
+/* One line of the tree. Offsets and widths are in bits. */
+struct line {
+    uint64_t offset;
+    uint64_t width;
+    const char *name; /* NULL for a hole, and empty for an anonymous member */
+    const char *type;
+    bool in_bits;
+};
+
+static const char *extent_text(uint64_t bits, bool in_bits)
+{
+    return in_bits ? ctd_format(program_arena, "%" PRIu64 ":%" PRIu64, bits / 8, bits % 8)
+                   : ctd_format(program_arena, "%" PRIu64, bits / 8);
+}
+
+/* In JSON, returns the array for the line's own members. */
+static json_t *show_line(struct tree *tree, json_t *siblings, int level, const struct line *line)
+{
+    tree->lines++;
+    if (prints_json) {
+        json_t *members = json_array();
+        json_array_append_new(siblings,
+                              json_pack("{s:s?, s:s, s:I, s:I, s:o}", "name", line->name, "type",
+                                        line->type, "bit_offset", (json_int_t)line->offset,
+                                        "bit_width", (json_int_t)line->width, "members", members));
+        return members;
+    }
+    printf("%8s %7s  %*s", extent_text(line->offset, line->in_bits),
+           extent_text(line->width, line->in_bits), 2 * level, "");
+    if (!line->name)
+        printf("%s(%s)%s\n", style(STYLE_WARNING), line->type, style(STYLE_PLAIN));
+    else
+        printf("%s%s%s%s%s\n", style(STYLE_BOLD), line->name, style(STYLE_PLAIN),
+               *line->name ? ": " : "", line->type);
+    return NULL;
+}
+
+static void show_gap(struct tree *tree, json_t *siblings, int level, uint64_t start, uint64_t end,
+                     const char *what)
+{
+    if (start < end)
+        show_line(tree, siblings, level,
+                  &(struct line){start, end - start, NULL, what, start % 8 || end % 8});
+}
+
+/* Shows the rows of `record` that `holder` holds, from `*next` on. The record lies at `base`. */
+static void show_members(struct tree *tree, json_t *siblings, int level,
+                         const struct ctd_type *record, uint64_t base, uint32_t holder,
+                         uint32_t *next)
+{
+    const struct ctd_table *table = tree->table;
+    const struct ctd_row *outer = holder == CTD_NONE ? NULL : &table->rows[holder];
+    const uint64_t start = base + (outer ? outer->offset : 0);
+    uint64_t end = start;
+    while (*next < record->first + record->count && table->rows[*next].parent == holder) {
+        const uint32_t index = (*next)++;
+        const struct ctd_row *row = &table->rows[index];
+        const struct ctd_type *type = &table->types[row->type];
+        const struct line line = {
+            base + row->offset, ctd_row_width(table, row), ctd_string(table, row->name),
+            ctd_spelled(program_arena, table, row->type, row->bits), row->bits};
+        show_gap(tree, siblings, level, end, line.offset, "hole");
+        end = line.offset + line.width > end ? line.offset + line.width : end;
+        json_t *members = show_line(tree, siblings, level, &line);
+        while (type->kind == CTD_ARRAY)
+            type = &table->types[type->target];
+        uint32_t first = type->first;
+        if (row->marks & CTD_ANONYMOUS)
+            show_members(tree, members, level + 1, record, base, index, next);
+        else if (ctd_is_record(type) && tree->lines < MOST_LINES && level < MOST_LEVELS)
+            show_members(tree, members, level + 1, type, line.offset, CTD_NONE, &first);
+    }
+    show_gap(tree, siblings, level, end,
+             start + (outer ? ctd_row_width(table, outer) : record->size * 8), "padding");
+}
+
+static void show_enumerators(const struct ctd_table *table, const struct ctd_type *type,
+                             json_t *members)
+{
+    for (uint32_t row = type->first; row < type->first + type->count; row++) {
+        const char *name = ctd_string(table, table->rows[row].name);
+        const char *value = ctd_enumerator_value(program_arena, &table->rows[row]);
+        if (prints_json)
+            json_array_append_new(members, json_pack("{s:s, s:s}", "name", name, "value", value));
+        else
+            printf("  %s = %s\n", name, value);
+    }
+}
+
+static int run(const struct command *command, int argc, char **argv)
+{
+    const struct arguments arguments =
+        parse_arguments(command, (const struct option_spec[]){{0}}, argc, argv);
+    const struct unit *unit =
+        load_unit(&(struct words){arguments.operands.items, 1, 1}, &arguments.compiler_flags);
+    const struct ctd_shape shape = require_type(unit, arguments.operands.items[1]);
+    const struct ctd_type *type = &unit->table.types[shape.type];
+    const char *name = ctd_type_name(program_arena, shape.table, shape.type);
+    json_t *members = prints_json ? json_array() : NULL;
+    uint32_t first = type->first;
+    if (type->kind == CTD_UNSUPPORTED || (type->flags & CTD_LACKS_OFFSETS))
+        fail("ctdc cannot model the layout of '%s'", arguments.operands.items[1]);
+    if (!prints_json)
+        printf("%s%s%s: %s, aligned to %" PRIu32 "%s\n%s", style(STYLE_BOLD), name,
+               style(STYLE_PLAIN), ctd_bytes(program_arena, type->size), type->align,
+               type->flags & CTD_PACKED ? ", packed" : "",
+               ctd_is_record(type) ? "  offset    size\n" : "");
+    if (ctd_is_record(type))
+        show_members(&(struct tree){shape.table, 0}, members, 0, type, 0, CTD_NONE, &first);
+    else
+        show_enumerators(shape.table, type, members);
+    if (prints_json)
+        print_json(json_pack("{s:s, s:s, s:I, s:I, s:o}", "name", name, "target", unit->target,
+                             "size", (json_int_t)type->size, "align", (json_int_t)type->align,
+                             "members", members));
+    return finish(EXIT_CONFORMS);
+}
+
+const struct command show_command = {
+    .name = "show",
+    .summary = "print a type as a tree, with offsets and holes",
+    .help = "Usage: ctdc show FILE TYPE [-- FLAG...]\n"
+            "Prints a type as a tree. Offsets and sizes are in bytes, or in BYTES:BITS.\n"
+            "An array shows its first element.\n\n",
+    .least_operands = 2,
+    .most_operands = 2,
+    .runs_compiler = true,
+    .reports = true,
+    .run = run,
+};

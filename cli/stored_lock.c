@@ -1,0 +1,100 @@
+/* A lock file on disk, with every entry parsed. */
+#include "cli/stored_lock.h"
+
+#include "cli/files.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static void load_entry(const char *path, const struct ctd_lock_file_section *read,
+                       struct stored_section *section, uint32_t index)
+{
+    struct stored_entry *entry = &section->entries[index];
+    const struct ctd_lock_entry *text = entry->text = &read->section.entries[index];
+    struct ctd_lock_error error = {NULL, text->start};
+    const char *rule;
+    entry->shape.table = &section->builder.table;
+    entry->place =
+        (struct source_place){.file = path, .line = ctd_lock_file_line(read, text->start)};
+    if (ctd_lock_read_entry(&section->builder, &read->section, text, &entry->shape.type, &rule,
+                            &error))
+        error.message = ctd_rule_parse(program_arena, rule, &entry->rule);
+    if (!error.message && ctd_map_add_name(&section->by_name, text->name, entry))
+        error.message = "the type has two entries";
+    if (error.message)
+        fail("%s:%" PRIu32 ": damaged lock entry '%s': %s", path,
+             ctd_lock_file_line(read, error.at), text->name, error.message);
+}
+
+struct stored_lock *load_lock(const char *path)
+{
+    const struct contents contents = read_file(path);
+    struct stored_lock *lock = ctd_alloc(program_arena, 1, sizeof *lock);
+    struct ctd_lock_file_error error;
+    if (!ctd_lock_file_read(program_arena, contents.bytes, contents.length, &lock->file, &error))
+        fail("%s:%" PRIu32 ": %s", path, error.line, error.message);
+    lock->path = path;
+    lock->sections = ctd_alloc(program_arena, lock->file.count, sizeof *lock->sections);
+    for (uint32_t i = 0; i < lock->file.count; i++) {
+        const struct ctd_lock_file_section *read = &lock->file.sections[i];
+        struct stored_section *section = &lock->sections[i];
+        section->target = read->section.target;
+        section->count = read->section.count;
+        section->entries = ctd_alloc(program_arena, section->count, sizeof *section->entries);
+        section->by_name.arena = program_arena;
+        ctd_builder_init(&section->builder, program_arena);
+        for (uint32_t entry = 0; entry < section->count; entry++)
+            load_entry(path, read, section, entry);
+    }
+    return lock;
+}
+
+struct stored_section *find_section(const struct stored_lock *lock, const char *target)
+{
+    for (uint32_t i = 0; lock && i < lock->file.count; i++)
+        if (!strcmp(lock->sections[i].target, target))
+            return &lock->sections[i];
+    return NULL;
+}
+
+const struct stored_entry *find_entry(const struct stored_section *section, const char *name)
+{
+    return section ? ctd_map_get_name(&section->by_name, name) : NULL;
+}
+
+struct ctd_report check_entry(const struct stored_entry *entry, const struct ctd_shape *producer,
+                              const struct unit *unit)
+{
+    struct ctd_result result = {0};
+    if (producer)
+        ctd_compare(program_arena,
+                    &(struct ctd_check){.shapes = {*producer, entry->shape},
+                                        .rule = &entry->rule,
+                                        .has_name = unit ? unit_has_name : NULL,
+                                        .context = (void *)unit},
+                    &result);
+    else
+        ctd_report_add(program_arena, &result.report, CTD_FINDING_MISSING)->message =
+            "the type was removed or renamed";
+    return result.report;
+}
+
+void print_entry_report(const struct stored_entry *entry, struct origin producer,
+                        const struct ctd_report *report, bool warns)
+{
+    const struct ctd_subject subject = {entry->text->name, NULL, entry->rule.policy, false};
+    print_report(&subject, (struct origin[]){producer, {.place = entry->place}}, report, warns);
+}
+
+bool same_entry_text(const struct ctd_lock_entry *left, const struct ctd_lock_entry *right)
+{
+    const char *sides[2] = {left->start, right->start};
+    for (bool is_quoted = false;; sides[0]++, sides[1]++) {
+        for (int side = 0; side < 2; side++)
+            while (!is_quoted && ctd_is_space(*sides[side]))
+                sides[side]++;
+        if (sides[0] >= left->end || sides[1] >= right->end || *sides[0] != *sides[1])
+            return sides[0] >= left->end && sides[1] >= right->end;
+        is_quoted ^= *sides[0] == '\'';
+    }
+}

@@ -1,0 +1,47 @@
+/* A lock file on disk, with every entry parsed. */
+#ifndef CLI_STORED_LOCK_H
+#define CLI_STORED_LOCK_H
+
+#include "cli/output.h"
+#include "core/compare.h"
+#include "core/lock_file.h"
+
+struct stored_entry {
+    const struct ctd_lock_entry *text;
+    struct ctd_shape shape;
+    struct ctd_rule rule;
+    struct source_place place;
+};
+
+struct stored_section {
+    const char *target;
+    struct stored_entry *entries;
+    uint32_t count;
+    struct ctd_map by_name;
+    struct ctd_builder builder;
+};
+
+struct stored_lock {
+    const char *path;
+    struct ctd_lock_file file;
+    struct stored_section *sections; /* as many as the file has */
+};
+
+/* Fails the command, with a line number, on any damage. */
+struct stored_lock *load_lock(const char *path);
+
+/* NULL if there is none. */
+struct stored_section *find_section(const struct stored_lock *lock, const char *target);
+const struct stored_entry *find_entry(const struct stored_section *section, const char *name);
+
+/* Checks a type against its entry. A NULL producer is a type that is gone. */
+struct ctd_report check_entry(const struct stored_entry *entry, const struct ctd_shape *producer,
+                              const struct unit *unit);
+
+void print_entry_report(const struct stored_entry *entry, struct origin producer,
+                        const struct ctd_report *report, bool warns);
+
+/* Whether two entries say the same, however they are spaced. */
+bool same_entry_text(const struct ctd_lock_entry *left, const struct ctd_lock_entry *right);
+
+#endif
