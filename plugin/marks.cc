@@ -240,10 +240,14 @@ void read_marks(tree declaration, marks *found)
 /* GCC keeps no link from an anonymous member's type to the struct that holds it. */
 void note_anonymous_members(tree type)
 {
+    static bitmap_obstack storage; /* GCC's default one is not set up while it parses */
     static bitmap seen;
     if (!saw_a_mark || !type || !RECORD_OR_UNION_TYPE_P(type) || !COMPLETE_TYPE_P(type))
         return;
-    seen = seen ? seen : BITMAP_ALLOC(nullptr);
+    if (!seen) {
+        bitmap_obstack_initialize(&storage);
+        seen = BITMAP_ALLOC(&storage);
+    }
     if (!bitmap_set_bit(seen, static_cast<int>(TYPE_UID(type))))
         return;
     for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))

@@ -145,8 +145,12 @@ const char *shapes::link_sibling(const marked_row &marked, const char *name, boo
 /* One mistake is one error, however many checks reach the field. */
 static void report_once(tree field, const char *problem)
 {
+    static bitmap_obstack storage; /* GCC's default one is not set up while it parses */
     static bitmap reported;
-    reported = reported ? reported : BITMAP_ALLOC(nullptr);
+    if (!reported) {
+        bitmap_obstack_initialize(&storage);
+        reported = BITMAP_ALLOC(&storage);
+    }
     if (bitmap_set_bit(reported, static_cast<int>(DECL_UID(field))))
         report_misuse(DECL_SOURCE_LOCATION(field), "field '%s' %s",
                       DECL_NAME(field) ? IDENTIFIER_POINTER(DECL_NAME(field)) : "", problem);
