@@ -18,6 +18,7 @@ include lib/core/Makemodule.am
 include lib/runtime/Makemodule.am
 include plugin/Makemodule.am
 include cli/Makemodule.am
+include cli/schema/Makemodule.am
 include doc/Makemodule.am
 include testsuite/Makemodule.am
 include lib/adbc/Makemodule.am

@@ -8,5 +8,7 @@ extern const struct command lock_command;
 extern const struct command diff_command;
 extern const struct command check_command;
 extern const struct command show_command;
+extern const struct command import_command;
+extern const struct command export_command;
 
 #endif

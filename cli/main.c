@@ -6,10 +6,7 @@
 #include <string.h>
 
 static const struct command *const commands[] = {
-    &lock_command,
-    &diff_command,
-    &check_command,
-    &show_command,
+    &lock_command, &diff_command, &check_command, &show_command, &import_command, &export_command,
 };
 
 static void print_help(FILE *stream)

@@ -1,0 +1,279 @@
+/* Reads a shape into the model, as a structural policy sees it, and has that written out. */
+#include "cli/schema/export.h"
+
+#include "core/defaults.h"
+#include "core/spelling.h"
+#include "cli/schema/avro.h"
+#include "cli/schema/names.h"
+#include "cli/schema/spark.h"
+
+#include <string.h>
+
+struct reader {
+    struct ctd_arena *arena;
+    const struct ctd_table *table;
+    struct ctd_node **nodes; /* by type, for the structs and enums that are begun */
+    const char *outer_name;  /* of the enclosing struct */
+};
+
+static struct ctd_node *read_slot(const struct reader *reader, const struct ctd_trail *trail,
+                                  struct ctd_slot slot);
+
+static struct ctd_node *node_of(const struct reader *reader, enum ctd_node_kind kind)
+{
+    return ctd_new_node(reader->arena, (struct ctd_node){.kind = kind});
+}
+
+/* The rows that are fields: not ignored or reserved, and no other's count or flag. */
+static uint32_t *list_fields(const struct reader *reader, const struct ctd_type *record,
+                             uint32_t *count)
+{
+    const uint32_t no_part = CTD_IGNORE | CTD_RESERVED | CTD_ANONYMOUS | CTD_UNNAMED;
+    const struct ctd_row *rows = reader->table->rows;
+    bool *serves_another = ctd_alloc(reader->arena, record->count, sizeof *serves_another);
+    uint32_t *fields = ctd_alloc_raw(reader->arena, record->count, sizeof *fields);
+    for (uint32_t row = record->first; row < record->first + record->count; row++) {
+        if (rows[row].count != CTD_NONE)
+            serves_another[rows[row].count - record->first] = true;
+        if (rows[row].flag != CTD_NONE)
+            serves_another[rows[row].flag - record->first] = true;
+    }
+    *count = 0;
+    for (uint32_t row = record->first; row < record->first + record->count; row++)
+        if (!(rows[row].marks & no_part) && !serves_another[row - record->first])
+            fields[(*count)++] = row;
+    return fields;
+}
+
+static void read_default(const struct reader *reader, uint32_t row, struct ctd_field *field)
+{
+    const struct ctd_table *table = reader->table;
+    const struct ctd_slot slot = ctd_slot_of_row(table, row);
+    const char *text = ctd_string(table, table->rows[row].default_text);
+    struct ctd_integer integer = {0};
+    struct ctd_value value;
+    ctd_value_of(table, &slot, &value);
+    const bool is_integer =
+        table->rows[row].default_kind == CTD_DEFAULT_INTEGER && ctd_integer_parse(text, &integer);
+    const bool is_pointer = value.nullable || value.form == CTD_FORM_STRING ||
+                            value.steps[value.step_count - 1].row == CTD_NONE;
+    if (is_integer && !integer.magnitude && is_pointer && value.optional)
+        return;
+    field->default_kind = table->rows[row].default_kind;
+    field->default_text = text;
+    if (is_integer && value.form == CTD_FORM_ENUM) {
+        const struct ctd_type *type = &table->types[value.slot.type];
+        const uint32_t index = ctd_enumerator_with_value(table, type, integer) - type->first;
+        field->default_kind = CTD_DEFAULT_STRING;
+        field->default_text = ctd_required(field->type)->fields[index].name;
+    }
+}
+
+static bool read_fields(const struct reader *reader, const struct ctd_trail *trail,
+                        const struct ctd_type *record, struct ctd_node *node)
+{
+    const struct reader inner = {reader->arena, reader->table, reader->nodes, node->name};
+    const uint32_t *rows = list_fields(reader, record, &node->count);
+    struct ctd_map names = {.arena = reader->arena};
+    node->fields = ctd_alloc(reader->arena, node->count, sizeof *node->fields);
+    for (uint32_t i = 0; i < node->count; i++) {
+        const struct ctd_row *row = &reader->table->rows[rows[i]];
+        struct ctd_field *field = &node->fields[i];
+        field->name = ctd_row_name(reader->table, row);
+        const struct ctd_trail here = ctd_trail_to_field(trail, field->name);
+        if (ctd_map_add_name(&names, field->name, field))
+            return ctd_refuse(&here, "appears twice");
+        if (row->marks & CTD_IN_UNION)
+            return ctd_refuse(&here, "is in a union, and nothing says which arm is set");
+        field->type = read_slot(&inner, &here, ctd_slot_of_row(reader->table, rows[i]));
+        if (!field->type)
+            return false;
+        if (row->default_kind)
+            read_default(reader, rows[i], field);
+    }
+    return true;
+}
+
+/* Whether each enumerator is `length` bytes of `prefix`, and then a name that stands alone. */
+static bool all_start_with(const struct ctd_node *node, const char *prefix, size_t length)
+{
+    for (uint32_t i = 0; i < node->count; i++) {
+        const char *name = node->fields[i].name;
+        if (strncmp(name, prefix, length) != 0 || !name[length] || ctd_is_digit(name[length]))
+            return false;
+    }
+    return true;
+}
+
+/* The prefix that the tag spells, as import writes it; or else the longest common PREFIX_. */
+static size_t prefix_length(const struct reader *reader, const struct ctd_node *node)
+{
+    const char *of_tag = ctd_enumerator_prefix(reader->arena, node->name);
+    const char *first = node->fields[0].name;
+    size_t length = strlen(first);
+    if (all_start_with(node, of_tag, strlen(of_tag)))
+        return strlen(of_tag);
+    while (length && (first[length - 1] != '_' || !all_start_with(node, first, length)))
+        length--;
+    return length;
+}
+
+static void read_symbols(const struct reader *reader, const struct ctd_type *type,
+                         struct ctd_node *node)
+{
+    const struct ctd_table *table = reader->table;
+    node->count = type->count;
+    node->fields = ctd_alloc(reader->arena, node->count, sizeof *node->fields);
+    for (uint32_t i = 0; i < node->count; i++)
+        node->fields[i].name = ctd_string(table, table->rows[type->first + i].name);
+    const size_t length = node->count ? prefix_length(reader, node) : 0;
+    for (uint32_t i = 0; i < node->count; i++)
+        node->fields[i].name += length;
+}
+
+static struct ctd_node *read_tagged(const struct reader *reader, const struct ctd_trail *trail,
+                                    uint32_t index)
+{
+    const struct ctd_type *type = &reader->table->types[index];
+    if (reader->nodes[index])
+        return reader->nodes[index];
+    if (type->flags & CTD_OPAQUE)
+        return ctd_refuse(trail, "is %s, which is never defined",
+                          ctd_type_name(reader->arena, reader->table, index));
+    struct ctd_node *node =
+        node_of(reader, type->kind == CTD_ENUM ? CTD_NODE_ENUM : CTD_NODE_RECORD);
+    reader->nodes[index] = node;
+    node->name = type->name ? ctd_string(reader->table, type->name)
+                            : ctd_name_for_place(trail, reader->outer_name);
+    if (type->kind == CTD_ENUM)
+        read_symbols(reader, type, node);
+    else if (!read_fields(reader, trail, type, node))
+        return NULL;
+    return node;
+}
+
+static struct ctd_node *read_list(const struct reader *reader, const struct ctd_trail *trail,
+                                  const struct ctd_value *value)
+{
+    const struct ctd_trail inside = ctd_trail_inside(trail, "[]");
+    struct ctd_node *element =
+        read_slot(reader, &inside, ctd_slot_of_element(reader->table, &value->slot));
+    if (!element || element->kind != CTD_NODE_INT || element->range.bits != 8 ||
+        element->range.is_signed)
+        return ctd_wrap_node(reader->arena, CTD_NODE_LIST, element);
+    if (ctd_value_is_counted(value))
+        return node_of(reader, CTD_NODE_BYTES);
+    struct ctd_node *fixed = node_of(reader, CTD_NODE_FIXED);
+    fixed->name = ctd_name_for_place(trail, reader->outer_name);
+    fixed->size = ctd_value_bound(reader->table, value);
+    return fixed;
+}
+
+static struct ctd_node *read_map(const struct reader *reader, const struct ctd_trail *trail,
+                                 const struct ctd_value *value)
+{
+    const struct ctd_table *table = reader->table;
+    const struct ctd_trail at_key = ctd_trail_inside(trail, "<key>");
+    const struct ctd_trail at_value = ctd_trail_inside(trail, "<value>");
+    const struct ctd_slot element = ctd_slot_of_element(table, &value->slot);
+    struct ctd_value entry;
+    uint32_t count;
+    ctd_value_of(table, &element, &entry);
+    const uint32_t *rows = list_fields(reader, &table->types[entry.slot.type], &count);
+    if (entry.form != CTD_FORM_STRUCT || count != 2)
+        return ctd_refuse(trail, "is keyed, so its entries must be a key and a value");
+    struct ctd_node *node = node_of(reader, CTD_NODE_MAP);
+    node->key = read_slot(reader, &at_key, ctd_slot_of_row(table, rows[0]));
+    node->element = read_slot(reader, &at_value, ctd_slot_of_row(table, rows[1]));
+    return node->key && node->element ? node : NULL;
+}
+
+static struct ctd_node *read_scalar(const struct reader *reader, const struct ctd_value *value)
+{
+    const struct ctd_type *type = &reader->table->types[value->slot.type];
+    struct ctd_node node = {.kind = CTD_NODE_INT,
+                            .range = {8, true}}; /* a plain char, as in data */
+    if (value->form == CTD_FORM_BOOL) {
+        node.kind = CTD_NODE_BOOL;
+    } else if (value->form == CTD_FORM_INT) {
+        node.range = ctd_slot_range(reader->table, &value->slot);
+    } else if (value->form == CTD_FORM_FLOAT) {
+        node.kind = type->detail == CTD_FLOAT64 ? CTD_NODE_DOUBLE : CTD_NODE_FLOAT;
+    } else if (value->form == CTD_FORM_LEAF) {
+        node.kind = CTD_NODE_LEAF;
+        node.leaf = type->detail;
+        node.precision = CTD_DECIMAL_PRECISION(type);
+        node.scale = CTD_DECIMAL_SCALE(type);
+    }
+    return ctd_new_node(reader->arena, node);
+}
+
+static struct ctd_node *read_value(const struct reader *reader, const struct ctd_trail *trail,
+                                   const struct ctd_value *value)
+{
+    const struct ctd_type *type = &reader->table->types[value->slot.type];
+    switch (value->form) {
+    case CTD_FORM_STRING:
+        return node_of(reader, CTD_NODE_STRING);
+    case CTD_FORM_LIST:
+    case CTD_FORM_MAP:
+        if (!ctd_value_is_counted(value) && !ctd_value_bound(reader->table, value))
+            return ctd_refuse(trail, "is an array of unknown length; mark it CTDC_COUNTED_BY");
+        return (value->form == CTD_FORM_MAP ? read_map : read_list)(reader, trail, value);
+    case CTD_FORM_ENUM:
+    case CTD_FORM_STRUCT:
+        return read_tagged(reader, trail, value->slot.type);
+    case CTD_FORM_UNION:
+        return ctd_refuse(trail, "is a union, and nothing says which arm is set");
+    default:
+        if (ctd_is_scalar(value) && (type->kind != CTD_FLOAT || type->detail <= CTD_FLOAT64))
+            return read_scalar(reader, value);
+        return ctd_refuse(trail, "is %s, which a schema cannot express%s",
+                          ctd_value_text(reader->arena, reader->table, value),
+                          type->kind == CTD_POINTER
+                              ? "; mark it CTDC_COUNTED_BY, CTDC_OPTIONAL or CTDC_IGNORE"
+                              : "");
+    }
+}
+
+static struct ctd_node *read_slot(const struct reader *reader, const struct ctd_trail *trail,
+                                  struct ctd_slot slot)
+{
+    struct ctd_value value;
+    if (ctd_is_too_deep(trail))
+        return NULL;
+    ctd_value_of(reader->table, &slot, &value);
+    struct ctd_node *node = read_value(reader, trail, &value);
+    return value.optional ? ctd_wrap_node(reader->arena, CTD_NODE_OPTIONAL, node) : node;
+}
+
+static int add_json(const char *bytes, size_t length, void *text)
+{
+    ctd_text_add(text, bytes, length);
+    return 0;
+}
+
+void ctd_export(struct ctd_shape shape, enum ctd_schema_format format, struct ctd_outcome *outcome)
+{
+    struct ctd_arena *arena = outcome->arena;
+    const struct ctd_trail root = {.outcome = outcome};
+    const struct reader reader = {
+        arena, shape.table, ctd_alloc(arena, shape.table->type_count, sizeof(struct ctd_node *)),
+        "record"};
+    struct ctd_node *node = read_slot(&reader, &root, ctd_slot_of_type(shape.type));
+    struct ctd_text text = {.arena = arena};
+    int digits = 0;
+    if (!node || (node->kind != CTD_NODE_RECORD && node->kind != CTD_NODE_ENUM)) {
+        ctd_refuse(&root, "must be a struct with fields of its own, or an enum");
+        return;
+    }
+    json_t *json =
+        format == CTD_AVRO ? ctd_write_avro(&root, node, &digits) : ctd_write_spark(&root, node);
+    if (!json)
+        return;
+    if (json_dump_callback(json, add_json, &text, JSON_INDENT(2) | JSON_REAL_PRECISION(digits)))
+        arena->out_of_memory(arena);
+    json_decref(json);
+    ctd_text_puts(&text, "\n");
+    outcome->text = text.bytes;
+}

@@ -1,0 +1,11 @@
+/* Writes a schema as a header of marked structs. */
+#ifndef CLI_SCHEMA_HEADER_H
+#define CLI_SCHEMA_HEADER_H
+
+#include "cli/schema/model.h"
+
+/* `root_name` may be NULL, to keep the schema's own. `prefix` goes before every type's name. */
+const char *ctd_write_header(struct ctd_arena *arena, const struct ctd_schema *schema,
+                             const char *root_name, const char *prefix);
+
+#endif

@@ -1,0 +1,133 @@
+/* Helpers for reading and building JSON. */
+#include "cli/schema/json.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LONGEST_EXCERPT = 60,
+    LONGEST_NAME = 1024, /* bytes. The manual states this number. */
+};
+
+const char *ctd_json_text(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+bool ctd_json_says(const json_t *object, const char *key, const char *text)
+{
+    const json_t *value = json_object_get(object, key);
+    return json_is_string(value) && json_string_length(value) == strlen(text) &&
+           !strcmp(json_string_value(value), text);
+}
+
+static int add_to_excerpt(const char *bytes, size_t length, void *excerpt)
+{
+    struct ctd_text *text = excerpt;
+    ctd_text_add(text, bytes, length > LONGEST_EXCERPT ? LONGEST_EXCERPT + 1 : length);
+    return text->length > LONGEST_EXCERPT ? -1 : 0;
+}
+
+const char *ctd_json_excerpt(struct ctd_arena *arena, const json_t *value)
+{
+    struct ctd_text text = {.arena = arena};
+    int length = LONGEST_EXCERPT;
+    (void)json_dump_callback(value, add_to_excerpt, &text,
+                             JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    if (text.length <= LONGEST_EXCERPT)
+        return ctd_text_string(&text);
+    while ((text.bytes[length] & 0xc0) == 0x80) /* in the middle of a character */
+        length--;
+    return ctd_format(arena, "%.*s...", length, text.bytes);
+}
+
+const char *ctd_json_name(const struct ctd_trail *trail, const json_t *value, const char *what)
+{
+    const char *name = json_string_value(value);
+    if (!value)
+        return ctd_refuse(trail, "has %s with no name", what);
+    if (json_string_length(value) > LONGEST_NAME)
+        return ctd_refuse(trail, "has %s whose name is longer than %d bytes", what, LONGEST_NAME);
+    if (!name || !*name || strlen(name) != json_string_length(value))
+        return ctd_refuse(trail, "has %s called %s, which is no name", what,
+                          ctd_json_excerpt(trail->outcome->arena, value));
+    return name;
+}
+
+const char *ctd_json_type_name(const struct ctd_trail *trail, const json_t *json)
+{
+    const json_t *name = json_is_object(json) ? json_object_get(json, "type") : json;
+    if (!name)
+        return ctd_refuse(trail, "has no type");
+    if (!json_is_string(name))
+        return ctd_refuse(trail, "has %s where the name of a type should be",
+                          ctd_json_excerpt(trail->outcome->arena, name));
+    return ctd_json_name(trail, name, "a type");
+}
+
+bool ctd_json_fields(const struct ctd_trail *trail, const json_t *json, struct ctd_node *record,
+                     ctd_field_reader *read_field, void *context)
+{
+    const json_t *fields = json_object_get(json, "fields");
+    struct ctd_map names = {.arena = trail->outcome->arena};
+    if (!json_is_array(fields))
+        return ctd_refuse(trail, "has no array of \"fields\"");
+    record->count = (uint32_t)json_array_size(fields);
+    record->fields = ctd_alloc(names.arena, record->count, sizeof *record->fields);
+    ctd_map_reserve(&names, record->count);
+    for (uint32_t i = 0; i < record->count; i++) {
+        const json_t *item = json_array_get(fields, i);
+        struct ctd_field *field = &record->fields[i];
+        field->name = ctd_json_name(trail, json_object_get(item, "name"), "a field");
+        if (!field->name)
+            return false;
+        const struct ctd_trail here = ctd_trail_to_field(trail, field->name);
+        if (ctd_map_add_name(&names, field->name, field))
+            return ctd_refuse(&here, "appears twice");
+        if (!read_field(context, &here, item, field))
+            return false;
+    }
+    return true;
+}
+
+json_t *ctd_json_made(struct ctd_arena *arena, json_t *value)
+{
+    if (!value)
+        arena->out_of_memory(arena);
+    return value;
+}
+
+bool ctd_json_set(struct ctd_arena *arena, json_t *object, const char *key, json_t *value)
+{
+    if (value && json_object_set_new(object, key, value) != 0)
+        arena->out_of_memory(arena);
+    return value != NULL;
+}
+
+bool ctd_json_append(struct ctd_arena *arena, json_t *array, json_t *value)
+{
+    if (value && json_array_append_new(array, value) != 0)
+        arena->out_of_memory(arena);
+    return value != NULL;
+}
+
+json_t *ctd_json_finish(json_t *value, bool is_complete)
+{
+    if (is_complete)
+        return value;
+    json_decref(value);
+    return NULL;
+}
+
+int ctd_real_digits(double value)
+{
+    char text[32];
+    int digits = 15;
+    for (; digits < 17; digits++) {
+        (void)snprintf(text, sizeof text, "%.*g", digits, value);
+        if (strtod(text, NULL) == value)
+            break;
+    }
+    return digits;
+}
