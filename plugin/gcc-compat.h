@@ -23,6 +23,9 @@ extern "C" {
 
 #define CTDC_GCC_AT_LEAST(major) (CTDC_GCC_MAJOR >= (major))
 
+/* Of TYPE_UIDs or DECL_UIDs, which unlike trees may be kept across a garbage collection. */
+typedef hash_set<int_hash<unsigned, UINT_MAX, UINT_MAX - 1>> uid_set;
+
 /* The switch without which a warning that points into a system header is dropped. */
 inline bool &warns_in_system_headers()
 {

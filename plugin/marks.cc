@@ -6,7 +6,6 @@
 #include "diagnostics.h"
 #include "ledger.h"
 
-#include "bitmap.h"
 #include "target.h"
 
 namespace
@@ -240,15 +239,10 @@ void read_marks(tree declaration, marks *found)
 /* GCC keeps no link from an anonymous member's type to the struct that holds it. */
 void note_anonymous_members(tree type)
 {
-    static bitmap_obstack storage; /* GCC's default one is not set up while it parses */
-    static bitmap seen;
     if (!saw_a_mark || !type || !RECORD_OR_UNION_TYPE_P(type) || !COMPLETE_TYPE_P(type))
         return;
-    if (!seen) {
-        bitmap_obstack_initialize(&storage);
-        seen = BITMAP_ALLOC(&storage);
-    }
-    if (!bitmap_set_bit(seen, static_cast<int>(TYPE_UID(type))))
+    static uid_set seen;
+    if (seen.add(TYPE_UID(type)))
         return;
     for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
         if (TREE_CODE(field) == FIELD_DECL && is_anonymous_member(field) && !DECL_ARTIFICIAL(field))

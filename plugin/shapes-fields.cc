@@ -6,8 +6,6 @@
 #include "marks.h"
 #include "type-facts.h"
 
-#include "bitmap.h"
-
 extern "C" {
 #include "core/marks.h"
 }
@@ -67,7 +65,7 @@ void shapes::add_field(uint32_t record, tree field, uint32_t parent)
     ctd_row &row = m_builder.rows[index];
     row.offset = offset_in_bits(field) + (parent == CTD_NONE ? 0 : m_builder.rows[parent].offset);
     row.parent = parent;
-    row.marks = held.marks | (!DECL_NAME(field) && bit_field_type ? CTD_UNNAMED : 0);
+    row.marks = held.marks | (TREE_READONLY(field) ? CTD_CONST : 0) | (!DECL_NAME(field) && bit_field_type ? CTD_UNNAMED : 0);
     row.bits = bit_field_type ? static_cast<uint32_t>(tree_to_uhwi(DECL_SIZE(field))) : 0;
 
     const bool may_hold_marks = (held.marks & (CTD_KEYED | CTD_BOOLEAN)) ||
@@ -145,13 +143,8 @@ const char *shapes::link_sibling(const marked_row &marked, const char *name, boo
 /* One mistake is one error, however many checks reach the field. */
 static void report_once(tree field, const char *problem)
 {
-    static bitmap_obstack storage; /* GCC's default one is not set up while it parses */
-    static bitmap reported;
-    if (!reported) {
-        bitmap_obstack_initialize(&storage);
-        reported = BITMAP_ALLOC(&storage);
-    }
-    if (bitmap_set_bit(reported, static_cast<int>(DECL_UID(field))))
+    static uid_set reported;
+    if (!reported.add(DECL_UID(field)))
         report_misuse(DECL_SOURCE_LOCATION(field), "field '%s' %s",
                       DECL_NAME(field) ? IDENTIFIER_POINTER(DECL_NAME(field)) : "", problem);
 }

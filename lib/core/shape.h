@@ -102,6 +102,10 @@ enum ctd_mark {
     CTD_FOLLOWS_FILE_OFFSET_BITS = 1 << 14,
     CTD_FOLLOWS_TIME_BITS = 1 << 15,
     CTD_MISUSED = 1 << 16, /* a mark here has been reported as wrong, so no verdict holds */
+    /* Qualifiers, of a row or of a pointer's target. Only conversion heeds them. */
+    CTD_CONST = 1 << 17,
+    CTD_VOLATILE = 1 << 18, /* or atomic */
+    CTD_ATOMIC = 1 << 19,
 };
 
 enum ctd_default_kind {
