@@ -159,6 +159,38 @@ typedef CTDC_INT64_
         CTDC_INT64_ high;                                                                          \
     }
 
+/* ---- Boundaries. ---- */
+
+/* CTDC_CONVERT(&destination, &source, rule) copies field by field under a structural rule. It
+ * evaluates each pointer once and allocates nothing; the objects must not overlap. Its value is
+ * false if the source held something that its own type rules out. It needs the plugin. */
+#ifdef __CTDC__
+#define CTDC_CONVERT(destination, source, ...) ctdc_convert_(#__VA_ARGS__, (destination), (source))
+#else
+#define CTDC_CONVERT(destination, source, ...) CTDC_CONVERT_needs_gcc_with_fplugin_ctdc
+#endif
+
+/* void send_msg(int fd, const void *msg) CTDC_ACCEPTS(2, struct header, layout_prefix);
+ *
+ * Checks what that argument points to, at every call. Arguments count from 1. */
+#define CTDC_ACCEPTS(argument, contract, ...)                                                      \
+    CTDC_ATTRIBUTE_(__ctdc_accepts__((argument), (contract *)0, #__VA_ARGS__))
+
+/* Lets a pointer pass CTDC_ACCEPTS unchecked. */
+#ifndef __CTDC__
+#define CTDC_TRUST(pointer) (pointer)
+#elif defined __cplusplus
+#define CTDC_TRUST(pointer) ((__typeof__(+(pointer)))ctdc_trust_(pointer))
+#else
+#define CTDC_TRUST(pointer) ((__typeof__((void)0, (pointer)))ctdc_trust_(pointer))
+#endif
+
+/* The plugin replaces each call of these. The first is variadic so that C keeps the types. */
+#ifdef __CTDC__
+CTDC_BOOL_ ctdc_convert_(const char *, ...) __attribute__((__nothrow__, __ctdc_marker__));
+void *ctdc_trust_(const volatile void *) __attribute__((__nothrow__, __ctdc_marker__));
+#endif
+
 /* ---- Shapes, for the run-time library. ---- */
 
 /* The description of a type. Pass its address to the library; its member is private. */

@@ -21,8 +21,9 @@ tree folded_argument(tree argument)
         return argument;
     argument = c_fully_fold(argument, false, nullptr);
     STRIP_NOPS(argument);
-    if (TREE_CODE(argument) == ADDR_EXPR && TREE_CODE(TREE_OPERAND(argument, 0)) == STRING_CST)
-        return TREE_OPERAND(argument, 0);
+    tree addressed = TREE_CODE(argument) == ADDR_EXPR ? TREE_OPERAND(argument, 0) : NULL_TREE;
+    if (addressed && TREE_CODE(tree_strip_any_location_wrapper(addressed)) == STRING_CST)
+        return tree_strip_any_location_wrapper(addressed);
     return TREE_CODE(argument) == CONST_DECL ? DECL_INITIAL(argument) : argument;
 }
 

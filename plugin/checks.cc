@@ -80,6 +80,10 @@ static void run_check(tree entry, shapes *all, type_finder *finder)
         return;
     tree producer = producer_of(entry);
     tree contract = contract_of(entry, finder, location);
+    /* A handle that is only passed along may be incomplete here, and is its own contract. */
+    if (kind == check_kind::call && !COMPLETE_TYPE_P(producer) &&
+        TYPE_MAIN_VARIANT(producer) == TYPE_MAIN_VARIANT(contract))
+        return;
     if (!contract || is_in_template(producer) || is_in_template(contract) ||
         !is_checkable(contract, "contract", location) ||
         !is_checkable(producer, "producer", location))

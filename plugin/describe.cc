@@ -67,9 +67,7 @@ static void fill_description(tree variable, tree type)
                                                 display_name(arena, type), problem));
         return;
     }
-    tree field = TYPE_FIELDS(TREE_TYPE(variable));
-    while (TREE_CODE(field) != FIELD_DECL)
-        field = DECL_CHAIN(field);
+    tree field = first_field(TREE_TYPE(variable));
     tree blob = make_constant(ctd_blob_encode(arena, &shape, true), location);
     DECL_INITIAL(variable) = build_constructor_single(
         TREE_TYPE(variable), field, fold_convert(TREE_TYPE(field), build_fold_addr_expr(blob)));

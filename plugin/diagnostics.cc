@@ -50,6 +50,15 @@ void report_unsupported(location_t location, const char *message)
     emit(user_location(location), true, ctd_format(arena, "%s [ctdc-unsupported]", message));
 }
 
+void report_unproven(location_t location, const char *rule_text, const char *message)
+{
+    scratch arena;
+    ctd_rule rule;
+    ctd_rule_parse(arena, rule_text, &rule);
+    emit(user_location(location), !drift_only_warns && !(rule.flags & CTD_WARN),
+         ctd_format(arena, "%s [ctdc-type]", message));
+}
+
 static location_t place_location(const shapes *side, const ctd_place &place)
 {
     return side ? user_location(side->location(place)) : UNKNOWN_LOCATION;

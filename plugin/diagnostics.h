@@ -10,6 +10,8 @@ class shapes;
 extern bool drift_only_warns;
 
 void report_misuse(location_t location, const char *format, ...) CTD_PRINTF(2, 3);
+/* Drift with no finding: a call whose argument says nothing of its type. `rule` may hold `warn`. */
+void report_unproven(location_t location, const char *rule, const char *message);
 void report_unsupported(location_t location, const char *message);
 
 /* Whether GCC has found errors of its own, after which types may be half made. */

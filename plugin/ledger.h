@@ -18,6 +18,7 @@ enum class ledger {
     locks,
     descriptions,
     boundaries,
+    markers,
     precompiled,
 };
 

@@ -54,6 +54,9 @@ const mark_info mark_table[] = {
     MARK("counted_by", "counted_by", CTD_COUNTED, count, 1, false), /* GCC's own; keep it last */
 };
 
+const char inside_container[] = "is inside a container, where it would mark the container's own "
+                                "field; put it on a typedef of the element type";
+
 bool saw_a_mark;
 bool (*gcc_takes_identifier)(const_tree);
 
@@ -116,8 +119,7 @@ const char *clash(const mark_info &mark, tree declaration, tree arguments)
     for (tree other = DECL_ATTRIBUTES(declaration); other; other = TREE_CHAIN(other)) {
         const mark_info *earlier = find_mark(get_attribute_name(other));
         if (earlier && (earlier->takes == argument::container || mark.takes == argument::container))
-            return "is inside a container, where it would mark the container's own field; put it "
-                   "on a typedef of the element type";
+            return inside_container;
         if (earlier && mark.takes != argument::none && earlier->takes == mark.takes &&
             (mark.takes == argument::count ? strcmp(text_of(TREE_VALUE(arguments)),
                                                     text_of(TREE_VALUE(TREE_VALUE(other)))) != 0
@@ -153,7 +155,7 @@ tree handle_mark(tree *node, tree name, tree arguments, int flags, bool *drop)
     problem = problem ? problem : clash(mark, *node, arguments);
     if (problem) {
         report_misuse(DECL_P(*node) ? DECL_SOURCE_LOCATION(*node) : input_location, "%s %s",
-                      mark.takes == argument::container ? "a mark" : mark.macro, problem);
+                      problem == inside_container ? "a mark" : mark.macro, problem);
         return NULL_TREE;
     }
     *drop = false;

@@ -1,6 +1,8 @@
 /* The entry point: reads the plugin's arguments, and hooks into GCC. */
 #include "gcc-compat.h"
 
+#include "accepts.h"
+#include "calls.h"
 #include "check-attributes.h"
 #include "checks.h"
 #include "compilation.h"
@@ -67,6 +69,8 @@ static void on_attributes(void *, void *)
     register_check_attributes();
     register_describe_attribute();
     register_lock_attribute();
+    register_accepts_attribute();
+    register_marker_attribute();
 }
 
 static void on_pragmas(void *, void *)
@@ -81,6 +85,12 @@ static void on_pragmas(void *, void *)
 static void on_finish_type(void *type, void *)
 {
     note_anonymous_members(static_cast<tree>(type));
+}
+
+static void on_function_body(void *function, void *)
+{
+    if (!dump_path && !source_has_errors())
+        visit_calls(static_cast<tree>(function));
 }
 
 static bool read_arguments(const plugin_name_args *plugin)
@@ -117,6 +127,7 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
     register_callback(plugin->base_name, PLUGIN_ATTRIBUTES, on_attributes, nullptr);
     register_callback(plugin->base_name, PLUGIN_PRAGMAS, on_pragmas, nullptr);
     register_callback(plugin->base_name, PLUGIN_FINISH_TYPE, on_finish_type, nullptr);
+    register_callback(plugin->base_name, PLUGIN_PRE_GENERICIZE, on_function_body, nullptr);
     gcc_parse_file = lang_hooks.parse_file;
     lang_hooks.parse_file = parse_and_check;
     return 0;

@@ -65,7 +65,8 @@ void shapes::add_field(uint32_t record, tree field, uint32_t parent)
     ctd_row &row = m_builder.rows[index];
     row.offset = offset_in_bits(field) + (parent == CTD_NONE ? 0 : m_builder.rows[parent].offset);
     row.parent = parent;
-    row.marks = held.marks | (TREE_READONLY(field) ? CTD_CONST : 0) | (!DECL_NAME(field) && bit_field_type ? CTD_UNNAMED : 0);
+    row.marks = held.marks | (TREE_READONLY(field) ? CTD_CONST : 0) |
+                (!DECL_NAME(field) && bit_field_type ? CTD_UNNAMED : 0);
     row.bits = bit_field_type ? static_cast<uint32_t>(tree_to_uhwi(DECL_SIZE(field))) : 0;
 
     const bool may_hold_marks = (held.marks & (CTD_KEYED | CTD_BOOLEAN)) ||
@@ -141,10 +142,14 @@ const char *shapes::link_sibling(const marked_row &marked, const char *name, boo
 }
 
 /* One mistake is one error, however many checks reach the field. */
-static void report_once(tree field, const char *problem)
+static void report_once(tree field, bool is_contained, const char *problem)
 {
     static uid_set reported;
-    if (!reported.add(DECL_UID(field)))
+    if (reported.add(DECL_UID(field)))
+        return;
+    if (is_contained)
+        report_misuse(DECL_SOURCE_LOCATION(field), "this container %s", problem);
+    else
         report_misuse(DECL_SOURCE_LOCATION(field), "field '%s' %s",
                       DECL_NAME(field) ? IDENTIFIER_POINTER(DECL_NAME(field)) : "", problem);
 }
@@ -164,7 +169,7 @@ void shapes::settle_marks()
             if (!is_last_pass && !problem && found.flag)
                 problem = link_sibling(marked, found.flag, false);
             if (problem) {
-                report_once(row_tree(marked.row), problem);
+                report_once(row_tree(marked.row), found.bits & CTD_CONTAINED, problem);
                 m_builder.rows[marked.row].marks |= CTD_MISUSED;
             }
         }

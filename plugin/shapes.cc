@@ -103,9 +103,7 @@ uint32_t shapes::add_tagged(tree type)
     const bool is_complete = COMPLETE_TYPE_P(type);
     if (!is_enum && is_complete) {
         marks first_marks;
-        tree first = TYPE_FIELDS(type);
-        while (first && TREE_CODE(first) != FIELD_DECL)
-            first = DECL_CHAIN(first);
+        tree first = first_field(type);
         if (first && DECL_ATTRIBUTES(first))
             read_marks(first, &first_marks);
         if (first_marks.decimal_digits)
@@ -203,7 +201,7 @@ shapes::use shapes::intern(tree type)
             found.bits |= width_macro_of(declaration);
         plain = DECL_ORIGINAL_TYPE(declaration);
     }
-    use result = {CTD_NONE, found.bits};
+    use result = {CTD_NONE, found.bits | qualifier_marks(type)};
     tree key = representative(type, plain);
     if (found.leaf) {
         result.type = add_leaf(plain, found.leaf, 0);
@@ -211,7 +209,7 @@ shapes::use shapes::intern(tree type)
         result.type = known->type;
     } else {
         result.type = intern_plain(key);
-        m_uses.put(key, {result.type, 0});
+        m_uses.put(key, {result.type, qualifier_marks(key)});
     }
     m_uses.put(type, result);
     return result;
@@ -246,6 +244,8 @@ void shapes::fill(uint32_t type)
     derived.target = target.type;
     if (kind == CTD_POINTER || kind == CTD_ARRAY)
         derived.target_marks = target.marks & (CTD_OPTIONAL | CTD_BOOLEAN | CTD_KEYED);
+    if (kind == CTD_POINTER)
+        derived.target_marks |= target.marks & (CTD_CONST | CTD_VOLATILE | CTD_ATOMIC);
     if (kind == CTD_VECTOR)
         derived.length = TYPE_VECTOR_SUBPARTS(source).to_constant();
     if (kind == CTD_ARRAY) {

@@ -108,6 +108,14 @@ uint32_t byte_order_of(tree record)
     return target_is_big_endian() != is_reversed ? CTD_BIG_ENDIAN : CTD_LITTLE_ENDIAN;
 }
 
+uint32_t qualifier_marks(tree type)
+{
+    while (TREE_CODE(type) == ARRAY_TYPE)
+        type = TREE_TYPE(type);
+    return (TYPE_READONLY(type) ? CTD_CONST : 0) | (TYPE_VOLATILE(type) ? CTD_VOLATILE : 0) |
+           (TYPE_ATOMIC(type) ? CTD_VOLATILE | CTD_ATOMIC : 0);
+}
+
 uint32_t width_macro_of(tree typedef_declaration)
 {
     static const char *const file_types[] = {"off_t",      "ino_t",      "blkcnt_t",

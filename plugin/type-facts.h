@@ -27,6 +27,9 @@ uint16_t packing_of(tree record);
 /* CTD_BIG_ENDIAN or CTD_LITTLE_ENDIAN if the record chooses its byte order, else 0. */
 uint32_t byte_order_of(tree record);
 
+/* CTD_CONST and its kin; an array has those of its elements. */
+uint32_t qualifier_marks(tree type);
+
 /* CTD_FOLLOWS_..., for a typedef of the C library whose width a macro changes; else 0. */
 uint32_t width_macro_of(tree typedef_declaration);
 

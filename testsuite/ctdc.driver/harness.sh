@@ -1,0 +1,26 @@
+# The harness itself can fail: on a wrong expectation, a Tcl error, an unresolved test or no test.
+# shellcheck source=testsuite/support/check.sh
+. "$top_srcdir/testsuite/support/check.sh"
+
+mkdir -p suites/ctdc.sample
+cp -R "$top_srcdir/testsuite/lib" "$top_srcdir/testsuite/config" suites
+chmod -R u+w suites
+run_suite() {
+    echo "$1" >suites/ctdc.sample/sample.exp
+    CTDC_TEST_SUITES=$PWD/suites CTDC_TEST_OUTPUT=$PWD/out sh "$top_srcdir/testsuite/run.sh"
+}
+run_file() {
+    printf '%s\n' "$@" >suites/ctdc.sample/sample.c
+    run_suite 'ctdc_dg_runtest [suite_files *.c] [plugin_compiler]'
+}
+
+expect "a pass" 0 "1 passed, 0 failed" run_suite 'pass one'
+expect "a Tcl error" 1 "ERROR" run_suite 'pass one; no_such_command'
+expect "an unresolved test" 1 "1 passed, 1 failed" run_suite 'pass one; unresolved two'
+expect "no test" 1 "0 passed, 1 failed" run_suite ''
+expect "no files" 1 "no test files" run_suite 'pass one; run_scripts [suite_files *.sh]'
+expect "an expected error" 0 " 0 failed" run_file '#error stop /* { dg-error {stop} } */'
+expect "an error that does not come" 1 "FAIL" run_file 'int x; /* { dg-error {stop} } */'
+expect "a warning is no error" 1 "FAIL" run_file '#warning stop /* { dg-error {stop} } */'
+expect "an error that was not expected" 1 "excess errors" run_file \
+    '#error stop /* { dg-error {st.*p} } */' '#error stop again'
