@@ -12,7 +12,7 @@ static const struct command *const commands[] = {
 static void print_help(FILE *stream)
 {
     fputs("Usage: ctdc COMMAND [OPTION...] [ARGUMENT...]\n"
-          "Freezes, compares and shows the layouts of C types.\n\n",
+          "Freezes, compares and shows C types, and turns schemas into them and back.\n\n",
           stream);
     for (size_t i = 0; i < CTD_COUNT_OF(commands); i++)
         fprintf(stream, "  %-8s %s\n", commands[i]->name, commands[i]->summary);

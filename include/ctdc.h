@@ -43,11 +43,17 @@
 
 /* C++ does not let a class declare one typedef twice. */
 #ifdef __cplusplus
-#define CTDC_BOOL_ bool
 #define CTDC_CHECK_NAME_ CTDC_JOIN_(ctdc_check_, __LINE__)
 #else
-#define CTDC_BOOL_ _Bool
 #define CTDC_CHECK_NAME_ ctdc_check_
+#endif
+
+#ifdef __cplusplus
+#define CTDC_BOOL_ bool
+#elif defined __GNUC__
+#define CTDC_BOOL_ __extension__ _Bool
+#else
+#define CTDC_BOOL_ _Bool
 #endif
 
 /* ---- Checks. A rule is a policy, then options: `backward, rename(amt=amount)`. ---- */

@@ -11,6 +11,7 @@ rm -rf "$out"
 mkdir -p "$out" && cd "$out" || exit 1
 DEJAGNU=/dev/null runtest --tool ctdc --srcdir "${CTDC_TEST_SUITES:-$top_srcdir/testsuite}" "$@"
 status=$?
+touch ctdc.sum
 
 passed=$(grep -c '^PASS: ' ctdc.sum)
 failed=$(grep -cE '^(FAIL|XPASS|KPASS|UNRESOLVED|UNTESTED): |^ERROR' ctdc.sum)

@@ -65,6 +65,7 @@ static bool is_exact_float(const struct ctd_type *type, uint64_t magnitude)
 /* Compares the decimal exponent, then the digits, so that no locale takes part. */
 static bool is_in_float_range(const struct ctd_type *type, const char *text)
 {
+    static const char rounds_to_infinity[] = "3.40282356";
     const char *exponent = strchr(text, 'e');
     const char *digits = text + (*text == '-');
     if (type->detail == CTD_FLOAT16)
@@ -72,8 +73,8 @@ static bool is_in_float_range(const struct ctd_type *type, const char *text)
     if (type->detail > CTD_FLOAT32 || !exponent)
         return true;
     const long power = strtol(exponent + 1, NULL, 10);
-    return power < 38 || (power == 38 && (*digits < '3' || (*digits == '3' && digits[1] == 'e') ||
-                                          strncmp(digits, "3.4028235", 9) < 0));
+    return power < 38 ||
+           (power == 38 && strncmp(digits, rounds_to_infinity, (size_t)(exponent - digits)) <= 0);
 }
 
 static bool integer_fits(const struct ctd_table *table, const struct ctd_value *value,

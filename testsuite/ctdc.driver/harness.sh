@@ -2,15 +2,15 @@
 # shellcheck source=testsuite/support/check.sh
 . "$top_srcdir/testsuite/support/check.sh"
 
-mkdir -p suites/ctdc.sample
-cp -R "$top_srcdir/testsuite/lib" "$top_srcdir/testsuite/config" suites
-chmod -R u+w suites
+mkdir -p testsuite/ctdc.sample
+cp -R "$top_srcdir/testsuite/lib" "$top_srcdir/testsuite/config" testsuite
+chmod -R u+w testsuite
 run_suite() {
-    echo "$1" >suites/ctdc.sample/sample.exp
-    CTDC_TEST_SUITES=$PWD/suites CTDC_TEST_OUTPUT=$PWD/out sh "$top_srcdir/testsuite/run.sh"
+    echo "$1" >testsuite/ctdc.sample/sample.exp
+    CTDC_TEST_SUITES=$PWD/testsuite CTDC_TEST_OUTPUT=$PWD/out sh "$top_srcdir/testsuite/run.sh"
 }
 run_file() {
-    printf '%s\n' "$@" >suites/ctdc.sample/sample.c
+    printf '%s\n' "$@" >testsuite/ctdc.sample/sample.c
     run_suite 'ctdc_dg_runtest [suite_files *.c] [plugin_compiler]'
 }
 
