@@ -118,6 +118,6 @@ void ctd_compare(struct ctd_arena *arena, const struct ctd_check *check, struct 
         .state = comparer.root_state,
     };
     result->plan = run(&comparer, &root);
-    if (rule->path_count && !comparer.gave_up)
+    if (rule->path_count && !comparer.gave_up && !check->trusts_paths)
         check_options(&comparer, result);
 }

@@ -14,6 +14,11 @@ struct ctd_check {
      * strings and lists are not compared, nor are bit-field widths; an enum is a string, and a
      * plain char an int8. */
     bool is_data;
+    /* Whether anything is optional is not compared: the data's own flags mean nothing. */
+    bool ignores_optional;
+    /* The rule's paths were checked against the producer's C type, and may name fields of it that
+     * the data does not have. */
+    bool trusts_paths;
     /* Whether `type`, of the producer's table, also goes by `name` ("struct a" or "a_t"). Asked
      * only when a lock knows a type by a name that is not its first. May be NULL. */
     bool (*has_name)(void *context, uint32_t type, const char *name);

@@ -364,7 +364,7 @@ static void compare_optionality(struct ctd_comparer *comparer, const struct ctd_
                                 const struct ctd_value values[2], enum role role)
 {
     const bool is_optional = values[CTD_PRODUCER].optional;
-    if (is_optional != values[CTD_CONTRACT].optional &&
+    if (is_optional != values[CTD_CONTRACT].optional && !comparer->check->ignores_optional &&
         (role == ELEMENT ||
          (role == FIELD && is_optional && (comparer->flags & CTD_STRICT_OPTIONAL))))
         ctd_report(comparer, site, CTD_FINDING_OPTIONAL, "@ is %s",
