@@ -63,9 +63,10 @@ CTDC_API_ const ctdc_finding *ctdc_report_finding(const ctdc_report *report, siz
 /* Every message, each on a line that ends in a newline. Valid until the report next changes. */
 CTDC_API_ const char *ctdc_report_text(const ctdc_report *report);
 
-/* Adds a finding, for those who write a source, step or sink, and returns `status`. The message is
- * "row ROW: field 'PATH' TEXT [ctdc-KIND]", less the row if it is 0 and the field if `path` is
- * NULL. The kind follows from the status: warning, drift, value, usage, failed or memory. */
+/* Adds a finding, for those who write a source, step or sink, and returns `status`, or
+ * CTDC_NO_MEMORY if it cannot. The message is "row ROW: field 'PATH' TEXT [ctdc-KIND]", less the
+ * row if it is 0 and the field if `path` is NULL. The kind follows from the status: warning, drift,
+ * value, usage, failed or memory. */
 CTDC_API_ ctdc_status ctdc_report_add(ctdc_report **report, ctdc_status status, const char *path,
                                       uint64_t row, const char *format, ...) CTDC_PRINTF_(5, 6);
 

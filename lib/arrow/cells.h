@@ -1,0 +1,100 @@
+/* Numbers in memory, of any alignment, width and byte order. */
+#ifndef CTD_CELLS_H
+#define CTD_CELLS_H
+
+#include "core/defaults.h"
+
+#include <string.h>
+
+#define CTD_HOST_IS_BIG_ENDIAN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+
+/* Where up to 64 bits lie in a struct. */
+struct ctd_cell {
+    size_t offset;
+    uint8_t shift; /* bits more, from the end of the byte at which its byte order starts */
+    uint8_t bits;
+    uint8_t plain_size; /* 1, 2, 4 or 8 if it is whole bytes in the host's order, else 0 */
+    bool is_signed;
+    bool is_big_endian;
+};
+
+struct ctd_int128 {
+    uint64_t low;
+    uint64_t high;
+};
+
+static inline uint64_t ctd_load_plain(const void *at, unsigned size)
+{
+    uint8_t byte;
+    uint16_t half;
+    uint32_t word;
+    uint64_t whole;
+    switch (size) {
+    case 1:
+        return memcpy(&byte, at, 1), byte;
+    case 2:
+        return memcpy(&half, at, 2), half;
+    case 4:
+        return memcpy(&word, at, 4), word;
+    default:
+        return memcpy(&whole, at, 8), whole;
+    }
+}
+
+static inline void ctd_store_plain(void *at, unsigned size, uint64_t value)
+{
+    switch (size) {
+    case 1:
+        memcpy(at, &(uint8_t){(uint8_t)value}, 1);
+        break;
+    case 2:
+        memcpy(at, &(uint16_t){(uint16_t)value}, 2);
+        break;
+    case 4:
+        memcpy(at, &(uint32_t){(uint32_t)value}, 4);
+        break;
+    default:
+        memcpy(at, &value, 8);
+    }
+}
+
+static inline uint64_t ctd_extend_sign(uint64_t value, unsigned bits)
+{
+    const uint64_t sign = UINT64_C(1) << (bits - 1);
+    return (value ^ sign) - sign;
+}
+
+static inline struct ctd_integer ctd_integer_of(uint64_t value, bool is_signed)
+{
+    const bool is_negative = is_signed && value >> 63;
+    return (struct ctd_integer){is_negative ? 0 - value : value, is_negative};
+}
+
+static inline bool ctd_cell_holds(const struct ctd_cell *cell, struct ctd_integer integer)
+{
+    return ctd_integer_fits(integer, (struct ctd_int_range){cell->bits, cell->is_signed});
+}
+
+/* A signed cell's value comes back as 64-bit two's complement. */
+uint64_t ctd_cell_load(const struct ctd_cell *cell, const char *base);
+void ctd_cell_store(const struct ctd_cell *cell, char *base, uint64_t value);
+
+/* Copies `count` items of 1, 2, 4 or 8 bytes. */
+void ctd_copy_strided(char *to, size_t to_stride, const char *from, size_t from_stride,
+                      size_t count, unsigned size);
+
+/* Between a number and the bits of an IEEE float of 2, 4 or 8 bytes. The number must be in range.
+ */
+double ctd_real_of_bits(uint64_t bits, unsigned size);
+uint64_t ctd_bits_of_real(double real, unsigned size);
+
+struct ctd_int128 ctd_power_of_ten(unsigned exponent);
+
+/* Whether -limit < value < limit. */
+bool ctd_is_within(struct ctd_int128 value, struct ctd_int128 limit);
+
+/* Arrow's decimals, which are single integers in the host's order. False past 128 bits. */
+bool ctd_load_decimal(const char *at, unsigned size, struct ctd_int128 *value);
+void ctd_store_decimal(char *at, struct ctd_int128 value);
+
+#endif

@@ -1,0 +1,33 @@
+/* Arenas whose lack of memory becomes a status. */
+#ifndef CTD_GUARD_H
+#define CTD_GUARD_H
+
+#include "core/arena.h"
+
+#include <ctdc/runtime.h>
+#include <setjmp.h>
+
+/* Enough for a check of a few dozen fields to need no malloc. */
+#define CTD_SCRATCH_WORDS 4096
+
+struct ctd_guard {
+    struct ctd_arena arena;
+    jmp_buf escape;
+};
+
+typedef ctdc_status ctd_guarded_fn(struct ctd_arena *arena, void *context, ctdc_report **report);
+
+void ctd_guard_init(struct ctd_guard *guard);
+
+/* The arena may only be used inside `work`, which is abandoned if memory runs out. So `work` must
+ * hold nothing that its caller cannot free. */
+ctdc_status ctd_guard_run(struct ctd_guard *guard, ctd_guarded_fn *work, void *context,
+                          ctdc_report **report);
+
+/* The same, with an arena that starts on the stack and is released afterwards. */
+ctdc_status ctd_with_scratch(ctd_guarded_fn *work, void *context, ctdc_report **report);
+
+/* Zeroed memory for any alignment. */
+void *ctd_alloc_aligned(struct ctd_arena *arena, size_t count, size_t size, size_t align);
+
+#endif
