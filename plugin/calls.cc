@@ -4,6 +4,7 @@
 #include "accepts.h"
 #include "attributes.h"
 #include "convert.h"
+#include "cxx.h"
 #include "ledger.h"
 
 static tree handle_marker(tree *node, tree, tree, int, bool *drop)
@@ -63,6 +64,8 @@ void visit_calls(tree function)
     bool is_needed = has_boundaries();
     for (tree link = ledger_newest(ledger::markers); link; link = TREE_CHAIN(link))
         is_needed |= TREE_USED(TREE_VEC_ELT(TREE_VALUE(link), 0));
-    if (is_needed)
+    if (is_needed) {
         visit_body(function);
+        forget_folded_trees();
+    }
 }

@@ -31,6 +31,12 @@ const char *scope_prefix(tree type)
     return declaration ? scoped_name(declaration, get_identifier("")) : "";
 }
 
+void forget_folded_trees()
+{
+    if (c_dialect_cxx())
+        clear_fold_cache();
+}
+
 bool is_in_template(tree type)
 {
     return c_dialect_cxx() && uses_template_parms(type);

@@ -17,6 +17,9 @@ const char *scope_prefix(tree type);
 /* Every type declaration in every namespace and in the classes there. */
 void list_namespace_types(vec<tree> *declarations);
 
+/* After changing a function's body: C++ may have cached folded copies of the old trees. */
+void forget_folded_trees();
+
 /* Whether this is a template's pattern or part of one, whose layout is not known. */
 bool is_in_template(tree type);
 

@@ -113,6 +113,13 @@ const char *argument_problem(const mark_info &mark, tree arguments)
                                         : "needs the name of a sibling field";
 }
 
+bool same_argument(tree left, tree right)
+{
+    if (text_of(left) && text_of(right))
+        return !strcmp(text_of(left), text_of(right));
+    return simple_cst_equal(left, right) == 1;
+}
+
 /* A mark in `CTDC_LIST(int MARK)` lands on the container's own field, before or after its mark. */
 const char *clash(const mark_info &mark, tree declaration, tree arguments)
 {
@@ -121,9 +128,7 @@ const char *clash(const mark_info &mark, tree declaration, tree arguments)
         if (earlier && (earlier->takes == argument::container || mark.takes == argument::container))
             return inside_container;
         if (earlier && mark.takes != argument::none && earlier->takes == mark.takes &&
-            (mark.takes == argument::count ? strcmp(text_of(TREE_VALUE(arguments)),
-                                                    text_of(TREE_VALUE(TREE_VALUE(other)))) != 0
-                                           : !simple_cst_list_equal(arguments, TREE_VALUE(other))))
+            !same_argument(TREE_VALUE(arguments), TREE_VALUE(TREE_VALUE(other))))
             return "is given twice, with different arguments";
     }
     return nullptr;

@@ -201,15 +201,17 @@ shapes::use shapes::intern(tree type)
             found.bits |= width_macro_of(declaration);
         plain = DECL_ORIGINAL_TYPE(declaration);
     }
+    if (tree declaration = naming_typedef_of(plain))
+        read_marks(declaration, &found);
     use result = {CTD_NONE, found.bits | qualifier_marks(type)};
     tree key = representative(type, plain);
     if (found.leaf) {
         result.type = add_leaf(plain, found.leaf, 0);
-    } else if (const use *known = m_uses.get(key)) {
-        result.type = known->type;
+    } else if (const uint32_t *known = m_indices.get(key)) {
+        result.type = *known;
     } else {
         result.type = intern_plain(key);
-        m_uses.put(key, {result.type, qualifier_marks(key)});
+        m_indices.put(key, result.type);
     }
     m_uses.put(type, result);
     return result;
@@ -245,7 +247,8 @@ void shapes::fill(uint32_t type)
     if (kind == CTD_POINTER || kind == CTD_ARRAY)
         derived.target_marks = target.marks & (CTD_OPTIONAL | CTD_BOOLEAN | CTD_KEYED);
     if (kind == CTD_POINTER)
-        derived.target_marks |= target.marks & (CTD_CONST | CTD_VOLATILE | CTD_ATOMIC);
+        derived.target_marks |=
+            target.marks & (CTD_CONST | CTD_VOLATILE | CTD_ATOMIC | CTD_MANAGED);
     if (kind == CTD_VECTOR)
         derived.length = TYPE_VECTOR_SUBPARTS(source).to_constant();
     if (kind == CTD_ARRAY) {

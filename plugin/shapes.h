@@ -72,6 +72,7 @@ class shapes
     scratch m_arena;
     ctd_builder m_builder;
     hash_map<tree, use> m_uses;
+    hash_map<tree, uint32_t> m_indices; /* of the types that they stand for */
     auto_vec<tree> m_type_trees;
     auto_vec<tree> m_row_trees;
     auto_vec<marked_row> m_marked_rows;

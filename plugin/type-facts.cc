@@ -7,20 +7,26 @@
 
 #include "stor-layout.h"
 
+tree naming_typedef_of(tree type)
+{
+    tree name =
+        c_dialect_cxx() && is_tagged_type(type) ? TYPE_NAME(TYPE_MAIN_VARIANT(type)) : NULL_TREE;
+    return name && !DECL_ARTIFICIAL(name) && DECL_SOURCE_LOCATION(name) > BUILTINS_LOCATION
+               ? name
+               : NULL_TREE;
+}
+
 tree typedef_of(tree type)
 {
     tree name = TYPE_NAME(type);
     if (!name || TREE_CODE(name) != TYPE_DECL || !DECL_ORIGINAL_TYPE(name))
         return NULL_TREE;
-    /* C++ gives an unnamed struct the name of its first typedef. */
-    return TYPE_MAIN_VARIANT(type) == type && is_tagged_type(type) ? NULL_TREE : name;
+    return name == naming_typedef_of(type) ? NULL_TREE : name;
 }
 
 static tree tag_of(tree main_variant)
 {
-    tree name = TYPE_NAME(main_variant);
-    if (name && TREE_CODE(name) == TYPE_DECL)
-        name = DECL_ORIGINAL_TYPE(name) ? NULL_TREE : DECL_NAME(name);
+    tree name = naming_typedef_of(main_variant) ? NULL_TREE : TYPE_IDENTIFIER(main_variant);
     return name && !IDENTIFIER_ANON_P(name) ? name : NULL_TREE;
 }
 
@@ -28,7 +34,7 @@ const char *first_name(tree type, bool *is_typedef_name)
 {
     tree main_variant = TYPE_MAIN_VARIANT(type);
     tree tag = tag_of(main_variant);
-    tree first = NULL_TREE;
+    tree first = naming_typedef_of(type);
     *is_typedef_name = !tag;
     if (tag) {
         /* C++ calls va_list's struct "typedef __va_list_tag __va_list_tag". */
@@ -113,7 +119,8 @@ uint32_t qualifier_marks(tree type)
     while (TREE_CODE(type) == ARRAY_TYPE)
         type = TREE_TYPE(type);
     return (TYPE_READONLY(type) ? CTD_CONST : 0) | (TYPE_VOLATILE(type) ? CTD_VOLATILE : 0) |
-           (TYPE_ATOMIC(type) ? CTD_VOLATILE | CTD_ATOMIC : 0);
+           (TYPE_ATOMIC(type) ? CTD_VOLATILE | CTD_ATOMIC : 0) |
+           (RECORD_OR_UNION_TYPE_P(type) && TREE_ADDRESSABLE(type) ? CTD_MANAGED : 0);
 }
 
 uint32_t width_macro_of(tree typedef_declaration)

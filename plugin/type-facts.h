@@ -9,7 +9,10 @@ inline bool is_tagged_type(const_tree type)
     return RECORD_OR_UNION_TYPE_P(type) || TREE_CODE(type) == ENUMERAL_TYPE;
 }
 
-/* The typedef through which `type` was spelt, else NULL_TREE. */
+/* C++ gives an unnamed struct the name of its first typedef, in place of making a variant. */
+tree naming_typedef_of(tree type);
+
+/* Any other typedef through which `type` was spelt, else NULL_TREE. */
 tree typedef_of(tree type);
 
 /* The tag of a struct, union or enum; failing that its first typedef name; else NULL. */

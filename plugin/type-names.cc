@@ -14,7 +14,8 @@ bool read_type_name(tree declaration, type_name *found)
     if (TREE_CODE(declaration) != TYPE_DECL || !is_tagged_type(TREE_TYPE(declaration)))
         return false;
     found->type = TREE_TYPE(declaration);
-    found->is_tag = !DECL_ORIGINAL_TYPE(declaration);
+    found->is_tag =
+        !DECL_ORIGINAL_TYPE(declaration) && declaration != naming_typedef_of(found->type);
     if (!found->is_tag) {
         found->name = scoped_name(declaration, DECL_NAME(declaration));
         return true;

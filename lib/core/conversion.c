@@ -222,6 +222,9 @@ void ctd_plan_copy(struct ctd_converter *converter, const struct ctd_site *site,
              (passed & CTD_ATOMIC))
         ctd_report(comparer, site, CTD_FINDING_UNSUPPORTED,
                    "@ is atomic and no scalar of up to 8 bytes; ignore it, and copy it by hand");
+    else if (((passed | objects[0].marks | objects[1].marks) & CTD_MANAGED) && !borrows)
+        ctd_report(comparer, site, CTD_FINDING_UNSUPPORTED,
+                   "@ has its own copy or destructor, which a conversion would bypass");
     else if (ctd_can_be_absent(&copy->values[0]) && !ctd_can_be_absent(&copy->values[1]) &&
              ctd_default_row(table, &copy->values[1]) == CTD_NONE)
         ctd_report(comparer, site, CTD_FINDING_OPTIONAL,

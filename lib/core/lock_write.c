@@ -243,6 +243,10 @@ const char *ctd_lock_write_entry(const struct ctd_lock_writer *lock, uint32_t ty
                                           .text = &writer.text,
                                           .spell_base = spell_base,
                                           .limit = LONGEST_ENTRY};
+    if (root->kind == CTD_UNSUPPORTED) {
+        *problem = ctd_format(lock->arena, "it is %s", ctd_string(lock->table, root->name));
+        return NULL;
+    }
     write_name(&writer, type, name);
     write_extent(&writer, root);
     if (rule)

@@ -106,6 +106,7 @@ enum ctd_mark {
     CTD_CONST = 1 << 17,
     CTD_VOLATILE = 1 << 18, /* or atomic */
     CTD_ATOMIC = 1 << 19,
+    CTD_MANAGED = 1 << 20, /* a C++ class with its own copy constructor or destructor */
 };
 
 enum ctd_default_kind {
