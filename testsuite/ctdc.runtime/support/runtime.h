@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 
+#define OUTCOME_SIZE 8192
+
 static ctdc_report *report;
 
 static inline const char *status_name(ctdc_status status)
@@ -18,7 +20,7 @@ static inline const char *status_name(ctdc_status status)
 
 static inline const char *tell_outcome(ctdc_status status, bool in_full)
 {
-    static char text[8192];
+    static char text[OUTCOME_SIZE];
     const ctdc_finding *finding;
     int length = snprintf(text, sizeof text, "%s", status_name(status));
     for (size_t i = 0; (finding = ctdc_report_finding(report, i)); i++) {
