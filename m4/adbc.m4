@@ -26,7 +26,10 @@ AS_CASE([$with_adbc],
 
 AS_IF([test $have_adbc = yes], [
   ADBC_CPPFLAGS="-idirafter $ADBC_INCLUDEDIR"
+  # The run path also leads to DuckDB, which is loaded by name.
   ADBC_LIBS="-L$ADBC_LIBDIR -ladbc_driver_manager"
+  AS_CASE([$ADBC_LIBDIR], [/usr/lib | /usr/lib64 | /usr/lib/*-linux-*], [],
+    [ADBC_LIBS="-Wl,-rpath,$ADBC_LIBDIR $ADBC_LIBS"])
   saved_CPPFLAGS=$CPPFLAGS saved_LIBS=$LIBS
   CPPFLAGS="$CPPFLAGS $ADBC_CPPFLAGS" LIBS="$ADBC_LIBS $LIBS"
   AC_LINK_IFELSE(
@@ -47,4 +50,5 @@ AM_CONDITIONAL([HAVE_ADBC], [test $have_adbc = yes])
 AC_SUBST([ADBC_CPPFLAGS])
 AC_SUBST([ADBC_LIBS])
 AC_SUBST([ADBC_LIBDIR])
+AC_CONFIG_FILES([lib/adbc/libctdc-adbc.pc])
 ])

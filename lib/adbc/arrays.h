@@ -1,0 +1,59 @@
+/* Reading the plain Arrow arrays that engines give. */
+#ifndef CTD_ADBC_ARRAYS_H
+#define CTD_ADBC_ARRAYS_H
+
+#include "core/text.h"
+
+#include <ctdc/arrow-abi.h>
+
+struct ctd_chars {
+    const char *start;
+    const char *end;
+};
+
+static inline size_t ctd_chars_length(struct ctd_chars span)
+{
+    return (size_t)(span.end - span.start);
+}
+
+static inline struct ctd_chars ctd_chars_trimmed(struct ctd_chars text)
+{
+    while (text.start < text.end && ctd_is_space(*text.start))
+        text.start++;
+    while (text.start < text.end && ctd_is_space(text.end[-1]))
+        text.end--;
+    return text;
+}
+
+static inline bool ctd_is_null_at(const struct ArrowArray *array, int64_t index)
+{
+    const uint8_t *validity = array->buffers[0];
+    const int64_t bit = array->offset + index;
+    return validity && !(validity[bit >> 3] >> (bit & 7) & 1);
+}
+
+/* A view that borrows from `array`. */
+static inline struct ArrowArray ctd_array_slice(const struct ArrowArray *array, int64_t start,
+                                                int64_t length)
+{
+    struct ArrowArray slice = *array;
+    slice.offset += start;
+    slice.length = length;
+    if (slice.null_count && length != array->length)
+        slice.null_count = -1;
+    return slice;
+}
+
+/* Of an array of format "u" or "z". A null is empty. */
+static inline struct ctd_chars ctd_text_at(const struct ArrowArray *array, int64_t index)
+{
+    const char *bytes = array->buffers[2];
+    if (!bytes || ctd_is_null_at(array, index)) {
+        const char *empty = "";
+        return (struct ctd_chars){empty, empty};
+    }
+    const int32_t *offsets = (const int32_t *)array->buffers[1] + array->offset + index;
+    return (struct ctd_chars){bytes + offsets[0], bytes + offsets[1]};
+}
+
+#endif

@@ -1,0 +1,56 @@
+/* Scopes: memory and handles that are released together, and failures that unwind to their owner.
+ *
+ * A failure never unwinds through an engine: each callback that one calls runs its own scope. */
+#ifndef CTD_ADBC_SCOPE_H
+#define CTD_ADBC_SCOPE_H
+
+#include "core/text.h"
+
+#include <ctdc/connector.h>
+
+#include <setjmp.h>
+
+struct ctd_scope {
+    struct ctd_arena arena;
+    ctdc_report **report;
+    const char *subject; /* the file or table that messages are about */
+    struct ctd_cleanup *cleanups;
+    jmp_buf *escape;
+    ctdc_status status;
+};
+
+typedef void ctd_scope_body_fn(struct ctd_scope *scope, void *argument);
+
+/* Runs `body` in a new scope. If it succeeds, the scope lives on in what `body` made. */
+ctdc_status ctd_scope_open(ctdc_report **report, ctd_scope_body_fn *body, void *argument);
+
+ctdc_status ctd_scope_run(struct ctd_scope *scope, ctd_scope_body_fn *body, void *argument);
+void ctd_scope_free(struct ctd_scope *scope);
+
+/* A zeroed object that is given to `release` when the scope is freed, the newest first. */
+void *ctd_scope_own(struct ctd_scope *scope, size_t size, void (*release)(void *object));
+
+/* Each is blank, and is released with the scope if it has been filled in. */
+struct ArrowSchema *ctd_scope_schema(struct ctd_scope *scope);
+struct ArrowArray *ctd_scope_array(struct ctd_scope *scope);
+struct ArrowArrayStream *ctd_scope_stream(struct ctd_scope *scope);
+int *ctd_scope_descriptor(struct ctd_scope *scope); /* blank is -1 */
+
+/* Fails with "SUBJECT: TEXT". */
+_Noreturn void ctd_scope_fail(struct ctd_scope *scope, ctdc_status status, const char *format, ...)
+    CTD_PRINTF(3, 4);
+
+/* Fails with "row ROW: field 'PATH' of SUBJECT TEXT". */
+_Noreturn void ctd_scope_fail_at(struct ctd_scope *scope, ctdc_status status, const char *path,
+                                 uint64_t row, const char *format, ...) CTD_PRINTF(5, 6);
+
+/* Fails with "SUBJECT: cannot ACTION: " and the text of errno. */
+_Noreturn void ctd_scope_fail_errno(struct ctd_scope *scope, const char *action);
+
+/* Fails unless `status`, which has been reported already, is CTDC_OK. */
+void ctd_scope_require(struct ctd_scope *scope, ctdc_status status);
+
+/* A copy of the user's struct `given`, which begins with its size, as `size` bytes. */
+void *ctd_scope_options(struct ctd_scope *scope, const void *given, size_t size, const char *type);
+
+#endif

@@ -1,0 +1,72 @@
+# Modes, paths, and failures that leave a file as it was.
+# shellcheck shell=bash source=testsuite/ctdc.adbc/support/pipe.sh
+. "${top_srcdir:?}/testsuite/ctdc.adbc/support/pipe.sh"
+
+printf 'id,zip,age\n1,007,36\n' >one.csv
+printf 'id,zip,age\n2,"a;b",\n' >two.csv
+printf 'zip,people\na,1\n' >tally.csv
+people 100000 >many.csv
+
+for format in csv json parquet; do
+    expect "$format: append creates" 0 "1 rows" pipe person one.csv out.$format append
+    refused "$format: create" $FAILED "out.$format: already exists" person two.csv out.$format create
+    expect "$format: append" 0 "1 rows" pipe person two.csv out.$format append
+    gives "$format: both rows are there" $'id,zip,age\n1,007,36\n2,a;b,' person out.$format
+    for mode in overwrite append; do
+        on_small_disk refused "$format: $mode on a full disk" $FAILED "out.$format: 
+File too large" person many.csv out.$format $mode
+    done
+    pipe person two.csv out.$format
+    gives "$format: overwrite" $'id,zip,age\n2,a;b,' person out.$format
+    adbc-sql duckdb :memory: "COPY (FROM 'tally.csv') TO 'other.$format'"
+    refused "$format: append to other columns" $DRIFT "missing field 'id'
+other.$format: exists, and its columns are not the contract's" person one.csv other.$format append
+done
+
+printf 'Title\r\nAGE;zip;id\r\n36;007;1' >saved.csv
+pipe person two.csv saved.csv append
+holds "append follows the file's columns and dialect" saved.csv \
+    $'Title\r\nAGE;zip;id\r\n36;007;1\r\n;"a;b";2\r'
+printf 'id,zip,age\n1,"a\n' >broken.csv
+refused "append to a malformed file" $FAILED "unterminated quote" person one.csv broken.csv append
+adbc-sql duckdb :memory: "COPY (SELECT 36 AS age, 1::BIGINT AS id, '007' AS zip) TO 'out.parquet'"
+pipe person two.csv out.parquet append
+gives "append to Parquet in another order" $'id,zip,age\n1,007,36\n2,a;b,' person out.parquet
+echo '[{"id":1,"zip":"a","age":1}]' >array.json
+refused "append to a JSON array" $INVALID "is one JSON array" person one.csv array.json append
+
+cp many.csv same.csv
+pipe person same.csv same.csv
+check "a file can be its own source" cmp many.csv same.csv
+
+chmod 640 out.csv
+ln -s out.csv link.csv
+pipe person one.csv link.csv
+check "overwrite follows a link" test -L link.csv -a "$(cat out.csv)" = "$(cat one.csv)"
+check "and keeps the permissions" test "$(stat -c %a out.csv)" = 640
+(umask 027 && pipe person one.csv new.csv create)
+check "a new file follows the umask" test "$(stat -c %a new.csv)" = 640
+
+mkdir folder.csv
+mkfifo fifo.csv
+refused "a folder as the sink" $INVALID "is not a regular file" person one.csv folder.csv
+refused "a pipe as the source" $INVALID "is not a regular file" person fifo.csv out.csv
+refused "no such source" $FAILED "none.csv: cannot open it: No such file" person none.csv out.csv
+refused "no such folder" $FAILED "none/out.csv: cannot write in its folder" \
+    person one.csv none/out.csv
+
+# Each name has a neighbour that DuckDB would match or read instead.
+mkdir id=9 '~'
+cp two.csv a1.csv
+for name in "it's \"so\"; --" 'a[1]' 'a*' id=9/data \~/data; do
+    pipe person one.csv "$name.csv" && pipe person "$name.csv" "$name.parquet"
+    gives "the path $name is data" "$(cat one.csv)" person "$name.parquet"
+done
+
+names='it'\''s,"x""); DROP TABLE t; --",a/b~c
+1,'\'',2'
+echo "$names" >names.csv
+for place in names.json names.parquet 'sqlite:n.db:a"b'\''c' 'duckdb:n.duckdb:a"b'\''c'; do
+    pipe quoted names.csv "$place" && pipe quoted names.csv "$place" append
+    gives "names with quotes are data in $place" "$names"$'\n1,\',2' quoted "$place"
+done

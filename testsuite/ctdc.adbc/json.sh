@@ -1,0 +1,49 @@
+# The keys of a JSON file are pinned at every depth, and its leaves are parsed without loss.
+# shellcheck shell=bash source=testsuite/ctdc.adbc/support/pipe.sh
+. "${top_srcdir:?}/testsuite/ctdc.adbc/support/pipe.sh"
+
+first='{"id":1,"address":{"city":"Köln \"\\\n\u0001","zip":7},"events":[],"metrics":{"1":2,"-3":null}}'
+second='{"id":2,"address":{"city":"","zip":null},"events":[{"at":5,"tags":["a",null]},{"at":6,"tags":[]}],"metrics":{}}'
+both=$first$'\n'$second
+echo "$both" >in.jsonl
+pipe nested in.jsonl out.parquet && pipe nested out.parquet out.json
+holds "nested rows survive JSON and Parquet" out.json "$both"
+printf '\xef\xbb\xbf[\r\n%s,\r\n%s\r\n]' "$first" "$second" >in.json
+pipe nested in.json array.json
+holds "an array with a byte-order mark and CRLF" array.json "$both"
+echo "${both//zip/code}" >in.json
+refused "rename below the top" $INVALID "field 'address.zip' of in.json is fed by a key of another" \
+    nested_renamed in.json renamed.json
+
+printf '{"zip":"007","ID":1}\n{"ID":"2","zip":"a"}\n{"ID":3.0,"zip":"b"}' >in.json
+gives "any order and case; an optional key left out" $'id,zip,age\n1,007,\n2,a,\n3,b,' person in.json
+echo '{"id":1,"more":{"x":[1]},"zip":"a","age":2}' >in.json
+gives "backward passes over a key" $'id,zip,age\n1,a,2' backward in.json
+echo '[]' >in.json
+gives "no rows" id,zip,age person in.json
+
+# bad NAME STATUS MESSAGE FROM TO: with FROM in the second row changed to TO.
+bad() {
+    printf '%s\n%s\n' "$first" "${second/"$4"/"$5"}" >in.json
+    refused "$1" "$2" "$3" nested in.json out.parquet
+}
+bad "a renamed key" $DRIFT "extra field 'key'" '"id"' '"key"'
+bad "a renamed key in a list" $DRIFT "extra field 'events[].when'" '"at":6' '"when":6'
+bad "a key in two cases" $DRIFT "[ctdc-duplicate]" '"id"' '"ID"'
+bad "a duplicate key" $FAILED 'duplicate key "id"' '"id":2' '"id":2,"id":3'
+bad "a required key left out" $BAD_VALUE "row 2: field 'id'" '"id":2,' ''
+bad "a fraction in a list" $BAD_VALUE \
+    "row 2: field 'events[].at' of in.json is '1.7', which is not a whole number" 6 1.7
+bad "an overflow" $BAD_VALUE "is '32768', which is out of range (expected int16)" 6 32768
+bad "a number that a double may have rounded" $BAD_VALUE "may have been rounded" 2 9007199254740993.0
+bad "a number for a string" $BAD_VALUE \
+    "row 2: field 'events[].tags[]' of in.json is '7', which is not a JSON string" '"a"' 7
+bad "a bad map key" $BAD_VALUE "row 2: field 'metrics<key>' of in.json is 'x'" '{}' '{"x":1}'
+bad "a number for a list" $FAILED "Expected ARRAY" '["a",null]' 3
+bad "a malformed last row" $FAILED 'Malformed JSON in file "in.json"' '{}}' '{'
+echo '{"id":1,"zip":"a","agee":3}' >in.json
+refused "a renamed optional key" $DRIFT "missing field 'age'" person in.json out.parquet
+
+awk 'BEGIN { for (i = 1; i <= 50000; i++) print "{\"id\":" i ",\"zip\":\"a\"}" }' >in.json
+echo '{"id":0,"zip":"a","late":1}' >>in.json
+refused "a key that only the last row has" $DRIFT "extra field 'late'" person in.json out.parquet

@@ -1,0 +1,79 @@
+/* The row types of this suite. */
+#ifndef TESTSUITE_ADBC_ROWS_H
+#define TESTSUITE_ADBC_ROWS_H
+
+#include <ctdc.h>
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef const char *maybe_string CTDC_OPTIONAL;
+typedef CTDC_MAYBE(int32_t) maybe_int32;
+
+struct person {
+    int64_t id;
+    char zip[8];
+    maybe_int32 age;
+};
+
+struct tally {
+    const char *zip;
+    int64_t people;
+};
+
+/* The bool is first because DuckDB lets go of a batch once it has copied such a column. */
+struct scalars {
+    CTDC_MAYBE(bool) flag;
+    CTDC_MAYBE(int8_t) i8;
+    CTDC_MAYBE(int64_t) i64;
+    CTDC_MAYBE(uint64_t) u64;
+    CTDC_MAYBE(float) f32;
+    CTDC_MAYBE(double) f64;
+    CTDC_MAYBE(CTDC_DECIMAL(5, 2)) price;
+    CTDC_MAYBE(CTDC_DECIMAL(38, 10)) wide;
+    CTDC_MAYBE(ctdc_date) day;
+    CTDC_MAYBE(ctdc_time_micros) clock;
+    CTDC_MAYBE(ctdc_timestamp) utc;
+    CTDC_MAYBE(ctdc_local_timestamp) wall;
+    maybe_string text;
+};
+
+struct address {
+    const char *city;
+    maybe_int32 zip;
+};
+
+struct event {
+    int16_t at;
+    CTDC_LIST(maybe_string) tags;
+};
+
+struct account {
+    int64_t id;
+    struct address address;
+    CTDC_LIST(struct event) events;
+    CTDC_MAP(int32_t, maybe_int32) metrics;
+};
+
+struct quoted {
+    int32_t a CTDC_NAME("it's");
+    const char *b CTDC_NAME("x\"); DROP TABLE t; --");
+    int32_t c CTDC_NAME("a/b~c");
+};
+
+enum colour {
+    RED,
+    GREEN
+};
+
+struct unusual {
+    enum colour colour;
+    CTDC_LIST(uint8_t) data;
+    int32_t pair[2];
+};
+
+struct nanos {
+    ctdc_timestamp_nanos at;
+};
+
+#endif
