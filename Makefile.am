@@ -11,7 +11,8 @@ check_PROGRAMS =
 lib_LTLIBRARIES =
 noinst_LTLIBRARIES =
 CLEANFILES =
-EXTRA_DIST = quickstart .clang-format examples build-aux/check-compilers build-aux/check-system-headers
+EXTRA_DIST = quickstart .clang-format examples \
+	build-aux/demo build-aux/install-packages build-aux/check-compilers build-aux/check-system-headers
 include_HEADERS = include/ctdc.h
 
 include lib/core/Makemodule.am
