@@ -31,10 +31,15 @@ Install g++ and libgmp-dev (Debian, Ubuntu) or gcc-c++ and gmp-devel (Fedora, RH
 AC_LANG_POP([C++])
 AS_IF([test -z "$OBJCOPY"], [AC_MSG_ERROR([objcopy is missing. Install binutils.])])
 
+dnl Whoever names a private prefix expects nothing to be written outside it.
 AC_ARG_WITH([gcc-plugin-dir],
   [AS_HELP_STRING([--with-gcc-plugin-dir=DIR],
-    [install ctdc.so in DIR @<:@default: GCC's own plugin directory@:>@])],
-  [gccplugindir=$withval], [gccplugindir=$gcc_own_plugin_dir])
+    [install ctdc.so in DIR @<:@default: GCC's own plugin directory if PREFIX is /usr/local or
+     contains it, else LIBDIR/ctdc@:>@])],
+  [gccplugindir=$withval],
+  [AS_CASE([$prefix:$gcc_own_plugin_dir],
+    [NONE:* | /usr/local:* | "$prefix:$prefix"/*], [gccplugindir=$gcc_own_plugin_dir],
+    [gccplugindir='${libdir}/ctdc'])])
 AS_CASE([$gccplugindir], [/* | '${'*], [],
   [AC_MSG_ERROR([--with-gcc-plugin-dir needs an absolute directory])])
 
