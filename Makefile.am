@@ -22,5 +22,7 @@ include plugin/Makemodule.am
 include cli/Makemodule.am
 include cli/schema/Makemodule.am
 include doc/Makemodule.am
+include doc/man/Makemodule.am
+include packaging/Makemodule.am
 include testsuite/Makemodule.am
 include lib/adbc/Makemodule.am

@@ -18,6 +18,7 @@ CTDC_ADBC
 CTDC_JANSSON
 CTDC_DEVELOPER_OPTIONS
 
+AC_CONFIG_FILES([packaging/ctdc.pc])
 AC_CONFIG_FILES([Makefile])
 AC_CONFIG_FILES([lib/runtime/libctdc.pc])
 AC_OUTPUT

@@ -1,0 +1,47 @@
+# A program that links libctdc, through libctdc.pc and through CMake.
+# shellcheck shell=bash source=testsuite/installcheck/project.bash
+. "${top_srcdir:?}/testsuite/installcheck/project.bash"
+needs "a plugin for this machine's own GCC" test "$(machine_of "$TARGET_CC")" = "$(machine_of "$HOST_CC")"
+
+cat >peer.c <<'EOF'
+#include <ctdc/runtime.h>
+#include <stdio.h>
+
+struct ours { int32_t id; };
+struct theirs { int64_t id; };
+CTDC_DESCRIBE(ours, struct ours);
+CTDC_DESCRIBE(theirs, struct theirs);
+
+int main(void)
+{
+    ctdc_report *report = NULL;
+    const ctdc_status status = ctdc_check(&theirs, &ours, "exact", &report);
+    fputs(ctdc_report_text(report), stdout);
+    ctdc_report_free(report);
+    return status;
+}
+EOF
+finding="field 'id' is int64, expected int32 [ctdc-type]"
+
+# HOST_CC links, since it built the library, with any sanitizers.
+# shellcheck disable=SC2046,SC2086 # compilers and flags are lists of words
+build() {
+    $TARGET_CC $(pkg-config --cflags ctdc libctdc) -c peer.c &&
+        $HOST_CC peer.o $(pkg-config --libs libctdc) -o peer
+}
+succeeds "it builds with pkg-config" build
+expect "it finds drift at run time" 1 "$finding" \
+    env LD_LIBRARY_PATH="$(pkg-config --variable=libdir libctdc)" ./peer
+
+needs cmake cmake --version
+cat >CMakeLists.txt <<'EOF'
+cmake_minimum_required(VERSION 3.15)
+project(peer C)
+find_package(ctdc REQUIRED COMPONENTS plugin libctdc)
+add_executable(peer peer.c)
+target_link_libraries(peer PRIVATE ctdc::plugin ctdc::libctdc)
+EOF
+succeeds "CMake finds the library" cmake -S . -B build \
+    -DCMAKE_C_LINK_EXECUTABLE="$HOST_CC <LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>"
+succeeds "it builds with CMake" cmake --build build
+expect "that program finds drift too" 1 "$finding" build/peer
