@@ -5,6 +5,11 @@
 
 #include <stdlib.h>
 
+enum {
+    FEWEST_BYTES = 1024,
+    MOST_GROWTH = 64,
+};
+
 static void release_array(struct ArrowArray *array)
 {
     struct ctd_buffers *buffers = array->private_data;
@@ -94,13 +99,15 @@ bool ctd_array_grow(struct ArrowArray *array, const struct ctd_field *field, siz
     return true;
 }
 
-bool ctd_array_grow_bytes(struct ctd_buffers *buffers, size_t more)
+/* Guesses from the values so far what the rest will need, so that the bytes seldom move. */
+bool ctd_array_grow_bytes(struct ArrowArray *array, size_t more)
 {
-    enum {
-        FEWEST_BYTES = 1024
-    };
+    struct ctd_buffers *buffers = array->private_data;
+    const size_t share = array->length ? buffers->capacity / (size_t)array->length : 0;
+    const uint64_t guess =
+        (uint64_t)buffers->bytes_size * (share < MOST_GROWTH ? share : MOST_GROWTH) + FEWEST_BYTES;
     const size_t capacity =
-        grown(buffers->bytes_size, more < FEWEST_BYTES ? FEWEST_BYTES : more, 0);
+        grown(buffers->bytes_size, guess > more && guess <= INT32_MAX ? (size_t)guess : more, 0);
     char *bytes = capacity ? realloc(buffers->bytes, capacity) : NULL;
     if (bytes) {
         buffers->exported[2] = buffers->bytes = bytes;

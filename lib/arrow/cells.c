@@ -30,29 +30,6 @@ void ctd_cell_store(const struct ctd_cell *cell, char *base, uint64_t value)
     }
 }
 
-static inline void copy_each(char *to, size_t to_stride, const char *from, size_t from_stride,
-                             size_t count, unsigned size)
-{
-#pragma GCC unroll 8
-    for (size_t i = 0; i < count; i++)
-        memcpy(to + i * to_stride, from + i * from_stride, size);
-}
-
-void ctd_copy_strided(char *to, size_t to_stride, const char *from, size_t from_stride,
-                      size_t count, unsigned size)
-{
-    if (to_stride == size && from_stride == size)
-        memcpy(to, from, count * size);
-    else if (size == 8)
-        copy_each(to, to_stride, from, from_stride, count, 8);
-    else if (size == 4)
-        copy_each(to, to_stride, from, from_stride, count, 4);
-    else if (size == 2)
-        copy_each(to, to_stride, from, from_stride, count, 2);
-    else
-        copy_each(to, to_stride, from, from_stride, count, 1);
-}
-
 /* C11 has no type for binary16: a sign, 5 bits of exponent biased by 15, and 10 of fraction. */
 static double real_of_half(uint64_t bits)
 {

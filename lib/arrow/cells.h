@@ -6,7 +6,20 @@
 
 #include <string.h>
 
+/* For a loop that is compiled once for each constant that it is called with. */
+#define CTD_SPECIALISED static inline __attribute__((always_inline))
+
 #define CTD_HOST_IS_BIG_ENDIAN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+
+/* Rows move in blocks of this size, which stay in the nearest cache while each column passes. */
+#define CTD_BLOCK_BYTES 16384
+
+/* Lets the next block arrive from memory while a slow loop works on this one. */
+static inline void ctd_prefetch_next_block(const char *row)
+{
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the address may be past the rows */
+    __builtin_prefetch((const void *)((uintptr_t)row + CTD_BLOCK_BYTES));
+}
 
 /* Where up to 64 bits lie in a struct. */
 struct ctd_cell {
@@ -58,6 +71,34 @@ static inline void ctd_store_plain(void *at, unsigned size, uint64_t value)
     }
 }
 
+static inline const char *ctd_load_pointer(const char *at)
+{
+    const char *pointer;
+    memcpy((void *)&pointer, at, sizeof pointer);
+    return pointer;
+}
+
+/* For a short string, two overlapping moves cost less than a call to memcpy. */
+static inline void ctd_copy_bytes(char *to, const char *from, size_t length)
+{
+    if (length > 32) {
+        memcpy(to, from, length);
+    } else if (length >= 16) {
+        memcpy(to, from, 16);
+        memcpy(to + length - 16, from + length - 16, 16);
+    } else if (length >= 8) {
+        memcpy(to, from, 8);
+        memcpy(to + length - 8, from + length - 8, 8);
+    } else if (length >= 4) {
+        memcpy(to, from, 4);
+        memcpy(to + length - 4, from + length - 4, 4);
+    } else if (length) {
+        to[0] = from[0];
+        to[length / 2] = from[length / 2];
+        to[length - 1] = from[length - 1];
+    }
+}
+
 static inline uint64_t ctd_extend_sign(uint64_t value, unsigned bits)
 {
     const uint64_t sign = UINT64_C(1) << (bits - 1);
@@ -78,10 +119,6 @@ static inline bool ctd_cell_holds(const struct ctd_cell *cell, struct ctd_intege
 /* A signed cell's value comes back as 64-bit two's complement. */
 uint64_t ctd_cell_load(const struct ctd_cell *cell, const char *base);
 void ctd_cell_store(const struct ctd_cell *cell, char *base, uint64_t value);
-
-/* Copies `count` items of 1, 2, 4 or 8 bytes. */
-void ctd_copy_strided(char *to, size_t to_stride, const char *from, size_t from_stride,
-                      size_t count, unsigned size);
 
 /* Between a number and the bits of an IEEE float of 2, 4 or 8 bytes. The number must be in range.
  */

@@ -6,14 +6,14 @@
 #include <inttypes.h>
 
 enum {
-    BLOCK_BYTES = 1 << 14, /* of rows, which stay in the nearest cache while each column passes */
-    FEWEST_BLOCK_ROWS = 8, /* and a multiple of it, so that blocks fill whole bytes of a bitmap */
+    FEWEST_BLOCK_ROWS = 8 /* and a multiple of it, so that blocks fill whole bytes of a bitmap */
 };
 
 ctdc_status ctd_move_rows(struct ctd_movement *movement, ctd_move_fn *move, void *context,
                           size_t count, size_t row_size, ctdc_report **report)
 {
-    const size_t block = (BLOCK_BYTES / (row_size + 1) / FEWEST_BLOCK_ROWS + 1) * FEWEST_BLOCK_ROWS;
+    const size_t block =
+        (CTD_BLOCK_BYTES / (row_size + 1) / FEWEST_BLOCK_ROWS + 1) * FEWEST_BLOCK_ROWS;
     const uint64_t rows_before = movement->rows_before;
     *movement = (struct ctd_movement){.report = report, .rows_before = rows_before + count};
     for (size_t first = 0; first < count; first += block) {

@@ -1,4 +1,4 @@
-/* Reads any one value with every check, and the common kinds of column in tight loops. */
+/* Reads any value, with every check. */
 #include "arrow/read_values.h"
 
 #include "runtime/guard.h"
@@ -141,15 +141,30 @@ static bool read_sequence(struct ctd_reading *reading, const struct ctd_field *f
                            (struct ctd_targets){items, field->stride, length});
 }
 
-static bool read_fields(struct ctd_reading *reading, const struct ctd_field *field,
-                        const struct ctd_column *column, int64_t index, struct ctd_targets targets)
+static bool read_column(struct ctd_reading *reading, struct ctd_strands *strands,
+                        const struct ctd_field *field, const struct ctd_column *column,
+                        int64_t index, struct ctd_targets targets);
+
+static bool read_fields(struct ctd_reading *reading, struct ctd_strands *strands,
+                        const struct ctd_field *field, const struct ctd_column *column,
+                        int64_t index, struct ctd_targets targets)
 {
     targets.first += field->cell.offset;
     for (uint32_t i = 0; i < field->child_count; i++)
-        if (!ctd_read_values(reading, &field->children[i], &column->children[i],
-                             column->offset + index, targets))
+        if (!read_column(reading, strands, &field->children[i], &column->children[i],
+                         column->offset + index, targets))
             return false;
     return true;
+}
+
+static bool read_struct(struct ctd_reading *reading, const struct ctd_field *field,
+                        const struct ctd_column *column, int64_t index, char *base)
+{
+    struct ctd_strands strands = {.to_rows = true, .count = 1};
+    const bool is_read =
+        read_fields(reading, &strands, field, column, index, (struct ctd_targets){base, 0, 1});
+    ctd_strands_flush(&strands);
+    return is_read;
 }
 
 /* Sets the flags and allocates the targets on the way to a value, or to where it is absent. */
@@ -204,113 +219,35 @@ static bool read_value(struct ctd_reading *reading, const struct ctd_field *fiel
     if (field->form <= CTD_FORM_LEAF)
         return read_number(movement, field, column, index, base);
     if (field->form == CTD_FORM_STRUCT)
-        return read_fields(reading, field, column, index, (struct ctd_targets){base, 0, 1});
+        return read_struct(reading, field, column, index, base);
     if (!ctd_column_span(column, index, &span))
         return fail_out_of_bounds(movement, field);
     return field->form == CTD_FORM_ENUM ? read_enum(movement, field, &span, base)
                                         : read_sequence(reading, field, column, &span, base);
 }
 
-static inline void copy_flagged(const struct ctd_field *field, const struct ctd_column *column,
-                                int64_t index, struct ctd_targets targets, unsigned width)
+static bool read_column(struct ctd_reading *reading, struct ctd_strands *strands,
+                        const struct ctd_field *field, const struct ctd_column *column,
+                        int64_t index, struct ctd_targets targets)
 {
-    const int64_t at = column->offset + index;
-    const uint8_t *validity = column->validity;
-    const char *from = column->values + at * width;
-    char *value = targets.first + field->cell.offset;
-    char *flag = targets.first + field->hops->cell.offset;
-    for (size_t i = 0; i < targets.count; i++) {
-        const bool is_present = !validity || ctd_bit(validity, at + (int64_t)i);
-        const uint64_t mask = 0 - (uint64_t)is_present;
-        flag[i * targets.stride] = (char)is_present;
-        ctd_store_plain(value + i * targets.stride, width,
-                        ctd_load_plain(from + i * width, width) & mask);
-    }
-}
-
-static void read_flagged(const struct ctd_field *field, const struct ctd_column *column,
-                         int64_t index, struct ctd_targets targets)
-{
-    if (column->format.width == 8)
-        copy_flagged(field, column, index, targets, 8);
-    else if (column->format.width == 4)
-        copy_flagged(field, column, index, targets, 4);
-    else
-        copy_flagged(field, column, index, targets, column->format.width);
-}
-
-static void read_bools(const struct ctd_field *field, const struct ctd_column *column,
-                       int64_t index, struct ctd_targets targets)
-{
-    const int64_t at = column->offset + index;
-    const char *bits = column->values;
-    char *to = targets.first + field->cell.offset;
+    if (field->form == CTD_FORM_STRUCT && column->route == CTD_DIRECT && !field->hop_count &&
+        !ctd_column_has_nulls(column, index, targets.count))
+        return read_fields(reading, strands, field, column, index, targets);
+    if (ctd_read_run(reading->arena, strands, field, column, index, targets))
+        return true;
     for (size_t i = 0; i < targets.count; i++)
-        to[i * targets.stride] = (char)ctd_bit(bits, at + (int64_t)i);
-}
-
-/* Terminated strings, from one stretch of bytes. False leaves it to read_value to say why. */
-static bool read_strings(struct ctd_arena *arena, const struct ctd_field *field,
-                         const struct ctd_column *column, int64_t index, struct ctd_targets targets)
-{
-    const unsigned width = column->format.width;
-    const char *offsets = column->values + (column->offset + index) * width;
-    const char *bytes = column->extra;
-    const bool is_array = field->is_array;
-    const int64_t longest = is_array ? (int64_t)field->type->length - 1 : INT64_MAX;
-    const int64_t last = ctd_offset_at(offsets, width, (int64_t)targets.count);
-    int64_t start = ctd_offset_at(offsets, width, 0);
-    if (start < 0 || last < start || last > column->limit ||
-        memchr(bytes + start, '\0', (size_t)(last - start)))
-        return false;
-    char *copy = is_array ? NULL : ctd_alloc_raw(arena, (size_t)(last - start) + targets.count, 1);
-    char *to = targets.first + field->cell.offset;
-    for (size_t i = 1; i <= targets.count; i++, to += targets.stride) {
-        const int64_t end = ctd_offset_at(offsets, width, (int64_t)i);
-        if (end < start || end > last || end - start > longest)
+        if (!read_value(reading, field, column, index + (int64_t)i,
+                        targets.first + i * targets.stride))
             return false;
-        const size_t length = (size_t)(end - start);
-        memcpy(is_array ? to : copy, bytes + start, length);
-        if (!is_array) {
-            memcpy(to, (const void *)&copy, sizeof copy);
-            copy[length] = '\0';
-            copy += length + 1;
-        }
-        start = end;
-    }
     return true;
 }
 
 bool ctd_read_values(struct ctd_reading *reading, const struct ctd_field *field,
                      const struct ctd_column *column, int64_t index, struct ctd_targets targets)
 {
-    const enum ctd_storage storage = column->format.storage;
-    if (column->is_verbatim && ctd_field_has_plain_flag(field)) {
-        read_flagged(field, column, index, targets);
-        return true;
-    }
-    if (column->route == CTD_DIRECT && !field->hop_count &&
-        !ctd_column_has_nulls(column, index, targets.count)) {
-        const unsigned width = column->format.width;
-        if (column->is_verbatim) {
-            ctd_copy_strided(targets.first + field->cell.offset, targets.stride,
-                             column->values + (column->offset + index) * width, width,
-                             targets.count, width);
-            return true;
-        }
-        if (storage == CTD_STORED_AS_BITS && field->cell.plain_size == 1) {
-            read_bools(field, column, index, targets);
-            return true;
-        }
-        if (field->form == CTD_FORM_STRUCT)
-            return read_fields(reading, field, column, index, targets);
-        if (field->form == CTD_FORM_STRING && storage == CTD_STORED_AS_BYTES &&
-            !field->is_counted && read_strings(reading->arena, field, column, index, targets))
-            return true;
-    }
-    for (size_t i = 0; i < targets.count; i++)
-        if (!read_value(reading, field, column, index + (int64_t)i,
-                        targets.first + i * targets.stride))
-            return false;
-    return true;
+    struct ctd_strands strands = {
+        .to_rows = true, .stride = targets.stride, .count = targets.count};
+    const bool is_read = read_column(reading, &strands, field, column, index, targets);
+    ctd_strands_flush(&strands);
+    return is_read;
 }

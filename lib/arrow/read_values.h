@@ -2,19 +2,12 @@
 #ifndef CTD_READ_VALUES_H
 #define CTD_READ_VALUES_H
 
-#include "arrow/columns.h"
 #include "arrow/movement.h"
+#include "arrow/read_runs.h"
 
 struct ctd_reading {
     struct ctd_movement movement;
     struct ctd_arena *arena; /* for what the rows point to */
-};
-
-/* Structs or elements, which start zeroed. */
-struct ctd_targets {
-    char *first;
-    size_t stride;
-    size_t count;
 };
 
 /* Fills the field of each target, from the column's values at `index` and after. */

@@ -14,6 +14,7 @@ struct ctdc_reader {
     struct ctd_field root;
     struct ctd_column columns;
     struct ctd_reading reading;
+    bool needs_zeroing;
 };
 
 struct preparation {
@@ -76,6 +77,17 @@ static ctdc_status pair_enumerators(struct ctd_arena *arena, const struct prepar
     return status;
 }
 
+/* Whether reading writes to every member, whatever the values are. */
+static bool is_overwritten(const struct ctd_field *field, const struct ctd_column *column)
+{
+    if (field->hop_count || field->form != CTD_FORM_STRUCT)
+        return !field->hop_count && column->is_verbatim;
+    bool is_all = column->route == CTD_DIRECT && field->child_count == field->type->count;
+    for (uint32_t i = 0; is_all && i < field->child_count; i++)
+        is_all = is_overwritten(&field->children[i], &column->children[i]);
+    return is_all;
+}
+
 static ctdc_status prepare(struct ctd_arena *arena, void *context, ctdc_report **report)
 {
     const struct preparation *preparation = context;
@@ -91,6 +103,7 @@ static ctdc_status prepare(struct ctd_arena *arena, void *context, ctdc_report *
     if (!status)
         status = ctd_columns_of_plan(arena, &reader->root, preparation->schema, data.table,
                                      &reader->columns, report);
+    reader->needs_zeroing = status || !is_overwritten(&reader->root, &reader->columns);
     if (!status && preparation->written)
         status = pair_enumerators(arena, preparation, report);
     return status;
@@ -143,7 +156,9 @@ static bool read_block(void *context, size_t first, size_t count)
     const struct batch_reading *batch = context;
     ctdc_reader *reader = batch->reader;
     const size_t size = batch->rows.stride;
-    char *rows = memset(batch->rows.first + first * size, 0, count * size);
+    char *rows = batch->rows.first + first * size;
+    if (reader->needs_zeroing)
+        memset(rows, 0, count * size);
     return ctd_read_values(&reader->reading, &reader->root, &reader->columns, (int64_t)first,
                            (struct ctd_targets){rows, size, count});
 }

@@ -7,6 +7,10 @@
 bool ctd_is_ascii(const char *bytes, size_t length)
 {
     uint64_t seen = 0;
+    for (uint64_t words[4]; length >= sizeof words; bytes += sizeof words, length -= sizeof words) {
+        memcpy(words, bytes, sizeof words);
+        seen |= (words[0] | words[1]) | (words[2] | words[3]);
+    }
     for (uint64_t word; length >= sizeof word; bytes += sizeof word, length -= sizeof word) {
         memcpy(&word, bytes, sizeof word);
         seen |= word;

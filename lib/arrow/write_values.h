@@ -2,15 +2,8 @@
 #ifndef CTD_WRITE_VALUES_H
 #define CTD_WRITE_VALUES_H
 
-#include "arrow/arrays.h"
 #include "arrow/movement.h"
-
-/* Structs or elements. */
-struct ctd_sources {
-    const char *first;
-    size_t stride;
-    size_t count;
-};
+#include "arrow/write_runs.h"
 
 /* Appends the field of each source to the array. */
 bool ctd_write_values(struct ctd_movement *movement, const struct ctd_field *field,
