@@ -9,9 +9,16 @@
 
 struct ctd_accepted;
 
-/* The two flags say whether the comparer looks at the nullable flags of each. */
+/* What can make a difference to the comparer, under the rule in question. */
+struct ctd_minded {
+    bool order;
+    bool letter_case;
+    bool field_nulls;
+    bool element_nulls;
+};
+
 const struct ctd_accepted *ctd_accept(struct ctd_arena *arena, const struct ArrowSchema *schema,
-                                      bool minds_fields, bool minds_elements);
+                                      const struct ctd_minded *minded);
 
 /* False proves nothing. */
 bool ctd_is_accepted(const struct ctd_accepted *accepted, const struct ArrowSchema *schema);

@@ -81,14 +81,19 @@ static void accept_derived(struct ctd_arena *arena, struct preparation *preparat
 {
     ctdc_pin *pin = preparation->pin;
     const bool minds_nulls = !(pin->settings.flags & CTDC_PIN_LOOSE_NULLS);
+    const uint32_t flags = pin->rule.flags;
+    const struct ctd_minded minded = {
+        .order = flags & (CTD_ORDERED | CTD_BY_POSITION),
+        .letter_case = !(flags & CTD_IGNORES_CASE) || pin->rule.path_count, /* paths always do */
+        .field_nulls = minds_nulls && (flags & CTD_STRICT_OPTIONAL),
+        .element_nulls = minds_nulls,
+    };
     struct ctd_check check = {0};
     struct ctd_result result;
     ctd_derive_schema(arena, &pin->root, &preparation->derived);
     if (!compare(arena, pin, &preparation->derived, &check, &result, NULL) &&
         !result.report.count && ctd_report_passes(&result.report))
-        pin->accepted =
-            ctd_accept(arena, &preparation->derived,
-                       minds_nulls && (pin->rule.flags & CTD_STRICT_OPTIONAL), minds_nulls);
+        pin->accepted = ctd_accept(arena, &preparation->derived, &minded);
 }
 
 static ctdc_status prepare(struct ctd_arena *arena, void *context, ctdc_report **report)
