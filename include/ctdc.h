@@ -41,19 +41,13 @@
 #define CTDC_JOIN_EXPANDED_(left, right) left##right
 #define CTDC_SPELLING_(tokens) #tokens
 
-/* C++ does not let a class declare one typedef twice. */
-#ifdef __cplusplus
-#define CTDC_CHECK_NAME_ CTDC_JOIN_(ctdc_check_, __LINE__)
-#else
-#define CTDC_CHECK_NAME_ ctdc_check_
-#endif
-
 #ifdef __cplusplus
 #define CTDC_BOOL_ bool
-#elif defined __GNUC__
-#define CTDC_BOOL_ __extension__ _Bool
+/* C++ does not let a class declare one typedef twice. */
+#define CTDC_CHECK_NAME_ CTDC_JOIN_(ctdc_check_, __LINE__)
 #else
 #define CTDC_BOOL_ _Bool
+#define CTDC_CHECK_NAME_ ctdc_check_
 #endif
 
 /* ---- Checks. A rule is a policy, then options: `backward, rename(amt=amount)`. ---- */
@@ -62,9 +56,13 @@
  *
  * It goes before the tag, after the closing brace, or on a typedef. GCC drops a misplaced attribute
  * in silence, but it always evaluates the sizeof, and so the plugin can tell. */
+#ifdef __CTDC__
 #define CTDC_CONTRACT(contract, ...)                                                               \
-    CTDC_ATTRIBUTE_(__ctdc_contract__((contract *)0, #__VA_ARGS__,                                 \
-                                      sizeof(char __attribute__((__ctdc_probe__)))))
+    __attribute__((__ctdc_contract__((contract *)0, #__VA_ARGS__,                                  \
+                                     sizeof(char __attribute__((__ctdc_probe__))))))
+#else
+#define CTDC_CONTRACT(contract, ...)
+#endif
 
 /* CTDC_CONFORMS(producer, contract, rule); checks types that you cannot edit, at any scope. */
 #define CTDC_CONFORMS(producer, contract, ...)                                                     \
@@ -115,16 +113,22 @@
 
 /* ---- Containers. Each use is a new type: name it with a typedef to pass it around. ---- */
 
+/* The plugin knows these and the leaves by the names of their typedefs, which costs a compile less
+ * than attributes would. */
+typedef CTDC_BOOL_ ctdc_present_;
+typedef CTDC_SIZE_ ctdc_list_count_;
+typedef CTDC_SIZE_ ctdc_map_count_;
+
 #define CTDC_MAYBE(T)                                                                              \
     struct {                                                                                       \
-        CTDC_BOOL_ present;                                                                        \
-        T value CTDC_ATTRIBUTE_(__ctdc_container__("maybe"));                                      \
+        ctdc_present_ present;                                                                     \
+        T value;                                                                                   \
     }
 
 #define CTDC_LIST(T)                                                                               \
     struct {                                                                                       \
-        T *items CTDC_ATTRIBUTE_(__ctdc_container__("list"));                                      \
-        CTDC_SIZE_ count;                                                                          \
+        T *items;                                                                                  \
+        ctdc_list_count_ count;                                                                    \
     }
 
 #define CTDC_MAP(K, V)                                                                             \
@@ -132,30 +136,28 @@
         struct {                                                                                   \
             K key;                                                                                 \
             V value;                                                                               \
-        } * entries CTDC_ATTRIBUTE_(__ctdc_container__("map"));                                    \
-        CTDC_SIZE_ count;                                                                          \
+        } * entries;                                                                               \
+        ctdc_map_count_ count;                                                                     \
     }
 
 /* ---- Leaves. Each matches only itself. ---- */
 
 /* Days since 1970-01-01. */
-typedef CTDC_INT32_ ctdc_date CTDC_ATTRIBUTE_(__ctdc_leaf__("date"));
+typedef CTDC_INT32_ ctdc_date;
 
 /* Since midnight. */
-typedef CTDC_INT32_ ctdc_time_millis CTDC_ATTRIBUTE_(__ctdc_leaf__("time_millis"));
-typedef CTDC_INT64_ ctdc_time_micros CTDC_ATTRIBUTE_(__ctdc_leaf__("time_micros"));
+typedef CTDC_INT32_ ctdc_time_millis;
+typedef CTDC_INT64_ ctdc_time_micros;
 
 /* Since 1970-01-01T00:00 UTC; in microseconds, unless the name says otherwise. */
-typedef CTDC_INT64_ ctdc_timestamp CTDC_ATTRIBUTE_(__ctdc_leaf__("timestamp"));
-typedef CTDC_INT64_ ctdc_timestamp_millis CTDC_ATTRIBUTE_(__ctdc_leaf__("timestamp_millis"));
-typedef CTDC_INT64_ ctdc_timestamp_nanos CTDC_ATTRIBUTE_(__ctdc_leaf__("timestamp_nanos"));
+typedef CTDC_INT64_ ctdc_timestamp;
+typedef CTDC_INT64_ ctdc_timestamp_millis;
+typedef CTDC_INT64_ ctdc_timestamp_nanos;
 
 /* The same, on a wall clock of no stated zone. */
-typedef CTDC_INT64_ ctdc_local_timestamp CTDC_ATTRIBUTE_(__ctdc_leaf__("local_timestamp"));
-typedef CTDC_INT64_
-    ctdc_local_timestamp_millis CTDC_ATTRIBUTE_(__ctdc_leaf__("local_timestamp_millis"));
-typedef CTDC_INT64_
-    ctdc_local_timestamp_nanos CTDC_ATTRIBUTE_(__ctdc_leaf__("local_timestamp_nanos"));
+typedef CTDC_INT64_ ctdc_local_timestamp;
+typedef CTDC_INT64_ ctdc_local_timestamp_millis;
+typedef CTDC_INT64_ ctdc_local_timestamp_nanos;
 
 /* The value times ten to the `scale`, as a 128-bit two's complement integer. Like a container,
  * each use is a new type. 1 <= precision <= 38, and 0 <= scale <= precision. */

@@ -17,8 +17,6 @@ enum class argument {
     flag,
     name,
     default_value,
-    container,
-    leaf,
     decimal,
 };
 
@@ -40,7 +38,6 @@ attribute_handler handle_mark;
 
 const mark_info mark_table[] = {
     MARK("ctdc_optional", "CTDC_OPTIONAL", CTD_OPTIONAL, none, 0, true),
-    MARK("ctdc_container", "a container", CTD_CONTAINED, container, 1, false),
     MARK("ctdc_present_if", "CTDC_PRESENT_IF", 0, flag, 1, false),
     MARK("ctdc_default", "CTDC_DEFAULT", 0, default_value, 2, false),
     MARK("ctdc_counted_by", "CTDC_COUNTED_BY", CTD_COUNTED, count, 1, false),
@@ -49,13 +46,9 @@ const mark_info mark_table[] = {
     MARK("ctdc_name", "CTDC_NAME", 0, name, 1, false),
     MARK("ctdc_ignore", "CTDC_IGNORE", CTD_IGNORE, none, 0, false),
     MARK("ctdc_reserved", "CTDC_RESERVED", CTD_RESERVED, none, 0, false),
-    MARK("ctdc_leaf", "a leaf type", 0, leaf, 1, true),
     MARK("ctdc_decimal", "CTDC_DECIMAL", 0, decimal, 2, false),
     MARK("counted_by", "counted_by", CTD_COUNTED, count, 1, false), /* GCC's own; keep it last */
 };
-
-const char inside_container[] = "is inside a container, where it would mark the container's own "
-                                "field; put it on a typedef of the element type";
 
 bool saw_a_mark;
 bool (*gcc_takes_identifier)(const_tree);
@@ -120,13 +113,10 @@ bool same_argument(tree left, tree right)
     return simple_cst_equal(left, right) == 1;
 }
 
-/* A mark in `CTDC_LIST(int MARK)` lands on the container's own field, before or after its mark. */
 const char *clash(const mark_info &mark, tree declaration, tree arguments)
 {
     for (tree other = DECL_ATTRIBUTES(declaration); other; other = TREE_CHAIN(other)) {
         const mark_info *earlier = find_mark(get_attribute_name(other));
-        if (earlier && (earlier->takes == argument::container || mark.takes == argument::container))
-            return inside_container;
         if (earlier && mark.takes != argument::none && earlier->takes == mark.takes &&
             !same_argument(TREE_VALUE(arguments), TREE_VALUE(TREE_VALUE(other))))
             return "is given twice, with different arguments";
@@ -160,15 +150,11 @@ tree handle_mark(tree *node, tree name, tree arguments, int flags, bool *drop)
     problem = problem ? problem : clash(mark, *node, arguments);
     if (problem) {
         report_misuse(DECL_P(*node) ? DECL_SOURCE_LOCATION(*node) : input_location, "%s %s",
-                      problem == inside_container ? "a mark" : mark.macro, problem);
+                      mark.macro, problem);
         return NULL_TREE;
     }
     *drop = false;
-    /* Containers are right by construction, save for a map's key. */
-    const bool needs_checking = mark.takes == argument::container
-                                    ? !strcmp(text_of(TREE_VALUE(arguments)), "map")
-                                    : mark.takes != argument::none || (mark.bits & ~CTD_OPTIONAL);
-    if (TREE_CODE(*node) == FIELD_DECL && needs_checking) {
+    if (TREE_CODE(*node) == FIELD_DECL) {
         saw_a_mark = true;
         ledger_add(ledger::marked_fields, {*node});
     }
@@ -178,16 +164,6 @@ tree handle_mark(tree *node, tree name, tree arguments, int flags, bool *drop)
 bool takes_identifier(const_tree name)
 {
     return is_attribute_p("counted_by", name) || gcc_takes_identifier(name);
-}
-
-void read_container(const char *kind, marks *found)
-{
-    if (!strcmp(kind, "maybe")) {
-        found->flag = "present";
-        return;
-    }
-    found->count = "count";
-    found->bits |= CTD_COUNTED | (strcmp(kind, "map") != 0 ? 0 : CTD_KEYED);
 }
 
 } // namespace
@@ -225,12 +201,6 @@ void read_marks(tree declaration, marks *found)
             break;
         case argument::name:
             found->name = text_of(TREE_VALUE(arguments));
-            break;
-        case argument::leaf:
-            found->leaf = text_of(TREE_VALUE(arguments));
-            break;
-        case argument::container:
-            read_container(text_of(TREE_VALUE(arguments)), found);
             break;
         case argument::default_value:
             found->default_value = TREE_VALUE(arguments);

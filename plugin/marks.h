@@ -12,7 +12,6 @@ struct marks {
     const char *count = nullptr;
     const char *flag = nullptr;
     const char *name = nullptr;
-    const char *leaf = nullptr;
     tree default_value = NULL_TREE;
     const char *default_spelling = nullptr;
     uint64_t decimal_digits = 0;

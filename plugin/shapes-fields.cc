@@ -21,6 +21,38 @@ void shapes::fill_record(uint32_t type)
     m_builder.types[type].first = first;
     m_builder.types[type].count = m_builder.table.row_count - first;
     m_builder.types[type].flags |= packing_of(record);
+    if (m_builder.types[type].count == 2 && m_builder.types[type].kind == CTD_STRUCT)
+        mark_container(type);
+}
+
+/* A container of <ctdc.h> is known by the typedef of its flag or count. */
+void shapes::mark_container(uint32_t record)
+{
+    struct container {
+        const char *sibling_type;
+        const char *field;
+        uint32_t position;
+        uint32_t marks;
+    };
+    static const container containers[] = {
+        {"ctdc_present_", "value", 1, 0},
+        {"ctdc_list_count_", "items", 0, CTD_COUNTED},
+        {"ctdc_map_count_", "entries", 0, CTD_COUNTED | CTD_KEYED},
+    };
+    const uint32_t first = m_builder.types[record].first;
+    for (const container &kind : containers) {
+        const uint32_t index = first + kind.position;
+        const uint32_t sibling = first + !kind.position;
+        ctd_row &row = m_builder.rows[index];
+        if (strcmp(ctd_string(table(), row.name), kind.field) != 0)
+            continue;
+        tree declaration = typedef_of(TREE_TYPE(row_tree(sibling)));
+        if (!declaration || !id_equal(DECL_NAME(declaration), kind.sibling_type))
+            return;
+        row.marks |= CTD_CONTAINED | kind.marks;
+        (kind.marks ? row.count : row.flag) = sibling;
+        return;
+    }
 }
 
 void shapes::add_fields(uint32_t record, tree holder, uint32_t parent)
@@ -154,23 +186,41 @@ static void report_once(tree field, bool is_contained, const char *problem)
                       DECL_NAME(field) ? IDENTIFIER_POINTER(DECL_NAME(field)) : "", problem);
 }
 
+/* A mark in `CTDC_LIST(int MARK)` lands on the container's own field. */
+static const char *misplaced_mark(const ctd_row &row, const marks &found)
+{
+    const bool is_marked =
+        (found.bits & ~CTD_NONSTRING) || found.flag || found.name || found.default_value;
+    return is_marked && (row.marks & CTD_CONTAINED)
+               ? "has a mark inside it, which would mark its own field; put the mark on a typedef "
+                 "of the element type"
+               : nullptr;
+}
+
 /* Siblings come first, since a map's entries are judged by their counts and flags. */
 void shapes::settle_marks()
 {
     for (int is_last_pass = 0; is_last_pass <= 1; is_last_pass++) {
         for (const marked_row &marked : m_marked_rows) {
+            ctd_row &row = m_builder.rows[marked.row];
+            if (!DECL_ATTRIBUTES(row_tree(marked.row)) &&
+                (!is_last_pass || !(m_has_marked_typedefs || (row.marks & CTD_KEYED))))
+                continue;
             marks found;
             const char *problem = nullptr;
-            read_marks(row_tree(marked.row), &found);
-            if (is_last_pass)
+            if (DECL_ATTRIBUTES(row_tree(marked.row))) {
+                read_marks(row_tree(marked.row), &found);
+                problem = misplaced_mark(row, found);
+            }
+            if (is_last_pass && !problem)
                 problem = ctd_field_problem(m_arena, table(), marked.row, found.default_spelling);
-            if (!is_last_pass && found.count)
+            if (!is_last_pass && !problem && found.count)
                 problem = link_sibling(marked, found.count, true);
             if (!is_last_pass && !problem && found.flag)
                 problem = link_sibling(marked, found.flag, false);
             if (problem) {
-                report_once(row_tree(marked.row), found.bits & CTD_CONTAINED, problem);
-                m_builder.rows[marked.row].marks |= CTD_MISUSED;
+                report_once(row_tree(marked.row), row.marks & CTD_CONTAINED, problem);
+                row.marks |= CTD_MISUSED;
             }
         }
     }

@@ -72,19 +72,15 @@ uint32_t shapes::add_unsupported(tree type, const char *what)
     return index;
 }
 
-uint32_t shapes::add_leaf(tree type, const char *name, uint64_t digits)
+uint32_t shapes::add_leaf(tree type, ctd_leaf leaf, uint64_t digits)
 {
-    for (uint32_t leaf = 0; leaf < CTD_LEAF_COUNT; leaf++) {
-        if (strcmp(name, ctd_leaves[leaf].name) != 0 || (leaf == CTD_DECIMAL) != (digits != 0) ||
-            int_size_in_bytes(type) != ctd_leaves[leaf].size)
-            continue;
-        const uint32_t index = add_type(CTD_LEAF, type);
-        m_builder.types[index].flags |= CTD_SIGNED;
-        m_builder.types[index].detail = leaf;
-        m_builder.types[index].length = digits;
-        return index;
-    }
-    return add_unsupported(type, "a leaf from another version of <ctdc.h>");
+    if (int_size_in_bytes(type) != ctd_leaves[leaf].size)
+        return add_unsupported(type, "a leaf that is not as <ctdc.h> defines it");
+    const uint32_t index = add_type(CTD_LEAF, type);
+    m_builder.types[index].flags |= CTD_SIGNED;
+    m_builder.types[index].detail = leaf;
+    m_builder.types[index].length = digits;
+    return index;
 }
 
 uint32_t shapes::add_float(tree type)
@@ -107,7 +103,7 @@ uint32_t shapes::add_tagged(tree type)
         if (first && DECL_ATTRIBUTES(first))
             read_marks(first, &first_marks);
         if (first_marks.decimal_digits)
-            return add_leaf(type, "decimal", first_marks.decimal_digits);
+            return add_leaf(type, CTD_DECIMAL, first_marks.decimal_digits);
         if (const char *what = unsupported_class(type))
             return add_unsupported(type, what);
     }
@@ -189,30 +185,39 @@ static tree representative(tree spelt, tree plain)
     return TREE_CODE(plain) == ARRAY_TYPE ? plain : TYPE_MAIN_VARIANT(plain);
 }
 
+/* Adding a type adds no other, so the map's slot stays put meanwhile. */
+uint32_t shapes::index_of(tree representative)
+{
+    bool is_known;
+    uint32_t &index = m_indices.get_or_insert(representative, &is_known);
+    if (!is_known)
+        index = intern_plain(representative);
+    return index;
+}
+
 shapes::use shapes::intern(tree type)
 {
+    if (!typedef_of(type) && !c_dialect_cxx())
+        return {index_of(representative(type, type)), qualifier_marks(type)};
     if (const use *known = m_uses.get(type))
         return *known;
     marks found;
     tree plain = type;
-    while (tree declaration = found.leaf ? NULL_TREE : typedef_of(plain)) {
+    ctd_leaf leaf = CTD_LEAF_COUNT;
+    while (tree declaration = leaf == CTD_LEAF_COUNT ? typedef_of(plain) : NULL_TREE) {
         read_marks(declaration, &found);
-        if (is_integer_type(plain))
+        if (is_integer_type(plain)) {
             found.bits |= width_macro_of(declaration);
+            leaf = leaf_named_by(declaration);
+        }
         plain = DECL_ORIGINAL_TYPE(declaration);
     }
     if (tree declaration = naming_typedef_of(plain))
         read_marks(declaration, &found);
-    use result = {CTD_NONE, found.bits | qualifier_marks(type)};
-    tree key = representative(type, plain);
-    if (found.leaf) {
-        result.type = add_leaf(plain, found.leaf, 0);
-    } else if (const uint32_t *known = m_indices.get(key)) {
-        result.type = *known;
-    } else {
-        result.type = intern_plain(key);
-        m_indices.put(key, result.type);
-    }
+    const use result = {leaf == CTD_LEAF_COUNT ? index_of(representative(type, plain))
+                                               : add_leaf(plain, leaf, 0),
+                        found.bits | qualifier_marks(type)};
+    m_has_marked_typedefs |= (found.bits & (CTD_KEYED | CTD_BOOLEAN)) != 0;
     m_uses.put(type, result);
     return result;
 }

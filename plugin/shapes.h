@@ -51,11 +51,12 @@ class shapes
     };
 
     use intern(tree type);
+    uint32_t index_of(tree representative);
     uint32_t intern_plain(tree type);
     uint32_t add_type(ctd_kind kind, tree type);
     uint32_t add_row(tree name, uint32_t type, tree origin);
     uint32_t add_string(const char *text);
-    uint32_t add_leaf(tree type, const char *name, uint64_t digits);
+    uint32_t add_leaf(tree type, ctd_leaf leaf, uint64_t digits);
     uint32_t add_unsupported(tree type, const char *what);
     uint32_t add_float(tree type);
     uint32_t add_tagged(tree type);
@@ -65,6 +66,7 @@ class shapes
     void fill_record(uint32_t type);
     void add_fields(uint32_t record, tree holder, uint32_t parent);
     void add_field(uint32_t record, tree field, uint32_t parent);
+    void mark_container(uint32_t record);
     void add_default(uint32_t row, tree value);
     void settle_marks();
     const char *link_sibling(const marked_row &marked, const char *name, bool is_count);
@@ -77,6 +79,7 @@ class shapes
     auto_vec<tree> m_row_trees;
     auto_vec<marked_row> m_marked_rows;
     uint32_t m_filled = 0;
+    bool m_has_marked_typedefs = false; /* with a mark that may not suit them */
     /* The rows of one large record by name, for finding siblings. */
     hash_map<tree, uint32_t> m_siblings;
     uint32_t m_siblings_of = CTD_NONE;

@@ -7,6 +7,10 @@
 
 #include "stor-layout.h"
 
+extern "C" {
+#include "core/spelling.h"
+}
+
 tree naming_typedef_of(tree type)
 {
     tree name =
@@ -121,6 +125,15 @@ uint32_t qualifier_marks(tree type)
     return (TYPE_READONLY(type) ? CTD_CONST : 0) | (TYPE_VOLATILE(type) ? CTD_VOLATILE : 0) |
            (TYPE_ATOMIC(type) ? CTD_VOLATILE | CTD_ATOMIC : 0) |
            (RECORD_OR_UNION_TYPE_P(type) && TREE_ADDRESSABLE(type) ? CTD_MANAGED : 0);
+}
+
+ctd_leaf leaf_named_by(tree typedef_declaration)
+{
+    const char *name = IDENTIFIER_POINTER(DECL_NAME(typedef_declaration));
+    for (int leaf = strncmp(name, "ctdc_", 5) != 0 ? CTD_DECIMAL : 0; leaf < CTD_DECIMAL; leaf++)
+        if (!strcmp(name + 5, ctd_leaves[leaf].name))
+            return static_cast<ctd_leaf>(leaf);
+    return CTD_LEAF_COUNT;
 }
 
 uint32_t width_macro_of(tree typedef_declaration)

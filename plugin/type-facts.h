@@ -33,6 +33,9 @@ uint32_t byte_order_of(tree record);
 /* CTD_CONST and its kin; an array has those of its elements. */
 uint32_t qualifier_marks(tree type);
 
+/* The leaf that a typedef of <ctdc.h> stands for, else CTD_LEAF_COUNT. */
+ctd_leaf leaf_named_by(tree typedef_declaration);
+
 /* CTD_FOLLOWS_..., for a typedef of the C library whose width a macro changes; else 0. */
 uint32_t width_macro_of(tree typedef_declaration);
 
