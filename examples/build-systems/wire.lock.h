@@ -2,6 +2,7 @@
 /* Layouts frozen by `ctdc lock`. Enforce them with -fplugin=ctdc -include THIS_FILE.
  * Sizes and offsets are in bytes, unless they say "bit". You may edit this comment, and the
  * rule of each type. For any other change, run `ctdc lock` again. */
+/* clang-format off */
 #ifdef __CTDC__
 __extension__ typedef char ctdc_lock_ __attribute__((__unused__, __ctdc_lock__(
 "ctdc lock version 1, target portable;"

@@ -11,7 +11,8 @@ static const char new_head[] =
     "/* Layouts frozen by `ctdc lock`. Enforce them with -fplugin=ctdc -include THIS_FILE.\n"
     " * Sizes and offsets are in bytes, unless they say \"bit\". You may edit this comment, and "
     "the\n"
-    " * rule of each type. For any other change, run `ctdc lock` again. */\n";
+    " * rule of each type. For any other change, run `ctdc lock` again. */\n"
+    "/* clang-format off */\n";
 
 const char *ctd_target_macro(struct ctd_arena *arena, const char *target)
 {

@@ -1,6 +1,6 @@
 # 32-bit ARM and big-endian s390x, with their programs run under qemu-user.
 # shellcheck source=testsuite/support/check.sh
-. "$top_srcdir/testsuite/support/check.sh"
+. "${top_srcdir:?}/testsuite/support/check.sh"
 
 cat >wire.h <<'EOF'
 #include <stdint.h>
@@ -40,6 +40,11 @@ EOF
 # A copy, because a source tree that is configured in place cannot be configured again.
 make -s -C "$top_builddir" distdir distdir="$PWD/source" >/dev/null
 
+build() (
+    cd "$1" && ../source/configure -q --disable-dependency-tracking TARGET_CC="$TARGET_CC" \
+        CFLAGS=-O0 CXXFLAGS=-O0 >/dev/null && make -s -j2 plugin/ctdc.so >/dev/null
+)
+
 # try TRIPLE EMULATOR TARGET
 try() (
     TARGET_CC=$1-gcc-12
@@ -47,8 +52,6 @@ try() (
     needs "$TARGET_CC and its plugin headers" test -f "$($TARGET_CC -print-file-name=plugin 2>&1)/include/gcc-plugin.h"
     needs "$2" command -v "$2"
     mkdir "$1"
-    build() { (cd "$1" && ../source/configure -q --disable-dependency-tracking TARGET_CC="$TARGET_CC" \
-        CFLAGS=-O0 CXXFLAGS=-O0 >/dev/null && make -s -j2 plugin/ctdc.so >/dev/null); }
     expect "$1: the plugin builds" 0 "" build "$1"
     expect "$1: a portable lock from here holds" 0 "" plugin_cc -fsyntax-only -include abi.h -xc wire.h
     expect "$1: and catches a difference in padding" 1 "'struct padded' breaks its lock (layout): field 'level' is at offset 8, expected 16" \

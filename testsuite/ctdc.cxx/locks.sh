@@ -1,6 +1,6 @@
 # A lock that C made holds under C++, and C++'s own names can be locked.
 # shellcheck source=testsuite/support/check.sh
-. "$top_srcdir/testsuite/support/check.sh"
+. "${top_srcdir:?}/testsuite/support/check.sh"
 
 cxx() { TARGET_CC=$TARGET_CXX "$@"; }
 cat >acme.h <<'EOF'

@@ -1,6 +1,6 @@
 # The harness itself can fail: on a wrong expectation, a Tcl error, an unresolved test or no test.
 # shellcheck source=testsuite/support/check.sh
-. "$top_srcdir/testsuite/support/check.sh"
+. "${top_srcdir:?}/testsuite/support/check.sh"
 
 mkdir -p testsuite/ctdc.sample
 cp -R "$top_srcdir/testsuite/lib" "$top_srcdir/testsuite/config" testsuite

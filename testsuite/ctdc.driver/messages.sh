@@ -1,6 +1,6 @@
 # The form of diagnostics, and the plugin's arguments.
 # shellcheck source=testsuite/support/check.sh
-. "$top_srcdir/testsuite/support/check.sh"
+. "${top_srcdir:?}/testsuite/support/check.sh"
 
 cat >row.c <<'EOF'
 #include <ctdc.h>

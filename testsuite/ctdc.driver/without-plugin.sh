@@ -1,6 +1,6 @@
 # Without the plugin, marks and checks vanish with no warning; what needs it says so.
 # shellcheck source=testsuite/support/check.sh
-. "$top_srcdir/testsuite/support/check.sh"
+. "${top_srcdir:?}/testsuite/support/check.sh"
 
 cat >all.c <<'EOF'
 #include <ctdc.h>

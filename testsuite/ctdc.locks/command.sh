@@ -1,6 +1,6 @@
 # The command line: check, show, JSON, colour, the compiler and exit codes.
 # shellcheck source=testsuite/support/check.sh
-. "$top_srcdir/testsuite/support/check.sh"
+. "${top_srcdir:?}/testsuite/support/check.sh"
 
 cat >'it is.h' <<'EOF'
 #include <ctdc.h>

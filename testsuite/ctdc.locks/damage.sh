@@ -1,6 +1,6 @@
 # A damaged lock is an error that says where, and no failure harms the old file.
 # shellcheck source=testsuite/support/check.sh
-. "$top_srcdir/testsuite/support/check.sh"
+. "${top_srcdir:?}/testsuite/support/check.sh"
 
 echo 'struct a { int x; int y; }; struct b { char z; };' >acme.h
 ctdc lock -o good.h acme.h >/dev/null

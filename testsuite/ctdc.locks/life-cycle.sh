@@ -1,6 +1,6 @@
 # A lock is made, enforced, verified, brought up to date and compared.
 # shellcheck source=testsuite/support/check.sh
-. "$top_srcdir/testsuite/support/check.sh"
+. "${top_srcdir:?}/testsuite/support/check.sh"
 
 cat >first.h <<'EOF'
 #include <stdio.h>
@@ -54,7 +54,7 @@ edit 's/typedef struct {/typedef struct point {/'
 expect "a new tag is no drift" 0 "" build
 expect "and the lock keeps its name" 0 "as before" ctdc lock -o abi.h acme.h
 
-edit 's/MODE_COUNT/MODE_APPEND, &/; s/int spare/short more, less/; s/int a;/int b;/; $a struct added { int z; };'
+edit 's/MODE_COUNT/MODE_APPEND, &/; s/int spare/short more, less/; s/int a; };/int b; }; struct added { int z; };/'
 expect "three changes that need rules" 1 "enumerator 'MODE_COUNT' is 3, expected 2
 missing field 'spare'
 missing field 'a'" build

@@ -1,6 +1,6 @@
 # Real libraries under a lock of their own public headers.
 # shellcheck source=testsuite/support/check.sh
-. "$top_srcdir/testsuite/support/check.sh"
+. "${top_srcdir:?}/testsuite/support/check.sh"
 
 needs "libsqlite3-dev and libuv1-dev" test -f /usr/include/sqlite3.h -a -f /usr/include/uv.h
 printf '#include <sqlite3.h>\n#include <uv.h>\n' >user.c

@@ -1,6 +1,6 @@
 # Locks of every format version still open, whole.
 # shellcheck source=testsuite/support/check.sh
-. "$top_srcdir/testsuite/support/check.sh"
+. "${top_srcdir:?}/testsuite/support/check.sh"
 
 cp "$top_srcdir"/testsuite/ctdc.locks/version-1/* .
 chmod u+w ./*

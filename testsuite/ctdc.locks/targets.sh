@@ -1,6 +1,6 @@
 # Sections for each target, portable locks, and flags that change layouts.
 # shellcheck source=testsuite/support/check.sh
-. "$top_srcdir/testsuite/support/check.sh"
+. "${top_srcdir:?}/testsuite/support/check.sh"
 
 build() { plugin_cc -fsyntax-only -include abi.h -xc acme.h "$@"; }
 echo 'enum kind { ONE }; struct row { enum kind kind; long long id; };' >acme.h

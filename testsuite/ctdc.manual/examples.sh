@@ -1,6 +1,6 @@
 # Each example works, and fails in the way that it says.
 # shellcheck source=testsuite/support/check.sh
-. "$top_srcdir/testsuite/support/check.sh"
+. "${top_srcdir:?}/testsuite/support/check.sh"
 
 cp -R "$top_srcdir"/examples/* .
 chmod -R u+w .

@@ -1,6 +1,6 @@
 # Flags that change what the compiler does, and so when or whether the plugin runs.
 # shellcheck source=testsuite/support/sample.sh
-. "$top_srcdir/testsuite/support/sample.sh"
+. "${top_srcdir:?}/testsuite/support/sample.sh"
 
 for flags in -O0 "-O2 -g" "-O2 -flto" -save-temps "-std=c89 -pedantic -Wall -Wextra" -std=c99 \
     -std=c17 -std=gnu2x -w -ffreestanding -ftrack-macro-expansion=0 -pipe -fopenmp-simd -xc++ \

@@ -1,6 +1,6 @@
 # Fortran files that share the flags compile and link beside C.
 # shellcheck source=testsuite/support/sample.sh
-. "$top_srcdir/testsuite/support/sample.sh"
+. "${top_srcdir:?}/testsuite/support/sample.sh"
 
 printf 'subroutine nothing\nend subroutine\n' >part.f90
 cat abi.h checks.c >abi-checks.c

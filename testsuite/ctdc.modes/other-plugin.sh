@@ -1,6 +1,6 @@
 # Beside another plugin that wraps the same hook, in either order.
 # shellcheck source=testsuite/support/sample.sh
-. "$top_srcdir/testsuite/support/sample.sh"
+. "${top_srcdir:?}/testsuite/support/sample.sh"
 
 cat >other.cc <<'EOF'
 #include "gcc-plugin.h"

@@ -1,6 +1,6 @@
 # A precompiled header keeps its checks, and one that was made without the plugin is not trusted.
 # shellcheck source=testsuite/support/sample.sh
-. "$top_srcdir/testsuite/support/sample.sh"
+. "${top_srcdir:?}/testsuite/support/sample.sh"
 
 # The header is made under `warn`, so that only the compile that uses it can fail.
 through_header() {

@@ -1,6 +1,6 @@
 # The plugin loads into a rebuilt compiler, and names both versions in another.
 # shellcheck source=testsuite/support/sample.sh
-. "$top_srcdir/testsuite/support/sample.sh"
+. "${top_srcdir:?}/testsuite/support/sample.sh"
 
 # A copy of the plugin that differs in one of the strings that it took from GCC's headers.
 patched() {

@@ -1,7 +1,7 @@
 # A small program with one check of each kind, for tests of how the compiler is run.
 # -DDRIFT=N makes one of them fail with ${drift_messages[N]}.
 # shellcheck shell=bash source=testsuite/support/check.sh
-. "$top_srcdir/testsuite/support/check.sh"
+. "${top_srcdir:?}/testsuite/support/check.sh"
 
 cat >sample.h <<'EOF'
 #include <ctdc.h>
