@@ -1,5 +1,5 @@
 dnl Finds the ADBC driver manager, which only libctdc-adbc needs, and the Python of the independent
-dnl checks. build-aux/fetch-data-tools installs both.
+dnl checks. build-aux/fetch-tools installs both.
 AC_DEFUN([CTDC_ADBC], [
 AC_ARG_VAR([ORACLE_PYTHON], [a Python with pyspark, pyarrow and pandas, for the tests])
 : "${ORACLE_PYTHON:=python3}"
@@ -43,7 +43,7 @@ AS_IF([test $have_adbc = yes], [AC_MSG_RESULT([$ADBC_LIBDIR])], [
   ADBC_CPPFLAGS= ADBC_LIBS= ADBC_LIBDIR=
   AS_CASE([$with_adbc], [no | check], [],
     [AC_MSG_ERROR([the ADBC driver manager is missing. To get it, run
-  $srcdir/build-aux/fetch-data-tools deps engines
+  $srcdir/build-aux/fetch-tools deps engines
 and configure --with-adbc=deps/engines.])])])
 
 AM_CONDITIONAL([HAVE_ADBC], [test $have_adbc = yes])
