@@ -4,6 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* AddressSanitizer sees a whole block as one object, unless it is told of each allocation. */
+#if defined __SANITIZE_ADDRESS__ || defined FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+#include <sanitizer/asan_interface.h>
+#define RED_ZONE 16
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+#define RED_ZONE 0
+#endif
+
 enum {
     ALIGNMENT = 8,
     FIRST_BLOCK_SIZE = 1 << 13,
@@ -53,6 +63,7 @@ static void add_block(struct ctd_arena *arena, size_t needed)
     arena->blocks = block;
     arena->next = block->bytes;
     arena->room = size;
+    ASAN_POISON_MEMORY_REGION(block->bytes, size);
     if (arena->block_size < LARGEST_BLOCK_SIZE)
         arena->block_size *= 2;
 }
@@ -61,12 +72,13 @@ void *ctd_alloc_raw(struct ctd_arena *arena, size_t count, size_t size)
 {
     if (count > SIZE_MAX / 2 / size)
         give_up(arena);
-    const size_t needed = (count * size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    const size_t needed = (count * size + RED_ZONE + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
     if (needed >= arena->room)
         add_block(arena, needed);
     void *memory = arena->next;
     arena->next += needed;
     arena->room -= needed;
+    ASAN_UNPOISON_MEMORY_REGION(memory, count * size);
     return memory;
 }
 
