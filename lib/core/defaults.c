@@ -88,6 +88,10 @@ static bool integer_fits(const struct ctd_table *table, const struct ctd_value *
     case CTD_FORM_BOOL:
         return !integer.is_negative && integer.magnitude <= 1;
     case CTD_FORM_CHAR:
+        /* Lock text gives plain char neither a width nor a sign. */
+        if (!type->detail)
+            return ctd_integer_fits(integer, (struct ctd_int_range){8, integer.is_negative});
+        return ctd_integer_fits(integer, ctd_slot_range(table, &value->slot));
     case CTD_FORM_INT:
         return ctd_integer_fits(integer, ctd_slot_range(table, &value->slot));
     case CTD_FORM_LEAF:

@@ -118,6 +118,7 @@ static bool holds_pointer(const struct ctd_table *table, uint32_t type)
 static void write_field(struct entry_writer *writer, const struct ctd_row *row)
 {
     const struct ctd_table *table = writer->lock->table;
+    const struct ctd_type *type = &table->types[row->type];
     const char *name = ctd_string(table, row->name);
     if (writer->lock->is_portable && holds_pointer(table, row->type) && !writer->problem)
         writer->problem =
@@ -125,7 +126,11 @@ static void write_field(struct entry_writer *writer, const struct ctd_row *row)
                        "field '%s' is a pointer, which a portable lock cannot hold", name);
     writer->field = row;
     ctd_text_printf(&writer->text, "%s%s ", name, row->marks & CTD_UNNAMED ? "unnamed" : ":");
-    ctd_spell(&writer->speller, row->type, true);
+    /* The text gives plain char no sign, but a bit-field of it is an integer, which has one. */
+    if (row->bits && type->kind == CTD_CHAR)
+        ctd_text_puts(&writer->text, type->flags & CTD_SIGNED ? "int8" : "uint8");
+    else
+        ctd_spell(&writer->speller, row->type, true);
     write_offset(writer, row);
     write_marks(writer, row);
     ctd_text_puts(&writer->text, ";");
