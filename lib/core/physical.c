@@ -97,6 +97,9 @@ bool ctd_same_kind(const struct ctd_comparer *comparer, const struct ctd_slot sl
         return same_integer(comparer, slots, kinds);
     if (producer->kind != contract->kind)
         return false;
+    if ((slots[0].bits || slots[1].bits) &&
+        width_of(comparer, slots, 0) != width_of(comparer, slots, 1))
+        return false;
     switch (producer->kind) {
     case CTD_FLOAT:
     case CTD_LEAF:

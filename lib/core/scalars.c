@@ -47,9 +47,19 @@ bool ctd_scalar_widens(const struct ctd_comparer *comparer, const struct ctd_val
         return narrow->precision && from->detail != CTD_DOUBLE_DOUBLE &&
                narrow->precision <= wide->precision && narrow->exponent <= wide->exponent;
     }
-    return from_form == CTD_FORM_LEAF && from->detail == CTD_DECIMAL && to->detail == CTD_DECIMAL &&
-           CTD_DECIMAL_SCALE(from) == CTD_DECIMAL_SCALE(to) &&
+    if (from_form != CTD_FORM_LEAF || from->detail != to->detail)
+        return false;
+    if (from->detail != CTD_DECIMAL)
+        return range_of(comparer, values, CTD_PRODUCER).bits <=
+               range_of(comparer, values, CTD_CONTRACT).bits;
+    return CTD_DECIMAL_SCALE(from) == CTD_DECIMAL_SCALE(to) &&
            CTD_DECIMAL_PRECISION(from) <= CTD_DECIMAL_PRECISION(to);
+}
+
+/* A bit-field, or a _BitInt that no integer of data is as wide as. */
+static bool has_own_width(const struct ctd_value *value, struct ctd_int_range range)
+{
+    return value->slot.bits || range.bits < 8 || (range.bits & (range.bits - 1));
 }
 
 static bool are_same(const struct ctd_comparer *comparer, const struct ctd_value values[2])
@@ -60,8 +70,8 @@ static bool are_same(const struct ctd_comparer *comparer, const struct ctd_value
     if (form == CTD_FORM_INT) {
         const struct ctd_int_range from = range_of(comparer, values, CTD_PRODUCER);
         const struct ctd_int_range to = range_of(comparer, values, CTD_CONTRACT);
-        if (comparer->check->is_data &&
-            (values[CTD_PRODUCER].slot.bits || values[CTD_CONTRACT].slot.bits))
+        if (comparer->check->is_data && (has_own_width(&values[CTD_PRODUCER], from) ||
+                                         has_own_width(&values[CTD_CONTRACT], to)))
             return true;
         return from.bits == to.bits && from.is_signed == to.is_signed;
     }
@@ -69,7 +79,10 @@ static bool are_same(const struct ctd_comparer *comparer, const struct ctd_value
         ctd_type_at(comparer, CTD_PRODUCER, values[CTD_PRODUCER].slot.type);
     const struct ctd_type *to = ctd_type_at(comparer, CTD_CONTRACT, values[CTD_CONTRACT].slot.type);
     return form == CTD_FORM_BOOL || form == CTD_FORM_CHAR ||
-           (from->detail == to->detail && from->length == to->length);
+           (from->detail == to->detail && from->length == to->length &&
+            (form != CTD_FORM_LEAF || comparer->check->is_data ||
+             range_of(comparer, values, CTD_PRODUCER).bits ==
+                 range_of(comparer, values, CTD_CONTRACT).bits));
 }
 
 bool ctd_scalars_match(const struct ctd_comparer *comparer, const struct ctd_value values[2])

@@ -192,7 +192,8 @@ static void describe(struct ctd_text *text, const struct ctd_table *table,
     } else if (value->form == CTD_FORM_LIST || value->form == CTD_FORM_MAP) {
         describe_sequence(text, table, value, levels);
     } else {
-        ctd_text_puts(text, ctd_spelled(text->arena, table, value->slot.type, 0));
+        const uint32_t bits = value->form == CTD_FORM_LEAF ? value->slot.bits : 0;
+        ctd_text_puts(text, ctd_spelled(text->arena, table, value->slot.type, bits));
     }
 }
 

@@ -269,6 +269,19 @@ static void check_malformed(void)
                    "invalid: usage");
 }
 
+/* A shape from text, since not every compiler has _BitInt. */
+static void check_odd_width(void)
+{
+    ctdc_shape *shape = NULL;
+    check("a shape with a _BitInt is read",
+          !ctdc_shape_from_text("ctdc shape version 1, target 64-little;"
+                                "struct odd (size 4, align 4) { a: int28 at 0; } end;",
+                                &shape, NULL));
+    check("a _BitInt pins as a bit-field does",
+          pin_with(shape, "exact", 0, TABLE(LEAF("a", "i"))) == CTDC_OK);
+    ctdc_shape_free(shape);
+}
+
 int main(void)
 {
     check_each_policy();
@@ -282,6 +295,7 @@ int main(void)
     check_both_paths_agree("exact_by_position", CTDC_PIN_LOOSE_NULLS);
     check_no_allocation();
     check_pairing();
+    check_odd_width();
     check_malformed();
     return 0;
 }
