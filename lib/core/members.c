@@ -180,6 +180,7 @@ static void splice(struct ctd_comparer *comparer, const struct ctd_site *site, e
             spliced->name = ctd_format(comparer->arena, "%s.%s", member->name, spliced->name);
             spliced->offset += member->offset;
             spliced->is_spliced = true;
+            spliced->outer_row = member->slot.row;
             CTD_PUSH(comparer->arena, members->items, members->count, capacity, *spliced);
         }
         members->has_ignored |= inner.has_ignored;

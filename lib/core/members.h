@@ -15,7 +15,8 @@ struct ctd_member {
     uint32_t rename;   /* the rule's index of the producer's path, plus one; or 0 */
     bool takes_part;
     bool has_any_type;
-    bool is_spliced; /* from an embedded struct that a rename reaches into */
+    bool is_spliced;    /* from an embedded struct that a rename reaches into */
+    uint32_t outer_row; /* then, the row of that struct */
 };
 
 /* One member for each row, in order, unless some are spliced. */

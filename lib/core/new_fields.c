@@ -24,8 +24,9 @@ static struct ctd_old_arms *find_old_arms(const struct ctd_comparer *comparer,
     struct ctd_old_arms *arms = ctd_alloc(comparer->arena, record->count, sizeof *arms);
     for (uint32_t i = 0; i < members->count; i++) {
         const struct ctd_member *member = &members->items[i];
-        if (!member->is_spliced && (member->partner || (member->slot.marks & CTD_IGNORE)))
-            arms[member->slot.row - record->first].is_old = true;
+        const uint32_t row = member->is_spliced ? member->outer_row : member->slot.row;
+        if (member->partner || (member->slot.marks & CTD_IGNORE))
+            arms[row - record->first].is_old = true;
     }
     /* Children follow their parents, so going backwards finishes each before its parent. */
     for (uint32_t i = record->count; i--;) {
@@ -113,9 +114,10 @@ const char *ctd_new_field_problem(struct ctd_comparer *comparer, const struct ct
         return NULL;
     if (limit)
         return "; it makes its union larger";
+    const char *problem = "";
     if (is_prefix && !ctd_ranges_overlap(&room->occupied, member->offset, member->width))
-        return ctd_growth_problem(room, member->offset, member->width, placement);
-    if (ctd_ranges_overlap(&room->reserved, member->offset, member->width))
+        problem = ctd_growth_problem(room, member->offset, member->width, placement);
+    if (problem && ctd_ranges_overlap(&room->reserved, member->offset, member->width))
         return "; it lies only partly in reserved bits";
-    return "";
+    return problem;
 }
