@@ -23,15 +23,23 @@ int main(void)
 EOF
 finding="field 'id' is int64, expected int32 [ctdc-type]"
 
-# HOST_CC links, since it built the library, with any sanitizers.
+# build PROGRAM MODULE. HOST_CC links, since it built the library, with any sanitizers.
 # shellcheck disable=SC2046,SC2086 # compilers and flags are lists of words
 build() {
-    $TARGET_CC $(pkg-config --cflags ctdc libctdc) -c peer.c &&
-        $HOST_CC peer.o $(pkg-config --libs libctdc) -o peer
+    $TARGET_CC $(pkg-config --cflags ctdc "$2") -c "$1.c" &&
+        $HOST_CC "$1.o" $(pkg-config --libs "$2") -o "$1"
 }
-succeeds "it builds with pkg-config" build
-expect "it finds drift at run time" 1 "$finding" \
-    env LD_LIBRARY_PATH="$(pkg-config --variable=libdir libctdc)" ./peer
+run() { LD_LIBRARY_PATH=$(pkg-config --variable=libdir libctdc) "$@"; }
+
+succeeds "it builds with pkg-config" build peer libctdc
+expect "it finds drift at run time" 1 "$finding" run ./peer
+
+# The packages, and a build with no driver manager, do not have it.
+if pkg-config --exists libctdc-adbc; then
+    copy_example csv-to-parquet
+    succeeds "a pipeline builds with libctdc-adbc" build drop-email libctdc-adbc
+    expect "it finds its engine" 0 "rows to out.parquet" run ./drop-email customers.csv out.parquet
+fi
 
 needs cmake cmake --version
 cat >CMakeLists.txt <<'EOF'
