@@ -6,6 +6,8 @@ if ! command -v runtest >/dev/null; then
     echo "runtest is missing. Install dejagnu." >&2
     exit 1
 fi
+# Tests that run make must not inherit a jobserver or settings from the one that started them.
+unset MAKEFLAGS MFLAGS MAKELEVEL
 out=${CTDC_TEST_OUTPUT:-$top_builddir/testsuite/out}
 rm -rf "$out"
 mkdir -p "$out" && cd "$out" || exit 1
