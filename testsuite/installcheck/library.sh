@@ -29,7 +29,8 @@ build() {
     $TARGET_CC $(pkg-config --cflags ctdc "$2") -c "$1.c" &&
         $HOST_CC "$1.o" $(pkg-config --libs "$2") -o "$1"
 }
-run() { LD_LIBRARY_PATH=$(pkg-config --variable=libdir libctdc) "$@"; }
+libraries=$(pkg-config --variable=libdir libctdc)
+run() { LD_LIBRARY_PATH=$libraries "$@"; }
 
 succeeds "it builds with pkg-config" build peer libctdc
 expect "it finds drift at run time" 1 "$finding" run ./peer
@@ -37,6 +38,9 @@ expect "it finds drift at run time" 1 "$finding" run ./peer
 # The packages, and a build with no driver manager, do not have it.
 if pkg-config --exists libctdc-adbc; then
     copy_example csv-to-parquet
+    # ASan calls dlopen in the library's stead, and so without the library's run path.
+    [[ $HOST_CC != *-fsanitize* ]] ||
+        libraries=$(pkg-config --static --libs-only-L libctdc-adbc | sed 's/ *-L/:/g; s/^://; s/ *$//')
     succeeds "a pipeline builds with libctdc-adbc" build drop-email libctdc-adbc
     expect "it finds its engine" 0 "rows to out.parquet" run ./drop-email customers.csv out.parquet
 fi
