@@ -1,5 +1,5 @@
 /* A 32-bit id must never be accepted. */
-#include "customer.h"
+#include "../../customer.h"
 
 struct CTDC_CONTRACT(struct customer, backward) row {
     int32_t id; /* { dg-error {field 'id' is int32, expected int64} } */

@@ -1,5 +1,5 @@
 /* Producers that are older than the field `age` must go on compiling. */
-#include "customer.h"
+#include "../../customer.h"
 
 struct CTDC_CONTRACT(struct customer, backward) row {
     int64_t id;
