@@ -101,7 +101,7 @@ static inline void ctd_copy_bytes(char *to, const char *from, size_t length)
 
 static inline uint64_t ctd_extend_sign(uint64_t value, unsigned bits)
 {
-    const uint64_t sign = UINT64_C(1) << (bits - 1);
+    const uint64_t sign = UINT64_C(1) << (bits - 1) % 64;
     return (value ^ sign) - sign;
 }
 

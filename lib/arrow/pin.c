@@ -212,8 +212,7 @@ static ctdc_status pair(struct ctd_arena *arena, void *context, ctdc_report **re
         return status;
     for (int64_t i = 0; i < request->schema->n_children; i++)
         request->fields[i] = -1;
-    const struct ctd_record_plan *record =
-        strcmp(request->schema->format, "+s") != 0 ? NULL : result.plan->record;
+    const struct ctd_record_plan *record = result.plan->record;
     /* The feeds are the derived fields in order, less any that the data made drop out. */
     for (uint32_t i = 0, field = 0; record && i < record->count; i++) {
         const struct ctd_feed *feed = &record->feeds[i];

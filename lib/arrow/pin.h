@@ -25,7 +25,7 @@ struct ctdc_pin {
 };
 
 ctdc_status ctd_pin_new(const ctdc_shape *contract, const char *rule,
-                        const struct ctd_pin_settings *settings, ctdc_pin **pin,
+                        const struct ctd_pin_settings *settings, ctdc_pin **result,
                         ctdc_report **report);
 
 /* The comparer's verdict on `schema`, and its plan. `data` becomes the shape of the schema. */

@@ -23,6 +23,7 @@ struct link {
 /* Where the rows come out of the stages so far. */
 struct outlet {
     struct ArrowArrayStream *stream;
+    const ctdc_shape *shape;
     const ctdc_pin *pin;
     const char *origin; /* NULL if the stream is a flow's */
 };
@@ -91,9 +92,12 @@ static ctdc_status check_stage(const struct ctdc_stage_ *stage, ctdc_report **re
  */
 static const char *rule_of_transform(const struct link *link, const struct link *sink)
 {
-    while (link[1].stage->kind == CTDC_PASS_THROUGH_)
-        link++;
-    return link + 1 == sink && !(sink->pin->rule.flags & CTD_BY_POSITION) ? sink->stage->rule : "";
+    const struct ctdc_stage_ *last = sink->stage->previous;
+    while (last && last->kind == CTDC_PASS_THROUGH_)
+        last = last->previous;
+    return last == link->stage && sink->pin && !(sink->pin->rule.flags & CTD_BY_POSITION)
+               ? sink->stage->rule
+               : "";
 }
 
 static ctdc_status prepare(struct link *link, const struct link *sink, ctdc_report **report)
@@ -124,7 +128,7 @@ static bool vet(struct ctd_run *run, struct link *link, struct outlet *outlet)
                                        .output_pin = outlet->pin};
     if (!outlet->origin)
         return true;
-    *outlet = (struct outlet){&link->vetting.output, outlet->pin, NULL};
+    *outlet = (struct outlet){&link->vetting.output, outlet->shape, outlet->pin, NULL};
     return ctd_flow_open(&link->vetting, run, &plan);
 }
 
@@ -145,7 +149,7 @@ static bool open_connector(struct ctd_run *run, struct link *link, struct outlet
         opened->release = NULL;
     else if (!opened->release || !opened->get_schema || !opened->get_next)
         status = ctdc_report_add(run->report, CTDC_INVALID, NULL, 0, "the %s gave no stream", name);
-    *outlet = (struct outlet){opened, link->pin, name};
+    *outlet = (struct outlet){opened, link->stage->shape, link->pin, name};
     return ctd_run_note_callback(run, status, name);
 }
 
@@ -157,12 +161,12 @@ static bool open_flow(struct ctd_run *run, struct link *link, struct outlet *out
         .input = outlet->stream,
         .origin = outlet->origin,
         .input_pin = is_sink ? link->pin : outlet->pin,
-        .written = is_sink ? stage->previous->shape : NULL,
+        .written = is_sink ? outlet->shape : NULL,
         .output_pin = link->pin,
         .transform = (ctd_transform_fn *)stage->function,
         .context = stage->context,
     };
-    *outlet = (struct outlet){&link->flow.output, link->pin, NULL};
+    *outlet = (struct outlet){&link->flow.output, stage->shape, link->pin, NULL};
     return ctd_flow_open(&link->flow, run, &plan);
 }
 

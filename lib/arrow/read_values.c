@@ -111,6 +111,19 @@ static char *point_at_new(struct ctd_arena *arena, char *pointer, uint64_t count
     return memory;
 }
 
+/* Bytes have no column of their own, but under `widen` their elements may be any number. */
+static bool read_bytes(struct ctd_reading *reading, const struct ctd_field *element,
+                       const struct ctd_span *span, struct ctd_targets elements)
+{
+    const struct ctd_column bytes = {
+        .format = {.storage = CTD_STORED_FIXED, .form = CTD_FORM_INT, .width = 1},
+        .is_verbatim = element->form == CTD_FORM_INT && element->cell.plain_size == 1 &&
+                       !element->cell.is_signed,
+        .values = span->bytes,
+    };
+    return ctd_read_values(reading, element, &bytes, span->start, elements);
+}
+
 static bool read_sequence(struct ctd_reading *reading, const struct ctd_field *field,
                           const struct ctd_column *column, const struct ctd_span *span, char *base)
 {
@@ -130,15 +143,10 @@ static bool read_sequence(struct ctd_reading *reading, const struct ctd_field *f
                ctd_refuse_value(&reading->movement, field,
                                 "has a zero byte, which would end a C string");
     }
-    const struct ctd_field *element = field->children;
-    const struct ctd_column bytes = {
-        .format = {.storage = CTD_STORED_FIXED, .form = CTD_FORM_INT, .width = 1},
-        .is_verbatim = element->form == CTD_FORM_INT && element->cell.plain_size == 1 &&
-                       !element->cell.is_signed,
-        .values = span->bytes,
-    };
-    return ctd_read_values(reading, element, span->bytes ? &bytes : column->children, span->start,
-                           (struct ctd_targets){items, field->stride, length});
+    const struct ctd_targets elements = {items, field->stride, length};
+    if (span->bytes)
+        return read_bytes(reading, field->children, span, elements);
+    return ctd_read_values(reading, field->children, column->children, span->start, elements);
 }
 
 static bool read_column(struct ctd_reading *reading, struct ctd_strands *strands,
@@ -230,6 +238,7 @@ static bool read_column(struct ctd_reading *reading, struct ctd_strands *strands
                         const struct ctd_field *field, const struct ctd_column *column,
                         int64_t index, struct ctd_targets targets)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): only a number is read from bytes */
     if (field->form == CTD_FORM_STRUCT && column->route == CTD_DIRECT && !field->hop_count &&
         !ctd_column_has_nulls(column, index, targets.count))
         return read_fields(reading, strands, field, column, index, targets);

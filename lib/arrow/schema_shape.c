@@ -187,6 +187,11 @@ ctdc_status ctd_shape_of_schema(struct ctd_arena *arena, const struct ArrowSchem
     if (!schema->release || !schema->format)
         return ctdc_report_add(report, CTDC_INVALID, NULL, 0,
                                "the Arrow schema has been released, or has no format");
+    if (strcmp(schema->format, "+s") != 0)
+        return ctdc_report_add(
+            report, CTDC_INVALID, NULL, 0,
+            "the Arrow schema has the format '%s', not that of a struct of columns",
+            schema->format);
     ctd_builder_init(builder, arena);
     ctd_builder_reserve(builder, USUAL_TYPES, USUAL_ROWS, USUAL_STRINGS);
     *shape = (struct ctd_shape){&builder->table, translate(&translation, schema, 0).type};

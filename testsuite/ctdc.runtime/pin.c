@@ -97,7 +97,9 @@ static void check_messages(void)
                "invalid: usage");
     check_text("unknown flags", brief(pin_with(&account_shape, NULL, 2, TABLE(ID))),
                "invalid: usage");
-    check_text("no struct of columns", verdict(&account_shape, NULL, ID), "drift: type");
+    check_words("no struct of columns", "full", ID,
+                "invalid: the Arrow schema has the format 'l', not that of a struct of columns "
+                "[ctdc-usage]");
 }
 
 static void check_options(void)

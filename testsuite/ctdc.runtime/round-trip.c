@@ -215,7 +215,7 @@ struct flat {
     bool odd;
     CTDC_MAYBE(int64_t) third;
     CTDC_MAYBE(int16_t) fifth;
-    char label[8];
+    char label[12];
     const char *text;
     CTDC_LIST(maybe_int32) list;
 };
