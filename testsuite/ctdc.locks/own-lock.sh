@@ -1,6 +1,6 @@
-# Every type keeps its own lock, under every rule, though the text says less than the compiler knows.
+# Every type keeps its own lock, under every rule, though the text says less than GCC knows.
 # shellcheck source=testsuite/support/check.sh
-. "$top_srcdir/testsuite/support/check.sh"
+. "${top_srcdir:?}/testsuite/support/check.sh"
 
 cat >first.h <<'EOF'
 #include <ctdc.h>
