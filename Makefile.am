@@ -25,4 +25,5 @@ include doc/Makemodule.am
 include doc/man/Makemodule.am
 include packaging/Makemodule.am
 include testsuite/Makemodule.am
+include testsuite/fuzz/Makemodule.am
 include lib/adbc/Makemodule.am

@@ -1,0 +1,22 @@
+# Builds the fuzz targets in the current directory, with Clang, whatever compiler built the rest.
+FUZZ_CC ?= clang
+FUZZ_CFLAGS ?= -O1
+flags = -std=c11 -gline-tables-only -Wall -Wextra -Wno-missing-field-initializers \
+	-fsanitize=address,undefined,fuzzer -fno-sanitize-recover=all \
+	-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION $(FUZZ_CFLAGS)
+objects = $(patsubst $(top_srcdir)/%.c,objects/%.o,$(wildcard $(addprefix $(top_srcdir)/,$(1))))
+
+rules locks shapes schemas arrow: %: objects/testsuite/fuzz/%.o \
+		$(call objects,testsuite/fuzz/fuzz.c lib/core/*.c)
+	$(FUZZ_CC) $(flags) $^ $(libraries) -o $@
+
+schemas: $(filter-out %/commands.o,$(call objects,cli/schema/*.c))
+schemas: libraries = -ljansson
+arrow: $(call objects,lib/arrow/*.c lib/runtime/*.c)
+
+objects/%.o: $(top_srcdir)/%.c
+	mkdir -p $(@D)
+	$(FUZZ_CC) $(flags) -D_GNU_SOURCE -I$(top_srcdir) -I$(top_srcdir)/include -I$(top_srcdir)/lib \
+		-MMD -MP -c $< -o $@
+
+-include $(wildcard objects/*/*/*.d)

@@ -1,0 +1,77 @@
+"""Makes seeds/TARGET/ and a dictionary from the project's own fixtures."""
+import os
+import re
+from pathlib import Path
+
+from checks import INCLUDE, run, write
+
+TOP = Path(os.environ["top_srcdir"])
+ARROW_EDITS = ["", "f\2l", "n\1a\0o\1\2", "f\1i\0d\1\2", "+\1\2\0f\1+w:2", "f\1+L\0-\2",
+               "f\1tsn:UTC", "f\1d:9,2,64", "f\2w:4", "f\1+m"]
+
+
+def save(target, name, text):
+    Path("seeds", target).mkdir(parents=True, exist_ok=True)
+    write(f"seeds/{target}/{name}", text)
+
+
+def shape_text(lock, root):
+    """The lock's first section as a shape, with the entry `root` first."""
+    section = "".join(line + "\n" for line in re.findall(r'^ *(?:"(.*)")?$',
+                                                         lock.split(")));")[0], re.M))
+    entries = re.findall(r"^\w[^\n]* rule .*?}\n\n", section, re.M | re.S)
+    entries.sort(key=lambda entry: not entry.startswith(root + " "))
+    body = re.sub(r" rule [^{]*", " ", "".join(entries))
+    return f"ctdc shape version 1, target 64-little;\n{body}end;\n"
+
+
+def save_pair(name, rule, lock, roots, edit):
+    pair = "\0".join([rule] + [shape_text(lock, root) for root in roots])
+    save("shapes", name, pair)
+    save("arrow", name, pair + "\0" + edit)
+
+
+def save_verdict_case(index, case):
+    rules = re.findall(r"^(.*) => ", case, re.M)
+    for number, rule in enumerate(rules):
+        save("rules", f"{index}-{number}", rule)
+    source = "#include <ctdc.h>\n#include <stdbool.h>\n#include <stdint.h>\n"
+    for part, text in re.findall(r"^([DPC]): (.*)", case, re.M):
+        source += f"{text}\n" if part == "D" else f"struct {part.lower()} {{ {text} }};\n"
+    # Mutants of a huge array spend the whole budget of any_names, at seconds a run.
+    write("case.h", re.sub(r"\[\d{5,}]", "[3]", source))
+    Path("case.lock").unlink(missing_ok=True)
+    # Cases of misuse cannot be locked.
+    if run([os.environ["CTDC"], "lock", "-o", "case.lock", "case.h", "--", INCLUDE])[0] == 0:
+        lock = Path("case.lock").read_text(encoding="utf-8")
+        save("locks", str(index), lock)
+        save_pair(str(index), rules[0], lock, ["struct p", "struct c"],
+                  ARROW_EDITS[index % len(ARROW_EDITS)])
+
+
+def write_dictionary():
+    """The short string literals of the parsers are the words of their languages."""
+    patterns = ["lib/core/lock_*.c", "lib/core/rule.c", "lib/core/spelling.c",
+                "lib/arrow/formats.c", "cli/schema/*_read.c"]
+    words = {word for pattern in patterns for path in TOP.glob(pattern)
+             for word in re.findall(r'"[\w+:.<>]{2,24}"', path.read_text(encoding="utf-8"))}
+    write("dictionary", "".join(word + "\n" for word in sorted(words)))
+
+
+def main():
+    tables = "\n".join(path.read_text(encoding="utf-8")
+                       for path in sorted(TOP.glob("testsuite/ctdc.verdicts/*.txt")))
+    for index, case in enumerate(re.split(r"^@c? .*", tables, flags=re.M)[1:]):
+        save_verdict_case(index, case)
+    for path in TOP.glob("testsuite/ctdc.locks/version-*/*.lock"):
+        name, lock = f"{path.parent.name}-{path.name}", path.read_text(encoding="utf-8")
+        save("locks", name, lock)
+        save_pair(name, "layout", lock, ["struct everything"] * 2, "")
+    for pattern in ["testsuite/ctdc.schema/fixtures/*.json", "testsuite/ctdc.schema/*/*.avsc",
+                    "examples/*/*.avsc"]:
+        for path in TOP.glob(pattern):
+            save("schemas", f"{path.parent.name}-{path.name}", path.read_text(encoding="utf-8"))
+    write_dictionary()
+
+
+main()
