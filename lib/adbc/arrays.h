@@ -16,10 +16,8 @@ static inline size_t ctd_chars_length(struct ctd_chars span)
     return (size_t)(span.end - span.start);
 }
 
-static inline struct ctd_chars ctd_chars_trimmed(struct ctd_chars text)
+static inline struct ctd_chars ctd_chars_trim_end(struct ctd_chars text)
 {
-    while (text.start < text.end && ctd_is_space(*text.start))
-        text.start++;
     while (text.start < text.end && ctd_is_space(text.end[-1]))
         text.end--;
     return text;

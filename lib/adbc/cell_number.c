@@ -137,8 +137,8 @@ const char *ctd_parse_integer(const struct ctd_cell_type *type, struct ctd_chars
     if (!scan(text, type->point, &number))
         return not_a_number(type, text);
     /* That is how a spreadsheet writes an identifier after it has dropped the last digits. */
-    if (number.has_exponent)
-        return "has an exponent, and so may have lost digits";
+    if (number.exponent > 0)
+        return "has an exponent in place of its last digits";
     if (!rescale(&number, 0))
         return "is not a whole number";
     if (number.count > MAX_WIDE_DIGITS)

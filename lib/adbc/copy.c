@@ -1,7 +1,8 @@
 /* Gives DuckDB a stream as a table function.
  *
  * ADBC can only ingest into a table, which would hold every row, in memory or on disk, before the
- * first is written. That takes about twice as long, so this one job uses DuckDB's C API. */
+ * first is written. That takes three times as long as DuckDB's own COPY, so this one job uses
+ * DuckDB's C API. */
 #include "adbc/copy.h"
 
 #include "adbc/duckdb.h"

@@ -29,9 +29,10 @@ static uint32_t used_width(const char *const *cells, uint32_t width)
     return width;
 }
 
-static const char *without_spaces(struct ctd_scope *scope, const char *cell)
+/* A space before a name stays, for the pin to refuse: the values under it would have one too. */
+static const char *without_trailing_spaces(struct ctd_scope *scope, const char *cell)
 {
-    const struct ctd_chars text = ctd_chars_trimmed((struct ctd_chars){cell, strchr(cell, '\0')});
+    const struct ctd_chars text = ctd_chars_trim_end((struct ctd_chars){cell, strchr(cell, '\0')});
     return ctd_copy_text(&scope->arena, text.start, ctd_chars_length(text));
 }
 
@@ -48,7 +49,7 @@ static struct preview preview(const struct ctd_file *file, char delimiter, unsig
         bool may_be_cut = false;
         for (uint32_t row = 0; row < grid.count; row++) {
             for (uint32_t i = 0; i < width; i++)
-                grid.rows[row][i] = without_spaces(file->scope, grid.rows[row][i]);
+                grid.rows[row][i] = without_trailing_spaces(file->scope, grid.rows[row][i]);
             may_be_cut |= used_width(grid.rows[row], width) > width / 2;
         }
         if (!may_be_cut)

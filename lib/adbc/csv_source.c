@@ -33,7 +33,7 @@ static const char *blank_row_filter(struct ctd_scope *scope, const struct ArrowS
     bool has_required = false;
     for (uint32_t i = 0; i < count; i++) {
         has_required |= fields[i] && !(fields[i]->flags & ARROW_FLAG_NULLABLE);
-        ctd_text_printf(&cells, "%sc%u <> ''", i ? " OR " : " WHERE ", i);
+        ctd_text_printf(&cells, "%sc%u IS NOT NULL", i ? " OR " : " WHERE ", i);
     }
     return has_required && count > 1 ? ctd_text_string(&cells) : "";
 }
@@ -57,5 +57,5 @@ struct ctd_result_plan ctd_csv_plan(const struct ctd_file *file, const ctdc_requ
         ctd_format(&scope->arena, "SELECT * FROM %s)%s",
                    ctd_csv_call(file, header.delimiter, header.skipped_lines, header.count),
                    blank_row_filter(scope, fields, header.count));
-    return (struct ctd_result_plan){file->engine, sql, root, header.names};
+    return (struct ctd_result_plan){file->engine, sql, root, .heading = header.names};
 }

@@ -104,14 +104,22 @@ struct ArrowSchema *ctd_engine_describe(struct ctd_engine *engine, const char *s
     struct ArrowSchema *schema = ctd_scope_schema(engine->scope);
     if (run(engine, statement, sql, rows) != ADBC_STATUS_OK)
         return NULL;
-    if (rows->get_schema(rows, schema))
-        ctd_engine_fail(engine->scope, rows->get_last_error(rows));
+    ctd_engine_schema(engine->scope, rows, schema);
     /* DuckDB takes a result that has not ended for a transaction, and would then not begin one. */
     struct ArrowArray *batch = ctd_scope_array(engine->scope);
     while (ctd_engine_fetch(engine->scope, rows, batch))
         batch->release(batch);
     rows->release(rows);
     return schema;
+}
+
+void ctd_engine_schema(struct ctd_scope *scope, struct ArrowArrayStream *stream,
+                       struct ArrowSchema *schema)
+{
+    if (stream->get_schema(stream, schema)) {
+        schema->release = NULL;
+        ctd_engine_fail(scope, stream->get_last_error(stream));
+    }
 }
 
 bool ctd_engine_fetch(struct ctd_scope *scope, struct ArrowArrayStream *stream,
@@ -128,13 +136,19 @@ struct ctd_grid ctd_engine_grid(struct ctd_engine *engine, const char *sql)
 {
     struct ctd_arena *arena = &engine->scope->arena;
     struct ArrowArrayStream *rows = ctd_engine_query(engine, sql);
+    struct ArrowSchema *schema = ctd_scope_schema(engine->scope);
     struct ArrowArray *batch = ctd_scope_array(engine->scope);
+    ctd_engine_schema(engine->scope, rows, schema);
     struct ctd_grid grid = {0};
     uint32_t capacity = 0;
     for (; ctd_engine_fetch(engine->scope, rows, batch); batch->release(batch)) {
         for (int64_t row = 0; row < batch->length; row++) {
             const char **cells = ctd_alloc(arena, (size_t)batch->n_children, sizeof *cells);
             for (int64_t column = 0; column < batch->n_children; column++) {
+                if (strcmp(schema->children[column]->format, "u") != 0)
+                    ctd_scope_fail(engine->scope, CTDC_FAILED,
+                                   "the driver gives text in the Arrow format '%s', not 'u'",
+                                   schema->children[column]->format);
                 const struct ctd_chars text = ctd_text_at(batch->children[column], row);
                 cells[column] = ctd_copy_text(arena, text.start, ctd_chars_length(text));
             }

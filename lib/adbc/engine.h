@@ -46,6 +46,9 @@ uint64_t ctd_engine_count(struct ctd_engine *engine, const char *relation);
 void ctd_engine_begin(struct ctd_engine *engine);
 void ctd_engine_commit(struct ctd_engine *engine);
 
+void ctd_engine_schema(struct ctd_scope *scope, struct ArrowArrayStream *stream,
+                       struct ArrowSchema *schema);
+
 /* The next batch of an engine's stream; false at its end. */
 bool ctd_engine_fetch(struct ctd_scope *scope, struct ArrowArrayStream *stream,
                       struct ArrowArray *batch);

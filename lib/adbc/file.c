@@ -67,8 +67,6 @@ void ctd_file_open(struct ctd_file *file)
     file->descriptor = *descriptor;
     file->sql_path = ctd_duckdb_file(scope, *descriptor);
     file->engine = ctd_duckdb_open(scope, "");
-    /* So that the engine's threads read ahead while the pipeline works on a batch. */
-    ctd_engine_execute(file->engine, "SET streaming_buffer_size = '8MB'");
 }
 
 const char *ctd_file_peek(const struct ctd_file *file, off_t offset)
@@ -87,10 +85,11 @@ static void open_source(struct ctd_scope *scope, void *argument)
     const struct ctd_open_call *call = argument;
     struct ctd_file *file = ctd_file_new(scope, call->options);
     ctd_file_open(file);
-    const struct ctd_result_plan plan = file->format == CTDC_CSV ? ctd_csv_plan(file, call->request)
-                                        : file->format == CTDC_JSON
-                                            ? ctd_json_plan(file, call->request)
-                                            : ctd_parquet_plan(file, call->request);
+    struct ctd_result_plan plan = file->format == CTDC_CSV ? ctd_csv_plan(file, call->request)
+                                  : file->format == CTDC_JSON
+                                      ? ctd_json_plan(file, call->request)
+                                      : ctd_parquet_plan(file, call->request);
+    plan.reads_ahead = true;
     ctd_result_export(&plan, call->output);
 }
 

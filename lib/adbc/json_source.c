@@ -114,6 +114,10 @@ static const char *plan_struct(const struct place *place, struct ctd_text_column
     find_keys(place, column);
     const struct ArrowSchema **fields = root_request ? ctd_column_pair(scope, column, root_request)
                                                      : pair_by_name(scope, column, record);
+    if (root_request && !column->count)
+        ctd_scope_require(scope, ctdc_report_add(scope->report, CTDC_OK, NULL, 0,
+                                                 "%s: has no keys, so there was nothing to pin",
+                                                 scope->subject));
     fields = add_omitted(scope, column, fields, record);
     struct ctd_text members = {.arena = &scope->arena};
     for (uint32_t i = 0; i < column->count; i++) {

@@ -1,8 +1,8 @@
 /* A stream over a query. Its failures go to the run's report, with their status, row and path. */
 #include "adbc/result.h"
 
-#include "adbc/engine_message.h"
 #include "adbc/exported.h"
+#include "adbc/read_ahead.h"
 #include "adbc/typed_batch.h"
 
 #include <errno.h>
@@ -12,6 +12,7 @@ struct result {
     struct ctd_result_plan plan;
     struct ctd_scope *scope;
     struct ArrowArrayStream *rows;
+    struct ArrowArrayStream *batches; /* `rows`, or a thread that reads it */
     uint64_t count;
     ctdc_status status;
     /* Where the current call puts its answer. */
@@ -35,14 +36,13 @@ static void describe(struct ctd_scope *scope, void *argument)
         return;
     }
     start(result);
-    if (result->rows->get_schema(result->rows, result->schema))
-        ctd_engine_fail(scope, result->rows->get_last_error(result->rows));
+    ctd_engine_schema(scope, result->rows, result->schema);
 }
 
 static bool starts_with(const struct ArrowArray *batch, const char *const *heading)
 {
     for (int64_t i = 0; i < batch->n_children; i++) {
-        const struct ctd_chars text = ctd_chars_trimmed(ctd_text_at(batch->children[i], 0));
+        const struct ctd_chars text = ctd_chars_trim_end(ctd_text_at(batch->children[i], 0));
         if (ctd_chars_length(text) != strlen(heading[i]) ||
             memcmp(text.start, heading[i], ctd_chars_length(text)) != 0)
             return false;
@@ -67,11 +67,14 @@ static void fetch(struct ctd_scope *scope, void *argument)
 {
     struct result *result = argument;
     start(result);
+    if (!result->batches)
+        result->batches =
+            result->plan.reads_ahead ? ctd_read_ahead(scope, result->rows) : result->rows;
     if (!result->plan.columns) {
-        (void)ctd_engine_fetch(scope, result->rows, result->batch);
+        (void)ctd_engine_fetch(scope, result->batches, result->batch);
         return;
     }
-    const bool has_more = ctd_engine_fetch(scope, result->rows, result->texts);
+    const bool has_more = ctd_engine_fetch(scope, result->batches, result->texts);
     if (result->plan.heading &&
         !(has_more && result->texts->length && starts_with(result->texts, result->plan.heading)))
         ctd_scope_fail(scope, CTDC_FAILED,

@@ -11,8 +11,9 @@ struct ctd_result_plan {
     /* NULL passes on the engine's own types. Otherwise the query, which gives text, is not run
      * until the pin has passed and rows are asked for. */
     const struct ctd_text_column *columns;
-    /* If set, the trimmed text of each cell of the first row, which is not data. */
+    /* If set, each cell of the first row, which is not data, less its trailing spaces. */
     const char *const *heading;
+    bool reads_ahead; /* only if the driver may be called from another thread */
 };
 
 /* The stream takes over the engine's scope. Nothing may fail in the scope afterwards. */

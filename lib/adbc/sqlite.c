@@ -62,7 +62,7 @@ struct ctd_result_plan ctd_sqlite_plan(struct ctd_engine *engine, const char *re
     const char *sql = ctd_format(&scope->arena, "SELECT %s UNION ALL SELECT %s FROM %s",
                                  cells.length ? ctd_text_string(&first_row) : "''",
                                  cells.length ? ctd_text_string(&cells) : "''", relation);
-    return (struct ctd_result_plan){engine, sql, root, heading};
+    return (struct ctd_result_plan){engine, sql, root, .heading = heading};
 }
 
 enum affinity {

@@ -174,7 +174,9 @@ static struct ArrowArray *parsed(const struct walk *walk, const struct ctd_text_
     char *values = ctd_alloc(&scope->arena, (size_t)texts->length + 1, cell->width);
     values += -(uintptr_t)values % cell->width;
     for (int64_t i = 0; i < texts->length; i++) {
-        const struct ctd_chars text = ctd_chars_trimmed(ctd_text_at(texts, i));
+        struct ctd_chars text = ctd_chars_trim_end(ctd_text_at(texts, i));
+        while (text.start < text.end && ctd_is_space(*text.start))
+            text.start++;
         if (text.start == text.end) {
             if (column->is_required)
                 refuse(walk, column, texts, i, "is empty");

@@ -27,7 +27,7 @@ same "a padded title and blank rows" 'People,,\n,,\nid,zip,age\n1,007,36\n,,\n\n
 same "empty lines first" '\n\nid,zip,age\n1,007,36\n2,10115,\n'
 same "a sep= line" 'sep=;\nid;zip;age\n1;007;36\n2;10115;\n'
 same "empty columns at the end" 'id,zip,age,,\n1,007,36,,\n2,10115,,,\n'
-same "spaces around names and numbers" 'id , zip, age\n 1,007, 36 \n2,10115, \n'
+same "spaces after names, and around numbers" 'id ,zip ,age\n 1,007, 36 \n2,10115, \n'
 same ".delimiter" 'id:zip:age\n1:007:36\n2:10115:\n' delimiter=:
 same ".null_text" 'id,zip,age\n1,007,36\n2,10115,NA\n' null_text=NA
 same ".skip_lines" 'id,of,export\nid,zip,age\n1,007,36\n2,10115,\n' skip_lines=1
@@ -44,6 +44,7 @@ gives "a header and no rows" id,zip,age person in.csv
 
 bad "a renamed column" $DRIFT "missing field 'zip'
 extra field 'zap'" 'id,zap,age\n1,007,36\n'
+bad "a space after each delimiter" $DRIFT "extra field ' zip'" 'id, zip, age\n1, 007, 36\n'
 bad "a missing column" $DRIFT "missing field 'age'" 'id,zip\n1,007\n'
 bad "a duplicate column" $DRIFT "[ctdc-duplicate]" 'id,zip,age,id\n1,007,36,2\n'
 bad "a duplicate in another case" $DRIFT "[ctdc-duplicate]" 'id,zip,age,ID\n1,007,36,2\n'
@@ -76,6 +77,8 @@ printf 'id,zip,"a\nb"\r\n1,007,1\r\n' >in.csv
 refused "a line break in the header loses no rows" $FAILED "in.csv: " backward in.csv out.parquet
 printf 'years,zip,id\n36,007,1\n' >in.csv
 gives "rename gives a column its field's type" $'id,zip,age\n1,007,36' renamed in.csv
+printf 'zip,name\n"",""\n,\n' >in.csv
+gives "a row of empty strings is not blank" $'zip,name\n"",""' strings in.csv
 printf 'a;b;c\n1;id;36\n' >in.csv
 gives "exact_by_position" $'id,zip,age\n1,id,36' by_position in.csv
 printf 'id,address,events,metrics\n1,,,\n' >in.csv

@@ -21,6 +21,9 @@ echo '{"id":1,"more":{"x":[1]},"zip":"a","age":2}' >in.json
 gives "backward passes over a key" $'id,zip,age\n1,a,2' backward in.json
 echo '[]' >in.json
 gives "no rows" id,zip,age person in.json
+: >in.json
+expect "an empty file gets a warning" 0 "in.json: has no keys, so there was nothing to pin
+0 rows" pipe person in.json result.csv
 
 # bad NAME STATUS MESSAGE FROM TO: with FROM in the second row changed to TO.
 bad() {
@@ -47,3 +50,8 @@ refused "a renamed optional key" $DRIFT "missing field 'age'" person in.json out
 awk 'BEGIN { for (i = 1; i <= 50000; i++) print "{\"id\":" i ",\"zip\":\"a\"}" }' >in.json
 echo '{"id":0,"zip":"a","late":1}' >>in.json
 refused "a key that only the last row has" $DRIFT "extra field 'late'" person in.json out.parquet
+
+long=1234567890123456789012345678.0123456789
+echo "{\"amounts\":[\"$long\"]}" >in.json
+pipe ledger in.json out.json
+holds "a long decimal keeps its digits" out.json "{\"amounts\":[$long]}"

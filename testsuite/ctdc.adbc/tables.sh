@@ -46,6 +46,8 @@ for engine in sqlite duckdb; do
 
     pipe person many.csv $db:t && pipe person $db:t out.csv
     check "$engine: many batches" cmp many.csv out.csv
+    expect "$engine: a table can be its own source" 0 "100000 rows" pipe person $db:t $db:t
+    check "$engine: and keeps its rows" test "$(rows t | wc -l)" -eq 100000
 done
 
 engine=duckdb
@@ -55,7 +57,6 @@ holds ".schema" <(rows "\"s'\".t") "1 007 36"
 
 engine=sqlite
 db=sqlite:sqlite.db
-expect "a table from another in the same database" 0 "100000 rows" pipe person $db:t $db:copy
 sql "UPDATE t SET age = NULL WHERE id < 5000"
 pipe person $db:t out.csv
 check "nulls before the first value" test "$(sed -n '5000p;5001p' out.csv)" = $'4999,01,\n5000,02,9'

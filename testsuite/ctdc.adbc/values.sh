@@ -17,7 +17,7 @@ done
 cat >in.csv <<'END'
 flag,i8,u64,f64,price,day,clock,utc
 YES,+007,18446744073709551615,.5,1.500,2024-02-29 00:00:00,09:30,2024-01-01T01:30:00+01:30
-0,1.00,-0,-1E3,1e2,1970-01-01,09:30:01.250000000,2023-12-31T19:00-0500
+0,1.00E+00,-0,-1E3,1e2,1970-01-01,09:30:01.250000000,2023-12-31T19:00-0500
 f,-1.,0,NaN,0,2000-02-29,00:00,2024-01-01
 END
 pipe scalars in.csv out.csv
@@ -46,7 +46,7 @@ i8|0x10|is not a plain number
 i8|-|is not a plain number
 i64|1.7|is not a whole number
 i64|9223372036854775808|is out of range
-i64|1.23457E+11|has an exponent
+i64|1.23457E+11|has an exponent in place of its last digits
 i64|1,000|is not a plain number
 u64|-1|is out of range
 u64|18446744073709551616|is out of range

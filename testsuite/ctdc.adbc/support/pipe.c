@@ -37,6 +37,8 @@ COPY(nested, struct account, exact)
 COPY(nested_renamed, struct account, exact, rename(address.code = address.zip))
 COPY(quoted, struct quoted, exact)
 COPY(unusual, struct unusual, exact)
+COPY(strings, struct strings, exact)
+COPY(ledger, struct ledger, exact)
 COPY(nanos, struct nanos, exact)
 
 static ctdc_status query(struct run *run)
@@ -58,7 +60,8 @@ static const struct {
 } pipelines[] = {PIPELINE(person),         PIPELINE(backward), PIPELINE(renamed),
                  PIPELINE(by_position),    PIPELINE(scalars),  PIPELINE(nested),
                  PIPELINE(nested_renamed), PIPELINE(quoted),   PIPELINE(unusual),
-                 PIPELINE(nanos),          PIPELINE(query)};
+                 PIPELINE(strings),        PIPELINE(ledger),   PIPELINE(nanos),
+                 PIPELINE(query)};
 
 static const char *option(char **options, const char *key, const char *otherwise)
 {

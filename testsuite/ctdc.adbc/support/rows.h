@@ -16,6 +16,11 @@ struct person {
     maybe_int32 age;
 };
 
+struct strings {
+    const char *zip;
+    const char *name;
+};
+
 struct tally {
     const char *zip;
     int64_t people;
@@ -70,6 +75,10 @@ struct unusual {
     enum colour colour;
     CTDC_LIST(uint8_t) data;
     int32_t pair[2];
+};
+
+struct ledger {
+    CTDC_LIST(CTDC_DECIMAL(38, 10)) amounts;
 };
 
 struct nanos {
