@@ -23,12 +23,15 @@ static bool is_duckdb(const ctdc_table *options)
     return !strcmp(options->driver, "duckdb");
 }
 
-static void connect(struct ctd_engine *engine, const ctdc_table *options)
+static void connect(struct ctd_engine *engine, const ctdc_table *options, bool writes)
 {
-    if (is_duckdb(options))
+    if (is_duckdb(options)) {
         ctd_duckdb_drive(engine);
-    else
+        /* The sink may have the same file open, and two writers would damage it. */
+        ctd_engine_set(engine, "access_mode", writes ? "read_write" : "read_only");
+    } else {
         ctd_engine_set(engine, "driver", options->driver);
+    }
     if (options->uri)
         ctd_engine_set(engine, is_duckdb(options) ? "path" : "uri", options->uri);
     for (const char *const *option = options->options; option && option[0]; option += 2) {
@@ -40,7 +43,7 @@ static void connect(struct ctd_engine *engine, const ctdc_table *options)
 }
 
 /* Messages name the table, and not the URI, which may hold a password. */
-static struct table open_table(struct ctd_scope *scope, const ctdc_table *given)
+static struct table open_table(struct ctd_scope *scope, const ctdc_table *given, bool writes)
 {
     const ctdc_table *options = ctd_scope_options(scope, given, sizeof *given, "ctdc_table");
     if (!options->driver || !options->name || !*options->name)
@@ -54,7 +57,7 @@ static struct table open_table(struct ctd_scope *scope, const ctdc_table *given)
                                     table.relation);
     scope->subject = ctd_format(&scope->arena, "table %s", table.relation);
     table.engine = ctd_engine_new(scope);
-    connect(table.engine, options);
+    connect(table.engine, options, writes);
     table.is_sqlite = ctd_is_sqlite(table.engine);
     table.columns = ctd_engine_describe(
         table.engine, ctd_format(&scope->arena, "SELECT * FROM %s WHERE 0 = 1", table.relation));
@@ -64,7 +67,7 @@ static struct table open_table(struct ctd_scope *scope, const ctdc_table *given)
 static void open_source(struct ctd_scope *scope, void *argument)
 {
     const struct ctd_open_call *call = argument;
-    const struct table table = open_table(scope, call->options);
+    const struct table table = open_table(scope, call->options, false);
     if (!table.columns)
         ctd_engine_fail(scope, table.engine->error.message);
     struct ctd_result_plan plan = {
@@ -112,7 +115,7 @@ static void write_table(struct ctd_scope *scope, void *argument)
 {
     const struct ctd_write_call *call = argument;
     const struct ArrowSchema *schema = ctd_upstream_schema(scope, call->input);
-    const struct table table = open_table(scope, call->options);
+    const struct table table = open_table(scope, call->options, true);
     struct ctd_ingestion ingestion = {.engine = table.engine,
                                       .schema_name = table.options->schema,
                                       .table_name = table.options->name,

@@ -75,4 +75,5 @@ check_rows("offsets add up", exported_by("pass_through", exported(plain.schema),
 for name, value in (("code", "123456789"), ("colour", "BLUE"), ("name", None), ("name", "a\0b")):
     status, text = passed_through(
         with_column(plain[:2], name, lambda column: pa.array([column[0].as_py(), value])))
-    check(f"{name} refuses {value!r}", status == BAD_VALUE and f"row 2: field '{name}'" in text, text)
+    check(f"{name} refuses {value!r}", status == BAD_VALUE and f"row 2: field '{name}'" in text,
+          text)
