@@ -162,8 +162,7 @@ void copy_code::copy_enum(const ctd_copy &copy, tree to_start, tree to, tree fro
         else if (m_shapes.table()->types[value.slot.type].count)
             m_code.assign(to, enumerator(m_shapes.table()->types[value.slot.type].first));
     });
-    m_code.add(
-        build2_loc(location, SWITCH_EXPR, index_type, fold_convert(index_type, from), cases));
+    m_code.choose(fold_convert(index_type, from), cases);
     m_code.add(build1(LABEL_EXPR, void_type_node, end));
 }
 

@@ -12,9 +12,7 @@ void statements::add(tree statement)
 {
     if (TREE_CODE(statement) == COND_EXPR)
         COND_EXPR_COND(statement) = unshare_expr(COND_EXPR_COND(statement));
-    else if (TREE_CODE(statement) == SWITCH_EXPR)
-        SWITCH_COND(statement) = unshare_expr(SWITCH_COND(statement));
-    else if (TREE_CODE(statement) != LOOP_EXPR)
+    else if (TREE_CODE(statement) != LOOP_EXPR && TREE_CODE(statement) != SWITCH_STMT)
         statement = unshare_expr(statement);
     append_to_statement_list_force(statement, &m_list);
 }
@@ -111,6 +109,18 @@ void statements::barrier()
 {
     add(build_call_expr_loc(m_location, builtin_decl_explicit(BUILT_IN_ATOMIC_SIGNAL_FENCE), 1,
                             sequential_order()));
+}
+
+/* In the front ends' own form, since C++ may try to evaluate it and does not know GENERIC's. */
+void statements::choose(tree value, tree cases)
+{
+    tree statement = make_node(SWITCH_STMT);
+    SET_EXPR_LOCATION(statement, m_location);
+    TREE_TYPE(statement) = void_type_node;
+    SWITCH_STMT_COND(statement) = unshare_expr(value);
+    SWITCH_STMT_BODY(statement) = cases;
+    SWITCH_STMT_TYPE(statement) = TREE_TYPE(value);
+    add(statement);
 }
 
 void statements::leave_loop_if(tree condition)

@@ -53,6 +53,9 @@ class statements
                    })));
     }
 
+    /* A switch. */
+    void choose(tree value, tree cases);
+
     void leave_loop_if(tree condition);
     void increment(tree counter);
 
