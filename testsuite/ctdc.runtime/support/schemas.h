@@ -14,7 +14,7 @@ static inline void keep_array(struct ArrowArray *array)
     array->release = NULL;
 }
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 #define ARGUMENT_COUNT(...) COUNT_AT_(__VA_ARGS__, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0)
 #define COUNT_AT_(a, b, c, d, e, f, g, h, i, j, k, l, count, ...) count
