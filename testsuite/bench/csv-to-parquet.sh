@@ -4,8 +4,8 @@
 set -eu
 : "${top_srcdir:?}" "${top_builddir:?}" "${TARGET_CC:?}" "${CTDC_PLUGIN:?}"
 if [ -z "${ADBC_LIBDIR-}" ] || [ ! -x /usr/bin/time ]; then
-    echo "MISSING: the ADBC driver manager, or GNU time"
-    exit 0
+    echo "This needs GNU time, and a build that was configured with ADBC." >&2
+    exit 1
 fi
 export LD_LIBRARY_PATH=$top_builddir/lib/adbc/.libs:$top_builddir/lib/runtime/.libs:$ADBC_LIBDIR
 $TARGET_CC -O2 -fplugin="$CTDC_PLUGIN" -I"$top_srcdir/include" \

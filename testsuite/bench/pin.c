@@ -1,4 +1,5 @@
-/* Times a passing pin of the benchmark schema, on each of its paths, and counts its allocations. */
+/* Times a passing pin of the benchmark schema, on each of its paths, and counts its allocations.
+ * The argument is Spark's time for the same schema, in nanoseconds. */
 #include "ctdc.runtime/support/allocations.h"
 #include "ctdc.runtime/support/events.h"
 #include "timing.h"
@@ -11,11 +12,8 @@ enum {
     ROUNDS = 100,
 };
 
-/* Half of the least that Spark's comparison has been seen to take. */
-static const double target_nanoseconds = 150;
-
 static void measure(const char *what, const ctdc_pin *pin, const struct ArrowSchema *schema,
-                    bool has_target)
+                    double spark_nanoseconds, bool has_time_target)
 {
     const long before = allocations.made;
     double best = 1e9;
@@ -27,28 +25,31 @@ static void measure(const char *what, const ctdc_pin *pin, const struct ArrowSch
         best = least(best, (cpu_seconds() - start) * 1e9 / CHECKS);
     }
     const long made = allocations.made - before;
-    if (has_target)
-        printf("pin, %s\t%.0f ns\tat most %.0f ns\t%s\n", what, best, target_nanoseconds,
-               verdict(best <= target_nanoseconds));
-    printf("pin, %s\t%ld allocations, in %.0f ns\tno allocation\t%s\n", what, made, best,
-           verdict(!made));
+    printf("Pin, %s, against Spark\t%.1fx as fast (%.0f against %.0f ns), %ld allocations\t"
+           "%sno allocation\t%s\n",
+           what, spark_nanoseconds / best, best, spark_nanoseconds, made,
+           has_time_target ? "at least 2x, " : "",
+           verdict(!made && (!has_time_target || 2 * best <= spark_nanoseconds)));
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    if (argc != 2)
+        return 2;
+    const double spark = strtod(argv[1], NULL);
     struct ArrowSchema *schema = USER_SCHEMA;
     struct ArrowSchema **columns = schema->children;
     ctdc_pin *pin;
     if (ctdc_pin_new(&user_shape, "exact", 0, &pin, NULL))
         return 1;
-    measure("the benchmark schema", pin, schema, true);
+    measure("the benchmark schema", pin, schema, spark, true);
     struct ArrowSchema *first = columns[0];
     columns[0] = columns[5];
     columns[5] = first;
     first->name = "ID";
-    measure("in another order and case", pin, schema, true);
+    measure("in another order and case", pin, schema, spark, true);
     columns[1]->format = "U";
-    measure("with a large string, by the comparer", pin, schema, false);
+    measure("with a large string, by the comparer", pin, schema, spark, false);
     ctdc_pin_free(pin);
     return 0;
 }
