@@ -69,8 +69,9 @@ static void show_members(struct tree *tree, json_t *siblings, int level,
                          uint32_t *next)
 {
     const struct ctd_table *table = tree->table;
-    const struct ctd_row *outer = holder == CTD_NONE ? NULL : &table->rows[holder];
-    const uint64_t start = base + (outer ? outer->offset : 0);
+    const bool is_whole = holder == CTD_NONE;
+    const uint64_t start = base + (is_whole ? 0 : table->rows[holder].offset);
+    const uint64_t width = is_whole ? record->size * 8 : ctd_row_width(table, &table->rows[holder]);
     uint64_t end = start;
     while (*next < record->first + record->count && table->rows[*next].parent == holder) {
         const uint32_t index = (*next)++;
@@ -90,8 +91,7 @@ static void show_members(struct tree *tree, json_t *siblings, int level,
         else if (ctd_is_record(type) && tree->lines < MOST_LINES && level < MOST_LEVELS)
             show_members(tree, members, level + 1, type, line.offset, CTD_NONE, &first);
     }
-    show_gap(tree, siblings, level, end,
-             start + (outer ? ctd_row_width(table, outer) : record->size * 8), "padding");
+    show_gap(tree, siblings, level, end, start + width, "padding");
 }
 
 static void show_enumerators(const struct ctd_table *table, const struct ctd_type *type,

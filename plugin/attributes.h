@@ -8,7 +8,7 @@ typedef tree attribute_handler(tree *node, tree name, tree arguments, int flags,
 
 /* Leaves the choice of what an attribute may be put on to its handler. GCC would only warn. */
 constexpr attribute_spec plain_attribute(const char *name, int least, int most,
-                                         attribute_handler *handler)
+                                         attribute_handler *handler) noexcept
 {
     return {name, least, most, false, false, false, false, handler, nullptr};
 }

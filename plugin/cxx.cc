@@ -19,9 +19,12 @@ const char *scoped_name(tree declaration, tree identifier)
         return IDENTIFIER_POINTER(identifier);
     for (tree scope = CP_DECL_CONTEXT(declaration); scope != global_namespace;
          scope = TYPE_P(scope) ? CP_TYPE_CONTEXT(scope) : CP_DECL_CONTEXT(scope))
-        if (TREE_CODE(scope) == NAMESPACE_DECL && DECL_NAME(scope))
-            identifier = get_identifier(ACONCAT((IDENTIFIER_POINTER(DECL_NAME(scope)),
-                                                 "::", IDENTIFIER_POINTER(identifier), nullptr)));
+        if (TREE_CODE(scope) == NAMESPACE_DECL && DECL_NAME(scope)) {
+            char *name = concat(IDENTIFIER_POINTER(DECL_NAME(scope)),
+                                "::", IDENTIFIER_POINTER(identifier), nullptr);
+            identifier = get_identifier(name);
+            free(name);
+        }
     return IDENTIFIER_POINTER(identifier);
 }
 

@@ -73,10 +73,12 @@ ctdc_status billing_map(struct billing *job, const struct ArrowArray *in, struct
     const size_t count = (size_t)in->length;
     struct order *orders = calloc(count + 1, sizeof *orders);
     struct invoice *invoices = calloc(count + 1, sizeof *invoices);
-    ctdc_status status =
-        orders && invoices
-            ? ctdc_reader_read(job->reader, in, orders, sizeof *orders, &job->report)
-            : ctdc_report_add(&job->report, CTDC_NO_MEMORY, NULL, 0, "out of memory");
+    if (!orders || !invoices) {
+        free(orders);
+        free(invoices);
+        return ctdc_report_add(&job->report, CTDC_NO_MEMORY, NULL, 0, "out of memory");
+    }
+    ctdc_status status = ctdc_reader_read(job->reader, in, orders, sizeof *orders, &job->report);
     for (size_t i = 0; i < count && status == CTDC_OK; i++)
         if (!bill(&orders[i], &invoices[i]))
             status = ctdc_report_add(&job->report, CTDC_BAD_VALUE, "total_cents", 0,

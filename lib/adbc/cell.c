@@ -58,6 +58,7 @@ bool ctd_cell_type_of(const char *format, struct ctd_cell_type *type)
     const char *colon = strchr(format, ':');
     const size_t length = (colon ? (size_t)(colon - format) : strlen(format)) + 1;
     for (size_t i = 0; i < CTD_COUNT_OF(types); i++) {
+        /* NOLINTNEXTLINE(bugprone-not-null-terminated-result): the colon or the end counts too */
         if (strncmp(types[i].format, format, length) != 0)
             continue;
         *type = types[i];

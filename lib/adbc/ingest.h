@@ -26,6 +26,6 @@ struct ctd_ingestion {
 };
 
 /* Fails unless the table gains every row of the input. Returns how many those were. */
-uint64_t ctd_ingest(const struct ctd_ingestion *ingestion);
+uint64_t ctd_ingest(const struct ctd_ingestion *plan);
 
 #endif

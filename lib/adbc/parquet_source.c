@@ -3,6 +3,7 @@
 #include "adbc/file.h"
 
 #include "adbc/duckdb.h"
+#include "adbc/engine_message.h"
 
 #include <string.h>
 
@@ -56,7 +57,7 @@ const struct ArrowSchema *ctd_parquet_schema(const struct ctd_file *file,
     const struct ArrowSchema *schema = ctd_engine_describe(
         file->engine, ctd_format(&scope->arena, "%s LIMIT 0", select_all(file)));
     if (!schema)
-        ctd_engine_require(file->engine, ADBC_STATUS_IO);
+        ctd_engine_fail(scope, file->engine->error.message);
     const struct ctd_grid nodes = ctd_engine_grid(
         file->engine,
         ctd_format(&scope->arena,

@@ -23,6 +23,7 @@ enum {
 
 struct ctd_arena_block {
     struct ctd_arena_block *previous;
+    size_t size;
     _Alignas(ALIGNMENT) char bytes[];
 };
 
@@ -41,6 +42,7 @@ void ctd_arena_release(struct ctd_arena *arena)
 {
     while (arena->blocks) {
         struct ctd_arena_block *previous = arena->blocks->previous;
+        ASAN_UNPOISON_MEMORY_REGION(arena->blocks->bytes, arena->blocks->size);
         free(arena->blocks);
         arena->blocks = previous;
     }
@@ -60,6 +62,7 @@ static void add_block(struct ctd_arena *arena, size_t needed)
     if (!block)
         give_up(arena);
     block->previous = arena->blocks;
+    block->size = size;
     arena->blocks = block;
     arena->next = block->bytes;
     arena->room = size;

@@ -20,9 +20,9 @@ struct ctd_converter {
     uint32_t copies;
 };
 
-/* Plans the copy of one value. `objects` are where the steps of the plan's values start. */
+/* Plans the copy of one value. `starts` are where the steps of the plan's values begin. */
 void ctd_plan_copy(struct ctd_converter *converter, const struct ctd_site *site,
-                   const struct ctd_plan *plan, const struct ctd_object objects[2],
+                   const struct ctd_plan *plan, const struct ctd_object starts[2],
                    struct ctd_copy *copy);
 
 /* These two get the objects where those steps end. */

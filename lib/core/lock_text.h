@@ -66,7 +66,7 @@ struct ctd_lock_writer {
 
 /* The lines of an entry, each ending in a newline. `name` and `rule` may be NULL. Returns NULL and
  * a problem for a type that cannot be written. */
-const char *ctd_lock_write_entry(const struct ctd_lock_writer *writer, uint32_t type,
+const char *ctd_lock_write_entry(const struct ctd_lock_writer *lock, uint32_t type,
                                  const char *name, const char *rule, const char **problem);
 
 /* A shape with every type that it reaches, as one section; and back. */

@@ -103,7 +103,7 @@ void ctd_warn_of_renames(struct ctd_comparer *comparer, const struct ctd_pairing
     for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++) {
         lone[side] = ctd_alloc_raw(comparer->arena, pairing->count, sizeof(struct ctd_member *));
         for (uint32_t i = 0; i < pairing->count; i++)
-            if (!pairing->couples[i].members[!side])
+            if (pairing->couples[i].members[side] && !pairing->couples[i].members[!side])
                 lone[side][counts[side]++] = pairing->couples[i].members[side];
     }
     comparer->work += (uint64_t)counts[CTD_PRODUCER] * counts[CTD_CONTRACT];

@@ -63,8 +63,8 @@ struct ctd_slot ctd_slot_of_element(const struct ctd_table *table, const struct 
 void ctd_value_of(const struct ctd_table *table, const struct ctd_slot *slot,
                   struct ctd_value *value);
 
-/* Goes on from a struct value into the field `slot`, which stands for the whole of it. */
-void ctd_value_enter(const struct ctd_table *table, const struct ctd_slot *slot,
+/* Goes on from a struct value into the field `start`, which stands for the whole of it. */
+void ctd_value_enter(const struct ctd_table *table, const struct ctd_slot *start,
                      struct ctd_value *value);
 
 /* Whether a field is optional or has a default. */

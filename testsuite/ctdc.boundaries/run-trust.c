@@ -18,6 +18,7 @@ int main(void)
     const struct header headers[2] = {{4}, {5}};
     const void *raw[2] = {&headers[0], &headers[1]};
     int next = 0;
+    /* NOLINTNEXTLINE(bugprone-macro-repeated-side-effects): this shows that they are not */
     const int first = kind_of(CTDC_TRUST(raw[next++]));
     return !(first == 4 && next == 1 && kind_of(&headers[1]) == 5);
 }

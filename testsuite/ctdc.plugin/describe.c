@@ -15,6 +15,7 @@ struct later {
 int main(void)
 {
     const unsigned *header = (const unsigned *)row_shape.blob_;
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the plugin fills it in */
     const unsigned rows = header[3];
     return !(header[0] == 0x63746463 && rows == 3);
 }

@@ -44,7 +44,9 @@ static void check_strings(void)
     check_words("an empty batch with no buffers", LEAF("w", "u"),
                 BATCH(0, ARRAY(0, BUFFERS(NULL, NULL, NULL))), "");
 
-    const struct view views[] = {{12, .text = "twelve bytes"}, {13, .prefix = "thir", 1, 2}, {0}};
+    struct view views[3] = {{.length = 12}, {.length = 13, .buffer = 1, .offset = 2}};
+    memcpy(views[0].text, "twelve bytes", sizeof views->text);
+    memcpy(views[1].prefix, "thir", sizeof views->prefix);
     check_words(
         "views", LEAF("w", "vu"),
         BATCH(3, ARRAY(3, BUFFERS(NULL, views, "", "..thirteen here", VALUES(int64_t, 0, 15)))),
