@@ -78,11 +78,12 @@ static inline bool is_same(const char *known, const char *text, bool ignores_cas
 {
     if (!text)
         return false;
-    for (; *known == *text || (ignores_case && ctd_lower(*known) == ctd_lower(*text));
-         known++, text++)
-        if (!*known)
+    size_t i = 0;
+    for (; known[i] == text[i]; i++)
+        if (!known[i])
             return true;
-    return false;
+    return ignores_case && ctd_lower(known[i]) == ctd_lower(text[i]) &&
+           ctd_equal_ignoring_case(known + i, text + i);
 }
 
 static inline bool has_name(const struct ctd_accepted *node, const struct ArrowSchema *schema)
@@ -100,17 +101,19 @@ static inline bool type_matches(const struct ctd_accepted *node, const struct Ar
            (!node->child_count || children_match(node, schema));
 }
 
-/* Each of the `count` children must match another of as many nodes. */
+/* Each of the `count` children must match another of as many nodes. Most stay in their places. */
 static bool match_shuffled(const struct ctd_accepted *first, struct ArrowSchema *const *children,
                            int64_t count)
 {
     uint64_t taken = 0;
-    for (int64_t i = 0; i < count; i++) {
-        const struct ctd_accepted *node = first;
-        int64_t place = 0;
-        for (; place < count && (taken >> place & 1 || !has_name(node, children[i])); place++)
-            node += node->size;
-        if (place == count || !type_matches(node, children[i]))
+    const struct ctd_accepted *own = first;
+    for (int64_t i = 0; i < count; i++, own += own->size) {
+        const struct ctd_accepted *node = own;
+        int64_t place = i;
+        if (!has_name(own, children[i]))
+            for (node = first, place = 0; place < count && !has_name(node, children[i]); place++)
+                node += node->size;
+        if (place == count || taken >> place & 1 || !type_matches(node, children[i]))
             return false;
         taken |= UINT64_C(1) << place;
     }

@@ -59,6 +59,8 @@ static void check_each_policy(void)
     check_policies("without a field inside", TABLE(ID, NAME, STRUCT("home", LAT), AGE), "------++");
     check_policies("another type", TABLE(LEAF("id", "i"), NAME, HOME, AGE), "-------+");
     check_policies("a column twice", TABLE(ID, NAME, HOME, AGE, ID), "-------+");
+    check_policies("a column in another's place too", TABLE(NAME, NAME, HOME, AGE), "-------+");
+    check_policies("a moved column twice", TABLE(AGE, NAME, HOME, AGE), "-------+");
     check_policies("all nullable",
                    nullable(TABLE(nullable(ID), nullable(NAME), nullable(HOME), nullable(AGE))),
                    "++++++++");
