@@ -184,6 +184,19 @@ static const char *last_name(const char *path)
     return dot ? dot + 1 : path;
 }
 
+static size_t parent_length(const char *path)
+{
+    return (size_t)(last_name(path) - path);
+}
+
+/* A sibling is given by its name, or by its whole path. */
+static bool can_be_sibling(const char *sibling, const char *path)
+{
+    const size_t length = parent_length(sibling);
+    return sibling[length] &&
+           (!length || (length == parent_length(path) && !strncmp(sibling, path, length)));
+}
+
 static const char *parse_argument(struct parser *parser, enum ctd_option option)
 {
     struct ctd_rule_path path = {.option = option, .path = read_path(parser)};
@@ -203,6 +216,9 @@ static const char *parse_argument(struct parser *parser, enum ctd_option option)
     if (strchr(right, '*') || (option == CTD_OPTION_RENAME && strchr(path.path, '*')))
         return ctd_format(parser->arena, "%s(%s=%s) cannot take a wildcard", options[option].name,
                           path.path, right);
+    if (option != CTD_OPTION_RENAME && !can_be_sibling(right, path.path))
+        return ctd_format(parser->arena, "%s(%s=%s) must name a field of the same struct as '%s'",
+                          options[option].name, path.path, right, path.path);
     path.sibling = option == CTD_OPTION_RENAME ? NULL : last_name(right);
     add_path(parser, path);
     if (option == CTD_OPTION_RENAME)
@@ -243,11 +259,6 @@ static const char *parse_option(struct parser *parser)
             return problem;
     } while (accept(parser, ','));
     return accept(parser, ')') ? NULL : expected(parser, "',' or ')'");
-}
-
-static size_t parent_length(const char *path)
-{
-    return (size_t)(last_name(path) - path);
 }
 
 static bool is_rename_source(const struct ctd_rule_path *path)

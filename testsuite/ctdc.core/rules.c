@@ -69,6 +69,10 @@ int main(void)
                "option 'rename' does not apply to policy 'exact_by_position'");
     check_rule("layout, rename(a=b), any_names",
                "option 'rename' does not apply beside 'any_names', which pairs by offset");
+    check_rule("exact, counted_by(a.b=c.n)",
+               "counted_by(a.b=c.n) must name a field of the same struct as 'a.b'");
+    check_rule("exact, present_if(a.b=a.)",
+               "present_if(a.b=a.) must name a field of the same struct as 'a.b'");
     check_wildcards();
 
     CHECK(ctd_name_nearness("userId", "user_id") == CTD_RESPELT);
