@@ -12,16 +12,20 @@ const char *ctd_csv_call(const struct ctd_file *file, char delimiter, unsigned s
     struct ctd_text columns = {.arena = &scope->arena};
     for (uint32_t i = 0; i < count; i++)
         ctd_sql_list_add(&columns, "c%u: 'VARCHAR'", i);
+    /* DuckDB reads an empty line of one column once for each '' among these. */
+    const char *nulls =
+        options->null_text && *options->null_text
+            ? ctd_format(&scope->arena, "'', %s", ctd_sql_string(scope, options->null_text))
+            : "''";
     /* It stays parallel: otherwise DuckDB drops, in silence, all that follows an unclosed quote. */
     return ctd_format(&scope->arena,
-                      "read_csv(%s,  encoding = %s, delim = %s, skip = %u, "
-                      "nullstr = ['', %s], columns = {%s}, auto_detect = false, header = false, "
+                      "read_csv(%s, encoding = %s, delim = %s, skip = %u, "
+                      "nullstr = [%s], columns = {%s}, auto_detect = false, header = false, "
                       "quote = '\"', escape = '\"', comment = '', allow_quoted_nulls = false, "
                       "max_line_size = 4000000, buffer_size = 4194304",
                       file->sql_path,
                       ctd_sql_string(scope, options->encoding ? options->encoding : "utf-8"),
-                      ctd_sql_string(scope, (char[]){delimiter, '\0'}), skipped_lines,
-                      ctd_sql_string(scope, options->null_text ? options->null_text : ""),
+                      ctd_sql_string(scope, (char[]){delimiter, '\0'}), skipped_lines, nulls,
                       ctd_text_string(&columns));
 }
 
