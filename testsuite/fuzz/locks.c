@@ -20,8 +20,9 @@ static bool check_entry(const struct ctd_lock_file_section *read, uint32_t index
         return false;
     }
     compare_with_itself(shape);
-    if (!ctd_rule_parse(&fuzz_arena, rule_text, &rule))
-        compare(shape, shape, &rule);
+    if (ctd_rule_parse(&fuzz_arena, rule_text, &rule))
+        return false;
+    compare(shape, shape, &rule);
     return true;
 }
 

@@ -19,7 +19,9 @@ static void check_header(const char *header)
             for (at++; *at != '"'; at += *at == '\\' ? 2 : 1)
                 require(*at && *at != '\n', "a string does not end:\n%s", header);
         } else {
-            require(*at == '\n' || (*at >= ' ' && *at <= '~' && !strchr("\\?'", *at)),
+            const bool is_in_symbol = *at & 0x80;
+            require(is_in_symbol || *at == '\n' ||
+                        (*at >= ' ' && *at <= '~' && !strchr("\\?'", *at)),
                     "a stray byte is in the code:\n%s", header);
             depth += (*at == '{' || *at == '(') - (*at == '}' || *at == ')');
         }
