@@ -46,6 +46,11 @@ bool is_checkable(tree type, const char *role, location_t location)
     if (!is_tagged_type(type))
         report_misuse(location, "%s '%s' is not a struct, union or enum", role,
                       display_name(arena, type));
+    else if (!is_precompiling() && is_template_instance(type))
+        report_misuse(location,
+                      "%s '%s' is an instance of a template that nothing instantiates; use the "
+                      "type somewhere, as in a sizeof",
+                      role, display_name(arena, type));
     else if (!is_precompiling())
         report_misuse(location, "%s '%s' is never defined", role, display_name(arena, type));
     return false;

@@ -45,6 +45,11 @@ bool is_in_template(tree type)
     return c_dialect_cxx() && uses_template_parms(type);
 }
 
+bool is_template_instance(tree type)
+{
+    return c_dialect_cxx() && CLASS_TYPE_P(type) && CLASSTYPE_TEMPLATE_INSTANTIATION(type);
+}
+
 static void list_types(tree first, vec<tree> *declarations)
 {
     for (tree declaration = first; declaration; declaration = DECL_CHAIN(declaration)) {

@@ -23,4 +23,6 @@ void forget_folded_trees();
 /* Whether this is a template's pattern or part of one, whose layout is not known. */
 bool is_in_template(tree type);
 
+bool is_template_instance(tree type);
+
 #endif

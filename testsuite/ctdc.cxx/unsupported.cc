@@ -42,3 +42,11 @@ void copy(owner *to, const owner *from)
 {
     CTDC_CONVERT(to, from, exact); // { dg-error {the type has its own copy or destructor.*ctdc-unsupported} }
 }
+
+template <class T>
+struct instance {
+    T id, more;
+};
+CTDC_CONFORMS(instance<long>, contract, fits); // { dg-error {producer 'struct instance' is an instance of a template that nothing instantiates} }
+static_assert(sizeof(instance<int>) > 0, "");
+CTDC_CONFORMS(instance<int>, contract, exact);
