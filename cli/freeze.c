@@ -27,6 +27,7 @@ static struct ctd_result check_written(const struct freezing *freezing, uint32_t
     struct ctd_builder *builder = ctd_alloc(program_arena, 1, sizeof *builder);
     struct ctd_check check = {.shapes = {{&unit->table, type}, {&builder->table, 0}},
                               .rule = rule,
+                              .is_lock = true,
                               .has_name = unit_has_name,
                               .context = (void *)unit};
     struct ctd_lock_section section;

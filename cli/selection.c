@@ -19,7 +19,10 @@ static bool matches_name(const struct words *patterns, const char *name)
 {
     for (uint32_t i = 0; i < patterns->count; i++) {
         const char *pattern = patterns->items[i];
-        if (!fnmatch(pattern, strchr(pattern, ' ') ? name : without_keyword(name), 0))
+        const char *seen = strchr(pattern, ' ') ? name : without_keyword(name);
+        /* `state` and `state[1]` both match the entry `state[1]`. */
+        if (!strcmp(pattern, seen) ||
+            !fnmatch(pattern, ctd_copy_text(program_arena, seen, strcspn(seen, "*[")), 0))
             return true;
     }
     return false;
@@ -96,7 +99,9 @@ static void add(struct selection *selection, uint32_t type, const char *name)
 {
     selection->types[selection->count++] = (struct selected_type){name, type};
     selection->names[type] = selection->names[type] ? selection->names[type] : name;
-    selection->references[type] = CTD_BY_NAME;
+    /* A field's type has no way to spell a name such as `handle*`. */
+    if (!strpbrk(name, "*["))
+        selection->references[type] = CTD_BY_NAME;
 }
 
 struct selection select_types(const struct unit *unit, const struct filters *filters,
@@ -123,13 +128,14 @@ struct selection select_types(const struct unit *unit, const struct filters *fil
     }
     for (uint32_t type = 0; type < type_count; type++) {
         const struct ctd_type *tagged = &unit->table.types[type];
-        if (selection.names[type] || tagged->kind == CTD_LEAF || !tagged->name)
+        if (selection.names[type] || tagged->kind == CTD_LEAF ||
+            (!tagged->name && !unit->names_of_type[type]))
             continue;
         const char *name = unit->names_of_type[type] ? first_name(unit, type) : NULL;
         /* What --only passes over is written out where it is embedded, so that it is still held. */
         if (!is_users(&unit->type_places[type], filters, &named_files) ||
             (name && matches_type(&filters->except, unit, name)))
-            selection.references[type] = CTD_BY_EXTENT;
+            selection.references[type] = tagged->name ? CTD_BY_EXTENT : CTD_IN_FULL;
         else if (name && !(tagged->flags & CTD_OPAQUE) &&
                  (!filters->only.count || matches_type(&filters->only, unit, name)))
             add(&selection, type, name);

@@ -70,6 +70,7 @@ struct ctd_report check_entry(const struct stored_entry *entry, const struct ctd
         ctd_compare(program_arena,
                     &(struct ctd_check){.shapes = {*producer, entry->shape},
                                         .rule = &entry->rule,
+                                        .is_lock = true,
                                         .has_name = unit ? unit_has_name : NULL,
                                         .context = (void *)unit},
                     &result);

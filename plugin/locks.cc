@@ -82,6 +82,7 @@ void enforce_entry(lock *held, const ctd_lock_entry &entry, tree type)
     check.shapes[CTD_CONTRACT].table = &builder.table;
     check.shapes[CTD_PRODUCER] = held->all->add(type);
     check.rule = &rule;
+    check.is_lock = true;
     check.has_name = has_name;
     check.context = held;
     ctd_compare(arena, &check, &result);

@@ -47,7 +47,9 @@ const char *first_name(tree type, bool *is_typedef_name)
     }
     for (tree variant = main_variant; variant; variant = TYPE_NEXT_VARIANT(variant)) {
         tree declaration = typedef_of(variant);
-        if (declaration && (!first || DECL_UID(declaration) < DECL_UID(first)))
+        /* C++ gives even an unnamed class an artificial typedef of itself. */
+        if (declaration && !DECL_ARTIFICIAL(declaration) &&
+            (!first || DECL_UID(declaration) < DECL_UID(first)))
             first = declaration;
     }
     return first ? scoped_name(first, DECL_NAME(first)) : nullptr;

@@ -3,6 +3,7 @@
 
 #include "compilation.h"
 #include "cxx.h"
+#include "scratch.h"
 #include "type-facts.h"
 
 #include "c-family/c-pragma.h"
@@ -23,6 +24,32 @@ bool read_type_name(tree declaration, type_name *found)
     bool is_typedef_name;
     found->name = TYPE_NAME(found->type) ? first_name(found->type, &is_typedef_name) : nullptr;
     return found->name && !is_typedef_name;
+}
+
+/* In `typedef struct { ... } state[1];` or `*handle`, that typedef is all that leads to the struct.
+ * The struct then goes by "state[1]" or "handle*". */
+static bool read_indirect_name(tree declaration, type_name *found)
+{
+    tree whole = TREE_CODE(declaration) == TYPE_DECL ? DECL_ORIGINAL_TYPE(declaration) : NULL_TREE;
+    tree type = whole;
+    while (type && !typedef_of(type) &&
+           (TREE_CODE(type) == ARRAY_TYPE || TREE_CODE(type) == POINTER_TYPE))
+        type = TREE_TYPE(type);
+    bool is_typedef_name;
+    if (!type || !is_tagged_type(type) || first_name(type, &is_typedef_name))
+        return false;
+    scratch arena;
+    const char *name = scoped_name(declaration, DECL_NAME(declaration));
+    for (tree step = whole; step != type; step = TREE_TYPE(step)) {
+        const HOST_WIDE_INT size = int_size_in_bytes(TREE_TYPE(step));
+        name = TREE_CODE(step) == POINTER_TYPE ? ctd_format(arena, "%s*", name)
+               : size > 0 && COMPLETE_TYPE_P(step)
+                   ? ctd_format(arena, "%s[%lld]", name,
+                                static_cast<long long>(int_size_in_bytes(step) / size))
+                   : ctd_format(arena, "%s[]", name);
+    }
+    *found = {IDENTIFIER_POINTER(get_identifier(name)), false, type};
+    return true;
 }
 
 /* While a header is precompiled, C's file scope is still open and its names are not yet listed. */
@@ -54,7 +81,8 @@ void list_type_names(vec<type_name> *names)
     }
     for (tree declaration : declarations) {
         type_name found;
-        if (declaration && read_type_name(declaration, &found))
+        if (declaration &&
+            (read_type_name(declaration, &found) || read_indirect_name(declaration, &found)))
             names->safe_push(found);
     }
 }

@@ -6,6 +6,7 @@
 #include "cli/schema/avro.h"
 #include "cli/schema/names.h"
 #include "cli/schema/spark.h"
+#include "core/symbols.h"
 
 #include <string.h>
 
@@ -94,41 +95,14 @@ static bool read_fields(const struct reader *reader, const struct ctd_trail *tra
     return true;
 }
 
-/* Whether each enumerator is `length` bytes of `prefix`, and then a name that stands alone. */
-static bool all_start_with(const struct ctd_node *node, const char *prefix, size_t length)
-{
-    for (uint32_t i = 0; i < node->count; i++) {
-        const char *name = node->fields[i].name;
-        if (strncmp(name, prefix, length) != 0 || !name[length] || ctd_is_digit(name[length]))
-            return false;
-    }
-    return true;
-}
-
-/* The prefix that the tag spells, as import writes it; or else the longest common PREFIX_. */
-static size_t prefix_length(const struct reader *reader, const struct ctd_node *node)
-{
-    const char *of_tag = ctd_enumerator_prefix(reader->arena, node->name);
-    const char *first = node->fields[0].name;
-    size_t length = strlen(first);
-    if (all_start_with(node, of_tag, strlen(of_tag)))
-        return strlen(of_tag);
-    while (length && (first[length - 1] != '_' || !all_start_with(node, first, length)))
-        length--;
-    return length;
-}
-
 static void read_symbols(const struct reader *reader, const struct ctd_type *type,
                          struct ctd_node *node)
 {
-    const struct ctd_table *table = reader->table;
+    const char **symbols = ctd_enum_symbols(reader->arena, reader->table, type);
     node->count = type->count;
     node->fields = ctd_alloc(reader->arena, node->count, sizeof *node->fields);
     for (uint32_t i = 0; i < node->count; i++)
-        node->fields[i].name = ctd_string(table, table->rows[type->first + i].name);
-    const size_t length = node->count ? prefix_length(reader, node) : 0;
-    for (uint32_t i = 0; i < node->count; i++)
-        node->fields[i].name += length;
+        node->fields[i].name = symbols[i];
 }
 
 static struct ctd_node *read_tagged(const struct reader *reader, const struct ctd_trail *trail,

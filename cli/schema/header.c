@@ -5,6 +5,7 @@
 #include "core/spelling.h"
 #include "cli/schema/names.h"
 #include "cli/schema/quote.h"
+#include "core/symbols.h"
 
 #include <inttypes.h>
 #include <string.h>

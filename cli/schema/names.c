@@ -45,19 +45,9 @@ static const struct {
     {0x3041, 0x3093}, {0x30a1, 0x30f6}, {0x4e00, 0x9fa5}, {0xac00, 0xd7a3},
 };
 
-static bool is_upper(char c)
-{
-    return c >= 'A' && c <= 'Z';
-}
-
-static bool is_lower(char c)
-{
-    return c >= 'a' && c <= 'z';
-}
-
 static bool is_plain(char c)
 {
-    return is_upper(c) || is_lower(c) || ctd_is_digit(c) || c == '_';
+    return ctd_is_upper(c) || ctd_is_lower(c) || ctd_is_digit(c) || c == '_';
 }
 
 static bool starts_with(const char *text, const char *start)
@@ -98,7 +88,7 @@ bool ctd_can_end_identifier(const char *symbol)
 
 static bool has_reserved_start(const char *name)
 {
-    return (name[0] == '_' && (name[1] == '_' || is_upper(name[1]))) ||
+    return (name[0] == '_' && (name[1] == '_' || ctd_is_upper(name[1]))) ||
            (ctd_lower(name[0]) == 'c' &&
             (starts_with(name, "ctdc_") || starts_with(name, "CTDC_")));
 }
@@ -163,20 +153,4 @@ const char *ctd_claim_fresh_name(struct ctd_map *scope, const char *stem)
                           ++*last_number);
     }
     return name;
-}
-
-const char *ctd_enumerator_prefix(struct ctd_arena *arena, const char *tag)
-{
-    struct ctd_text prefix = {.arena = arena};
-    for (const char *at = tag + strspn(tag, "_"); *at; at++) {
-        const char upper = (char)(is_lower(*at) ? *at - ('a' - 'A') : *at);
-        if (at > tag && is_upper(*at) && is_lower(at[-1]))
-            ctd_text_puts(&prefix, "_");
-        ctd_text_add(&prefix, &upper, 1);
-    }
-    if (!prefix.length || prefix.bytes[prefix.length - 1] != '_')
-        ctd_text_puts(&prefix, "_");
-    return ctd_is_digit(*prefix.bytes) || *prefix.bytes == '_' || has_reserved_start(prefix.bytes)
-               ? ctd_format(arena, "ENUM_%s", prefix.bytes)
-               : prefix.bytes;
 }

@@ -25,7 +25,4 @@ bool ctd_claim_name(struct ctd_map *scope, const char *name);
 /* Takes and returns the first of `stem`, `stem_2`, `stem_3`... that is free. */
 const char *ctd_claim_fresh_name(struct ctd_map *scope, const char *stem);
 
-/* "ORDER_STATUS_" for the tag "order_status" or "OrderStatus". */
-const char *ctd_enumerator_prefix(struct ctd_arena *arena, const char *tag);
-
 #endif

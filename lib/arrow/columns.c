@@ -80,7 +80,7 @@ static void build_default(struct ctd_arena *arena, const struct ctd_field *field
     if (field->form == CTD_FORM_STRING)
         hold_string(constant, text);
     else if (field->form == CTD_FORM_ENUM)
-        hold_string(constant, ctd_enumerator_name(field, integer));
+        hold_string(constant, ctd_enumerator_symbol(field, integer));
     else if (field->form == CTD_FORM_LIST || field->form == CTD_FORM_MAP)
         hold_string(constant, "");
     else

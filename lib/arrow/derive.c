@@ -30,7 +30,7 @@ static void add_default(struct ctd_text *metadata, const struct ctd_field *field
     const char *text = ctd_string(field->table, field->row->default_text);
     struct ctd_integer value;
     const char *enumerator = field->form == CTD_FORM_ENUM && ctd_integer_parse(text, &value)
-                                 ? ctd_enumerator_name(field, value)
+                                 ? ctd_enumerator_symbol(field, value)
                                  : NULL;
     /* The default of a null pointer is no string. */
     if (field->form == CTD_FORM_STRING && field->row->default_kind != CTD_DEFAULT_STRING)

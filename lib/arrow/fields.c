@@ -4,6 +4,7 @@
 #include "arrow/schema_shape.h"
 #include "core/spelling.h"
 #include "runtime/report.h"
+#include "core/symbols.h"
 
 enum {
     MOST_FIELDS = 1 << 17, /* types that share types can unfold into exponentially many */
@@ -124,6 +125,9 @@ static void index_enumerators(struct ctd_arena *arena, struct ctd_field *field)
 {
     const struct ctd_row *rows = &field->table->rows[field->type->first];
     field->enumerators = (struct ctd_map){.arena = arena};
+    field->symbols = ctd_enum_symbols(arena, field->table, field->type);
+    for (uint32_t i = 0; i < field->type->count; i++)
+        ctd_map_add_name(&field->enumerators, field->symbols[i], (void *)&rows[i]);
     for (uint32_t i = 0; i < field->type->count; i++) {
         ctd_map_add_name(&field->enumerators, ctd_string(field->table, rows[i].name),
                          (void *)&rows[i]);
@@ -131,7 +135,7 @@ static void index_enumerators(struct ctd_arena *arena, struct ctd_field *field)
     }
 }
 
-const char *ctd_enumerator_name(const struct ctd_field *field, struct ctd_integer value)
+const char *ctd_enumerator_symbol(const struct ctd_field *field, struct ctd_integer value)
 {
     const struct ctd_table *table = field->table;
     const struct ctd_type *type = field->type;
@@ -140,7 +144,7 @@ const char *ctd_enumerator_name(const struct ctd_field *field, struct ctd_intege
                              table->rows[type->first + value.magnitude].offset == value.magnitude;
     const uint32_t row = is_in_place ? type->first + (uint32_t)value.magnitude
                                      : ctd_enumerator_with_value(table, type, value);
-    return row == CTD_NONE ? NULL : ctd_string(table, table->rows[row].name);
+    return row == CTD_NONE ? NULL : field->symbols[row - type->first];
 }
 
 static struct ctd_field *add_children(const struct unfolding *unfolding, struct ctd_field *field,
@@ -271,7 +275,7 @@ static ctdc_status unfold_form(struct unfolding *unfolding, const struct ctd_val
     case CTD_FORM_ENUM:
         field->format = ctd_format_find(CTD_STORED_AS_BYTES, CTD_FORM_STRING, 0, 0);
         index_enumerators(unfolding->arena, field);
-        if (field->cell.bits && !(field->type->flags & CTD_OPAQUE))
+        if (field->cell.bits && field->type->count)
             return CTDC_OK;
         break;
     case CTD_FORM_STRING:

@@ -39,7 +39,8 @@ struct ctd_field {
     struct ctd_cell cell; /* of any but a number, only the offset */
 
     struct ctd_int128 limit;    /* of a decimal or a time of day, the least that is too large */
-    struct ctd_map enumerators; /* from names to rows */
+    struct ctd_map enumerators; /* from symbols and whole names to rows */
+    const char **symbols;
 
     /* A string, list or map. */
     bool is_array;
@@ -77,7 +78,7 @@ static inline bool ctd_field_has_plain_flag(const struct ctd_field *field)
            field->is_optional;
 }
 
-/* The enumerator that has this value, or NULL. */
-const char *ctd_enumerator_name(const struct ctd_field *field, struct ctd_integer value);
+/* The symbol of the enumerator that has this value, or NULL. */
+const char *ctd_enumerator_symbol(const struct ctd_field *field, struct ctd_integer value);
 
 #endif

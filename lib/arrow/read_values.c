@@ -72,9 +72,9 @@ static bool read_enum(struct ctd_movement *movement, const struct ctd_field *fie
                             ctd_integer_of(enumerator->offset, enumerator->marks & CTD_NEGATIVE),
                             base);
     const bool is_long = span->length > LONGEST_QUOTE;
-    return ctd_refuse_value(movement, field, "is '%.*s%s', which is not one of its enumerators",
-                            is_long ? LONGEST_QUOTE : (int)span->length, name,
-                            is_long ? "..." : "");
+    return ctd_refuse_value(
+        movement, field, "is '%.*s%s', which is not one of its enumerators, such as '%s'",
+        is_long ? LONGEST_QUOTE : (int)span->length, name, is_long ? "..." : "", field->symbols[0]);
 }
 
 static bool fit_length(struct ctd_movement *movement, const struct ctd_field *field,

@@ -5,6 +5,7 @@
 #include "arrow/read_values.h"
 #include "runtime/report.h"
 #include "runtime/shapes.h"
+#include "core/symbols.h"
 
 #include <stdlib.h>
 
@@ -28,11 +29,11 @@ static void rename_enumerators(struct ctd_field *field, const struct ctd_table *
                                const struct ctd_plan *plan)
 {
     const struct ctd_type *type = &producer->types[plan->values[CTD_PRODUCER].slot.type];
+    const char **symbols = ctd_enum_symbols(field->enumerators.arena, producer, type);
     field->enumerators = (struct ctd_map){.arena = field->enumerators.arena};
     for (uint32_t i = 0; i < type->count; i++)
         if (plan->enumerators->targets[i] != CTD_NONE)
-            ctd_map_add_name(&field->enumerators,
-                             ctd_string(producer, producer->rows[type->first + i].name),
+            ctd_map_add_name(&field->enumerators, symbols[i],
                              (void *)&field->table->rows[plan->enumerators->targets[i]]);
 }
 
@@ -70,11 +71,15 @@ static ctdc_status pair_enumerators(struct ctd_arena *arena, const struct prepar
     struct ctd_result result;
     const ctdc_status status =
         ctd_open_shape(preparation->written, &table, &check.shapes[CTD_PRODUCER], report);
-    if (!status) {
-        ctd_compare(arena, &check, &result);
-        follow_enumerators(&preparation->reader->root, &table, result.plan);
-    }
-    return status;
+    if (status)
+        return status;
+    ctd_compare(arena, &check, &result);
+    /* A plan can fail where the compiler's check passed. */
+    if (result.report.has_drift && !(pin->rule.flags & CTD_WARN))
+        return ctd_tell_findings(arena, report, &result.report, &pin->rule, pin->settings.producer,
+                                 &pin->contract);
+    follow_enumerators(&preparation->reader->root, &table, result.plan);
+    return CTDC_OK;
 }
 
 /* Whether reading writes to every member, whatever the values are. */

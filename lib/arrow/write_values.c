@@ -62,7 +62,7 @@ static bool write_enum(struct ctd_movement *movement, const struct ctd_field *fi
                        struct ArrowArray *array, const char *base)
 {
     const struct ctd_integer value = load_integer(&field->cell, base);
-    const char *name = ctd_enumerator_name(field, value);
+    const char *name = ctd_enumerator_symbol(field, value);
     if (name)
         return write_bytes(movement, field, array, name, strlen(name), 0);
     return ctd_refuse_value(movement, field,

@@ -19,6 +19,8 @@ struct ctd_check {
     /* The rule's paths were checked against the producer's C type, and may name fields of it that
      * the data does not have. */
     bool trusts_paths;
+    /* The contract is the producer's own past, so enumerators must keep their prefix. */
+    bool is_lock;
     /* Whether `type`, of the producer's table, also goes by `name` ("struct a" or "a_t"). Asked
      * only when a lock knows a type by a name that is not its first. May be NULL. */
     bool (*has_name)(void *context, uint32_t type, const char *name);

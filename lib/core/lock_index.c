@@ -74,7 +74,7 @@ bool ctd_lock_index(struct ctd_arena *arena, const char *text, struct ctd_lock_s
     for (;;) {
         struct ctd_scanned_name name;
         ctd_scan_start_statement(&scanner);
-        if (!ctd_scan_type_name(&scanner, &name))
+        if (!ctd_scan_entry_name(&scanner, &name))
             break;
         if (!name.name.length && !(section->is_shape && !section->count))
             ctd_scan_fail(&scanner, "expected the entry's name");

@@ -20,7 +20,7 @@ static uint32_t read_head(struct ctd_lock_reader *reader, const struct ctd_lock_
 {
     struct ctd_scanned_name name;
     reader->scanner.at = reader->scanner.statement = entry->start;
-    ctd_scan_type_name(&reader->scanner, &name);
+    ctd_scan_entry_name(&reader->scanner, &name);
     const uint32_t type = ctd_add_named_type(reader, &name);
     ctd_read_extent(reader, type);
     return type;

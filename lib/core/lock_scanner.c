@@ -105,6 +105,16 @@ bool ctd_scan_type_name(struct ctd_scanner *scanner, struct ctd_scanned_name *na
     return !scanner->failed;
 }
 
+bool ctd_scan_entry_name(struct ctd_scanner *scanner, struct ctd_scanned_name *name)
+{
+    if (!ctd_scan_type_name(scanner, name))
+        return false;
+    const size_t length = name->is_typedef ? strspn(scanner->at, "*[]0123456789") : 0;
+    scanner->at += length;
+    name->name.length += length;
+    return true;
+}
+
 const char *ctd_scanned_name_text(struct ctd_arena *arena, const struct ctd_scanned_name *name)
 {
     const char *keyword = ctd_keyword(&(struct ctd_type){.kind = (uint16_t)name->kind});

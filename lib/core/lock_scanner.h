@@ -93,6 +93,9 @@ struct ctd_scanned_name {
 /* False, with nothing read, if no such name is next. */
 bool ctd_scan_type_name(struct ctd_scanner *scanner, struct ctd_scanned_name *name);
 
+/* The same, where a typedef's name may end in the way to an unnamed type: `state[1]`, `handle*`. */
+bool ctd_scan_entry_name(struct ctd_scanner *scanner, struct ctd_scanned_name *name);
+
 /* As an entry is known: "struct a" or "a_t". */
 const char *ctd_scanned_name_text(struct ctd_arena *arena, const struct ctd_scanned_name *name);
 

@@ -26,16 +26,28 @@ static void ignore(struct ctd_member *member)
     member->slot.marks |= CTD_IGNORE;
 }
 
-static void ignore_namesakes(const struct ctd_comparer *comparer, const struct ctd_members *ignored,
+/* An ignored field gives way to one of its own struct that goes by the name at least as exactly. */
+static void ignore_namesakes(const struct ctd_comparer *comparer, const struct ctd_members *own,
                              struct ctd_members *others)
 {
-    struct ctd_map names = name_map(comparer);
-    for (uint32_t i = 0; i < ignored->count; i++)
-        if ((ignored->items[i].slot.marks & CTD_IGNORE) && !ignored->items[i].rename)
-            ctd_map_add_name(&names, ignored->items[i].name, &ignored->items[i]);
-    for (uint32_t i = 0; i < others->count; i++)
-        if (!others->items[i].rename && ctd_map_get_name(&names, others->items[i].name))
-            ignore(&others->items[i]);
+    struct ctd_map ignored_names = name_map(comparer);
+    struct ctd_map kept_names = name_map(comparer);
+    for (uint32_t i = 0; i < own->count; i++) {
+        struct ctd_member *member = &own->items[i];
+        if (!member->rename && (member->slot.marks & CTD_IGNORE))
+            ctd_map_add_name(&ignored_names, member->name, member);
+        else if (is_free(member))
+            ctd_map_add_name(&kept_names, member->name, member);
+    }
+    for (uint32_t i = 0; i < others->count; i++) {
+        struct ctd_member *other = &others->items[i];
+        const struct ctd_member *ignored = ctd_map_get_name(&ignored_names, other->name);
+        if (other->rename || !ignored)
+            continue;
+        const struct ctd_member *kept = ctd_map_get_name(&kept_names, other->name);
+        if (!kept || (!strcmp(ignored->name, other->name) && strcmp(kept->name, other->name) != 0))
+            ignore(other);
+    }
 }
 
 static void pair_renamed(struct ctd_comparer *comparer, struct ctd_members sides[2])

@@ -32,9 +32,19 @@ bool ctd_read_number(const char **cursor, uint64_t *number);
 bool ctd_is_identifier(const char *text);
 bool ctd_equal_ignoring_case(const char *left, const char *right);
 
+static inline bool ctd_is_upper(char c)
+{
+    return c >= 'A' && c <= 'Z';
+}
+
+static inline bool ctd_is_lower(char c)
+{
+    return c >= 'a' && c <= 'z';
+}
+
 static inline char ctd_lower(char c)
 {
-    return (char)(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c);
+    return (char)(ctd_is_upper(c) ? c + ('a' - 'A') : c);
 }
 
 static inline bool ctd_is_digit(char c)

@@ -42,6 +42,10 @@ refused "an unknown suffix" $INVALID "in.txt: the name does not tell the format"
 echo id,zip,age >in.csv
 gives "a header and no rows" id,zip,age person in.csv
 
+printf 'state\nNEW\n\nORDER_STATE_PAID\n' >in.csv
+gives "one column, with a null and both spellings of an enumerator" $'state\nNEW\n\nPAID' lone in.csv
+gives "the same with .null_text" $'state\nNEW\n\nPAID' lone in.csv null_text=NA
+
 bad "a renamed column" $DRIFT "missing field 'zip'
 extra field 'zap'" 'id,zap,age\n1,007,36\n'
 bad "a space after each delimiter" $DRIFT "extra field ' zip'" 'id, zip, age\n1, 007, 36\n'

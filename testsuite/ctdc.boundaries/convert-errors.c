@@ -287,6 +287,24 @@ void refused21(struct to21 *to, struct from21 *from)
     CTDC_CONVERT(to, from, exact, warn); /* { dg-error {cannot use 'warn'.*ctdc-usage} } */
 }
 
+struct from22 {
+    enum {
+        V1_PARTLY_PAID,
+        V1_PARTLY_SENT
+    } state;
+};
+struct to22 {
+    enum {
+        V2_PAID,
+        V2_SENT,
+        V2_PARTLY_PAID
+    } state;
+};
+void refused22(struct to22 *to, struct from22 *from)
+{
+    CTDC_CONVERT(to, from, backward); /* { dg-error {'V1_PARTLY_PAID' could become 'V2_PARTLY_PAID' or 'V2_PAID'; say which, as in rename\(V1_PARTLY_PAID=V2_PARTLY_PAID\) \[ctdc-enum\]} } */
+}
+
 union both {
     struct small small;
     struct large large;

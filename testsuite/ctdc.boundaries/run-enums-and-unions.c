@@ -47,6 +47,20 @@ struct new_value {
     } as;
 };
 
+enum old_bill_state {
+    V1_PARTLY_PAID
+};
+enum new_bill_state {
+    V2_PAID,
+    V2_PARTLY_PAID
+};
+struct old_bill {
+    enum old_bill_state state;
+};
+struct new_bill {
+    enum new_bill_state state;
+};
+
 int main(void)
 {
     struct old_row from = {OLD_COPY, OLD_MOVE, OLD_COPY, OLD_MOVE};
@@ -65,5 +79,10 @@ int main(void)
     before.as.d = 2.5;
     CTDC_CONVERT(&after, &before, backward);
     assert(after.as.d == 2.5 && after.speed == 8);
+
+    const struct old_bill owed = {V1_PARTLY_PAID};
+    struct new_bill bill;
+    assert(CTDC_CONVERT(&bill, &owed, backward, rename(V1_PARTLY_PAID = V2_PARTLY_PAID)));
+    assert(bill.state == V2_PARTLY_PAID);
     return 0;
 }

@@ -72,7 +72,7 @@ static void check_ranges(void)
     CHECK_READ(ctdc_time_millis x, NULL, X("ttm"), NUMBERS(int32_t, 86399999, -1),
                BAD(2, "'x' is -1, which is no time of day"));
     CHECK_READ(enum color x, NULL, X("u"), STRINGS("REDred", 3, 6),
-               BAD(2, "'x' is 'red', which is not one of its enumerators"));
+               BAD(2, "'x' is 'red', which is not one of its enumerators, such as 'RED'"));
 }
 
 static void check_lengths(void)

@@ -251,6 +251,39 @@ static ctdc_status label_all(const ctdc_source *source, int32_t fatal_id, ctdc_r
     return CTDC_RUN(job, NULL, errors);
 }
 
+enum stock {
+    OLD_NOT_SOLD
+};
+
+enum new_stock {
+    NEW_SOLD,
+    NEW_NOT_SOLD
+};
+
+struct stocked {
+    enum stock stock;
+};
+
+struct restocked {
+    enum new_stock stock;
+};
+
+static ctdc_action stock(const struct item *in, struct stocked *out, ctdc_call *call)
+{
+    (void)in;
+    (void)call;
+    out->stock = OLD_NOT_SOLD;
+    return CTDC_KEEP;
+}
+
+static ctdc_status stock_all(const ctdc_source *source)
+{
+    CTDC_SOURCE(items, source, struct item, exact_ordered);
+    CTDC_TRANSFORM(stocks, items, stock, NULL, struct stocked);
+    CTDC_SINK(job, stocks, &table_sink, CTDC_OVERWRITE, struct restocked, backward);
+    return CTDC_RUN(job, NULL, &report);
+}
+
 static void check_transform(void)
 {
     static struct item items[50000];
@@ -268,6 +301,8 @@ static void check_transform(void)
     check("enumerators pair as they do for the compiler",
           rows[0].size == SIZE_SMALL && rows[6].size == SIZE_LARGE);
 
+    check_text("an enumerator that could become either of two", brief(stock_all(&source)),
+               "drift: enum stock");
     check_text("a transform fails", outcome(label_all(&source, 20000, &report)),
                "failed: row 20001: no label for x [ctdc-failed]");
     check_text("the source's rule",

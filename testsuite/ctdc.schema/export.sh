@@ -53,3 +53,13 @@ expect "an enum for Spark" 2 "must be a struct for Spark" \
 echo before >old.avsc
 expect "a failed export" 2 "uint64" export_fields avro 'uint64_t n;' -o old.avsc
 check "leaves the old file" test "$(cat old.avsc)" = before
+
+# symbols DEFINITION SYMBOLS
+symbols() {
+    echo "$1; struct s { enum pay_state e; };" >s.h
+    check "the symbols of $1" grep -qF "\"symbols\":[$2]" <(ctdc export --to avro s.h s | tr -d ' \n')
+}
+symbols 'enum pay_state { PAY_STATE_DUE, PAY_STATE_DONE }' '"DUE","DONE"'
+symbols 'enum pay_state { PAY_STATE_DUE, PAY_STATE_2, NUM_STATES }' '"DUE","PAY_STATE_2","NUM_STATES"'
+symbols 'enum pay_state { NOT_PAID, NOT_SENT }' '"NOT_PAID","NOT_SENT"'
+symbols 'enum pay_state { PAY_STATE_DUE, DUE }' '"PAY_STATE_DUE","DUE"'

@@ -39,6 +39,7 @@ COPY(quoted, struct quoted, exact)
 COPY(unusual, struct unusual, exact)
 COPY(strings, struct strings, exact)
 COPY(ledger, struct ledger, exact)
+COPY(lone, struct lone, exact)
 COPY(nanos, struct nanos, exact)
 
 static ctdc_status query(struct run *run)
@@ -61,7 +62,7 @@ static const struct {
                  PIPELINE(by_position),    PIPELINE(scalars),  PIPELINE(nested),
                  PIPELINE(nested_renamed), PIPELINE(quoted),   PIPELINE(unusual),
                  PIPELINE(strings),        PIPELINE(ledger),   PIPELINE(nanos),
-                 PIPELINE(query)};
+                 PIPELINE(lone),           PIPELINE(query)};
 
 static const char *option(char **options, const char *key, const char *otherwise)
 {

@@ -71,6 +71,15 @@ enum colour {
     GREEN
 };
 
+enum order_state {
+    ORDER_STATE_NEW,
+    ORDER_STATE_PAID
+};
+
+struct lone {
+    CTDC_MAYBE(enum order_state) state;
+};
+
 struct unusual {
     enum colour colour;
     CTDC_LIST(uint8_t) data;
