@@ -54,8 +54,8 @@ expect "--prefix with --name" 0 "struct v2_row_stops {" ctdc import --prefix v2_
 import_text "$(record '{"name": "a", "type": "int"}')" -o first.h
 import_text "$(record '{"name": "b", "type": "int"}')" -o second.h
 check "a header may be included twice" compiles first.h -include first.h
-expect "a second version of one name is not skipped in silence" 1 "redefinition of 'struct r'" \
-    compiles first.h -include second.h
+expect "a second version of one name is not skipped in silence" 1 "redefinition of
+'struct r'" compiles first.h -include second.h
 
 expect "an array defines several types, and the last is the root" 0 "struct a {
 struct top {
