@@ -16,3 +16,7 @@ for lock in targets.lock portable.lock; do
 done
 sed 's/rule layout/rule exact_ordered/' targets.lock >structural.lock
 expect "its marks serve a structural rule" 0 "" plugin_cc -fsyntax-only -include structural.lock types.h
+expect "unnamed.lock verifies" 0 ", 0 broken" ctdc lock --verify -o unnamed.lock unnamed.h
+sed 's/uint\([0-9]*_t\) /int\1 /' unnamed.h >drifted.h
+expect "unnamed.lock catches drift behind an array and a pointer" 1 "'length' is int32, expected uint32
+'slot' is int16, expected uint16" plugin_cc -fsyntax-only -include unnamed.lock drifted.h
