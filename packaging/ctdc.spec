@@ -50,13 +50,14 @@ The headers, pkg-config file and manual page of libctdc.
 %setup -q
 
 %build
-%configure --disable-static --disable-silent-rules --without-adbc \
+# The tests link the static library, which is not packaged.
+%configure --disable-silent-rules --without-adbc \
     --docdir=%{_docdir}/ctdc --with-gcc-plugin-dir=%{gcc_plugin_dir}
 %make_build
 
 %install
 %make_install
-rm %{buildroot}%{_libdir}/*.la
+rm %{buildroot}%{_libdir}/*.la %{buildroot}%{_libdir}/*.a
 # GCC gives a name that ends in .so straight to dlopen, which looks only in library directories.
 ln -sr %{buildroot}%{gcc_plugin_dir}/ctdc.so %{buildroot}%{_libdir}/ctdc.so
 

@@ -6,6 +6,10 @@ if ! command -v runtest >/dev/null; then
     echo "runtest is missing. Install dejagnu." >&2
     exit 1
 fi
+if ! [ -f "$top_builddir/lib/runtime/.libs/libctdc.a" ]; then
+    echo "The tests link libctdc.a. Configure without --disable-static." >&2
+    exit 1
+fi
 # Tests that run make must not inherit a jobserver or settings from the one that started them.
 unset MAKEFLAGS MFLAGS MAKELEVEL
 out=${CTDC_TEST_OUTPUT:-$top_builddir/testsuite/out}
