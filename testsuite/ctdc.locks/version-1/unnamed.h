@@ -7,4 +7,4 @@ typedef struct {
 
 typedef struct {
     uint16_t slot;
-} *handle;
+} * handle;
