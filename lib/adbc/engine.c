@@ -107,7 +107,7 @@ struct ArrowSchema *ctd_engine_describe(struct ctd_engine *engine, const char *s
     ctd_engine_schema(engine->scope, rows, schema);
     /* DuckDB takes a result that has not ended for a transaction, and would then not begin one. */
     struct ArrowArray *batch = ctd_scope_array(engine->scope);
-    while (ctd_engine_fetch(engine->scope, rows, batch))
+    while (ctd_engine_fetch(engine, sql, rows, batch))
         batch->release(batch);
     rows->release(rows);
     return schema;
@@ -122,14 +122,21 @@ void ctd_engine_schema(struct ctd_scope *scope, struct ArrowArrayStream *stream,
     }
 }
 
-bool ctd_engine_fetch(struct ctd_scope *scope, struct ArrowArrayStream *stream,
+/* When one of DuckDB's threads fails, a stream may say only that it was interrupted. The same
+ * query, run to its end before it gives a row, fails with the cause. */
+bool ctd_engine_fetch(struct ctd_engine *engine, const char *sql, struct ArrowArrayStream *stream,
                       struct ArrowArray *batch)
 {
-    if (stream->get_next(stream, batch)) {
-        batch->release = NULL;
-        ctd_engine_fail(scope, stream->get_last_error(stream));
+    struct ctd_scope *scope = engine->scope;
+    if (!stream->get_next(stream, batch))
+        return batch->release;
+    batch->release = NULL;
+    const char *message = stream->get_last_error(stream);
+    if (message && strstr(message, "INTERRUPT Error")) {
+        message = ctd_copy_text(&scope->arena, message, strlen(message));
+        ctd_engine_execute(engine, ctd_format(&scope->arena, "EXPLAIN ANALYZE %s", sql));
     }
-    return batch->release;
+    ctd_engine_fail(scope, message);
 }
 
 struct ctd_grid ctd_engine_grid(struct ctd_engine *engine, const char *sql)
@@ -141,7 +148,7 @@ struct ctd_grid ctd_engine_grid(struct ctd_engine *engine, const char *sql)
     ctd_engine_schema(engine->scope, rows, schema);
     struct ctd_grid grid = {0};
     uint32_t capacity = 0;
-    for (; ctd_engine_fetch(engine->scope, rows, batch); batch->release(batch)) {
+    for (; ctd_engine_fetch(engine, sql, rows, batch); batch->release(batch)) {
         for (int64_t row = 0; row < batch->length; row++) {
             const char **cells = ctd_alloc(arena, (size_t)batch->n_children, sizeof *cells);
             for (int64_t column = 0; column < batch->n_children; column++) {

@@ -49,8 +49,8 @@ void ctd_engine_commit(struct ctd_engine *engine);
 void ctd_engine_schema(struct ctd_scope *scope, struct ArrowArrayStream *stream,
                        struct ArrowSchema *schema);
 
-/* The next batch of an engine's stream; false at its end. */
-bool ctd_engine_fetch(struct ctd_scope *scope, struct ArrowArrayStream *stream,
+/* The next batch of the stream that `sql` gave; false at its end. */
+bool ctd_engine_fetch(struct ctd_engine *engine, const char *sql, struct ArrowArrayStream *stream,
                       struct ArrowArray *batch);
 
 #endif

@@ -1,7 +1,6 @@
 /* A stream over a query. Its failures go to the run's report, with their status, row and path. */
 #include "adbc/result.h"
 
-#include "adbc/engine_message.h"
 #include "adbc/exported.h"
 #include "adbc/read_ahead.h"
 #include "adbc/typed_batch.h"
@@ -64,24 +63,6 @@ static void type_batch(struct ctd_scope *scope, void *argument)
     ctd_hand_over_array(scope, batch, result->batch);
 }
 
-/* When one of DuckDB's threads fails, a stream may say only that it was interrupted. The same
- * query, run to its end before it gives a row, fails with the cause. */
-static bool next_batch(const struct result *result, struct ArrowArray *batch)
-{
-    struct ctd_scope *scope = result->scope;
-    struct ArrowArrayStream *stream = result->batches;
-    if (!stream->get_next(stream, batch))
-        return batch->release;
-    batch->release = NULL;
-    const char *message = stream->get_last_error(stream);
-    if (message && strstr(message, "INTERRUPT Error")) {
-        message = ctd_copy_text(&scope->arena, message, strlen(message));
-        ctd_engine_execute(result->plan.engine,
-                           ctd_format(&scope->arena, "EXPLAIN ANALYZE %s", result->plan.sql));
-    }
-    ctd_engine_fail(scope, message);
-}
-
 static void fetch(struct ctd_scope *scope, void *argument)
 {
     struct result *result = argument;
@@ -90,10 +71,12 @@ static void fetch(struct ctd_scope *scope, void *argument)
         result->batches =
             result->plan.reads_ahead ? ctd_read_ahead(scope, result->rows) : result->rows;
     if (!result->plan.columns) {
-        (void)next_batch(result, result->batch);
+        (void)ctd_engine_fetch(result->plan.engine, result->plan.sql, result->batches,
+                               result->batch);
         return;
     }
-    const bool has_more = next_batch(result, result->texts);
+    const bool has_more =
+        ctd_engine_fetch(result->plan.engine, result->plan.sql, result->batches, result->texts);
     if (result->plan.heading &&
         !(has_more && result->texts->length && starts_with(result->texts, result->plan.heading)))
         ctd_scope_fail(scope, CTDC_FAILED,
