@@ -163,10 +163,10 @@ void ctd_scope_require(struct ctd_scope *scope, ctdc_status status)
  * as long as it uses nothing new. */
 void *ctd_scope_options(struct ctd_scope *scope, const void *given, size_t size, const char *type)
 {
-    const size_t given_size = given ? *(const size_t *)given : 0;
-    if (!given || given_size < size)
+    const size_t *given_size = given;
+    if (!given || *given_size < size)
         ctd_scope_fail(scope, CTDC_INVALID, "a %s needs .size = sizeof(%s)", type, type);
-    for (size_t i = size; i < given_size; i++)
+    for (size_t i = size; i < *given_size; i++)
         if (((const char *)given)[i])
             ctd_scope_fail(scope, CTDC_INVALID, "this %s needs a later libctdc-adbc", type);
     return memcpy(ctd_alloc(&scope->arena, 1, size), given, size);
