@@ -222,14 +222,6 @@ shapes::use shapes::intern(tree type)
     return result;
 }
 
-static uint64_t array_length(tree array)
-{
-    tree last = TYPE_DOMAIN(array) ? TYPE_MAX_VALUE(TYPE_DOMAIN(array)) : NULL_TREE;
-    if (!last || TREE_CODE(last) != INTEGER_CST || integer_all_onesp(last))
-        return 0;
-    return TREE_INT_CST_LOW(last) + 1;
-}
-
 void shapes::fill(uint32_t type)
 {
     const uint16_t kind = m_builder.types[type].kind;

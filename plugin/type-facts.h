@@ -9,6 +9,15 @@ inline bool is_tagged_type(const_tree type)
     return RECORD_OR_UNION_TYPE_P(type) || TREE_CODE(type) == ENUMERAL_TYPE;
 }
 
+/* 0 if it has no constant length. */
+inline uint64_t array_length(tree array)
+{
+    tree last = TYPE_DOMAIN(array) ? TYPE_MAX_VALUE(TYPE_DOMAIN(array)) : NULL_TREE;
+    if (!last || TREE_CODE(last) != INTEGER_CST || integer_all_onesp(last))
+        return 0;
+    return TREE_INT_CST_LOW(last) + 1;
+}
+
 /* C++ gives an unnamed struct the name of its first typedef, in place of making a variant. */
 tree naming_typedef_of(tree type);
 

@@ -41,12 +41,13 @@ static bool read_indirect_name(tree declaration, type_name *found)
     scratch arena;
     const char *name = scoped_name(declaration, DECL_NAME(declaration));
     for (tree step = whole; step != type; step = TREE_TYPE(step)) {
-        const HOST_WIDE_INT size = int_size_in_bytes(TREE_TYPE(step));
-        name = TREE_CODE(step) == POINTER_TYPE ? ctd_format(arena, "%s*", name)
-               : size > 0 && COMPLETE_TYPE_P(step)
-                   ? ctd_format(arena, "%s[%lld]", name,
-                                static_cast<long long>(int_size_in_bytes(step) / size))
-                   : ctd_format(arena, "%s[]", name);
+        if (TREE_CODE(step) == POINTER_TYPE)
+            name = ctd_format(arena, "%s*", name);
+        else if (COMPLETE_TYPE_P(step))
+            name = ctd_format(arena, "%s[%llu]", name,
+                              static_cast<unsigned long long>(array_length(step)));
+        else
+            name = ctd_format(arena, "%s[]", name);
     }
     *found = {IDENTIFIER_POINTER(get_identifier(name)), false, type};
     return true;

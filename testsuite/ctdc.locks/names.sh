@@ -11,7 +11,7 @@ enum access { ALLOW_READ, ALLOW_WRITE };
 EOF
 edit() { sed "$@" first.h >acme.h; }
 build() { plugin_cc -fsyntax-only -include abi.h -xc acme.h; }
-build_cxx() { ${TARGET_CXX:?} -fplugin="$CTDC_PLUGIN" -fsyntax-only -include abi.h -xc++ acme.h; }
+build_cxx() { TARGET_CC=${TARGET_CXX:?} plugin_cc -fsyntax-only -include abi.h -xc++ acme.h; }
 verify() { ctdc lock --verify -o abi.h acme.h; }
 edit ''
 expect "an unnamed struct is locked by the typedef that leads to it" 0 "4 types locked" ctdc lock -o abi.h acme.h
@@ -45,3 +45,11 @@ sed -i '/^"enum access/s/rule layout/&, rename(ALLOW_MODIFY=ALLOW_WRITE)/' abi.h
 expect "a renamed enumerator" 0 "" build
 expect "is recorded" 0 "changed: enum access" ctdc lock -o abi.h acme.h
 expect "and its option is dropped" 0 '"enum access (size 4, align 4) rule layout {"' cat abi.h
+
+echo 'typedef struct { int x; } grid[2][3]; typedef struct { int x; } *rows[4];
+typedef struct { int x; } rest[]; typedef struct { int x; } none[0]; typedef struct {} hollow[3];' >ways.h
+expect "each step of the way is spelt" 0 "struct grid[2][3] (
+struct rows[4]* (
+struct rest[] (
+struct none[0] (
+struct hollow[3] (" ctdc lock ways.h
