@@ -62,6 +62,15 @@ cp abi.h before.h
 expect "a write that fails" 2 "cannot write 'abi.h': File too large" with_no_room
 check "leaves the old file whole" cmp abi.h before.h
 check "and no other" [ "$(echo abi.h*)" = abi.h ]
+# shellcheck disable=SC2016 # the script expands these
+printf '#!/bin/sh\n%s "$@"\nkill -TERM "$PPID"\n' "$TARGET_CC" >interrupting-cc
+chmod +x interrupting-cc
+interrupted() {
+    TARGET_CC=$PWD/interrupting-cc ctdc lock -o abi.h acme.h
+    echo "ended by $(kill -l $?)"
+}
+expect "an update that is interrupted" 0 "ended by TERM" interrupted
+check "leaves the old file whole too" cmp abi.h before.h
 echo 'struct broken { int x }} ;' >>acme.h
 expect "the compiler's errors pass through" 2 "acme.h:153:
 the compiler failed" ctdc lock -o abi.h acme.h
