@@ -1,6 +1,8 @@
 /* Reading the arguments of attributes. */
 #include "attributes.h"
 
+#include "type-facts.h"
+
 tree pass_to_declaration(tree node, tree name, tree arguments, int flags)
 {
     const int declarator_next =
@@ -54,7 +56,6 @@ location_t location_of_node(tree node)
 {
     if (DECL_P(node))
         return DECL_SOURCE_LOCATION(node);
-    const bool is_tagged = RECORD_OR_UNION_TYPE_P(node) || TREE_CODE(node) == ENUMERAL_TYPE;
-    tree stub = is_tagged ? TYPE_STUB_DECL(TYPE_MAIN_VARIANT(node)) : NULL_TREE;
+    tree stub = is_tagged_type(node) ? TYPE_STUB_DECL(TYPE_MAIN_VARIANT(node)) : NULL_TREE;
     return stub ? DECL_SOURCE_LOCATION(stub) : input_location;
 }
