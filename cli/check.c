@@ -1,8 +1,8 @@
 /* ctdc check: one check, without editing any source. */
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "core/compare.h"
-#include "core/spelling.h"
+#include "core/compare/compare.h"
+#include "core/shape/spelling.h"
 
 static int run(const struct command *command, int argc, char **argv)
 {

@@ -5,7 +5,7 @@
 #include "cli/arguments.h"
 #include "cli/files.h"
 
-/* Returns what lib/core/dump.h describes. The compiler's own messages pass through. */
+/* Returns what lib/core/lock/dump.h describes. The compiler's own messages pass through. */
 struct contents dump_files(const struct words *files, const struct words *flags);
 
 #endif

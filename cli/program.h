@@ -2,7 +2,7 @@
 #ifndef CLI_PROGRAM_H
 #define CLI_PROGRAM_H
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 enum exit_code {
     EXIT_CONFORMS = 0,

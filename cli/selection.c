@@ -1,7 +1,7 @@
 /* Which types of a unit a lock holds, and by which names. */
 #include "cli/selection.h"
 
-#include "core/spelling.h"
+#include "core/shape/spelling.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* ctdc show: a type as a tree, with its offsets and holes. */
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "core/causes.h"
-#include "core/spelling.h"
+#include "core/compare/layout/causes.h"
+#include "core/shape/spelling.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -3,8 +3,8 @@
 #define CLI_STORED_LOCK_H
 
 #include "cli/output.h"
-#include "core/compare.h"
-#include "core/lock_file.h"
+#include "core/compare/compare.h"
+#include "core/lock/file.h"
 
 struct stored_entry {
     const struct ctd_lock_entry *text;

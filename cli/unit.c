@@ -3,9 +3,9 @@
 
 #include "cli/compiler.h"
 #include "cli/program.h"
-#include "core/blob.h"
-#include "core/dump.h"
-#include "core/near_name.h"
+#include "core/shape/blob.h"
+#include "core/lock/dump.h"
+#include "core/base/near_name.h"
 
 #include <stdlib.h>
 #include <string.h>

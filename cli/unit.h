@@ -3,8 +3,8 @@
 #define CLI_UNIT_H
 
 #include "cli/arguments.h"
-#include "core/finding.h"
-#include "core/map.h"
+#include "core/finding/finding.h"
+#include "core/base/map.h"
 
 struct source_place {
     const char *file; /* NULL if there is none */

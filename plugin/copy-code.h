@@ -6,7 +6,7 @@
 #include "statements.h"
 
 extern "C" {
-#include "core/conversion.h"
+#include "core/convert/conversion.h"
 }
 
 class copy_code

@@ -14,8 +14,8 @@
 #include "gimple-expr.h"
 
 extern "C" {
-#include "core/blob.h"
-#include "core/reach.h"
+#include "core/shape/blob.h"
+#include "core/shape/reach.h"
 }
 
 static tree handle_describe(tree *node, tree, tree arguments, int, bool *drop)

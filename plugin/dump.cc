@@ -1,4 +1,4 @@
-/* Writes what lib/core/dump.h describes. */
+/* Writes what lib/core/lock/dump.h describes. */
 #include "dump.h"
 
 #include "compilation.h"
@@ -9,8 +9,8 @@
 #include "type-names.h"
 
 extern "C" {
-#include "core/blob.h"
-#include "core/dump.h"
+#include "core/shape/blob.h"
+#include "core/lock/dump.h"
 }
 
 static void write_location(FILE *out, ctd_dump_record record, uint32_t index, location_t location)

@@ -16,9 +16,9 @@
 #include "diagnostic.h"
 
 extern "C" {
-#include "core/compare.h"
-#include "core/map.h"
-#include "core/text.h"
+#include "core/compare/compare.h"
+#include "core/base/map.h"
+#include "core/base/text.h"
 }
 
 #define CTDC_GCC_AT_LEAST(major) (CTDC_GCC_MAJOR >= (major))

@@ -9,7 +9,7 @@
 #include "type-names.h"
 
 extern "C" {
-#include "core/lock_text.h"
+#include "core/lock/section.h"
 }
 
 namespace

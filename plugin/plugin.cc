@@ -21,7 +21,7 @@
 #include "langhooks.h"
 
 extern "C" {
-#include "core/lock_file.h"
+#include "core/lock/file.h"
 }
 
 #define EXPORTED __attribute__((visibility("default")))

@@ -7,7 +7,7 @@
 #include "type-facts.h"
 
 extern "C" {
-#include "core/marks.h"
+#include "core/shape/marks.h"
 }
 
 /* Above this many rows a record's names are hashed, to keep the search for siblings linear. */

@@ -9,7 +9,7 @@
 #include "type-facts.h"
 
 extern "C" {
-#include "core/spelling.h"
+#include "core/shape/spelling.h"
 }
 
 shapes::shapes()

@@ -8,7 +8,7 @@
 #include "stor-layout.h"
 
 extern "C" {
-#include "core/spelling.h"
+#include "core/shape/spelling.h"
 }
 
 tree naming_typedef_of(tree type)

@@ -1,7 +1,7 @@
 /* Avro's defaults, to and from the constants that CTDC_DEFAULT takes. */
 #include "cli/schema/avro.h"
 
-#include "core/defaults.h"
+#include "core/shape/defaults.h"
 #include "cli/schema/quote.h"
 
 #include <float.h>

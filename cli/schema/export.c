@@ -1,12 +1,12 @@
 /* Reads a shape into the model, as a structural policy sees it, and has that written out. */
 #include "cli/schema/export.h"
 
-#include "core/defaults.h"
-#include "core/spelling.h"
+#include "core/shape/defaults.h"
+#include "core/shape/spelling.h"
 #include "cli/schema/avro.h"
 #include "cli/schema/names.h"
 #include "cli/schema/spark.h"
-#include "core/symbols.h"
+#include "core/shape/symbols.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef CLI_SCHEMA_EXPORT_H
 #define CLI_SCHEMA_EXPORT_H
 
-#include "core/shape.h"
+#include "core/shape/shape.h"
 #include "cli/schema/trail.h"
 
 enum ctd_schema_format {

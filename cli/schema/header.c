@@ -2,10 +2,10 @@
  * of its own. */
 #include "cli/schema/header.h"
 
-#include "core/spelling.h"
+#include "core/shape/spelling.h"
 #include "cli/schema/names.h"
 #include "cli/schema/quote.h"
-#include "core/symbols.h"
+#include "core/shape/symbols.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -3,8 +3,8 @@
 #ifndef CLI_SCHEMA_MODEL_H
 #define CLI_SCHEMA_MODEL_H
 
-#include "core/map.h"
-#include "core/value.h"
+#include "core/base/map.h"
+#include "core/shape/value.h"
 #include "cli/schema/trail.h"
 
 enum ctd_node_kind {

@@ -1,7 +1,7 @@
 /* Makes identifiers that compile, and keeps them apart. */
 #include "cli/schema/names.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "cli/schema/quote.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef CLI_SCHEMA_NAMES_H
 #define CLI_SCHEMA_NAMES_H
 
-#include "core/map.h"
+#include "core/base/map.h"
 
 /* Letters, digits and underscores in ASCII, and no digit first: a name in both C and Avro. */
 bool ctd_is_plain_name(const char *name);

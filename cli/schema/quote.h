@@ -2,7 +2,7 @@
 #ifndef CLI_SCHEMA_QUOTE_H
 #define CLI_SCHEMA_QUOTE_H
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 /* Reads one character of UTF-8 and moves past it. It never passes a terminator. */
 uint32_t ctd_next_character(const char **cursor);

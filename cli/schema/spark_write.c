@@ -2,7 +2,7 @@
  * it as from Parquet. */
 #include "cli/schema/spark.h"
 
-#include "core/spelling.h"
+#include "core/shape/spelling.h"
 
 enum {
     /* Spark spells a struct out at each use, so a small header can stand for a vast schema. */

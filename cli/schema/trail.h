@@ -2,7 +2,7 @@
 #ifndef CLI_SCHEMA_TRAIL_H
 #define CLI_SCHEMA_TRAIL_H
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 /* Records, lists and maps inside one another. The manual states this number. */
 #define CTD_SCHEMA_MAX_DEPTH 256

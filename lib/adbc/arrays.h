@@ -2,7 +2,7 @@
 #ifndef CTD_ADBC_ARRAYS_H
 #define CTD_ADBC_ARRAYS_H
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 #include <ctdc/arrow-abi.h>
 

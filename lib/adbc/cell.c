@@ -1,7 +1,7 @@
 /* The table of types that a cell can have. */
 #include "adbc/cell.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Integers, decimals and reals from text, whatever the locale. Only a real is ever rounded. */
 #include "adbc/cell.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Dates and times from ISO 8601 text. No other order is guessed at: 01/02/2024 is two dates. */
 #include "adbc/cell.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 #define SECONDS_A_DAY 86400
 #define NANO_DIGITS 9

@@ -4,7 +4,7 @@
 #ifndef CTD_ADBC_SCOPE_H
 #define CTD_ADBC_SCOPE_H
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 #include <ctdc/connector.h>
 

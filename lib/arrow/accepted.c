@@ -1,7 +1,7 @@
 /* Remembers a schema as its nodes in depth-first order, and recognises it again. */
 #include "arrow/accepted.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 #include <string.h>
 

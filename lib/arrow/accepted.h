@@ -3,7 +3,7 @@
 #ifndef CTD_ACCEPTED_H
 #define CTD_ACCEPTED_H
 
-#include "core/arena.h"
+#include "core/base/arena.h"
 
 #include <ctdc/arrow.h>
 

@@ -2,7 +2,7 @@
 #ifndef CTD_CELLS_H
 #define CTD_CELLS_H
 
-#include "core/defaults.h"
+#include "core/shape/defaults.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Exports a schema. Each node owns one block, so that a consumer may move any child away. */
 #include "arrow/derive.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 #include <stdlib.h>
 

@@ -2,9 +2,9 @@
 #include "arrow/fields.h"
 
 #include "arrow/schema_shape.h"
-#include "core/spelling.h"
+#include "core/shape/spelling.h"
 #include "runtime/report.h"
-#include "core/symbols.h"
+#include "core/shape/symbols.h"
 
 enum {
     MOST_FIELDS = 1 << 17, /* types that share types can unfold into exponentially many */

@@ -5,8 +5,8 @@
 
 #include "arrow/cells.h"
 #include "arrow/formats.h"
-#include "core/map.h"
-#include "core/plan.h"
+#include "core/base/map.h"
+#include "core/compare/common/plan.h"
 
 #include <ctdc/runtime.h>
 

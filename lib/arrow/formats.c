@@ -1,7 +1,7 @@
 /* The table of Arrow formats. Of two that mean the same, ctdc writes the first. */
 #include "arrow/formats.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 #include <inttypes.h>
 #include <string.h>

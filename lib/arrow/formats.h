@@ -2,7 +2,7 @@
 #ifndef CTD_FORMATS_H
 #define CTD_FORMATS_H
 
-#include "core/value.h"
+#include "core/shape/value.h"
 
 enum ctd_storage {
     CTD_STORED_AS_NOTHING, /* every value is null */

@@ -4,7 +4,7 @@
 #define CTD_MOVEMENT_H
 
 #include "arrow/fields.h"
-#include "core/text.h"
+#include "core/base/text.h"
 
 struct ctd_movement {
     ctdc_report **report;

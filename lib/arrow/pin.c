@@ -3,7 +3,7 @@
 
 #include "arrow/derive.h"
 #include "arrow/schema_shape.h"
-#include "core/spelling.h"
+#include "core/shape/spelling.h"
 #include "runtime/report.h"
 #include "runtime/shapes.h"
 

@@ -4,7 +4,7 @@
 
 #include "arrow/accepted.h"
 #include "arrow/fields.h"
-#include "core/compare.h"
+#include "core/compare/compare.h"
 #include "runtime/guard.h"
 
 struct ctd_pin_settings {

@@ -5,7 +5,7 @@
 #include "arrow/read_values.h"
 #include "runtime/report.h"
 #include "runtime/shapes.h"
-#include "core/symbols.h"
+#include "core/shape/symbols.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef CTD_SCHEMA_SHAPE_H
 #define CTD_SCHEMA_SHAPE_H
 
-#include "core/shape.h"
+#include "core/shape/shape.h"
 
 #include <ctdc/arrow.h>
 

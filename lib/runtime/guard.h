@@ -2,7 +2,7 @@
 #ifndef CTD_GUARD_H
 #define CTD_GUARD_H
 
-#include "core/arena.h"
+#include "core/base/arena.h"
 
 #include <ctdc/runtime.h>
 #include <setjmp.h>

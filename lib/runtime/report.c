@@ -1,7 +1,7 @@
 /* Reports: findings that outlive the call that made them, and that survive a lack of memory. */
 #include "runtime/report.h"
 
-#include "core/spelling.h"
+#include "core/shape/spelling.h"
 #include "runtime/guard.h"
 
 #include <inttypes.h>

@@ -3,9 +3,9 @@
 #ifndef CTD_REPORT_H
 #define CTD_REPORT_H
 
-#include "core/finding.h"
-#include "core/rule.h"
-#include "core/text.h"
+#include "core/finding/finding.h"
+#include "core/rule/rule.h"
+#include "core/base/text.h"
 
 #include <ctdc/runtime.h>
 

@@ -1,10 +1,10 @@
 /* Shapes at run time: checking one against another, and their text. */
 #include "runtime/shapes.h"
 
-#include "core/blob.h"
-#include "core/compare.h"
-#include "core/lock_text.h"
-#include "core/spelling.h"
+#include "core/shape/blob.h"
+#include "core/compare/compare.h"
+#include "core/lock/section.h"
+#include "core/shape/spelling.h"
 #include "runtime/guard.h"
 #include "runtime/report.h"
 

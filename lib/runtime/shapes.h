@@ -2,8 +2,8 @@
 #ifndef CTD_SHAPES_H
 #define CTD_SHAPES_H
 
-#include "core/rule.h"
-#include "core/shape.h"
+#include "core/rule/rule.h"
+#include "core/shape/shape.h"
 
 #include <ctdc/runtime.h>
 

@@ -1,6 +1,6 @@
 /* The rule parser, the matching of paths, and the likeness of names. */
-#include "core/near_name.h"
-#include "core/path_match.h"
+#include "core/base/near_name.h"
+#include "core/rule/path_match.h"
 #include "support/core.h"
 
 #include <fnmatch.h>

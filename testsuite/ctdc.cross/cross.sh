@@ -60,7 +60,7 @@ try() (
     expect "$1: the native plugin is refused" 1 "rebuild ctdc" \
         plain_cc -fplugin="$top_builddir/plugin/ctdc.so" -fsyntax-only -xc wire.h
 
-    plugin_cc -static -Isource/lib described.c source/lib/core/*.c source/lib/runtime/*.c -o described
+    plugin_cc -static -Isource/lib described.c source/lib/core/*/*.c source/lib/core/compare/*/*.c source/lib/runtime/*.c -o described
     facts=$("$2" ./described 2>&1 >text)
     expect "$1: a described shape has the target's own offsets" 0 "${facts:-no facts}
 target ${3#*-linux-};

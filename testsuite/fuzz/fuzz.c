@@ -1,7 +1,7 @@
 /* libFuzzer's entry point, and what must hold of every comparison. */
 #include "fuzz.h"
 
-#include "core/map.h"
+#include "core/base/map.h"
 
 #include <stdio.h>
 #include <stdlib.h>

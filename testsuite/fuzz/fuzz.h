@@ -2,9 +2,9 @@
 #ifndef TESTSUITE_FUZZ_H
 #define TESTSUITE_FUZZ_H
 
-#include "core/compare.h"
-#include "core/lock_text.h"
-#include "core/text.h"
+#include "core/compare/compare.h"
+#include "core/lock/section.h"
+#include "core/base/text.h"
 
 /* Released after each input. */
 extern struct ctd_arena fuzz_arena;

@@ -7,7 +7,7 @@ flags = -std=c11 -gline-tables-only -Wall -Wextra -Wno-missing-field-initializer
 objects = $(patsubst $(top_srcdir)/%.c,objects/%.o,$(wildcard $(addprefix $(top_srcdir)/,$(1))))
 
 rules locks shapes schemas arrow: %: objects/testsuite/fuzz/%.o \
-		$(call objects,testsuite/fuzz/fuzz.c lib/core/*.c)
+		$(call objects,testsuite/fuzz/fuzz.c lib/core/*/*.c lib/core/*/*/*.c)
 	$(FUZZ_CC) $(flags) $^ $(libraries) -o $@
 
 schemas: $(filter-out %/commands.o,$(call objects,cli/schema/*.c))

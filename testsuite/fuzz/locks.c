@@ -1,7 +1,7 @@
 /* The input is a lock file. Its entries must conform to themselves, and survive being written. */
 #include "fuzz.h"
 
-#include "core/lock_file.h"
+#include "core/lock/file.h"
 
 #include <string.h>
 

@@ -51,7 +51,7 @@ def save_verdict_case(index, case):
 
 def write_dictionary():
     """The short string literals of the parsers are the words of their languages."""
-    patterns = ["lib/core/lock_*.c", "lib/core/rule.c", "lib/core/spelling.c",
+    patterns = ["lib/core/lock/*.c", "lib/core/rule.c", "lib/core/spelling.c",
                 "lib/arrow/formats.c", "cli/schema/*_read.c"]
     words = {word for pattern in patterns for path in TOP.glob(pattern)
              for word in re.findall(r'"[\w+:.<>]{2,24}"', path.read_text(encoding="utf-8"))}

@@ -2,9 +2,9 @@
 #ifndef TESTSUITE_CORE_H
 #define TESTSUITE_CORE_H
 
-#include "core/compare.h"
-#include "core/lock_text.h"
-#include "core/text.h"
+#include "core/compare/compare.h"
+#include "core/lock/section.h"
+#include "core/base/text.h"
 #include "support/check.h"
 
 #include <stdlib.h>

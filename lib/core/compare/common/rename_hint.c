@@ -1,0 +1,125 @@
+/* Guesses which extra field is a missing field under a new name. */
+#include "core/compare/common/rename_hint.h"
+
+#include "core/base/near_name.h"
+#include "core/compare/common/scalars.h"
+
+enum {
+    /* Unfed times extra fields. Past it, each unfed field meets only the extra one of its rank. */
+    COMPARISON_BUDGET = 250000,
+    COMPARED_LEVELS = 4,
+};
+
+/* A cheap likeness of type, which does not look inside structs. */
+static bool are_alike(const struct ctd_comparer *comparer, const struct ctd_member *extra,
+                      const struct ctd_member *missing)
+{
+    struct ctd_slot slots[2] = {extra->slot, missing->slot};
+    for (int level = 0; level < COMPARED_LEVELS; level++) {
+        struct ctd_value values[2];
+        for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++)
+            ctd_value_of(comparer->tables[side], &slots[side], &values[side]);
+        if (ctd_is_scalar(&values[CTD_PRODUCER]) || ctd_is_scalar(&values[CTD_CONTRACT]))
+            return ctd_scalars_match(comparer, values);
+        if (values[CTD_PRODUCER].form != values[CTD_CONTRACT].form)
+            return false;
+        if (values[CTD_PRODUCER].form != CTD_FORM_LIST)
+            break;
+        for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++)
+            slots[side] = ctd_slot_of_element(comparer->tables[side], &values[side].slot);
+    }
+    return true;
+}
+
+static void add_hint(const struct ctd_comparer *comparer, const struct ctd_member *extra,
+                     const struct ctd_member *missing, struct ctd_finding *finding)
+{
+    const bool has_alias = comparer->tables[CTD_PRODUCER]->rows[extra->slot.row].alias;
+    finding->hint = ctd_format(comparer->arena, "'%s' looks like a new name for '%s'", extra->name,
+                               missing->name);
+    finding->hint_row = extra->slot.row;
+    finding->hint_name =
+        has_alias || extra->is_spliced || !ctd_is_identifier(missing->name) ? NULL : missing->name;
+}
+
+static bool is_paired(const struct ctd_pairing *pairing, uint32_t index)
+{
+    return index >= pairing->count || (pairing->couples[index].members[CTD_PRODUCER] &&
+                                       pairing->couples[index].members[CTD_CONTRACT]);
+}
+
+void ctd_hint_at_rename(struct ctd_comparer *comparer, const struct ctd_pairing *pairing,
+                        uint32_t missing, struct ctd_finding *finding)
+{
+    const struct ctd_member *wanted = pairing->couples[missing].members[CTD_CONTRACT];
+    const struct ctd_member *best = NULL;
+    unsigned best_score = 0;
+    if (!finding || (comparer->flags & CTD_BY_POSITION))
+        return;
+    for (uint32_t i = 0; i < pairing->count; i++) {
+        const struct ctd_member *extra = pairing->couples[i].members[CTD_PRODUCER];
+        if (pairing->couples[i].members[CTD_CONTRACT])
+            continue;
+        const enum ctd_nearness nearness = ctd_name_nearness(extra->name, wanted->name);
+        const bool is_alike = are_alike(comparer, extra, wanted);
+        /* In a layout, a field that takes another's exact place needs no likeness of name. */
+        const bool took_its_place = !(comparer->flags & CTD_STRUCTURAL) && i == missing + 1 &&
+                                    is_paired(pairing, missing - 1) && is_paired(pairing, i + 1) &&
+                                    extra->offset == wanted->offset;
+        const bool is_likely =
+            nearness >= CTD_NEAR || (is_alike && (nearness == CTD_RELATED || took_its_place));
+        const unsigned score = is_likely ? 1 + 2 * (unsigned)nearness + is_alike : 0;
+        if (score > best_score) {
+            best_score = score;
+            best = extra;
+        }
+    }
+    if (best)
+        add_hint(comparer, best, wanted, finding);
+}
+
+static void warn(struct ctd_comparer *comparer, const struct ctd_pairing *pairing,
+                 struct ctd_member *extra, struct ctd_member *unfed)
+{
+    const struct ctd_couple couple = {{extra, unfed}};
+    const struct ctd_site site = ctd_couple_site(comparer, pairing, &couple);
+    const char *path = ctd_site_path(comparer->arena, &site);
+    const char *parent = ctd_site_path(comparer->arena, pairing->site);
+    const char *extra_path =
+        ctd_format(comparer->arena, "%s%s%s", parent, *parent ? "." : "", extra->name);
+    struct ctd_finding *finding =
+        ctd_report(comparer, &site, CTD_FINDING_RENAME,
+                   "nothing feeds field '%s', and '%s' goes unused; settle it with "
+                   "rename(%s=%s) or ignore(%s)",
+                   path, extra_path, extra_path, path, extra_path);
+    if (finding)
+        add_hint(comparer, extra, unfed, finding);
+}
+
+void ctd_warn_of_renames(struct ctd_comparer *comparer, const struct ctd_pairing *pairing)
+{
+    struct ctd_member **lone[2];
+    uint32_t counts[2] = {0, 0};
+    for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++) {
+        lone[side] = ctd_alloc_raw(comparer->arena, pairing->count, sizeof(struct ctd_member *));
+        for (uint32_t i = 0; i < pairing->count; i++)
+            if (pairing->couples[i].members[side] && !pairing->couples[i].members[!side])
+                lone[side][counts[side]++] = pairing->couples[i].members[side];
+    }
+    comparer->work += (uint64_t)counts[CTD_PRODUCER] * counts[CTD_CONTRACT];
+    const bool is_thorough = comparer->work <= COMPARISON_BUDGET;
+    for (uint32_t i = 0; i < counts[CTD_CONTRACT]; i++) {
+        struct ctd_member *unfed = lone[CTD_CONTRACT][i];
+        if (!ctd_may_go_unfed(comparer->tables[CTD_CONTRACT], &unfed->slot))
+            continue;
+        for (uint32_t j = is_thorough ? 0 : i; j < counts[CTD_PRODUCER] && (is_thorough || j == i);
+             j++) {
+            struct ctd_member *extra = lone[CTD_PRODUCER][j];
+            if (ctd_name_nearness(extra->name, unfed->name) >= CTD_NEAR &&
+                are_alike(comparer, extra, unfed)) {
+                warn(comparer, pairing, extra, unfed);
+                break;
+            }
+        }
+    }
+}

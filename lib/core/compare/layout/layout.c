@@ -1,0 +1,211 @@
+/* The layout relations.
+ *
+ * `layout` holds when size and alignment agree, each contract field has a producer field of the
+ * same name, offset, width, byte order and type, and new_fields.c allows every other field.
+ * `layout_prefix` lets what is outermost grow. `overlay` asks only that the producer fit and that
+ * paired fields coincide, and `fits` only the first of those. */
+#include "core/compare/layout/layout.h"
+
+#include "core/compare/layout/causes.h"
+#include "core/compare/layout/layout_field.h"
+#include "core/compare/layout/layout_leaves.h"
+#include "core/compare/layout/new_fields.h"
+#include "core/compare/layout/padding.h"
+#include "core/compare/layout/physical.h"
+#include "core/compare/common/rename_hint.h"
+
+#include <inttypes.h>
+
+/* -1, 0 or 1, as the producer's field lies before, at or after the contract's. */
+static int displacement(const struct ctd_couple *couple)
+{
+    const struct ctd_member *producer = couple->members[CTD_PRODUCER];
+    const struct ctd_member *contract = couple->members[CTD_CONTRACT];
+    if (!producer || !contract)
+        return 0;
+    return (producer->offset > contract->offset) - (producer->offset < contract->offset);
+}
+
+/* Reports the run of fields from `first` that moved the same way, and returns its end. */
+static uint32_t report_displaced(struct ctd_comparer *comparer, const struct ctd_pairing *pairing,
+                                 const struct ctd_site *site, uint32_t first)
+{
+    const struct ctd_couple *couple = &pairing->couples[first];
+    const struct ctd_member *producer = couple->members[CTD_PRODUCER];
+    const struct ctd_member *contract = couple->members[CTD_CONTRACT];
+    const uint32_t types[2] = {pairing->sides[0].type, pairing->sides[1].type};
+    const bool in_bits = producer->slot.bits || contract->slot.bits;
+    uint32_t end = first + 1;
+    while (end < pairing->count && displacement(&pairing->couples[end]) == displacement(couple))
+        end++;
+    if (ctd_count_unlisted(comparer, CTD_FINDING_OFFSET))
+        return end;
+    const uint32_t others = end - first - 1;
+    ctd_report(comparer, site, CTD_FINDING_OFFSET, "@ is at %s, expected %" PRIu64 "%s%s",
+               ctd_offset_text(comparer->arena, producer->offset, in_bits),
+               in_bits ? contract->offset : contract->offset / 8,
+               others ? ctd_format(comparer->arena, ", and %" PRIu32 " field%s after it moved too",
+                                   others, others == 1 ? "" : "s")
+                      : "",
+               ctd_packing_cause(comparer, types));
+    return end;
+}
+
+static void judge_lone(struct ctd_comparer *comparer, const struct ctd_pairing *pairing,
+                       uint32_t index, struct ctd_room *room, enum ctd_placement placement)
+{
+    const struct ctd_couple *couple = &pairing->couples[index];
+    const enum ctd_side side = couple->members[CTD_CONTRACT] ? CTD_CONTRACT : CTD_PRODUCER;
+    const struct ctd_member *member = couple->members[side];
+    const char *problem =
+        side ? "" : ctd_new_field_problem(comparer, pairing, room, member, placement);
+    if (!problem)
+        return;
+    const struct ctd_site site = ctd_couple_site(comparer, pairing, couple);
+    struct ctd_finding *finding =
+        ctd_report_lone_field(comparer, &site, side, &member->slot, member->offset, problem);
+    if (side == CTD_CONTRACT)
+        ctd_hint_at_rename(comparer, pairing, index, finding);
+}
+
+static void compare_named_fields(struct ctd_comparer *comparer, const struct ctd_site *site,
+                                 const uint32_t types[2], enum ctd_placement placement)
+{
+    struct ctd_pairing pairing;
+    struct ctd_room room = {0};
+    uint32_t reported_end = 0;
+    ctd_pair_members(comparer, site, types, &pairing);
+    for (uint32_t i = 0; i < pairing.count; i++) {
+        const struct ctd_couple *couple = &pairing.couples[i];
+        if (!couple->members[CTD_PRODUCER] || !couple->members[CTD_CONTRACT]) {
+            judge_lone(comparer, &pairing, i, &room, placement);
+            continue;
+        }
+        const struct ctd_site field = ctd_couple_site(comparer, &pairing, couple);
+        ctd_compare_layout_fields(comparer, &field, couple->members);
+        if (i >= reported_end && displacement(couple))
+            reported_end = report_displaced(comparer, &pairing, &field, i);
+    }
+}
+
+/* Names the field that is to blame, if there is one. */
+static void report_lack_of_offsets(struct ctd_comparer *comparer, const struct ctd_site *site,
+                                   enum ctd_side side, uint32_t type)
+{
+    const struct ctd_table *table = comparer->tables[side];
+    const struct ctd_type *record = &table->types[type];
+    for (uint32_t row = record->first; row < record->first + record->count; row++) {
+        const struct ctd_type *held = &table->types[table->rows[row].type];
+        if (held->kind != CTD_UNSUPPORTED)
+            continue;
+        struct ctd_site field = *site;
+        field.parent = site;
+        field.segment = ctd_row_name(table, &table->rows[row]);
+        field.is_field = true;
+        field.places[side] = (struct ctd_place){type, row};
+        ctd_report(comparer, &field, CTD_FINDING_UNSUPPORTED, "@ is %s, which has no fixed layout",
+                   ctd_string(table, held->name));
+        return;
+    }
+    ctd_report(comparer, site, CTD_FINDING_UNSUPPORTED,
+               "@ has a size that varies, or is too large to count in bits");
+}
+
+static bool refuse_lack_of_offsets(struct ctd_comparer *comparer, const struct ctd_site *site,
+                                   const uint32_t types[2])
+{
+    for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++) {
+        if (ctd_type_at(comparer, side, types[side])->flags & CTD_LACKS_OFFSETS) {
+            report_lack_of_offsets(comparer, site, side, types[side]);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void compare_records(struct ctd_comparer *comparer, const struct ctd_site *site,
+                            const uint32_t types[2], enum ctd_placement placement)
+{
+    const bool may_grow = (comparer->flags & CTD_MAY_GROW) && placement == CTD_OUTERMOST;
+    struct ctd_pair *pair;
+    if (refuse_lack_of_offsets(comparer, site, types) ||
+        !ctd_pair_open(comparer, site, types, (enum ctd_relation)placement, &pair))
+        return;
+    /* Packing is a cause, so it comes first; any other change of alignment is an effect. */
+    const bool is_repacked = *ctd_packing_cause(comparer, types);
+    if (is_repacked)
+        ctd_compare_alignment(comparer, site, types, may_grow);
+    const uint64_t found_before = comparer->found;
+    if (comparer->flags & CTD_ANY_NAMES)
+        ctd_compare_leaves(comparer, site, types, placement);
+    else
+        compare_named_fields(comparer, site, types, placement);
+    /* What is wrong inside an embedded type already explains its extent. */
+    if (placement == CTD_OUTERMOST || comparer->found == found_before) {
+        if (!is_repacked)
+            ctd_compare_alignment(comparer, site, types, may_grow);
+        ctd_compare_size(comparer, site, types, may_grow);
+    }
+    ctd_pair_close(comparer, pair);
+}
+
+static void compare_overlaid_fields(struct ctd_comparer *comparer, const struct ctd_site *root,
+                                    const uint32_t types[2])
+{
+    struct ctd_pairing pairing = {0};
+    uint32_t reported_end = 0;
+    if (ctd_is_record(ctd_type_at(comparer, CTD_PRODUCER, types[CTD_PRODUCER])) &&
+        ctd_is_record(ctd_type_at(comparer, CTD_CONTRACT, types[CTD_CONTRACT])))
+        ctd_pair_members(comparer, root, types, &pairing);
+    for (uint32_t i = 0; i < pairing.count; i++) {
+        const struct ctd_couple *couple = &pairing.couples[i];
+        if (!couple->members[CTD_PRODUCER] || !couple->members[CTD_CONTRACT])
+            continue;
+        const struct ctd_site field = ctd_couple_site(comparer, &pairing, couple);
+        ctd_compare_widths(comparer, &field, couple->members);
+        if (i >= reported_end && displacement(couple))
+            reported_end = report_displaced(comparer, &pairing, &field, i);
+    }
+    if (!comparer->compared_a_field && !comparer->excluded_a_field)
+        ctd_report(
+            comparer, root, CTD_FINDING_MISSING,
+            "no field pairs with one of the contract; pair them with 'rename', or use 'fits'");
+}
+
+static void compare_fit(struct ctd_comparer *comparer, const struct ctd_site *root,
+                        const uint32_t types[2])
+{
+    const struct ctd_type *producer = ctd_type_at(comparer, CTD_PRODUCER, types[CTD_PRODUCER]);
+    const struct ctd_type *contract = ctd_type_at(comparer, CTD_CONTRACT, types[CTD_CONTRACT]);
+    if (contract->align && producer->align > contract->align)
+        ctd_report(comparer, root, CTD_FINDING_ALIGN,
+                   "@ has alignment %" PRIu32 ", expected at most %" PRIu32, producer->align,
+                   contract->align);
+    if (producer->size > contract->size)
+        ctd_report(comparer, root, CTD_FINDING_SIZE,
+                   "@ has size %" PRIu64 ", expected at most %" PRIu64, producer->size,
+                   contract->size);
+}
+
+void ctd_compare_layout(struct ctd_comparer *comparer, const struct ctd_site *root,
+                        const uint32_t types[2])
+{
+    const struct ctd_slot slots[2] = {ctd_slot_of_type(types[0]), ctd_slot_of_type(types[1])};
+    const bool are_records = ctd_is_record(ctd_type_at(comparer, CTD_PRODUCER, types[0])) &&
+                             ctd_is_record(ctd_type_at(comparer, CTD_CONTRACT, types[1]));
+    comparer->compare_records = compare_records;
+    if (ctd_refuse_unsupported(comparer, root, types) ||
+        refuse_lack_of_offsets(comparer, root, types))
+        return;
+    if (are_records && (comparer->flags & CTD_ANY_NAMES)) {
+        compare_records(comparer, root, types, CTD_OUTERMOST);
+    } else if (comparer->flags & CTD_SAME_LAYOUT) {
+        ctd_compare_physical(comparer, root, slots, CTD_OUTERMOST);
+    } else {
+        if (comparer->flags & CTD_OVERLAY)
+            compare_overlaid_fields(comparer, root, types);
+        compare_fit(comparer, root, types);
+    }
+    if (comparer->flags & CTD_NO_PADDING)
+        ctd_refuse_padding(comparer, root, types[CTD_PRODUCER]);
+}

@@ -1,0 +1,11 @@
+/* The layout relations: the bytes line up. */
+#ifndef CTD_LAYOUT_H
+#define CTD_LAYOUT_H
+
+#include "core/compare/common/members.h"
+
+/* Under `layout`, `layout_prefix`, `overlay` or `fits`. */
+void ctd_compare_layout(struct ctd_comparer *comparer, const struct ctd_site *root,
+                        const uint32_t types[2]);
+
+#endif

@@ -1,0 +1,10 @@
+/* The option `any_names`: both sides are flattened to leaves, which pair by offset. */
+#ifndef CTD_LAYOUT_LEAVES_H
+#define CTD_LAYOUT_LEAVES_H
+
+#include "core/compare/common/comparer.h"
+
+void ctd_compare_leaves(struct ctd_comparer *comparer, const struct ctd_site *site,
+                        const uint32_t types[2], enum ctd_placement placement);
+
+#endif

@@ -1,0 +1,123 @@
+/* A new field may be reserved, lie wholly in reserved bits, or belong to a new union arm that
+ * grows nothing. Under `layout_prefix` it may also fill a hole or follow the end. */
+#include "core/compare/layout/new_fields.h"
+
+/* For one row of the producer: whether it is, or holds, a field that the contract also has. */
+struct ctd_old_arms {
+    bool is_old;
+    uint64_t end; /* for a union, how far its old arms reach */
+    uint32_t align;
+};
+
+static void note_old_arm(struct ctd_old_arms *holder, uint64_t end, uint32_t align)
+{
+    holder->is_old = true;
+    holder->end = end > holder->end ? end : holder->end;
+    holder->align = align > holder->align ? align : holder->align;
+}
+
+static struct ctd_old_arms *find_old_arms(const struct ctd_comparer *comparer,
+                                          const struct ctd_members *members)
+{
+    const struct ctd_table *table = comparer->tables[CTD_PRODUCER];
+    const struct ctd_type *record = &table->types[members->type];
+    struct ctd_old_arms *arms = ctd_alloc(comparer->arena, record->count, sizeof *arms);
+    for (uint32_t i = 0; i < members->count; i++) {
+        const struct ctd_member *member = &members->items[i];
+        const uint32_t row = member->is_spliced ? member->outer_row : member->slot.row;
+        if (member->partner || (member->slot.marks & CTD_IGNORE))
+            arms[row - record->first].is_old = true;
+    }
+    /* Children follow their parents, so going backwards finishes each before its parent. */
+    for (uint32_t i = record->count; i--;) {
+        const struct ctd_row *row = &table->rows[record->first + i];
+        if (arms[i].is_old && row->parent != CTD_NONE)
+            note_old_arm(&arms[row->parent - record->first],
+                         row->offset + ctd_row_width(table, row), table->types[row->type].align);
+    }
+    return arms;
+}
+
+static void survey(const struct ctd_comparer *comparer, const struct ctd_pairing *pairing,
+                   struct ctd_room *room)
+{
+    const struct ctd_members *contracts = &pairing->sides[CTD_CONTRACT];
+    const struct ctd_table *table = comparer->tables[CTD_CONTRACT];
+    room->is_surveyed = true;
+    room->reserved.arena = room->occupied.arena = comparer->arena;
+    room->size = table->types[contracts->type].size * 8;
+    for (uint32_t i = 0; i < contracts->count; i++) {
+        const struct ctd_member *member = &contracts->items[i];
+        if (member->slot.marks & (CTD_ANONYMOUS | CTD_UNNAMED))
+            continue;
+        if (member->slot.marks & CTD_RESERVED)
+            ctd_ranges_add(&room->reserved, member->offset, member->width);
+        else if (member->takes_part)
+            ctd_ranges_add(&room->occupied, member->offset, member->width);
+        if (member->offset + member->width > room->data_end)
+            room->data_end = member->offset + member->width;
+    }
+    ctd_ranges_merge(&room->reserved);
+    ctd_ranges_merge(&room->occupied);
+    if (pairing->sides[CTD_PRODUCER].has_union)
+        room->old_arms = find_old_arms(comparer, &pairing->sides[CTD_PRODUCER]);
+}
+
+/* How far `member` may reach as part of a new arm, or 0 if it belongs to none. */
+static uint64_t new_arm_limit(const struct ctd_comparer *comparer, const struct ctd_type *record,
+                              const struct ctd_room *room, const struct ctd_member *member,
+                              bool may_grow)
+{
+    const struct ctd_table *table = comparer->tables[CTD_PRODUCER];
+    if (member->is_spliced || !(member->slot.marks & CTD_IN_UNION))
+        return 0;
+    uint32_t holder = table->rows[member->slot.row].parent;
+    while (holder != CTD_NONE && !room->old_arms[holder - record->first].is_old)
+        holder = table->rows[holder].parent;
+    if (holder == CTD_NONE)
+        return record->kind != CTD_UNION ? 0 : may_grow ? UINT64_MAX : room->size;
+    if (table->types[table->rows[holder].type].kind != CTD_UNION)
+        return 0;
+    const struct ctd_old_arms *arms = &room->old_arms[holder - record->first];
+    const uint64_t start = table->rows[holder].offset;
+    const uint64_t unit = arms->align ? (uint64_t)arms->align * 8 : 8;
+    return start + (arms->end - start + unit - 1) / unit * unit;
+}
+
+const char *ctd_growth_problem(const struct ctd_room *room, uint64_t offset, uint64_t width,
+                               enum ctd_placement placement)
+{
+    if (offset < room->data_end && width <= room->data_end - offset)
+        return NULL;
+    if (offset < room->size)
+        return "; it is in the contract's tail padding, so sizeof cannot tell the versions apart";
+    return placement == CTD_OUTERMOST ? NULL
+                                      : "; an embedded type or array element must keep its size";
+}
+
+const char *ctd_new_field_problem(struct ctd_comparer *comparer, const struct ctd_pairing *pairing,
+                                  struct ctd_room *room, const struct ctd_member *member,
+                                  enum ctd_placement placement)
+{
+    const bool is_prefix = comparer->flags & CTD_MAY_GROW;
+    const uint64_t end = member->offset + member->width;
+    if (member->slot.marks & CTD_RESERVED)
+        return NULL;
+    if (!room->is_surveyed)
+        survey(comparer, pairing, room);
+    if (ctd_ranges_hold(&room->reserved, member->offset, member->width))
+        return NULL;
+    const uint64_t limit = new_arm_limit(
+        comparer, ctd_type_at(comparer, CTD_PRODUCER, pairing->sides[CTD_PRODUCER].type), room,
+        member, is_prefix && placement == CTD_OUTERMOST);
+    if (limit && (end <= limit || ctd_ranges_hold(&room->reserved, limit, end - limit)))
+        return NULL;
+    if (limit)
+        return "; it makes its union larger";
+    const char *problem = "";
+    if (is_prefix && !ctd_ranges_overlap(&room->occupied, member->offset, member->width))
+        problem = ctd_growth_problem(room, member->offset, member->width, placement);
+    if (problem && ctd_ranges_overlap(&room->reserved, member->offset, member->width))
+        return "; it lies only partly in reserved bits";
+    return problem;
+}

@@ -1,0 +1,80 @@
+/* Writes a lock file. It includes nothing, since it is read before a program's feature macros. */
+#include "core/lock/file.h"
+
+#include "core/base/text.h"
+
+#include <string.h>
+
+/* The first line opens a conditional, so a compile rejects a file that is cut short anywhere. */
+static const char new_head[] =
+    "#ifndef __ASSEMBLER__\n"
+    "/* Layouts frozen by `ctdc lock`. Enforce them with -fplugin=ctdc -include THIS_FILE.\n"
+    " * Sizes and offsets are in bytes, unless they say \"bit\". You may edit this comment, and "
+    "the\n"
+    " * rule of each type. For any other change, run `ctdc lock` again. */\n"
+    "/* clang-format off */\n";
+
+const char *ctd_target_macro(struct ctd_arena *arena, const char *target)
+{
+    struct ctd_text macro = {.arena = arena};
+    ctd_text_printf(&macro, "__CTDC_TARGET_%s", target);
+    for (char *at = macro.bytes; (at = strchr(at, '-'));)
+        *at = '_';
+    return macro.bytes;
+}
+
+/* One statement a line, whatever lines the entry came in. */
+static void write_entry(struct ctd_text *text, const struct ctd_lock_entry *entry)
+{
+    const int deepest_indent = 16;
+    int depth = 0;
+    ctd_text_puts(text, "\n");
+    for (const char *at = entry->start; at < entry->end;) {
+        while (ctd_is_space(*at))
+            at++;
+        depth -= *at == '}';
+        size_t length = depth || *at != '}' ? strcspn(at + 1, ";{}") + 1 : 0;
+        length += length == 0 || at[length] != '}';
+        ctd_text_printf(text, "%*s\"%.*s\"\n",
+                        4 * (depth < deepest_indent ? depth : deepest_indent), "", (int)length, at);
+        at += length;
+        depth += at[-1] == '{';
+    }
+}
+
+static void write_section(struct ctd_text *text, const struct ctd_lock_section *section)
+{
+    ctd_text_printf(
+        text,
+        "__extension__ typedef char ctdc_lock_ __attribute__((__unused__, __ctdc_lock__(\n"
+        "\"ctdc lock version %d, target %s;\"\n",
+        CTD_LOCK_VERSION, section->target);
+    for (uint32_t i = 0; i < section->count; i++)
+        write_entry(text, &section->entries[i]);
+    ctd_text_puts(text, ")));\n");
+}
+
+const char *ctd_lock_file_write(struct ctd_arena *arena, const struct ctd_lock_file *file)
+{
+    struct ctd_text text = {.arena = arena};
+    ctd_text_puts(&text, file->head ? file->head : new_head);
+    ctd_text_puts(&text, "#ifdef __CTDC__\n");
+    if (file->count == 1 && file->sections[0].section.is_portable) {
+        write_section(&text, &file->sections[0].section);
+    } else {
+        for (uint32_t i = 0; i < file->count; i++) {
+            const struct ctd_lock_section *section = &file->sections[i].section;
+            ctd_text_printf(&text, "#%s defined %s\n", i ? "elif" : "if",
+                            ctd_target_macro(arena, section->target));
+            write_section(&text, section);
+        }
+        ctd_text_puts(&text, "#else\n");
+        write_section(&text, &(struct ctd_lock_section){.target = CTD_NO_TARGET});
+        ctd_text_puts(&text, "#endif\n");
+    }
+    ctd_text_puts(&text, "#elif defined CTDC_REQUIRE_PLUGIN\n"
+                         "#error CTDC_REQUIRE_PLUGIN is set, but the ctdc plugin is not loaded\n"
+                         "#endif\n"
+                         "#endif\n");
+    return text.bytes;
+}

@@ -1,0 +1,108 @@
+/* Reads the heading of a section and finds its entries. A compile parses only the entries that it
+ * needs, so this only matches braces, which quoted text never holds. */
+#include "core/lock/scanner.h"
+
+#include <inttypes.h>
+
+/* A target ends in "BITS-ORDER". */
+static void read_target(struct ctd_scanner *scanner, struct ctd_lock_section *section)
+{
+    struct ctd_word words[2] = {{"", 0}, ctd_scan_word(scanner)};
+    const char *start = words[1].start;
+    while (*scanner->at == '-') {
+        scanner->at++;
+        words[0] = words[1];
+        words[1] = ctd_scan_word(scanner);
+    }
+    if (scanner->failed)
+        return;
+    section->target = ctd_copy_text(scanner->arena, start, (size_t)(scanner->at - start));
+    section->is_portable = !strcmp(section->target, CTD_PORTABLE_TARGET);
+    section->big_endian = ctd_word_is(words[1], "big");
+    uint64_t bits = 0;
+    if (!section->is_shape && (section->is_portable || !strcmp(section->target, CTD_NO_TARGET)))
+        return;
+    if (!ctd_read_number(&words[0].start, &bits) || !bits || bits > 256 || bits % 8 ||
+        !(section->big_endian || ctd_word_is(words[1], "little")))
+        ctd_scan_fail(scanner, "expected a target such as x86_64-linux-64-little");
+    section->pointer_size = (uint32_t)bits / 8;
+}
+
+static void read_heading(struct ctd_scanner *scanner, struct ctd_lock_section *section)
+{
+    ctd_scan_start_statement(scanner);
+    ctd_scan_expect_word(scanner, "ctdc");
+    section->is_shape = ctd_scan_accept_word(scanner, "shape");
+    if (!section->is_shape)
+        ctd_scan_expect_word(scanner, "lock");
+    ctd_scan_expect_word(scanner, "version");
+    const uint64_t version = ctd_scan_number(scanner, UINT32_MAX);
+    if (version > CTD_LOCK_VERSION)
+        ctd_scan_fail(scanner, "version %" PRIu64 " is newer than this ctdc, which reads up to %d",
+                      version, CTD_LOCK_VERSION);
+    if (!version)
+        ctd_scan_fail(scanner, "there is no version 0");
+    ctd_scan_expect(scanner, ',');
+    ctd_scan_expect_word(scanner, "target");
+    read_target(scanner, section);
+    ctd_scan_expect(scanner, ';');
+}
+
+static void skip_body(struct ctd_scanner *scanner)
+{
+    const char *at = scanner->at;
+    for (size_t depth = 0;;) {
+        at += strcspn(at, "{}");
+        if (!*at || (*at == '}' && !depth)) {
+            ctd_scan_fail(scanner, "the braces of this entry do not match");
+            return;
+        }
+        depth = *at++ == '{' ? depth + 1 : depth - 1;
+        if (!depth)
+            break;
+    }
+    scanner->at = at;
+}
+
+bool ctd_lock_index(struct ctd_arena *arena, const char *text, struct ctd_lock_section *section,
+                    struct ctd_lock_error *error)
+{
+    struct ctd_scanner scanner = {.arena = arena, .at = text, .error = error};
+    uint32_t capacity = 0;
+    *section = (struct ctd_lock_section){.text = text};
+    read_heading(&scanner, section);
+    for (;;) {
+        struct ctd_scanned_name name;
+        ctd_scan_start_statement(&scanner);
+        if (!ctd_scan_entry_name(&scanner, &name))
+            break;
+        if (!name.name.length && !(section->is_shape && !section->count))
+            ctd_scan_fail(&scanner, "expected the entry's name");
+        skip_body(&scanner);
+        const struct ctd_lock_entry entry = {ctd_scanned_name_text(arena, &name), scanner.statement,
+                                             scanner.at};
+        CTD_PUSH(arena, section->entries, section->count, capacity, entry);
+    }
+    /* A lock file's C syntax shows whether it was cut short; bare text needs a last line. */
+    if (section->is_shape) {
+        if (!section->count || !ctd_scan_accept_word(&scanner, "end"))
+            ctd_scan_fail(&scanner,
+                          section->count ? "expected an entry or 'end;'" : "expected an entry");
+        ctd_scan_expect(&scanner, ';');
+    }
+    if (ctd_scan_peek(&scanner))
+        ctd_scan_fail(&scanner, "expected 'struct', 'union', 'enum' or 'typedef'");
+    return !scanner.failed;
+}
+
+uint32_t ctd_lock_lines_before(const struct ctd_lock_section *section, const char *at)
+{
+    uint32_t lines = 0;
+    uint32_t depth = 0;
+    for (const char *c = section->text; c < at; c++) {
+        depth += (*c == '{') - (*c == '}');
+        if (*c == '{' || *c == ';' || (*c == '}' && !depth))
+            lines += depth ? 1 : 2; /* a blank line follows the heading and each entry */
+    }
+    return lines;
+}

@@ -1,0 +1,97 @@
+/* Parses one entry of a lock, or every entry of a shape. */
+#include "core/lock/reader.h"
+
+#include "core/shape/marks.h"
+
+static struct ctd_lock_reader start_reader(struct ctd_builder *builder,
+                                           const struct ctd_lock_section *section,
+                                           struct ctd_lock_error *error)
+{
+    builder->table.big_endian = section->big_endian;
+    return (struct ctd_lock_reader){
+        .scanner = {.arena = builder->arena, .at = "", .statement = "", .error = error},
+        .builder = builder,
+        .section = section,
+    };
+}
+
+/* Reads an entry as far as its rule. */
+static uint32_t read_head(struct ctd_lock_reader *reader, const struct ctd_lock_entry *entry)
+{
+    struct ctd_scanned_name name;
+    reader->scanner.at = reader->scanner.statement = entry->start;
+    ctd_scan_entry_name(&reader->scanner, &name);
+    const uint32_t type = ctd_add_named_type(reader, &name);
+    ctd_read_extent(reader, type);
+    return type;
+}
+
+static void read_rest(struct ctd_lock_reader *reader, const struct ctd_lock_entry *entry,
+                      uint32_t type)
+{
+    ctd_scan_expect(&reader->scanner, '{');
+    ctd_read_body(reader, type);
+    if (reader->scanner.at != entry->end)
+        ctd_scan_fail(&reader->scanner, "a brace is out of place");
+}
+
+static bool judge_marks(struct ctd_lock_reader *reader)
+{
+    for (uint32_t i = 0; i < reader->marked_count && !reader->scanner.failed; i++) {
+        const char *problem = ctd_field_problem(reader->scanner.arena, &reader->builder->table,
+                                                reader->marked[i].row, NULL);
+        reader->scanner.statement = reader->marked[i].statement;
+        if (problem)
+            ctd_scan_fail(&reader->scanner, "the field %s", problem);
+    }
+    return !reader->scanner.failed;
+}
+
+bool ctd_lock_read_entry(struct ctd_builder *builder, const struct ctd_lock_section *section,
+                         const struct ctd_lock_entry *entry, uint32_t *type, const char **rule,
+                         struct ctd_lock_error *error)
+{
+    struct ctd_lock_reader reader = start_reader(builder, section, error);
+    struct ctd_scanner *scanner = &reader.scanner;
+    *type = read_head(&reader, entry);
+    ctd_scan_expect_word(scanner, "rule");
+    ctd_scan_peek(scanner);
+    const size_t length = strcspn(scanner->at, "{");
+    *rule = ctd_copy_text(builder->arena, scanner->at, length);
+    scanner->at += length;
+    read_rest(&reader, entry, *type);
+    return judge_marks(&reader);
+}
+
+bool ctd_shape_from_text(struct ctd_builder *builder, const char *text, struct ctd_shape *shape,
+                         struct ctd_lock_error *error)
+{
+    struct ctd_arena *arena = builder->arena;
+    struct ctd_lock_section section;
+    if (!ctd_lock_index(arena, text, &section, error))
+        return false;
+    if (!section.is_shape) {
+        *error = (struct ctd_lock_error){"this is a lock, not a shape", text};
+        return false;
+    }
+    struct ctd_lock_reader reader = start_reader(builder, &section, error);
+    struct ctd_scanner *scanner = &reader.scanner;
+    struct ctd_map entries = {.arena = arena};
+    uint32_t *types = ctd_alloc(arena, section.count, sizeof *types);
+    const char **bodies = ctd_alloc(arena, section.count, sizeof(const char *));
+    reader.entries = &entries;
+    /* Every head comes first, since an entry may name any other. */
+    for (uint32_t i = 0; i < section.count && !scanner->failed; i++) {
+        types[i] = read_head(&reader, &section.entries[i]);
+        bodies[i] = scanner->at;
+        if (ctd_map_add_name(&entries, section.entries[i].name, &types[i]))
+            ctd_scan_fail(scanner, "a type has two entries");
+    }
+    for (uint32_t i = 0; i < section.count && !scanner->failed; i++) {
+        scanner->statement = section.entries[i].start;
+        scanner->at = bodies[i];
+        read_rest(&reader, &section.entries[i], types[i]);
+    }
+    *shape = (struct ctd_shape){&builder->table, types[0]};
+    return judge_marks(&reader);
+}

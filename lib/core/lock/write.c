@@ -1,0 +1,311 @@
+/* Writes shapes as lock text. */
+#include "core/lock/section.h"
+
+#include "core/lock/words.h"
+#include "core/base/map.h"
+#include "core/shape/reach.h"
+#include "core/shape/spelling.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    /* Unnamed types are written out at each use, which can multiply. */
+    LONGEST_ENTRY = 16 << 20,
+    DEEPEST_INDENT = 32,
+};
+
+/* A type that is being written out. */
+struct open_type {
+    const struct open_type *outer;
+    uint32_t type;
+};
+
+struct entry_writer {
+    struct ctd_speller speller; /* first, so that its callback can find the rest */
+    const struct ctd_lock_writer *lock;
+    struct ctd_text text;
+    const struct open_type *open;
+    const struct ctd_row *field; /* the last one begun */
+    unsigned indent;
+    bool is_lock;
+    const char *problem;
+};
+
+/* Escapes whatever could end the text, the statement or the C string around it, or start a
+ * trigraph. */
+static void write_quoted(struct ctd_text *text, const char *string)
+{
+    ctd_text_puts(text, "'");
+    for (const char *at = string; *at; at++) {
+        const unsigned char byte = (unsigned char)*at;
+        if (byte < ' ' || byte > '~' || strchr("\"'\\%?;{}", byte))
+            ctd_text_printf(text, "%%%02X", byte);
+        else
+            ctd_text_add(text, at, 1);
+    }
+    ctd_text_puts(text, "'");
+}
+
+static void start_line(struct entry_writer *writer)
+{
+    const unsigned indent = writer->indent < DEEPEST_INDENT ? writer->indent : DEEPEST_INDENT;
+    ctd_text_printf(&writer->text, "\n%*s", (int)indent * 2, "");
+}
+
+static void write_extent(struct entry_writer *writer, const struct ctd_type *type)
+{
+    ctd_text_printf(&writer->text, " (size %" PRIu64, type->size);
+    if (type->align && !writer->lock->is_portable)
+        ctd_text_printf(&writer->text, ", align %" PRIu32, type->align);
+    ctd_text_puts(&writer->text, type->flags & CTD_PACKED ? ", packed)" : ")");
+}
+
+static void write_name(struct entry_writer *writer, uint32_t type, const char *name)
+{
+    const struct ctd_lock_writer *lock = writer->lock;
+    const struct ctd_type *named = &lock->table->types[type];
+    if (!name)
+        name =
+            lock->names[type] ? lock->names[type] : ctd_type_name(lock->arena, lock->table, type);
+    if (!strchr(name, ' ') && strcmp(name, ctd_keyword(named)) != 0)
+        ctd_text_printf(&writer->text, "typedef %s ", ctd_keyword(named));
+    ctd_text_puts(&writer->text, name);
+}
+
+static void write_marks(struct entry_writer *writer, const struct ctd_row *row)
+{
+    const struct ctd_table *table = writer->lock->table;
+    struct ctd_text *text = &writer->text;
+    uint32_t marks = row->marks;
+    if (!ctd_has_byte_order(table, row->type, row->bits))
+        marks &= ~(uint32_t)(CTD_BIG_ENDIAN | CTD_LITTLE_ENDIAN);
+    if (row->count != CTD_NONE)
+        ctd_text_printf(text, ", counted_by %s", ctd_string(table, table->rows[row->count].name));
+    if (row->flag != CTD_NONE)
+        ctd_text_printf(text, ", present_if %s", ctd_string(table, table->rows[row->flag].name));
+    for (const struct ctd_mark_word *word = ctd_mark_words; word->word; word++)
+        if (marks & word->mark)
+            ctd_text_printf(text, ", %s", word->word);
+    if (row->alias) {
+        ctd_text_puts(text, ", name ");
+        write_quoted(text, ctd_string(table, row->alias));
+    }
+    if (row->default_kind)
+        ctd_text_puts(text,
+                      row->default_kind == CTD_DEFAULT_REAL ? ", default real " : ", default ");
+    if (row->default_kind == CTD_DEFAULT_STRING)
+        write_quoted(text, ctd_string(table, row->default_text));
+    else
+        ctd_text_puts(text, ctd_string(table, row->default_text));
+}
+
+static void write_offset(struct entry_writer *writer, const struct ctd_row *row)
+{
+    if (row->bits)
+        ctd_text_printf(&writer->text, ":%" PRIu32 " at bit %" PRIu64, row->bits, row->offset);
+    else
+        ctd_text_printf(&writer->text, " at %" PRIu64, row->offset / 8);
+}
+
+static bool holds_pointer(const struct ctd_table *table, uint32_t type)
+{
+    while (table->types[type].kind == CTD_ARRAY)
+        type = table->types[type].target;
+    return table->types[type].kind == CTD_POINTER;
+}
+
+static void write_field(struct entry_writer *writer, const struct ctd_row *row)
+{
+    const struct ctd_table *table = writer->lock->table;
+    const struct ctd_type *type = &table->types[row->type];
+    const char *name = ctd_string(table, row->name);
+    if (writer->lock->is_portable && holds_pointer(table, row->type) && !writer->problem)
+        writer->problem =
+            ctd_format(writer->lock->arena,
+                       "field '%s' is a pointer, which a portable lock cannot hold", name);
+    writer->field = row;
+    ctd_text_printf(&writer->text, "%s%s ", name, row->marks & CTD_UNNAMED ? "unnamed" : ":");
+    /* The text gives plain char no sign, but a bit-field of it is an integer, which has one. */
+    if (row->bits && type->kind == CTD_CHAR)
+        ctd_text_puts(&writer->text, type->flags & CTD_SIGNED ? "int8" : "uint8");
+    else
+        ctd_spell(&writer->speller, row->type, true);
+    write_offset(writer, row);
+    write_marks(writer, row);
+    ctd_text_puts(&writer->text, ";");
+}
+
+/* Closes the anonymous members from `*open` outwards, until `parent` is the innermost. */
+static void close_members(struct entry_writer *writer, uint32_t *open, uint32_t parent)
+{
+    const struct ctd_row *rows = writer->lock->table->rows;
+    for (; *open != parent; *open = rows[*open].parent) {
+        writer->indent--;
+        start_line(writer);
+        ctd_text_puts(&writer->text, "}");
+        write_offset(writer, &rows[*open]);
+        ctd_text_puts(&writer->text, ";");
+    }
+}
+
+static void write_body(struct entry_writer *writer, uint32_t type)
+{
+    const struct ctd_table *table = writer->lock->table;
+    const struct ctd_type *tagged = &table->types[type];
+    const struct open_type open_type = {writer->open, type};
+    uint32_t open = CTD_NONE;
+    if ((tagged->flags & CTD_LACKS_OFFSETS) && !writer->problem)
+        writer->problem = "its size varies, or is too large to count in bits";
+    writer->open = &open_type;
+    writer->indent++;
+    ctd_text_puts(&writer->text, " {");
+    for (uint32_t index = tagged->first;
+         index < tagged->first + tagged->count && !writer->speller.overflowed; index++) {
+        const struct ctd_row *row = &table->rows[index];
+        close_members(writer, &open, row->parent);
+        start_line(writer);
+        if (tagged->kind == CTD_ENUM) {
+            ctd_text_printf(&writer->text, "%s = %s;", ctd_string(table, row->name),
+                            ctd_enumerator_value(writer->lock->arena, row));
+        } else if (row->marks & CTD_ANONYMOUS) {
+            ctd_text_puts(&writer->text, ctd_keyword(&table->types[row->type]));
+            write_extent(writer, &table->types[row->type]);
+            ctd_text_puts(&writer->text, " {");
+            writer->indent++;
+            open = index;
+        } else {
+            write_field(writer, row);
+        }
+    }
+    close_members(writer, &open, CTD_NONE);
+    writer->indent--;
+    writer->open = open_type.outer;
+    start_line(writer);
+    ctd_text_puts(&writer->text, "}");
+}
+
+static enum ctd_reference reference_to(const struct entry_writer *writer, uint32_t type,
+                                       bool by_value)
+{
+    const struct ctd_table *table = writer->lock->table;
+    const struct ctd_type *tagged = &table->types[type];
+    const enum ctd_reference reference = writer->lock->references[type];
+    /* A structural rule must see what a container holds, so a lock writes it out at each use. */
+    if (!tagged->name || (writer->is_lock && ctd_contained_row(table, tagged) != CTD_NONE))
+        return tagged->flags & CTD_OPAQUE ? CTD_BY_EXTENT : CTD_IN_FULL;
+    if (!by_value || (tagged->flags & CTD_OPAQUE))
+        return CTD_BY_NAME;
+    /* A struct can reach itself by value through the parameter of a function pointer. */
+    for (const struct open_type *open = writer->open; open; open = open->outer)
+        if (open->type == type)
+            return CTD_BY_NAME;
+    return reference;
+}
+
+/* In a lock, an entry that could never be checked would only fail every build. */
+static void write_unsupported(struct entry_writer *writer, const struct ctd_type *type)
+{
+    const struct ctd_table *table = writer->lock->table;
+    ctd_text_puts(&writer->text, "unsupported");
+    if (writer->is_lock && !(writer->field->marks & CTD_IGNORE) && !writer->problem)
+        writer->problem =
+            ctd_format(writer->lock->arena, "field '%s' is %s, which ctdc cannot model",
+                       ctd_string(table, writer->field->name), ctd_string(table, type->name));
+}
+
+static void spell_base(struct ctd_speller *speller, uint32_t type, bool by_value)
+{
+    struct entry_writer *writer = (struct entry_writer *)speller;
+    const struct ctd_type *base = &speller->table->types[type];
+    if (!ctd_is_tagged(base)) {
+        if (base->kind == CTD_UNSUPPORTED)
+            write_unsupported(writer, base);
+        else
+            ctd_spell_base(speller, type, by_value);
+        if (base->size != ctd_natural_size(base))
+            write_extent(writer, base);
+        return;
+    }
+    const enum ctd_reference reference = reference_to(writer, type, by_value);
+    if (reference == CTD_BY_NAME)
+        write_name(writer, type, NULL);
+    else
+        ctd_text_puts(&writer->text, ctd_keyword(base));
+    if (reference != CTD_BY_NAME ||
+        ((by_value || base->kind == CTD_ENUM) && (base->size || !(base->flags & CTD_OPAQUE))))
+        write_extent(writer, base);
+    if (reference == CTD_IN_FULL)
+        write_body(writer, type);
+}
+
+const char *ctd_lock_write_entry(const struct ctd_lock_writer *lock, uint32_t type,
+                                 const char *name, const char *rule, const char **problem)
+{
+    const struct ctd_type *root = &lock->table->types[type];
+    struct entry_writer writer = {.lock = lock, .text = {.arena = lock->arena}, .is_lock = rule};
+    writer.speller = (struct ctd_speller){.table = lock->table,
+                                          .text = &writer.text,
+                                          .spell_base = spell_base,
+                                          .limit = LONGEST_ENTRY};
+    if (root->kind == CTD_UNSUPPORTED) {
+        *problem = ctd_format(lock->arena, "it is %s", ctd_string(lock->table, root->name));
+        return NULL;
+    }
+    write_name(&writer, type, name);
+    write_extent(&writer, root);
+    if (rule)
+        ctd_text_printf(&writer.text, " rule %s", rule);
+    write_body(&writer, type);
+    ctd_text_puts(&writer.text, "\n");
+    if (writer.speller.overflowed && !writer.problem)
+        writer.problem = "its unnamed types nest too deeply, or take more than 16 MiB to write out";
+    *problem = writer.problem;
+    return writer.problem ? NULL : writer.text.bytes;
+}
+
+/* Two types of one name, from different scopes, are told apart as `struct a` and `struct a#2`. */
+static const char **name_apart(struct ctd_arena *arena, const struct ctd_table *table,
+                               const uint32_t *types, uint32_t count)
+{
+    const char **names = ctd_alloc(arena, table->type_count, sizeof(const char *));
+    struct ctd_map uses = {.arena = arena};
+    for (uint32_t i = 0; i < count; i++) {
+        if (!ctd_is_tagged(&table->types[types[i]]) || !table->types[types[i]].name)
+            continue;
+        const char *name = ctd_type_name(arena, table, types[i]);
+        uint32_t *earlier = ctd_map_add_name(&uses, name, ctd_alloc(arena, 1, sizeof *earlier));
+        names[types[i]] = earlier ? ctd_format(arena, "%s#%" PRIu32, name, ++*earlier + 1) : name;
+    }
+    return names;
+}
+
+const char *ctd_shape_to_text(struct ctd_arena *arena, const struct ctd_shape *shape,
+                              const char **problem)
+{
+    const struct ctd_table *table = shape->table;
+    enum ctd_reference *references = ctd_alloc(arena, table->type_count, sizeof *references);
+    uint64_t pointer_size = sizeof(void *);
+    uint32_t count;
+    const uint32_t *types = ctd_reached_types(arena, shape, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        references[types[i]] = CTD_BY_NAME;
+        if (table->types[types[i]].kind == CTD_POINTER)
+            pointer_size = table->types[types[i]].size;
+    }
+    const struct ctd_lock_writer lock = {arena, table, false, references,
+                                         name_apart(arena, table, types, count)};
+    struct ctd_text text = {.arena = arena};
+    ctd_text_printf(&text, "ctdc shape version %d, target %" PRIu64 "-%s;\n", CTD_LOCK_VERSION,
+                    pointer_size * 8, table->big_endian ? "big" : "little");
+    for (uint32_t i = 0; i < count; i++) {
+        if (i && (!lock.names[types[i]] || (table->types[types[i]].flags & CTD_OPAQUE)))
+            continue;
+        const char *entry = ctd_lock_write_entry(&lock, types[i], NULL, NULL, problem);
+        if (!entry)
+            return NULL;
+        ctd_text_printf(&text, "\n%s", entry);
+    }
+    ctd_text_puts(&text, "\nend;\n");
+    return text.bytes;
+}

@@ -1,0 +1,155 @@
+/* Whether a default fits its field. */
+#include "core/shape/defaults.h"
+
+#include "core/shape/spelling.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool ctd_integer_parse(const char *text, struct ctd_integer *integer)
+{
+    const bool has_sign = *text == '-';
+    text += has_sign;
+    if (!ctd_read_number(&text, &integer->magnitude))
+        return false;
+    integer->is_negative = has_sign && integer->magnitude;
+    return !*text;
+}
+
+bool ctd_integer_fits(struct ctd_integer integer, struct ctd_int_range range)
+{
+    const uint32_t value_bits = range.bits - range.is_signed;
+    if (integer.is_negative && !range.is_signed)
+        return false;
+    return value_bits >= 64 || !((integer.magnitude - integer.is_negative) >> value_bits);
+}
+
+uint32_t ctd_enumerator_with_value(const struct ctd_table *table, const struct ctd_type *type,
+                                   struct ctd_integer value)
+{
+    const uint64_t stored = value.is_negative ? 0 - value.magnitude : value.magnitude;
+    for (uint32_t row = type->first; row < type->first + type->count; row++)
+        if (table->rows[row].offset == stored &&
+            !(table->rows[row].marks & CTD_NEGATIVE) == !value.is_negative)
+            return row;
+    return CTD_NONE;
+}
+
+/* In C an enumerator is a bare int, so only its spelling shows that it is another enum's. */
+static bool fits_enum(const struct ctd_table *table, const struct ctd_type *type,
+                      struct ctd_integer integer, const char *spelling)
+{
+    if (type->flags & CTD_OPAQUE)
+        return true;
+    if (spelling && ctd_is_identifier(spelling) &&
+        (!type->count || ctd_find_row(table, type, type->first, spelling) == CTD_NONE))
+        return false;
+    return ctd_enumerator_with_value(table, type, integer) != CTD_NONE;
+}
+
+static bool fits_decimal(const struct ctd_type *type, uint64_t unscaled)
+{
+    for (unsigned digit = 0; digit < CTD_DECIMAL_PRECISION(type); digit++)
+        unscaled /= 10;
+    return !unscaled;
+}
+
+static bool is_exact_float(const struct ctd_type *type, uint64_t magnitude)
+{
+    const unsigned precision = ctd_floats[type->detail].precision;
+    while (magnitude && !(magnitude & 1))
+        magnitude >>= 1;
+    return !precision || precision >= 64 || !(magnitude >> precision);
+}
+
+/* Compares the decimal exponent, then the digits, so that no locale takes part. */
+static bool is_in_float_range(const struct ctd_type *type, const char *text)
+{
+    static const char rounds_to_infinity[] = "3.40282356";
+    const char *exponent = strchr(text, 'e');
+    const char *digits = text + (*text == '-');
+    if (type->detail == CTD_FLOAT16)
+        return exponent ? exponent[1] == '-' : strtol(digits, NULL, 10) <= 65504;
+    if (type->detail > CTD_FLOAT32 || !exponent)
+        return true;
+    const long power = strtol(exponent + 1, NULL, 10);
+    return power < 38 ||
+           (power == 38 && strncmp(digits, rounds_to_infinity, (size_t)(exponent - digits)) <= 0);
+}
+
+static bool integer_fits(const struct ctd_table *table, const struct ctd_value *value,
+                         const char *text, const char *spelling)
+{
+    const struct ctd_type *type = &table->types[value->slot.type];
+    struct ctd_integer integer;
+    if (!ctd_integer_parse(text, &integer))
+        return false;
+    switch (value->form) {
+    case CTD_FORM_BOOL:
+        return !integer.is_negative && integer.magnitude <= 1;
+    case CTD_FORM_CHAR:
+        /* Lock text gives plain char neither a width nor a sign. */
+        if (!type->detail)
+            return ctd_integer_fits(integer, (struct ctd_int_range){8, integer.is_negative});
+        return ctd_integer_fits(integer, ctd_slot_range(table, &value->slot));
+    case CTD_FORM_INT:
+        return ctd_integer_fits(integer, ctd_slot_range(table, &value->slot));
+    case CTD_FORM_LEAF:
+        if (type->detail == CTD_DECIMAL)
+            return fits_decimal(type, integer.magnitude);
+        return ctd_integer_fits(integer, (struct ctd_int_range){(uint32_t)type->size * 8, true});
+    case CTD_FORM_FLOAT:
+        return is_exact_float(type, integer.magnitude) && is_in_float_range(type, text);
+    case CTD_FORM_ENUM:
+        return fits_enum(table, type, integer, spelling);
+    case CTD_FORM_LIST:
+    case CTD_FORM_MAP:
+        return !integer.magnitude && ctd_value_is_counted(value);
+    case CTD_FORM_STRUCT:
+    case CTD_FORM_UNION:
+        return !integer.magnitude && value->step_count &&
+               value->steps[value->step_count - 1].row == CTD_NONE;
+    default:
+        return !integer.magnitude && type->kind == CTD_POINTER;
+    }
+}
+
+static bool string_fits(const struct ctd_table *table, const struct ctd_value *value,
+                        const char *text)
+{
+    const struct ctd_type *type = &table->types[value->slot.type];
+    if (value->form != CTD_FORM_STRING)
+        return false;
+    if (ctd_value_is_counted(value) && value->slot.count != CTD_NONE) {
+        const struct ctd_slot count = ctd_slot_of_row(table, value->slot.count);
+        if (!ctd_integer_fits((struct ctd_integer){strlen(text), false},
+                              ctd_slot_range(table, &count)))
+            return false;
+    }
+    return type->kind == CTD_POINTER || strlen(text) + !ctd_value_is_counted(value) <= type->length;
+}
+
+const char *ctd_default_problem(struct ctd_arena *arena, const struct ctd_table *table,
+                                uint32_t row, const char *spelling)
+{
+    const struct ctd_row *field = &table->rows[row];
+    const struct ctd_slot slot = ctd_slot_of_row(table, row);
+    const char *text = ctd_string(table, field->default_text);
+    struct ctd_value value;
+    bool fits;
+    ctd_value_of(table, &slot, &value);
+    if (field->default_kind == CTD_DEFAULT_INTEGER)
+        fits = integer_fits(table, &value, text, spelling);
+    else if (field->default_kind == CTD_DEFAULT_REAL)
+        fits =
+            value.form == CTD_FORM_FLOAT && is_in_float_range(&table->types[value.slot.type], text);
+    else
+        fits = string_fits(table, &value, text);
+    if (fits)
+        return NULL;
+    const char *type_text = value.form == CTD_FORM_STRING
+                                ? ctd_spelled(arena, table, value.slot.type, 0)
+                                : ctd_value_text(arena, table, &value);
+    return ctd_format(arena, "has the default %s, which does not fit its type, %s",
+                      spelling ? spelling : text, type_text);
+}

@@ -1,0 +1,120 @@
+/* Whether a mark makes sense where it was put. */
+#include "core/shape/marks.h"
+
+#include "core/shape/defaults.h"
+#include "core/base/text.h"
+
+static bool is_integer(const struct ctd_type *type)
+{
+    return type->kind == CTD_INT || type->kind == CTD_CHAR;
+}
+
+const char *ctd_mark_problem(const struct ctd_table *table, const struct ctd_slot *slot,
+                             enum ctd_mark mark)
+{
+    const struct ctd_type *type = &table->types[slot->type];
+    if (mark == CTD_COUNTED) {
+        const bool has_elements = type->kind == CTD_POINTER || type->kind == CTD_ARRAY;
+        return has_elements && table->types[type->target].kind != CTD_FUNCTION
+                   ? NULL
+                   : "is not a pointer to data or an array, so it cannot have a count";
+    }
+    struct ctd_slot marked = *slot;
+    struct ctd_value value;
+    marked.marks |= (uint32_t)mark;
+    ctd_value_of(table, &marked, &value);
+    if (mark == CTD_BOOLEAN)
+        return value.form == CTD_FORM_BOOL ? NULL : "is not an integer, so it cannot be a boolean";
+    if (value.form == CTD_FORM_MAP) {
+        const struct ctd_slot entry = ctd_slot_of_element(table, &value.slot);
+        ctd_value_of(table, &entry, &value);
+        if (value.form == CTD_FORM_STRUCT)
+            return NULL;
+    }
+    return "is not a list of two-field structs, so it cannot be keyed";
+}
+
+const char *ctd_sibling_problem(struct ctd_arena *arena, const struct ctd_table *table,
+                                uint32_t row, uint32_t sibling, const char *name, bool is_count)
+{
+    const char *role = is_count ? "count" : "flag";
+    if (sibling == CTD_NONE)
+        return ctd_format(arena, "has no sibling '%s' to be its %s", name, role);
+    if (sibling == row)
+        return ctd_format(arena, "cannot be its own %s", role);
+    const struct ctd_type *type = &table->types[table->rows[sibling].type];
+    if (!is_integer(type) && (is_count || type->kind != CTD_BOOL))
+        return ctd_format(arena, "cannot have '%s' as its %s, which must be %s", name, role,
+                          is_count ? "an integer" : "a bool or an integer");
+    return NULL;
+}
+
+const char *ctd_map_key_problem(const struct ctd_value *key)
+{
+    if (key->form != CTD_FORM_STRING && key->form != CTD_FORM_INT && key->form != CTD_FORM_BOOL)
+        return "is a map, so its keys must be strings, integers or bool";
+    return key->optional ? "is a map, so its keys cannot be optional" : NULL;
+}
+
+static bool is_part_of_another(const struct ctd_table *table, const struct ctd_type *record,
+                               uint32_t part)
+{
+    for (uint32_t row = record->first; row < record->first + record->count; row++)
+        if (table->rows[row].count == part || table->rows[row].flag == part)
+            return true;
+    return false;
+}
+
+static const char *entry_problem(const struct ctd_table *table, const struct ctd_slot *map)
+{
+    const uint32_t no_part = CTD_IGNORE | CTD_RESERVED | CTD_ANONYMOUS | CTD_UNNAMED;
+    struct ctd_value value;
+    ctd_value_of(table, map, &value);
+    const struct ctd_slot element = ctd_slot_of_element(table, &value.slot);
+    ctd_value_of(table, &element, &value);
+    const struct ctd_type *entry = &table->types[value.slot.type];
+    uint32_t fields = 0;
+    if (entry->flags & CTD_OPAQUE)
+        return NULL;
+    for (uint32_t row = entry->first; row < entry->first + entry->count && fields <= 2; row++) {
+        if ((table->rows[row].marks & no_part) || is_part_of_another(table, entry, row))
+            continue;
+        const struct ctd_slot key = ctd_slot_of_row(table, row);
+        if (!fields++)
+            ctd_value_of(table, &key, &value);
+    }
+    return fields == 2 ? ctd_map_key_problem(&value)
+                       : "is keyed, so its entries must have two fields: a key, then a value";
+}
+
+static const char *slot_problem(const struct ctd_table *table, const struct ctd_slot *slot)
+{
+    const char *problem = NULL;
+    if (slot->marks & CTD_COUNTED)
+        problem = ctd_mark_problem(table, slot, CTD_COUNTED);
+    if (!problem && (slot->marks & CTD_BOOLEAN))
+        problem = ctd_mark_problem(table, slot, CTD_BOOLEAN);
+    if (!problem && (slot->marks & CTD_KEYED)) {
+        problem = ctd_mark_problem(table, slot, CTD_KEYED);
+        problem = problem ? problem : entry_problem(table, slot);
+    }
+    return problem;
+}
+
+const char *ctd_field_problem(struct ctd_arena *arena, const struct ctd_table *table, uint32_t row,
+                              const char *default_spelling)
+{
+    struct ctd_slot slot = ctd_slot_of_row(table, row);
+    const char *problem = slot_problem(table, &slot);
+    if (problem)
+        return problem;
+    for (uint32_t kind = table->types[slot.type].kind; kind == CTD_POINTER || kind == CTD_ARRAY;
+         kind = table->types[slot.type].kind) {
+        slot = ctd_slot_of_element(table, &slot);
+        problem = slot_problem(table, &slot);
+        if (problem)
+            return ctd_format(arena, "has an element that %s", problem);
+    }
+    return table->rows[row].default_kind ? ctd_default_problem(arena, table, row, default_spelling)
+                                         : NULL;
+}

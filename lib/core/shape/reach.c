@@ -1,0 +1,83 @@
+/* A breadth-first walk over the types of a shape. */
+#include "core/shape/reach.h"
+
+#include "core/base/text.h"
+
+/* How a type was first reached. */
+struct arrival {
+    uint32_t type;
+    uint32_t from; /* an earlier arrival */
+    const char *segment;
+};
+
+struct walk {
+    struct arrival *arrivals;
+    uint32_t count;
+    bool *is_reached;
+};
+
+static void arrive(struct walk *walk, uint32_t type, uint32_t from, const char *segment)
+{
+    if (type != CTD_NONE && !walk->is_reached[type]) {
+        walk->is_reached[type] = true;
+        walk->arrivals[walk->count++] = (struct arrival){type, from, segment};
+    }
+}
+
+static const char *path_to(struct ctd_arena *arena, const struct walk *walk, uint32_t last)
+{
+    struct ctd_text path = {.arena = arena};
+    const char **segments = ctd_alloc(arena, walk->count, sizeof(const char *));
+    uint32_t count = 0;
+    for (uint32_t at = last; at; at = walk->arrivals[at].from)
+        segments[count++] = walk->arrivals[at].segment;
+    while (count--) {
+        ctd_text_puts(&path, path.length && *segments[count] && *segments[count] != '[' ? "." : "");
+        ctd_text_puts(&path, segments[count]);
+    }
+    return ctd_text_string(&path);
+}
+
+static struct walk walk_shape(struct ctd_arena *arena, const struct ctd_shape *shape,
+                              uint32_t skipped_marks)
+{
+    const struct ctd_table *table = shape->table;
+    struct walk walk = {
+        .arrivals = ctd_alloc_raw(arena, table->type_count, sizeof *walk.arrivals),
+        .is_reached = ctd_alloc(arena, table->type_count, sizeof *walk.is_reached),
+    };
+    arrive(&walk, shape->type, 0, "");
+    for (uint32_t next = 0; next < walk.count; next++) {
+        const struct ctd_type *type = &table->types[walk.arrivals[next].type];
+        arrive(&walk, type->target, next, type->kind == CTD_ARRAY ? "[]" : "");
+        for (uint32_t row = type->first; row < type->first + type->count; row++)
+            if (!(table->rows[row].marks & skipped_marks))
+                arrive(&walk, table->rows[row].type, next, ctd_row_name(table, &table->rows[row]));
+    }
+    return walk;
+}
+
+const uint32_t *ctd_reached_types(struct ctd_arena *arena, const struct ctd_shape *shape,
+                                  uint32_t *count)
+{
+    const struct walk walk = walk_shape(arena, shape, 0);
+    uint32_t *types = ctd_alloc_raw(arena, walk.count, sizeof *types);
+    for (uint32_t i = 0; i < walk.count; i++)
+        types[i] = walk.arrivals[i].type;
+    *count = walk.count;
+    return types;
+}
+
+const char *ctd_unsupported_part(struct ctd_arena *arena, const struct ctd_shape *shape)
+{
+    const struct walk walk = walk_shape(arena, shape, CTD_IGNORE);
+    for (uint32_t i = 0; i < walk.count; i++) {
+        const struct ctd_type *type = &shape->table->types[walk.arrivals[i].type];
+        if (type->kind == CTD_UNSUPPORTED)
+            return ctd_format(arena, "%s is %s, which ctdc cannot model",
+                              i ? ctd_format(arena, "field '%s'", path_to(arena, &walk, i))
+                                : "the type",
+                              ctd_string(shape->table, type->name));
+    }
+    return NULL;
+}

@@ -1,0 +1,178 @@
+/* How physical types are written. */
+#include "core/shape/spelling.h"
+
+#include <inttypes.h>
+
+enum {
+    MESSAGE_LIMIT = 400
+};
+
+const struct ctd_float_info ctd_floats[CTD_FLOAT_FORMAT_COUNT] = {
+    [CTD_FLOAT16] = {"float16", 16, 11, 5},
+    [CTD_BFLOAT16] = {"bfloat16", 16, 8, 8},
+    [CTD_FLOAT32] = {"float", 32, 24, 8},
+    [CTD_FLOAT64] = {"double", 64, 53, 11},
+    [CTD_FLOAT80] = {"float80", 80, 64, 15},
+    [CTD_FLOAT128] = {"float128", 128, 113, 15},
+    [CTD_DOUBLE_DOUBLE] = {"double_double", 128, 106, 11},
+    [CTD_DECIMAL_FLOAT32] = {"decimal32", 32, 0, 0},
+    [CTD_DECIMAL_FLOAT64] = {"decimal64", 64, 0, 0},
+    [CTD_DECIMAL_FLOAT128] = {"decimal128", 128, 0, 0},
+};
+
+const struct ctd_leaf_info ctd_leaves[CTD_LEAF_COUNT] = {
+    [CTD_DATE] = {"date", 4},
+    [CTD_TIME_MILLIS] = {"time_millis", 4},
+    [CTD_TIME_MICROS] = {"time_micros", 8},
+    [CTD_TIMESTAMP_MILLIS] = {"timestamp_millis", 8},
+    [CTD_TIMESTAMP] = {"timestamp", 8},
+    [CTD_TIMESTAMP_NANOS] = {"timestamp_nanos", 8},
+    [CTD_LOCAL_TIMESTAMP_MILLIS] = {"local_timestamp_millis", 8},
+    [CTD_LOCAL_TIMESTAMP] = {"local_timestamp", 8},
+    [CTD_LOCAL_TIMESTAMP_NANOS] = {"local_timestamp_nanos", 8},
+    [CTD_DECIMAL] = {"decimal", 16},
+};
+
+const char *ctd_keyword(const struct ctd_type *type)
+{
+    return type->kind == CTD_ENUM ? "enum" : type->kind == CTD_UNION ? "union" : "struct";
+}
+
+const char *ctd_type_name(struct ctd_arena *arena, const struct ctd_table *table, uint32_t type)
+{
+    const struct ctd_type *named = &table->types[type];
+    if (!named->name)
+        return ctd_keyword(named);
+    if ((named->flags & CTD_TYPEDEF_NAME) || !ctd_is_tagged(named))
+        return ctd_string(table, named->name);
+    return ctd_format(arena, "%s %s", ctd_keyword(named), ctd_string(table, named->name));
+}
+
+void ctd_spell_base(struct ctd_speller *speller, uint32_t type, bool by_value)
+{
+    const struct ctd_type *base = &speller->table->types[type];
+    struct ctd_text *text = speller->text;
+    (void)by_value;
+    switch (base->kind) {
+    case CTD_VOID:
+        ctd_text_puts(text, "void");
+        break;
+    case CTD_BOOL:
+        ctd_text_puts(text, "bool");
+        break;
+    case CTD_CHAR:
+        ctd_text_puts(text, "char");
+        break;
+    case CTD_INT:
+        ctd_text_printf(text, "%sint%" PRIu32, base->flags & CTD_SIGNED ? "" : "u", base->detail);
+        break;
+    case CTD_FLOAT:
+        ctd_text_puts(text, ctd_floats[base->detail].name);
+        break;
+    case CTD_LEAF:
+        ctd_text_puts(text, ctd_leaves[base->detail].name);
+        if (base->detail == CTD_DECIMAL)
+            ctd_text_printf(text, "(%u, %u)", CTD_DECIMAL_PRECISION(base), CTD_DECIMAL_SCALE(base));
+        break;
+    default:
+        ctd_text_puts(text, ctd_type_name(text->arena, speller->table, type));
+    }
+}
+
+static void spell_target(struct ctd_speller *speller, const struct ctd_type *type, bool by_value)
+{
+    ctd_spell(speller, type->target, by_value);
+    if (type->target_marks & CTD_BOOLEAN)
+        ctd_text_puts(speller->text, " boolean");
+    if (type->target_marks & CTD_KEYED)
+        ctd_text_puts(speller->text, " keyed");
+    if (type->target_marks & CTD_OPTIONAL)
+        ctd_text_puts(speller->text, " optional");
+}
+
+/* Dimensions come outermost first, as in C. A marked row of a matrix ends the run. */
+static void spell_array(struct ctd_speller *speller, const struct ctd_type *array, bool by_value)
+{
+    const struct ctd_type *types = speller->table->types;
+    const struct ctd_type *innermost = array;
+    while (!innermost->target_marks && types[innermost->target].kind == CTD_ARRAY)
+        innermost = &types[innermost->target];
+    spell_target(speller, innermost, by_value);
+    for (;; array = &types[array->target]) {
+        if (array->flags & CTD_FLEXIBLE)
+            ctd_text_puts(speller->text, "[]");
+        else
+            ctd_text_printf(speller->text, "[%" PRIu64 "]", array->length);
+        if (array == innermost)
+            break;
+    }
+}
+
+static void spell_function(struct ctd_speller *speller, const struct ctd_type *function)
+{
+    ctd_spell(speller, function->target, true);
+    ctd_text_puts(speller->text, " (");
+    for (uint32_t i = 0; i < function->count; i++) {
+        ctd_text_puts(speller->text, i ? ", " : "");
+        ctd_spell(speller, speller->table->rows[function->first + i].type, true);
+    }
+    if (function->flags & CTD_VARIADIC)
+        ctd_text_puts(speller->text, function->count ? ", ..." : "...");
+    ctd_text_puts(speller->text, ")");
+}
+
+void ctd_spell(struct ctd_speller *speller, uint32_t type, bool by_value)
+{
+    const struct ctd_type *spelled = &speller->table->types[type];
+    struct ctd_text *text = speller->text;
+    if (speller->depth >= CTD_MAX_DEPTH || text->length > speller->limit) {
+        ctd_text_puts(text, speller->overflowed ? "" : "...");
+        speller->overflowed = true;
+        return;
+    }
+    speller->depth++;
+    switch (spelled->kind) {
+    case CTD_POINTER:
+        spell_target(speller, spelled, false);
+        ctd_text_puts(text, text->bytes[text->length - 1] == '*' ? "*" : " *");
+        break;
+    case CTD_ARRAY:
+        spell_array(speller, spelled, by_value);
+        break;
+    case CTD_FUNCTION:
+        spell_function(speller, spelled);
+        break;
+    case CTD_COMPLEX:
+        ctd_spell(speller, spelled->target, by_value);
+        ctd_text_puts(text, " complex");
+        break;
+    case CTD_VECTOR:
+        ctd_spell(speller, spelled->target, by_value);
+        ctd_text_printf(text, " vector %" PRIu64, spelled->length);
+        break;
+    default:
+        (speller->spell_base ? speller->spell_base : ctd_spell_base)(speller, type, by_value);
+    }
+    speller->depth--;
+}
+
+const char *ctd_spelled(struct ctd_arena *arena, const struct ctd_table *table, uint32_t type,
+                        uint32_t bits)
+{
+    const struct ctd_type *spelled = &table->types[type];
+    if (bits && (spelled->kind == CTD_INT || spelled->kind == CTD_CHAR))
+        return ctd_format(arena, "%sint%" PRIu32, spelled->flags & CTD_SIGNED ? "" : "u", bits);
+    struct ctd_text text = {.arena = arena};
+    struct ctd_speller speller = {.table = table, .text = &text, .limit = MESSAGE_LIMIT};
+    ctd_spell(&speller, type, true);
+    if (bits)
+        ctd_text_printf(&text, ":%" PRIu32, bits);
+    return text.bytes;
+}
+
+const char *ctd_enumerator_value(struct ctd_arena *arena, const struct ctd_row *enumerator)
+{
+    if (enumerator->marks & CTD_NEGATIVE)
+        return ctd_format(arena, "-%" PRIu64, 0 - enumerator->offset);
+    return ctd_format(arena, "%" PRIu64, enumerator->offset);
+}

@@ -1,0 +1,51 @@
+/* How physical types are written, in messages and in lock text alike. */
+#ifndef CTD_SPELLING_H
+#define CTD_SPELLING_H
+
+#include "core/shape/shape.h"
+#include "core/base/text.h"
+
+struct ctd_float_info {
+    const char *name;
+    uint8_t bits;      /* that hold the value; storage may be wider */
+    uint8_t precision; /* binary digits, or 0 where no conversion is known to be exact */
+    uint8_t exponent;  /* bits */
+};
+
+struct ctd_leaf_info {
+    const char *name;
+    uint8_t size;
+};
+
+extern const struct ctd_float_info ctd_floats[CTD_FLOAT_FORMAT_COUNT];
+extern const struct ctd_leaf_info ctd_leaves[CTD_LEAF_COUNT];
+
+/* "struct", "union" or "enum". */
+const char *ctd_keyword(const struct ctd_type *type);
+
+/* "struct point", a typedef's name, or only the keyword for a type with neither. */
+const char *ctd_type_name(struct ctd_arena *arena, const struct ctd_table *table, uint32_t type);
+
+/* Lets a caller write the types that have no target in its own way. */
+struct ctd_speller {
+    const struct ctd_table *table;
+    struct ctd_text *text;
+    /* `by_value` is false behind a pointer. NULL means ctd_spell_base. */
+    void (*spell_base)(struct ctd_speller *speller, uint32_t type, bool by_value);
+    unsigned depth;
+    bool overflowed; /* the type was too deep or too long, so the text is cut short */
+    uint32_t limit;  /* on the length of the text */
+};
+
+/* Writes the base type, then what is made of it: `char *`, `int32[2][3]`, `void (int32) *`. */
+void ctd_spell(struct ctd_speller *speller, uint32_t type, bool by_value);
+void ctd_spell_base(struct ctd_speller *speller, uint32_t type, bool by_value);
+
+/* The spelling for a message. A bit-field is named by its own width: `uint3`. */
+const char *ctd_spelled(struct ctd_arena *arena, const struct ctd_table *table, uint32_t type,
+                        uint32_t bits);
+
+/* An enumerator's value in decimal. */
+const char *ctd_enumerator_value(struct ctd_arena *arena, const struct ctd_row *enumerator);
+
+#endif
