@@ -12,7 +12,7 @@ rules locks shapes schemas arrow: %: objects/testsuite/fuzz/%.o \
 
 schemas: $(filter-out %/commands.o,$(call objects,cli/schema/*.c))
 schemas: libraries = -ljansson
-arrow: $(call objects,lib/arrow/*.c lib/runtime/*.c)
+arrow: $(call objects,lib/arrow/*/*.c lib/arrow/*/*/*.c lib/runtime/*.c)
 
 objects/%.o: $(top_srcdir)/%.c
 	mkdir -p $(@D)

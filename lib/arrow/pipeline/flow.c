@@ -1,0 +1,205 @@
+/* One flow of rows, pulled a bounded batch at a time. */
+#include "arrow/pipeline/flow.h"
+
+#include "arrow/schema/pin.h"
+#include "arrow/rows/read/reader.h"
+#include "arrow/rows/write/writer.h"
+#include "runtime/report.h"
+
+#include <errno.h>
+
+enum {
+    MOST_BATCH_ROWS = 1 << 13,
+    MOST_BATCH_BYTES = 1 << 22,
+};
+
+/* The first error that has been added since this was last called, or NULL. */
+static const ctdc_finding *take_error(struct ctd_run *run)
+{
+    const ctdc_finding *finding = ctdc_report_finding(*run->report, run->findings_seen);
+    while (finding && !finding->status)
+        finding = ctdc_report_finding(*run->report, ++run->findings_seen);
+    run->findings_seen = ctd_findings_kept(*run->report);
+    return finding;
+}
+
+bool ctd_run_note(struct ctd_run *run, ctdc_status status)
+{
+    if (status && !run->status) {
+        const ctdc_finding *error = take_error(run);
+        run->status = status;
+        run->message = error ? error->message : NULL;
+    }
+    return !run->status;
+}
+
+bool ctd_run_note_callback(struct ctd_run *run, ctdc_status status, const char *connector)
+{
+    if (!ctd_run_note(run, status) && !run->message) {
+        run->status =
+            ctdc_report_add(run->report, run->status, NULL, 0, "the %s failed", connector);
+        run->message = take_error(run)->message;
+    }
+    return !run->status;
+}
+
+static bool note_stream(const struct ctd_flow *flow, int code)
+{
+    struct ctd_run *run = flow->run;
+    struct ArrowArrayStream *input = flow->plan.input;
+    if (!code || run->status)
+        return !run->status;
+    const ctdc_finding *error = take_error(run);
+    if (error) {
+        run->status = error->status;
+        run->message = error->message;
+        return false;
+    }
+    const char *text = input->get_last_error ? input->get_last_error(input) : NULL;
+    return ctd_run_note(run, text ? ctdc_report_add(run->report, CTDC_FAILED, NULL, 0,
+                                                    "the %s failed: %s", flow->plan.origin, text)
+                                  : ctdc_report_add(run->report, CTDC_FAILED, NULL, 0,
+                                                    "the %s failed with error number %d",
+                                                    flow->plan.origin, code));
+}
+
+static void release_batch(struct ctd_flow *flow)
+{
+    if (flow->batch.release)
+        flow->batch.release(&flow->batch);
+    flow->batch = (struct ArrowArray){0};
+    flow->batch_used = 0;
+}
+
+/* False at the end, and on failure. */
+static bool pull_rows(struct ctd_flow *flow)
+{
+    struct ArrowArrayStream *input = flow->plan.input;
+    while (!flow->has_ended && flow->batch_used == flow->batch.length) {
+        release_batch(flow);
+        const int code = input->get_next(input, &flow->batch);
+        if (code)
+            flow->batch.release = NULL;
+        if (!note_stream(flow, code))
+            return false;
+        flow->has_ended = !flow->batch.release;
+    }
+    return !flow->has_ended;
+}
+
+static size_t row_size(const ctdc_pin *pin)
+{
+    return (size_t)pin->root.type->size;
+}
+
+/* Leaves `out` released if the transform kept nothing. */
+static ctdc_status move_slice(struct ctd_flow *flow, struct ArrowArray *out)
+{
+    const struct ctd_flow_plan *plan = &flow->plan;
+    ctdc_report **report = flow->run->report;
+    struct ArrowArray slice = flow->batch;
+    /* An offset or length that makes no sense goes to the reader as it is, to be refused. */
+    if (slice.offset >= 0 && slice.length >= 0 && slice.offset <= INT64_MAX - slice.length) {
+        slice.offset += flow->batch_used;
+        slice.length -= flow->batch_used;
+    }
+    if (slice.length > (int64_t)flow->most_rows)
+        slice.length = (int64_t)flow->most_rows;
+    size_t count = (size_t)slice.length;
+    flow->batch_used += slice.length;
+    ctdc_status status =
+        ctdc_reader_read(flow->reader, &slice, flow->input_rows, row_size(plan->input_pin), report);
+    if (!status && plan->transform)
+        status =
+            ctd_call_each(&flow->call, plan->transform, flow->input_rows, row_size(plan->input_pin),
+                          flow->output_rows, row_size(plan->output_pin), &count);
+    if (status || !count)
+        return status;
+    flow->rows_written += count;
+    return ctdc_writer_write(flow->writer, flow->output_rows, count, row_size(plan->output_pin),
+                             out, report);
+}
+
+static int error_number(const struct ctd_run *run)
+{
+    return !run->status ? 0 : run->status == CTDC_NO_MEMORY ? ENOMEM : EIO;
+}
+
+static int get_next(struct ArrowArrayStream *stream, struct ArrowArray *out)
+{
+    struct ctd_flow *flow = stream->private_data;
+    *out = (struct ArrowArray){0};
+    while (!out->release && !flow->run->status && pull_rows(flow))
+        ctd_run_note(flow->run, move_slice(flow, out));
+    return error_number(flow->run);
+}
+
+static int get_schema(struct ArrowArrayStream *stream, struct ArrowSchema *out)
+{
+    const struct ctd_flow *flow = stream->private_data;
+    if (!flow->run->status)
+        ctd_run_note(flow->run, ctdc_pin_schema(flow->plan.output_pin, out, flow->run->report));
+    return error_number(flow->run);
+}
+
+static const char *get_last_error(struct ArrowArrayStream *stream)
+{
+    const struct ctd_flow *flow = stream->private_data;
+    return flow->run->message;
+}
+
+/* The run owns the flow, and closes it whether or not a connector lets go. */
+static void release_stream(struct ArrowArrayStream *stream)
+{
+    stream->release = NULL;
+}
+
+static char *allocate_rows(struct ctd_arena *arena, const ctdc_pin *pin, size_t count)
+{
+    return ctd_alloc_aligned(arena, count, row_size(pin), pin->root.type->align);
+}
+
+static ctdc_status allocate_buffers(struct ctd_arena *arena, void *context, ctdc_report **report)
+{
+    struct ctd_flow *flow = context;
+    const struct ctd_flow_plan *plan = &flow->plan;
+    const size_t fitting =
+        MOST_BATCH_BYTES / (row_size(plan->input_pin) + row_size(plan->output_pin) + 1) + 1;
+    (void)report;
+    flow->most_rows = fitting < MOST_BATCH_ROWS ? fitting : MOST_BATCH_ROWS;
+    flow->input_rows = allocate_rows(arena, plan->input_pin, flow->most_rows);
+    flow->output_rows = plan->transform ? allocate_rows(arena, plan->output_pin, flow->most_rows)
+                                        : flow->input_rows;
+    return CTDC_OK;
+}
+
+bool ctd_flow_open(struct ctd_flow *flow, struct ctd_run *run, const struct ctd_flow_plan *plan)
+{
+    struct ArrowSchema schema = {0};
+    flow->output =
+        (struct ArrowArrayStream){get_schema, get_next, get_last_error, release_stream, flow};
+    flow->plan = *plan;
+    flow->run = run;
+    flow->call.context = plan->context;
+    flow->call.report = run->report;
+    ctd_guard_init(&flow->call.memory);
+    ctd_guard_init(&flow->buffers);
+    const int code = plan->input->get_schema(plan->input, &schema);
+    if (note_stream(flow, code))
+        ctd_run_note(run, ctd_reader_new(plan->input_pin, &schema, plan->written, &flow->reader,
+                                         run->report));
+    if (!code && schema.release)
+        schema.release(&schema);
+    return !run->status &&
+           ctd_run_note(run, ctd_writer_new(plan->output_pin, &flow->writer, run->report)) &&
+           ctd_run_note(run, ctd_guard_run(&flow->buffers, allocate_buffers, flow, run->report));
+}
+
+void ctd_flow_close(struct ctd_flow *flow)
+{
+    release_batch(flow);
+    ctdc_reader_free(flow->reader);
+    ctdc_writer_free(flow->writer);
+    ctd_arena_release(&flow->buffers.arena);
+    ctd_arena_release(&flow->call.memory.arena);
+}

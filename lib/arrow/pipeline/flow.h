@@ -1,0 +1,56 @@
+/* Flows, of which a pipeline is made. A flow pins a stream, reads it into rows, may transform them,
+ * and offers them as a stream of their derived schema. */
+#ifndef CTD_FLOW_H
+#define CTD_FLOW_H
+
+#include "arrow/pipeline/call.h"
+
+/* What the stages of one run share. */
+struct ctd_run {
+    ctdc_report **report;
+    ctdc_status status; /* of the first failure, whatever a connector then makes of it */
+    const char *message;
+    size_t findings_seen;
+};
+
+/* Notes how a piece of work ended, and returns whether the run is still well. */
+bool ctd_run_note(struct ctd_run *run, ctdc_status status);
+
+/* The same for a connector's callback. If it failed without a word, this names `connector`. */
+bool ctd_run_note_callback(struct ctd_run *run, ctdc_status status, const char *connector);
+
+struct ctd_flow_plan {
+    struct ArrowArrayStream *input;
+    const char *origin; /* "source" or "step", for when the input fails */
+    const ctdc_pin *input_pin;
+    const ctdc_shape *written; /* see ctd_reader_new */
+    const ctdc_pin *output_pin;
+    ctd_transform_fn *transform; /* if NULL, both pins are of one shape */
+    void *context;
+};
+
+/* Starts zeroed, and must not move once it is open. */
+struct ctd_flow {
+    struct ArrowArrayStream output;
+    uint64_t rows_written;
+    bool has_ended;
+
+    struct ctd_flow_plan plan;
+    struct ctd_run *run;
+    ctdc_reader *reader;
+    ctdc_writer *writer;
+    struct ArrowArray batch;
+    int64_t batch_used;
+    struct ctd_guard buffers;
+    char *input_rows;
+    char *output_rows;
+    size_t most_rows;
+    ctdc_call call;
+};
+
+bool ctd_flow_open(struct ctd_flow *flow, struct ctd_run *run, const struct ctd_flow_plan *plan);
+
+/* Also of a flow that failed to open, or was never opened. It leaves the input alone. */
+void ctd_flow_close(struct ctd_flow *flow);
+
+#endif

@@ -1,0 +1,36 @@
+/* What reading and writing share. Rows move in blocks, a column at a time, and nothing keeps track
+ * of which row it is in. A block that fails moves again a row at a time, to name the first. */
+#ifndef CTD_MOVEMENT_H
+#define CTD_MOVEMENT_H
+
+#include "arrow/schema/fields.h"
+#include "core/base/text.h"
+
+struct ctd_movement {
+    ctdc_report **report;
+    uint64_t rows_before; /* in earlier batches */
+    uint64_t row;         /* from 1, or 0 while a whole block moves */
+    ctdc_status status;
+};
+
+/* Moves `count` rows of the batch, from `first` on. */
+typedef bool ctd_move_fn(void *context, size_t first, size_t count);
+
+ctdc_status ctd_move_rows(struct ctd_movement *movement, ctd_move_fn *move, void *context,
+                          size_t count, size_t row_size, ctdc_report **report);
+
+/* Both return false, for the caller to pass on. */
+bool ctd_refuse_value(struct ctd_movement *movement, const struct ctd_field *field,
+                      const char *format, ...) CTD_PRINTF(3, 4);
+bool ctd_fail_value(struct ctd_movement *movement, ctdc_status status,
+                    const struct ctd_field *field, const char *text);
+
+/* Fails unless the caller's rows are the size of the shape. */
+ctdc_status ctd_require_row_size(const struct ctd_field *root, size_t row_size,
+                                 ctdc_report **report);
+
+/* Refuses a decimal with too many digits, or a time that is not of one day. */
+bool ctd_require_limit(struct ctd_movement *movement, const struct ctd_field *field,
+                       struct ctd_int128 value);
+
+#endif

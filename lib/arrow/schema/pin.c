@@ -1,0 +1,235 @@
+/* Pins: a contract and a rule, prepared once and then only read. */
+#include "arrow/schema/pin.h"
+
+#include "arrow/schema/derive.h"
+#include "arrow/schema/schema_shape.h"
+#include "core/shape/spelling.h"
+#include "runtime/report.h"
+#include "runtime/shapes.h"
+
+#include <stdlib.h>
+
+/* The arguments of whichever call is being guarded. */
+struct request {
+    const ctdc_pin *pin;
+    const struct ArrowSchema *schema;
+    struct ArrowSchema *derived;
+    int64_t *fields;
+};
+
+static ctdc_status compare(struct ctd_arena *arena, const ctdc_pin *pin,
+                           const struct ArrowSchema *schema, struct ctd_check *check,
+                           struct ctd_result *result, ctdc_report **report)
+{
+    const ctdc_status status =
+        ctd_shape_of_schema(arena, schema, &check->shapes[CTD_PRODUCER], report);
+    check->shapes[CTD_CONTRACT] = pin->contract;
+    check->rule = &pin->rule;
+    check->is_data = true;
+    check->ignores_optional = pin->settings.flags & CTDC_PIN_LOOSE_NULLS;
+    check->trusts_paths = pin->settings.trusts_paths;
+    *result = (struct ctd_result){0};
+    if (!status)
+        ctd_compare(arena, check, result);
+    return status;
+}
+
+ctdc_status ctd_pin_plan(struct ctd_arena *arena, const ctdc_pin *pin,
+                         const struct ArrowSchema *schema, struct ctd_shape *data,
+                         const struct ctd_plan **plan, ctdc_report **report)
+{
+    struct ctd_check check = {.wants_plan = plan};
+    struct ctd_result result;
+    const ctdc_status status = compare(arena, pin, schema, &check, &result, report);
+    if (status)
+        return status;
+    *data = check.shapes[CTD_PRODUCER];
+    if (plan)
+        *plan = result.plan;
+    return ctd_tell_findings(arena, report, &result.report, &pin->rule, pin->settings.producer,
+                             &pin->contract);
+}
+
+/* The contract against itself gives its fields as the rule's options mark them. */
+static const struct ctd_plan *plan_of_contract(struct ctd_arena *arena, ctdc_pin *pin)
+{
+    struct ctd_rule_path *paths = ctd_alloc(arena, pin->rule.path_count, sizeof *paths);
+    struct ctd_rule marks = {.policy = pin->rule.policy, .paths = paths};
+    struct ctd_result result;
+    marks.flags = pin->rule.flags & (CTD_STRUCTURAL | CTD_IGNORES_CASE | CTD_BY_POSITION);
+    marks.flags |= marks.flags & CTD_BY_POSITION ? 0 : CTD_ORDERED;
+    for (uint32_t i = 0; i < pin->rule.path_count; i++)
+        if (pin->rule.paths[i].option != CTD_OPTION_RENAME)
+            paths[marks.path_count++] = pin->rule.paths[i];
+    ctd_compare(arena,
+                &(struct ctd_check){
+                    .shapes = {pin->contract, pin->contract}, .rule = &marks, .wants_plan = true},
+                &result);
+    for (uint32_t i = 0; result.paths_used && i < marks.path_count; i++)
+        if (!result.paths_used[i])
+            pin->stray_path = paths[i].path;
+    return result.plan;
+}
+
+struct preparation {
+    ctdc_pin *pin;
+    const char *rule;
+    struct ArrowSchema derived;
+};
+
+static void accept_derived(struct ctd_arena *arena, struct preparation *preparation)
+{
+    ctdc_pin *pin = preparation->pin;
+    const bool minds_nulls = !(pin->settings.flags & CTDC_PIN_LOOSE_NULLS);
+    const uint32_t flags = pin->rule.flags;
+    const struct ctd_minded minded = {
+        .order = flags & (CTD_ORDERED | CTD_BY_POSITION),
+        .letter_case = !(flags & CTD_IGNORES_CASE) || pin->rule.path_count, /* paths always do */
+        .field_nulls = minds_nulls && (flags & CTD_STRICT_OPTIONAL),
+        .element_nulls = minds_nulls,
+    };
+    struct ctd_check check = {0};
+    struct ctd_result result;
+    ctd_derive_schema(arena, &pin->root, &preparation->derived);
+    if (!compare(arena, pin, &preparation->derived, &check, &result, NULL) &&
+        !result.report.count && ctd_report_passes(&result.report))
+        pin->accepted = ctd_accept(arena, &preparation->derived, &minded);
+}
+
+static ctdc_status prepare(struct ctd_arena *arena, void *context, ctdc_report **report)
+{
+    struct preparation *preparation = context;
+    ctdc_pin *pin = preparation->pin;
+    const char *rule = ctd_copy_text(arena, preparation->rule, strlen(preparation->rule));
+    ctdc_status status = ctd_open_rule(arena, rule, &pin->rule, report);
+    if (status)
+        return status;
+    if (!(pin->rule.flags & CTD_STRUCTURAL))
+        return ctdc_report_add(report, CTDC_INVALID, NULL, 0,
+                               "'%s' is about bytes in memory; data needs a structural policy",
+                               pin->rule.policy);
+    const struct ctd_plan *plan = plan_of_contract(arena, pin);
+    if (plan->values[CTD_CONTRACT].form != CTD_FORM_STRUCT || plan->values[CTD_CONTRACT].step_count)
+        return ctd_tell(report, CTDC_INVALID, "unsupported", NULL,
+                        "'%s' is not a struct of fields, so it cannot be a row",
+                        ctd_type_name(arena, &pin->table, pin->contract.type));
+    status = ctd_fields_of_plan(arena, &pin->contract, &pin->table, plan, &pin->root, report);
+    if (!status)
+        accept_derived(arena, preparation);
+    return status;
+}
+
+ctdc_status ctd_pin_new(const ctdc_shape *contract, const char *rule,
+                        const struct ctd_pin_settings *settings, ctdc_pin **result,
+                        ctdc_report **report)
+{
+    *result = NULL;
+    if (settings->flags & ~CTDC_PIN_LOOSE_NULLS)
+        return ctdc_report_add(report, CTDC_INVALID, NULL, 0,
+                               "this libctdc does not know the pin flags 0x%x",
+                               settings->flags & ~CTDC_PIN_LOOSE_NULLS);
+    ctdc_pin *pin = calloc(1, sizeof *pin);
+    if (!pin)
+        return ctd_tell_no_memory(report);
+    struct preparation preparation = {.pin = pin, .rule = rule ? rule : "exact"};
+    ctd_guard_init(&pin->guard);
+    pin->settings = *settings;
+    ctdc_status status = ctd_open_shape(contract, &pin->table, &pin->contract, report);
+    if (!status)
+        status = ctd_guard_run(&pin->guard, prepare, &preparation, report);
+    if (preparation.derived.release)
+        preparation.derived.release(&preparation.derived);
+    if (status)
+        ctdc_pin_free(pin);
+    else
+        *result = pin;
+    return status;
+}
+
+ctdc_status ctdc_pin_new(const ctdc_shape *contract, const char *rule, unsigned flags,
+                         ctdc_pin **pin, ctdc_report **report)
+{
+    if (!pin)
+        return ctd_tell_null_argument(report, __func__);
+    return ctd_pin_new(contract, rule, &(struct ctd_pin_settings){"Arrow schema", flags, false},
+                       pin, report);
+}
+
+void ctdc_pin_free(ctdc_pin *pin)
+{
+    if (pin)
+        ctd_arena_release(&pin->guard.arena);
+    free(pin);
+}
+
+static ctdc_status check(struct ctd_arena *arena, void *context, ctdc_report **report)
+{
+    const struct request *request = context;
+    struct ctd_shape data;
+    return ctd_pin_plan(arena, request->pin, request->schema, &data, NULL, report);
+}
+
+ctdc_status ctdc_pin_check(const ctdc_pin *pin, const struct ArrowSchema *schema,
+                           ctdc_report **report)
+{
+    if (!pin || !schema)
+        return ctd_tell_null_argument(report, __func__);
+    if (pin->accepted && ctd_is_accepted(pin->accepted, schema))
+        return CTDC_OK;
+    return ctd_with_scratch(check, &(struct request){.pin = pin, .schema = schema}, report);
+}
+
+static ctdc_status derive(struct ctd_arena *arena, void *context, ctdc_report **report)
+{
+    const struct request *request = context;
+    (void)report;
+    ctd_derive_schema(arena, &request->pin->root, request->derived);
+    return CTDC_OK;
+}
+
+ctdc_status ctdc_pin_schema(const ctdc_pin *pin, struct ArrowSchema *schema, ctdc_report **report)
+{
+    if (schema)
+        schema->release = NULL;
+    if (!pin || !schema)
+        return ctd_tell_null_argument(report, __func__);
+    const ctdc_status status =
+        ctd_with_scratch(derive, &(struct request){.pin = pin, .derived = schema}, report);
+    if (status && schema->release)
+        schema->release(schema);
+    return status;
+}
+
+static ctdc_status pair(struct ctd_arena *arena, void *context, ctdc_report **report)
+{
+    const struct request *request = context;
+    const struct ctd_field *root = &request->pin->root;
+    struct ctd_check asked = {.wants_plan = true};
+    struct ctd_result result;
+    const ctdc_status status =
+        compare(arena, request->pin, request->schema, &asked, &result, report);
+    if (status)
+        return status;
+    for (int64_t i = 0; i < request->schema->n_children; i++)
+        request->fields[i] = -1;
+    const struct ctd_record_plan *record = result.plan->record;
+    /* The feeds are the derived fields in order, less any that the data made drop out. */
+    for (uint32_t i = 0, field = 0; record && i < record->count; i++) {
+        const struct ctd_feed *feed = &record->feeds[i];
+        while (field < root->child_count &&
+               root->children[field].row != &root->table->rows[feed->value.steps[0].row])
+            field++;
+        if (feed->plan && field < root->child_count)
+            request->fields[feed->plan->values[CTD_PRODUCER].steps[0].row] = field;
+    }
+    return CTDC_OK;
+}
+
+ctdc_status ctdc_pin_pair(const ctdc_pin *pin, const struct ArrowSchema *schema, int64_t *fields,
+                          ctdc_report **report)
+{
+    if (!pin || !schema || (!fields && schema->n_children))
+        return ctd_tell_null_argument(report, __func__);
+    return ctd_with_scratch(pair, &(struct request){.pin = pin, .schema = schema, .fields = fields},
+                            report);
+}

@@ -1,0 +1,36 @@
+/* What readers, writers and pipelines know of a pin. */
+#ifndef CTD_PIN_H
+#define CTD_PIN_H
+
+#include "arrow/schema/accepted.h"
+#include "arrow/schema/fields.h"
+#include "core/compare/compare.h"
+#include "runtime/guard.h"
+
+struct ctd_pin_settings {
+    const char *producer; /* what findings call the data */
+    unsigned flags;
+    bool trusts_paths; /* the compiler has checked the rule's paths */
+};
+
+struct ctdc_pin {
+    struct ctd_guard guard;
+    struct ctd_pin_settings settings;
+    struct ctd_table table;
+    struct ctd_shape contract;
+    struct ctd_rule rule;
+    struct ctd_field root;
+    const char *stray_path;              /* of the rule, that names nothing in the contract */
+    const struct ctd_accepted *accepted; /* NULL if the derived schema does not pass */
+};
+
+ctdc_status ctd_pin_new(const ctdc_shape *contract, const char *rule,
+                        const struct ctd_pin_settings *settings, ctdc_pin **result,
+                        ctdc_report **report);
+
+/* The comparer's verdict on `schema`, and its plan. `data` becomes the shape of the schema. */
+ctdc_status ctd_pin_plan(struct ctd_arena *arena, const ctdc_pin *pin,
+                         const struct ArrowSchema *schema, struct ctd_shape *data,
+                         const struct ctd_plan **plan, ctdc_report **report);
+
+#endif
