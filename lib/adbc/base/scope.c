@@ -1,0 +1,173 @@
+/* Scopes: see scope.h. */
+#include "adbc/base/scope.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+struct ctd_cleanup {
+    struct ctd_cleanup *older;
+    void (*release)(void *object);
+    void *object;
+};
+
+static _Noreturn void unwind(struct ctd_scope *scope, ctdc_status status)
+{
+    scope->status = status;
+    longjmp(*scope->escape, 1);
+}
+
+static ctdc_status report_no_memory(ctdc_report **report)
+{
+    return ctdc_report_add(report, CTDC_NO_MEMORY, NULL, 0, "out of memory");
+}
+
+static void out_of_memory(struct ctd_arena *arena)
+{
+    struct ctd_scope *scope = (struct ctd_scope *)arena;
+    unwind(scope, report_no_memory(scope->report));
+}
+
+ctdc_status ctd_scope_open(ctdc_report **report, ctd_scope_body_fn *body, void *argument)
+{
+    struct ctd_scope *scope = calloc(1, sizeof *scope);
+    if (!scope)
+        return report_no_memory(report);
+    ctd_arena_init(&scope->arena, NULL, 0, out_of_memory);
+    scope->report = report;
+    const ctdc_status status = ctd_scope_run(scope, body, argument);
+    if (status != CTDC_OK)
+        ctd_scope_free(scope);
+    return status;
+}
+
+ctdc_status ctd_scope_run(struct ctd_scope *scope, ctd_scope_body_fn *body, void *argument)
+{
+    jmp_buf escape;
+    jmp_buf *const outer = scope->escape;
+    scope->escape = &escape;
+    if (!setjmp(escape)) {
+        body(scope, argument);
+        scope->status = CTDC_OK;
+    }
+    scope->escape = outer;
+    return scope->status;
+}
+
+void ctd_scope_free(struct ctd_scope *scope)
+{
+    for (const struct ctd_cleanup *cleanup = scope->cleanups; cleanup; cleanup = cleanup->older)
+        cleanup->release(cleanup->object);
+    ctd_arena_release(&scope->arena);
+    free(scope);
+}
+
+void *ctd_scope_own(struct ctd_scope *scope, size_t size, void (*release)(void *object))
+{
+    void *object = ctd_alloc(&scope->arena, 1, size);
+    struct ctd_cleanup *cleanup = ctd_alloc(&scope->arena, 1, sizeof *cleanup);
+    *cleanup = (struct ctd_cleanup){scope->cleanups, release, object};
+    scope->cleanups = cleanup;
+    return object;
+}
+
+static void release_schema(void *object)
+{
+    struct ArrowSchema *schema = object;
+    if (schema->release)
+        schema->release(schema);
+}
+
+static void release_array(void *object)
+{
+    struct ArrowArray *array = object;
+    if (array->release)
+        array->release(array);
+}
+
+static void release_stream(void *object)
+{
+    struct ArrowArrayStream *stream = object;
+    if (stream->release)
+        stream->release(stream);
+}
+
+static void close_descriptor(void *object)
+{
+    const int *descriptor = object;
+    if (*descriptor >= 0)
+        (void)close(*descriptor);
+}
+
+struct ArrowSchema *ctd_scope_schema(struct ctd_scope *scope)
+{
+    return ctd_scope_own(scope, sizeof(struct ArrowSchema), release_schema);
+}
+
+struct ArrowArray *ctd_scope_array(struct ctd_scope *scope)
+{
+    return ctd_scope_own(scope, sizeof(struct ArrowArray), release_array);
+}
+
+struct ArrowArrayStream *ctd_scope_stream(struct ctd_scope *scope)
+{
+    return ctd_scope_own(scope, sizeof(struct ArrowArrayStream), release_stream);
+}
+
+int *ctd_scope_descriptor(struct ctd_scope *scope)
+{
+    int *descriptor = ctd_scope_own(scope, sizeof *descriptor, close_descriptor);
+    *descriptor = -1;
+    return descriptor;
+}
+
+void ctd_scope_fail(struct ctd_scope *scope, ctdc_status status, const char *format, ...)
+{
+    struct ctd_text text = {.arena = &scope->arena};
+    if (scope->subject)
+        ctd_text_printf(&text, "%s: ", scope->subject);
+    va_list arguments;
+    va_start(arguments, format);
+    ctd_text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    unwind(scope, ctdc_report_add(scope->report, status, NULL, 0, "%s", ctd_text_string(&text)));
+}
+
+void ctd_scope_fail_at(struct ctd_scope *scope, ctdc_status status, const char *path, uint64_t row,
+                       const char *format, ...)
+{
+    struct ctd_text text = {.arena = &scope->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    ctd_text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    unwind(scope, ctdc_report_add(scope->report, status, path, row, "of %s %s", scope->subject,
+                                  ctd_text_string(&text)));
+}
+
+void ctd_scope_fail_errno(struct ctd_scope *scope, const char *action)
+{
+    char cause[128] = "";
+    (void)strerror_r(errno, cause, sizeof cause);
+    ctd_scope_fail(scope, CTDC_FAILED, "cannot %s: %s", action, cause);
+}
+
+void ctd_scope_require(struct ctd_scope *scope, ctdc_status status)
+{
+    if (status != CTDC_OK)
+        unwind(scope, status);
+}
+
+/* Every struct has only had one size so far. A larger one comes from a later header, and is fine
+ * as long as it uses nothing new. */
+void *ctd_scope_options(struct ctd_scope *scope, const void *given, size_t size, const char *type)
+{
+    const size_t *given_size = given;
+    if (!given || *given_size < size)
+        ctd_scope_fail(scope, CTDC_INVALID, "a %s needs .size = sizeof(%s)", type, type);
+    for (size_t i = size; i < *given_size; i++)
+        if (((const char *)given)[i])
+            ctd_scope_fail(scope, CTDC_INVALID, "this %s needs a later libctdc-adbc", type);
+    return memcpy(ctd_alloc(&scope->arena, 1, size), given, size);
+}

@@ -1,0 +1,28 @@
+/* Embedded DuckDB, which is loaded on first use, so that a program that only uses other databases
+ * does not need it. */
+#ifndef CTD_ADBC_DUCKDB_H
+#define CTD_ADBC_DUCKDB_H
+
+#include "adbc/engine/engine.h"
+
+/* Settings of every instance: key, value, ..., NULL. */
+extern const char *const ctd_duckdb_settings[];
+
+/* Stores the address of one of the library's functions in the function pointer at `pointer`. */
+void ctd_duckdb_find(struct ctd_scope *scope, const char *name, void *pointer);
+
+/* Makes DuckDB the driver of an engine that is not yet connected. */
+void ctd_duckdb_drive(struct ctd_engine *engine);
+
+/* An empty database in memory, which spills to `directory`, or nowhere if that is "". */
+struct ctd_engine *ctd_duckdb_open(struct ctd_scope *scope, const char *directory);
+
+/* Fails if DuckDB would change the values of a column that it is given. */
+void ctd_duckdb_check_schema(struct ctd_scope *scope, const struct ArrowSchema *schema);
+_Noreturn void ctd_duckdb_refuse_nanoseconds(struct ctd_scope *scope, const char *column);
+
+/* An open file as an SQL string. Given a path, DuckDB would expand wildcards, `~` and URLs, take
+ * `a=1/` for a column, and perhaps meet another file on each pass. */
+const char *ctd_duckdb_file(struct ctd_scope *scope, int descriptor);
+
+#endif

@@ -1,0 +1,75 @@
+/* DuckDB's errors go on to advise options of its own, which ctdc does not pass on, and call a file
+ * by the descriptor that it was given. */
+#include "adbc/engine/engine_message.h"
+
+#include <string.h>
+
+#define DESCRIPTOR_PATH "/dev/fd/"
+
+/* The cause comes after these. */
+static const char *const preambles[] = {"pending query result\nError: ", "Invalid Input Error: "};
+
+/* The cause comes before these. */
+static const char *const postscripts[] = {"\nPossible ", "\nTry ", "\n\nLINE ", "\nThis can happen",
+                                          "\n  file = "};
+
+static const struct {
+    const char *symptom;
+    const char *advice;
+} remedies[] = {
+    {"not utf-8 encoded", "Save it as UTF-8, or set .encoding to \"utf-16\" or \"latin-1\""},
+    {"(please ROLLBACK)", "after an error that the driver hid. Does a row break a constraint?"},
+    {"state machine reached an invalid state", "Are its line endings a mix of LF and CRLF?"},
+};
+
+/* The line that an error in CSV quotes may be megabytes long, and may be the wrong one. */
+static const char *without_quoted_line(char *cause)
+{
+    char *quotation = strstr(cause, "\nOriginal Line: ");
+    if (!quotation)
+        return cause;
+    for (char *end = strchr(quotation, '\0'); end > quotation + 1 && end[-1] == '\n'; end--)
+        end[-1] = '\0';
+    const char *last_line = strrchr(quotation, '\n');
+    memmove(quotation, last_line, strlen(last_line) + 1);
+    return cause;
+}
+
+static const char *cause_of(struct ctd_scope *scope, const char *message)
+{
+    for (size_t i = 0; i < CTD_COUNT_OF(preambles); i++) {
+        const char *found = strstr(message, preambles[i]);
+        if (found)
+            message = found + strlen(preambles[i]);
+    }
+    char *cause = ctd_copy_text(&scope->arena, message, strlen(message));
+    for (size_t i = 0; i < CTD_COUNT_OF(postscripts); i++) {
+        char *found = strstr(cause, postscripts[i]);
+        if (found)
+            *found = '\0';
+    }
+    return without_quoted_line(cause);
+}
+
+void ctd_engine_fail(struct ctd_scope *scope, const char *message)
+{
+    const char *rest = cause_of(scope, message ? message : "the engine failed, and gave no reason");
+    struct ctd_text line = {.arena = &scope->arena};
+    while (*rest) {
+        const size_t breaks = strspn(rest, "\r\n");
+        if (breaks) {
+            rest += breaks;
+            ctd_text_puts(&line, *rest && line.length ? "; " : "");
+        } else if (!strncmp(rest, DESCRIPTOR_PATH, strlen(DESCRIPTOR_PATH))) {
+            rest += strlen(DESCRIPTOR_PATH);
+            rest += strspn(rest, "0123456789");
+            ctd_text_puts(&line, scope->subject);
+        } else {
+            ctd_text_add(&line, rest++, 1);
+        }
+    }
+    for (size_t i = 0; i < CTD_COUNT_OF(remedies); i++)
+        if (strstr(ctd_text_string(&line), remedies[i].symptom))
+            ctd_text_printf(&line, " %s", remedies[i].advice);
+    ctd_scope_fail(scope, CTDC_FAILED, "%s", ctd_text_string(&line));
+}

@@ -1,0 +1,62 @@
+/* The SQL step. A query may read its input many times, so that goes into a table first. */
+#include "adbc/engine/duckdb.h"
+#include "adbc/engine/ingest.h"
+#include "adbc/engine/result.h"
+#include "adbc/base/upstream.h"
+
+#include <ctdc/adbc.h>
+
+#include <stdlib.h>
+#include <unistd.h>
+
+struct step_call {
+    const ctdc_query *options;
+    struct ArrowArrayStream *input;
+    struct ArrowArrayStream *output;
+};
+
+static void remove_directory(void *object)
+{
+    char *const *path = object;
+    if (*path)
+        (void)rmdir(*path);
+}
+
+/* DuckDB's own choice is `.tmp` in the current directory, which two runs would share. */
+static const char *spill_directory(struct ctd_scope *scope)
+{
+    const char *parent = getenv("TMPDIR");
+    struct ctd_text pattern = {.arena = &scope->arena};
+    ctd_text_printf(&pattern, "%s/ctdc-XXXXXX", parent && *parent ? parent : "/tmp");
+    char **path = ctd_scope_own(scope, sizeof *path, remove_directory);
+    *path = mkdtemp(pattern.bytes);
+    if (!*path)
+        ctd_scope_fail_errno(scope, "make a folder in TMPDIR");
+    return *path;
+}
+
+static void open_step(struct ctd_scope *scope, void *argument)
+{
+    const struct step_call *call = argument;
+    const ctdc_query *query = ctd_scope_options(scope, call->options, sizeof *query, "ctdc_query");
+    if (!query->sql)
+        ctd_scope_fail(scope, CTDC_INVALID, "a ctdc_query needs .sql");
+    scope->subject = "the query";
+    const struct ArrowSchema *schema = ctd_upstream_schema(scope, call->input);
+    ctd_duckdb_check_schema(scope, schema);
+    struct ctd_engine *engine = ctd_duckdb_open(scope, spill_directory(scope));
+    (void)ctd_ingest(&(struct ctd_ingestion){.engine = engine,
+                                             .table_name = "input",
+                                             .relation = "input",
+                                             .schema = schema,
+                                             .input = call->input});
+    ctd_result_export(&(struct ctd_result_plan){.engine = engine, .sql = query->sql}, call->output);
+}
+
+ctdc_status ctdc_query_open_(void *query, const ctdc_request *request,
+                             struct ArrowArrayStream *input, struct ArrowArrayStream *output,
+                             ctdc_report **report)
+{
+    (void)request;
+    return ctd_scope_open(report, open_step, &(struct step_call){query, input, output});
+}

@@ -1,0 +1,29 @@
+/* The rows of a query, as the stream that a source or a step gives to the pipeline. */
+#ifndef CTD_ADBC_RESULT_H
+#define CTD_ADBC_RESULT_H
+
+#include "adbc/text/column.h"
+#include "adbc/engine/engine.h"
+
+struct ctd_result_plan {
+    struct ctd_engine *engine;
+    const char *sql;
+    /* NULL passes on the engine's own types. Otherwise the query, which gives text, is not run
+     * until the pin has passed and rows are asked for. */
+    const struct ctd_text_column *columns;
+    /* If set, each cell of the first row, which is not data, less its trailing spaces. */
+    const char *const *heading;
+    bool reads_ahead; /* only if the driver may be called from another thread */
+};
+
+/* The stream takes over the engine's scope. Nothing may fail in the scope afterwards. */
+void ctd_result_export(const struct ctd_result_plan *plan, struct ArrowArrayStream *output);
+
+/* What a source's `open` was given. */
+struct ctd_open_call {
+    const void *options;
+    const ctdc_request *request;
+    struct ArrowArrayStream *output;
+};
+
+#endif

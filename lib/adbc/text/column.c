@@ -1,0 +1,88 @@
+/* Trees of columns, and their Arrow schemas. */
+#include "adbc/text/column.h"
+
+#include "adbc/base/exported.h"
+
+#include <string.h>
+
+void ctd_column_init_struct(struct ctd_scope *scope, struct ctd_text_column *column,
+                            const char *const *names, uint32_t count)
+{
+    column->kind = CTD_COLUMN_STRUCT;
+    column->format = "+s";
+    column->count = count;
+    column->children = ctd_alloc(&scope->arena, count, sizeof *column->children);
+    for (uint32_t i = 0; i < count; i++)
+        column->children[i] = (struct ctd_text_column){.name = names[i], .format = "u"};
+}
+
+const struct ArrowSchema **ctd_column_pair(struct ctd_scope *scope,
+                                           const struct ctd_text_column *root,
+                                           const ctdc_request *request)
+{
+    struct ArrowSchema *schema = ctd_scope_schema(scope);
+    int64_t *indices = ctd_alloc(&scope->arena, root->count, sizeof *indices);
+    ctd_scope_require(scope, ctd_column_export(root, schema, scope->report));
+    ctd_scope_require(scope, ctdc_pin_pair(request->pin, schema, indices, scope->report));
+    const struct ArrowSchema **fields =
+        ctd_alloc(&scope->arena, root->count, sizeof(const struct ArrowSchema *));
+    for (uint32_t i = 0; i < root->count; i++)
+        fields[i] = indices[i] < 0 ? NULL : request->schema->children[indices[i]];
+    return fields;
+}
+
+void ctd_column_init_leaf(struct ctd_scope *scope, struct ctd_text_column *column,
+                          const struct ArrowSchema *field, const char *holder)
+{
+    if (!column->path)
+        column->path = field->name;
+    column->format = field->format;
+    if (!strcmp(field->format, "u"))
+        column->kind = CTD_COLUMN_AS_IS;
+    else if (ctd_cell_type_of(field->format, &column->cell))
+        column->kind = CTD_COLUMN_PARSED;
+    else
+        ctd_scope_fail_at(scope, CTDC_INVALID, column->path, 0, "is %s, which %s cannot hold",
+                          field->format[0] == '+'   ? "a struct, list or map"
+                          : field->format[0] == 'e' ? "a 16-bit float"
+                                                    : "bytes",
+                          holder);
+}
+
+static const char *copy_of(struct ctd_scope *scope, const char *text)
+{
+    return text ? ctd_copy_text(&scope->arena, text, strlen(text)) : "";
+}
+
+static struct ArrowSchema *schema_of(struct ctd_scope *scope, const struct ctd_text_column *column)
+{
+    struct ArrowSchema *schema = ctd_alloc(&scope->arena, 1, sizeof *schema);
+    schema->name = copy_of(scope, column->name);
+    schema->format = copy_of(scope, column->format);
+    schema->flags = column->is_required ? 0 : ARROW_FLAG_NULLABLE;
+    schema->n_children = column->count;
+    schema->children = ctd_alloc(&scope->arena, column->count, sizeof(struct ArrowSchema *));
+    for (uint32_t i = 0; i < column->count; i++)
+        schema->children[i] = schema_of(scope, &column->children[i]);
+    return schema;
+}
+
+struct export
+{
+    const struct ctd_text_column *root;
+    struct ArrowSchema *schema;
+};
+
+static void export_root(struct ctd_scope *scope, void *argument)
+{
+    const struct export *export = argument;
+    struct ArrowSchema *root = schema_of(scope, export->root);
+    root->flags = 0;
+    ctd_hand_over_schema(scope, root, export->schema);
+}
+
+ctdc_status ctd_column_export(const struct ctd_text_column *root, struct ArrowSchema *schema,
+                              ctdc_report **report)
+{
+    return ctd_scope_open(report, export_root, &(struct export){root, schema});
+}

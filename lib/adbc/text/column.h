@@ -1,0 +1,46 @@
+/* Columns: the data's real names, each with the type of the field that it feeds. An engine gives
+ * their leaves as text, and a tree of columns says how to turn its batches into typed ones. */
+#ifndef CTD_ADBC_COLUMN_H
+#define CTD_ADBC_COLUMN_H
+
+#include "adbc/text/cell.h"
+#include "adbc/base/scope.h"
+
+enum ctd_column_kind {
+    CTD_COLUMN_UNREAD, /* feeds nothing, so the engine's batch lacks it; all null */
+    CTD_COLUMN_AS_IS,  /* a string, or bytes */
+    CTD_COLUMN_PARSED,
+    CTD_COLUMN_STRUCT,
+    CTD_COLUMN_LIST, /* or a map */
+};
+
+struct ctd_text_column {
+    enum ctd_column_kind kind;
+    const char *name;
+    const char *format;
+    const char *path; /* of the field, for messages */
+    bool is_required; /* as the entries and keys of a map must be */
+    bool is_json;     /* the text is a JSON value, so a string has quotes and escapes */
+    struct ctd_cell_type cell;
+    struct ctd_text_column *children;
+    uint32_t count;
+};
+
+/* A struct of unread columns. */
+void ctd_column_init_struct(struct ctd_scope *scope, struct ctd_text_column *column,
+                            const char *const *names, uint32_t count);
+
+/* For each child of `root`, the field of the request that it feeds, or NULL. */
+const struct ArrowSchema **ctd_column_pair(struct ctd_scope *scope,
+                                           const struct ctd_text_column *root,
+                                           const ctdc_request *request);
+
+/* Gives a column the type of `field`. Fails if text cannot hold that; `holder` is then blamed. */
+void ctd_column_init_leaf(struct ctd_scope *scope, struct ctd_text_column *column,
+                          const struct ArrowSchema *field, const char *holder);
+
+/* The schema depends on nothing else. */
+ctdc_status ctd_column_export(const struct ctd_text_column *root, struct ArrowSchema *schema,
+                              ctdc_report **report);
+
+#endif
