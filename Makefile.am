@@ -20,7 +20,7 @@ include lib/arrow/Makemodule.am
 include lib/runtime/Makemodule.am
 include plugin/Makemodule.am
 include cli/Makemodule.am
-include cli/schema/Makemodule.am
+include lib/schema/Makemodule.am
 include doc/Makemodule.am
 include doc/man/Makemodule.am
 include packaging/Makemodule.am

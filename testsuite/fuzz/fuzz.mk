@@ -10,7 +10,7 @@ rules locks shapes schemas arrow: %: objects/testsuite/fuzz/%.o \
 		$(call objects,testsuite/fuzz/fuzz.c lib/core/*/*.c lib/core/*/*/*.c)
 	$(FUZZ_CC) $(flags) $^ $(libraries) -o $@
 
-schemas: $(filter-out %/commands.o,$(call objects,cli/schema/*.c))
+schemas: $(call objects,lib/schema/*.c lib/schema/*/*.c)
 schemas: libraries = -ljansson
 arrow: $(call objects,lib/arrow/*/*.c lib/arrow/*/*/*.c lib/runtime/*.c)
 

@@ -2,7 +2,7 @@
  */
 #include "fuzz.h"
 
-#include "cli/schema/import.h"
+#include "schema/import.h"
 
 #include <string.h>
 

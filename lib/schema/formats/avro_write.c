@@ -1,7 +1,7 @@
 /* Writes an Avro schema. */
-#include "cli/schema/avro.h"
+#include "schema/formats/avro.h"
 
-#include "cli/schema/names.h"
+#include "schema/model/names.h"
 
 struct writer {
     struct ctd_arena *arena;

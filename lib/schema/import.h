@@ -2,7 +2,7 @@
 #ifndef CLI_SCHEMA_IMPORT_H
 #define CLI_SCHEMA_IMPORT_H
 
-#include "cli/schema/trail.h"
+#include "schema/model/trail.h"
 
 /* Any of these may be NULL. */
 struct ctd_import_names {

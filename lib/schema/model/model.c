@@ -1,7 +1,7 @@
 /* Builds the model of an outside schema. */
-#include "cli/schema/model.h"
+#include "schema/model/model.h"
 
-#include "cli/schema/names.h"
+#include "schema/model/names.h"
 
 struct ctd_node *ctd_new_node(struct ctd_arena *arena, struct ctd_node blank)
 {

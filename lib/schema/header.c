@@ -1,10 +1,10 @@
 /* Writes a schema as a header. It uses only the public macros of <ctdc.h>, so it needs no version
  * of its own. */
-#include "cli/schema/header.h"
+#include "schema/header.h"
 
 #include "core/shape/spelling.h"
-#include "cli/schema/names.h"
-#include "cli/schema/quote.h"
+#include "schema/model/names.h"
+#include "schema/model/quote.h"
 #include "core/shape/symbols.h"
 
 #include <inttypes.h>

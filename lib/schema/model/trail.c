@@ -1,7 +1,7 @@
 /* Paths and messages for import and export. */
-#include "cli/schema/trail.h"
+#include "schema/model/trail.h"
 
-#include "cli/schema/quote.h"
+#include "schema/model/quote.h"
 
 enum {
     SHOWN_AT_EACH_END = 8 /* segments of a long path */

@@ -1,5 +1,5 @@
 /* Helpers for reading and building JSON. */
-#include "cli/schema/json.h"
+#include "schema/model/json.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #define CLI_SCHEMA_EXPORT_H
 
 #include "core/shape/shape.h"
-#include "cli/schema/trail.h"
+#include "schema/model/trail.h"
 
 enum ctd_schema_format {
     CTD_AVRO,

@@ -1,5 +1,5 @@
 /* Reads a Spark StructType. */
-#include "cli/schema/spark.h"
+#include "schema/formats/spark.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Avro's defaults, to and from the constants that CTDC_DEFAULT takes. */
-#include "cli/schema/avro.h"
+#include "schema/formats/avro.h"
 
 #include "core/shape/defaults.h"
-#include "cli/schema/quote.h"
+#include "schema/model/quote.h"
 
 #include <float.h>
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 /* Reads an Avro schema. */
-#include "cli/schema/avro.h"
+#include "schema/formats/avro.h"
 
-#include "cli/schema/names.h"
+#include "schema/model/names.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef CLI_SCHEMA_JSON_H
 #define CLI_SCHEMA_JSON_H
 
-#include "cli/schema/model.h"
+#include "schema/model/model.h"
 
 #include <jansson.h>
 

@@ -3,9 +3,9 @@
 
 #include "cli/files.h"
 #include "cli/program.h"
-#include "cli/schema/export.h"
-#include "cli/schema/import.h"
-#include "cli/schema/names.h"
+#include "schema/export.h"
+#include "schema/import.h"
+#include "schema/model/names.h"
 #include "cli/unit.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef CLI_SCHEMA_HEADER_H
 #define CLI_SCHEMA_HEADER_H
 
-#include "cli/schema/model.h"
+#include "schema/model/model.h"
 
 /* `root_name` may be NULL, to keep the schema's own. `prefix` goes before every type's name. */
 const char *ctd_write_header(struct ctd_arena *arena, const struct ctd_schema *schema,

@@ -2,7 +2,7 @@
 #ifndef CLI_SCHEMA_SPARK_H
 #define CLI_SCHEMA_SPARK_H
 
-#include "cli/schema/json.h"
+#include "schema/model/json.h"
 
 /* Spark's structs have no names, so all are made from `name`. The schema points into `json`.
  * False after refusing. */

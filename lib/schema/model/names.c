@@ -1,8 +1,8 @@
 /* Makes identifiers that compile, and keeps them apart. */
-#include "cli/schema/names.h"
+#include "schema/model/names.h"
 
 #include "core/base/text.h"
-#include "cli/schema/quote.h"
+#include "schema/model/quote.h"
 
 #include <string.h>
 

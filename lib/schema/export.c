@@ -1,11 +1,11 @@
 /* Reads a shape into the model, as a structural policy sees it, and has that written out. */
-#include "cli/schema/export.h"
+#include "schema/export.h"
 
 #include "core/shape/defaults.h"
 #include "core/shape/spelling.h"
-#include "cli/schema/avro.h"
-#include "cli/schema/names.h"
-#include "cli/schema/spark.h"
+#include "schema/formats/avro.h"
+#include "schema/model/names.h"
+#include "schema/formats/spark.h"
 #include "core/shape/symbols.h"
 
 #include <string.h>

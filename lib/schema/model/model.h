@@ -5,7 +5,7 @@
 
 #include "core/base/map.h"
 #include "core/shape/value.h"
-#include "cli/schema/trail.h"
+#include "schema/model/trail.h"
 
 enum ctd_node_kind {
     CTD_NODE_BOOL,

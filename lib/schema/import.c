@@ -1,10 +1,10 @@
 /* Finds the schema in a file, which may be a registry's reply or a Delta log, and imports it. */
-#include "cli/schema/import.h"
+#include "schema/import.h"
 
-#include "cli/schema/avro.h"
-#include "cli/schema/header.h"
-#include "cli/schema/quote.h"
-#include "cli/schema/spark.h"
+#include "schema/formats/avro.h"
+#include "schema/header.h"
+#include "schema/model/quote.h"
+#include "schema/formats/spark.h"
 
 #include <limits.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Escapes text from a schema. */
-#include "cli/schema/quote.h"
+#include "schema/model/quote.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef CLI_SCHEMA_AVRO_H
 #define CLI_SCHEMA_AVRO_H
 
-#include "cli/schema/json.h"
+#include "schema/model/json.h"
 
 struct ctd_avro_leaf {
     const char *logical_type;
