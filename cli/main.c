@@ -1,6 +1,6 @@
 /* The ctdc command: picks a subcommand. */
-#include "cli/commands.h"
-#include "cli/program.h"
+#include "cli/commands/commands.h"
+#include "cli/base/program.h"
 
 #include <stdio.h>
 #include <string.h>

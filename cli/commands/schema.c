@@ -1,12 +1,12 @@
 /* ctdc import and ctdc export: the arguments, the files and the messages. */
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
 
-#include "cli/files.h"
-#include "cli/program.h"
+#include "cli/base/files.h"
+#include "cli/base/program.h"
 #include "schema/export.h"
 #include "schema/import.h"
 #include "schema/model/names.h"
-#include "cli/unit.h"
+#include "cli/sources/unit.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -1,7 +1,7 @@
 /* Whole files, in and out. */
-#include "cli/files.h"
+#include "cli/base/files.h"
 
-#include "cli/program.h"
+#include "cli/base/program.h"
 
 #include <errno.h>
 #include <limits.h>

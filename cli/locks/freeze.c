@@ -1,5 +1,5 @@
 /* Writes each selected type under its rule, less the options that name nothing in it. */
-#include "cli/freeze.h"
+#include "cli/locks/freeze.h"
 
 #include <string.h>
 

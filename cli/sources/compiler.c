@@ -1,7 +1,7 @@
 /* Finds the plugin and the header, and starts the compiler without a shell. */
-#include "cli/compiler.h"
+#include "cli/sources/compiler.h"
 
-#include "cli/program.h"
+#include "cli/base/program.h"
 
 #include <errno.h>
 #include <limits.h>

@@ -1,8 +1,8 @@
 /* The command line of one subcommand, through getopt_long. */
-#include "cli/arguments.h"
+#include "cli/base/arguments.h"
 
-#include "cli/output.h"
-#include "cli/program.h"
+#include "cli/report/output.h"
+#include "cli/base/program.h"
 
 #include <getopt.h>
 #include <stdio.h>

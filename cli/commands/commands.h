@@ -2,7 +2,7 @@
 #ifndef CLI_COMMANDS_H
 #define CLI_COMMANDS_H
 
-#include "cli/arguments.h"
+#include "cli/base/arguments.h"
 
 extern const struct command lock_command;
 extern const struct command diff_command;

@@ -1,5 +1,5 @@
 /* The command's memory, and its ways to end. */
-#include "cli/program.h"
+#include "cli/base/program.h"
 
 #include <errno.h>
 #include <jansson.h>

@@ -1,5 +1,5 @@
 /* Results, as text or JSON, on standard output. */
-#include "cli/output.h"
+#include "cli/report/output.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Which types of a unit a lock holds, and by which names. */
-#include "cli/selection.h"
+#include "cli/locks/selection.h"
 
 #include "core/shape/spelling.h"
 

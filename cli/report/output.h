@@ -2,8 +2,8 @@
 #ifndef CLI_OUTPUT_H
 #define CLI_OUTPUT_H
 
-#include "cli/program.h"
-#include "cli/unit.h"
+#include "cli/base/program.h"
+#include "cli/sources/unit.h"
 
 #include <jansson.h>
 

@@ -1,7 +1,7 @@
 /* A lock file on disk, with every entry parsed. */
-#include "cli/stored_lock.h"
+#include "cli/locks/stored_lock.h"
 
-#include "cli/files.h"
+#include "cli/base/files.h"
 
 #include <inttypes.h>
 #include <string.h>

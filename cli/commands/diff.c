@@ -1,6 +1,6 @@
 /* ctdc diff: whether a new lock keeps the promises of an old one. */
-#include "cli/commands.h"
-#include "cli/stored_lock.h"
+#include "cli/commands/commands.h"
+#include "cli/locks/stored_lock.h"
 
 static enum exit_code compare_entry(const struct stored_entry *old, const struct stored_entry *new,
                                     const char *target)

@@ -2,7 +2,7 @@
 #ifndef CLI_STORED_LOCK_H
 #define CLI_STORED_LOCK_H
 
-#include "cli/output.h"
+#include "cli/report/output.h"
 #include "core/compare/compare.h"
 #include "core/lock/file.h"
 

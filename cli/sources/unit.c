@@ -1,8 +1,8 @@
 /* Reads the plugin's dump of a translation unit. */
-#include "cli/unit.h"
+#include "cli/sources/unit.h"
 
-#include "cli/compiler.h"
-#include "cli/program.h"
+#include "cli/sources/compiler.h"
+#include "cli/base/program.h"
 #include "core/shape/blob.h"
 #include "core/lock/dump.h"
 #include "core/base/near_name.h"

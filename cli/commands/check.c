@@ -1,6 +1,6 @@
 /* ctdc check: one check, without editing any source. */
-#include "cli/commands.h"
-#include "cli/output.h"
+#include "cli/commands/commands.h"
+#include "cli/report/output.h"
 #include "core/compare/compare.h"
 #include "core/shape/spelling.h"
 

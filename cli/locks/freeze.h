@@ -2,7 +2,7 @@
 #ifndef CLI_FREEZE_H
 #define CLI_FREEZE_H
 
-#include "cli/selection.h"
+#include "cli/locks/selection.h"
 
 struct freezing {
     const struct unit *unit;

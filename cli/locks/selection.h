@@ -2,7 +2,7 @@
 #ifndef CLI_SELECTION_H
 #define CLI_SELECTION_H
 
-#include "cli/stored_lock.h"
+#include "cli/locks/stored_lock.h"
 
 struct filters {
     struct words files;

@@ -1,7 +1,7 @@
 /* ctdc lock: freezes types, verifies a lock, or brings one up to date. */
-#include "cli/commands.h"
-#include "cli/files.h"
-#include "cli/freeze.h"
+#include "cli/commands/commands.h"
+#include "cli/base/files.h"
+#include "cli/locks/freeze.h"
 
 #include <inttypes.h>
 #include <string.h>

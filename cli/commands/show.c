@@ -1,6 +1,6 @@
 /* ctdc show: a type as a tree, with its offsets and holes. */
-#include "cli/commands.h"
-#include "cli/output.h"
+#include "cli/commands/commands.h"
+#include "cli/report/output.h"
 #include "core/compare/layout/causes.h"
 #include "core/shape/spelling.h"
 
