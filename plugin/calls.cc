@@ -1,11 +1,11 @@
 /* Walks function bodies for the calls that ctdc checks or replaces. */
-#include "calls.h"
+#include "plugin/calls.h"
 
-#include "accepts.h"
-#include "attributes.h"
-#include "convert.h"
-#include "cxx.h"
-#include "ledger.h"
+#include "plugin/checks/accepts.h"
+#include "plugin/shapes/attributes.h"
+#include "plugin/convert/convert.h"
+#include "plugin/gcc/cxx.h"
+#include "plugin/gcc/ledger.h"
 
 static tree handle_marker(tree *node, tree, tree, int, bool *drop)
 {

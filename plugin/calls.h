@@ -2,7 +2,7 @@
 #ifndef CTDC_CALLS_H
 #define CTDC_CALLS_H
 
-#include "gcc-compat.h"
+#include "plugin/gcc/gcc-compat.h"
 
 /* For the two functions of <ctdc.h> whose calls stand for CTDC_CONVERT and CTDC_TRUST. */
 void register_marker_attribute();

@@ -19,4 +19,4 @@ objects/%.o: $(top_srcdir)/%.c
 	$(FUZZ_CC) $(flags) -D_GNU_SOURCE -I$(top_srcdir) -I$(top_srcdir)/include -I$(top_srcdir)/lib \
 		-MMD -MP -c $< -o $@
 
--include $(wildcard objects/*/*/*.d)
+-include $(wildcard objects/*/*/*.d objects/*/*/*/*.d objects/*/*/*/*/*.d)

@@ -1,0 +1,147 @@
+/* Checks each file-scope definition of a locked name against its entry. */
+#include "plugin/checks/locks.h"
+
+#include "plugin/shapes/attributes.h"
+#include "plugin/gcc/compilation.h"
+#include "plugin/shapes/diagnostics.h"
+#include "plugin/gcc/ledger.h"
+#include "plugin/shapes/shapes.h"
+#include "plugin/shapes/type-names.h"
+
+extern "C" {
+#include "core/lock/section.h"
+}
+
+namespace
+{
+
+struct lock {
+    shapes *all;
+    type_finder *finder;
+    location_t location; /* of the line before the section's heading */
+    ctd_lock_section section;
+};
+
+/* A lock that is included twice is checked once. */
+tree handle_lock(tree *node, tree, tree arguments, int, bool *drop)
+{
+    tree text = TREE_VALUE(arguments);
+    *drop = true;
+    if (has_broken_argument(arguments))
+        return NULL_TREE;
+    if (TREE_CODE(text) != STRING_CST) {
+        report_misuse(input_location, "damaged lock: its text is not one string");
+        return NULL_TREE;
+    }
+    for (tree link = ledger_newest(ledger::locks); link; link = TREE_CHAIN(link))
+        if (simple_cst_equal(TREE_VEC_ELT(TREE_VALUE(link), 0), text) == 1)
+            return NULL_TREE;
+    ledger_add(ledger::locks, {text, pack_location(location_of_node(*node))});
+    return NULL_TREE;
+}
+
+/* The joined string has lost its lines, so this counts them and enters the file again. */
+location_t location_in(const lock &held, const char *at)
+{
+    const expanded_location start = expand_location(held.location);
+    const unsigned line = start.line + 1 + ctd_lock_lines_before(&held.section, at);
+    linemap_add(line_table, LC_ENTER, false, start.file, line);
+    const location_t location = linemap_line_start(line_table, line, 0);
+    linemap_add(line_table, LC_LEAVE, false, nullptr, 0);
+    return location;
+}
+
+bool has_name(void *context, uint32_t type, const char *name)
+{
+    const lock *held = static_cast<const lock *>(context);
+    tree named = held->finder->find_exactly(name);
+    tree known = held->all->type_tree(type);
+    return named && known && TYPE_MAIN_VARIANT(named) == TYPE_MAIN_VARIANT(known);
+}
+
+void enforce_entry(lock *held, const ctd_lock_entry &entry, tree type)
+{
+    scratch arena;
+    ctd_builder builder;
+    ctd_lock_error error = {nullptr, entry.start};
+    ctd_check check = {};
+    ctd_rule rule;
+    const char *rule_text;
+    const size_t length = static_cast<size_t>(entry.end - entry.start);
+    ctd_builder_init(&builder, arena);
+    ctd_builder_reserve(&builder, length / 16, length / 16, length);
+    if (ctd_lock_read_entry(&builder, &held->section, &entry, &check.shapes[CTD_CONTRACT].type,
+                            &rule_text, &error))
+        error.message = ctd_rule_parse(arena, rule_text, &rule);
+    if (error.message) {
+        report_misuse(location_in(*held, error.at), "damaged lock entry '%s': %s", entry.name,
+                      error.message);
+        return;
+    }
+    ctd_result result;
+    check.shapes[CTD_CONTRACT].table = &builder.table;
+    check.shapes[CTD_PRODUCER] = held->all->add(type);
+    check.rule = &rule;
+    check.is_lock = true;
+    check.has_name = has_name;
+    check.context = held;
+    ctd_compare(arena, &check, &result);
+    if (!result.report.count)
+        return;
+
+    presentation how = {};
+    how.subject = {entry.name, nullptr, rule.policy, false};
+    how.producer_shapes = held->all;
+    how.check_location = location_in(*held, entry.start);
+    how.warns = drift_only_warns || (rule.flags & CTD_WARN);
+    report_findings(how, result.report);
+}
+
+bool index_lock(ctd_arena *arena, const char *text, lock *held)
+{
+    ctd_lock_section &section = held->section;
+    ctd_lock_error error;
+    if (!ctd_lock_index(arena, text, &section, &error))
+        report_misuse(location_in(*held, error.at), "cannot read this lock: %s", error.message);
+    else if (!section.is_portable && strcmp(section.target, target_name()) != 0)
+        report_misuse(held->location,
+                      "this lock has no section for the target %s; run 'ctdc lock' with this "
+                      "compiler and its flags to add one",
+                      target_name());
+    else if (!section.count)
+        report_misuse(held->location, "this lock holds no types");
+    else
+        return true;
+    return false;
+}
+
+} // namespace
+
+void register_lock_attribute()
+{
+    static const attribute_spec spec = plain_attribute("ctdc_lock", 1, 1, handle_lock);
+    register_attribute(&spec);
+}
+
+bool has_locks()
+{
+    return ledger_newest(ledger::locks) != NULL_TREE;
+}
+
+void enforce_locks(shapes *all, type_finder *finder)
+{
+    auto_vec<tree> entries;
+    ledger_read(ledger::locks, &entries);
+    for (tree noted : entries) {
+        scratch arena;
+        lock held = {all, finder, unpack_location(TREE_VEC_ELT(noted, 1)), {}};
+        if (!index_lock(arena, TREE_STRING_POINTER(TREE_VEC_ELT(noted, 0)), &held))
+            continue;
+        held.section.big_endian = target_is_big_endian();
+        for (uint32_t i = 0; i < held.section.count; i++) {
+            tree type = finder->find_exactly(held.section.entries[i].name);
+            if (type && COMPLETE_TYPE_P(type))
+                enforce_entry(&held, held.section.entries[i], type);
+        }
+    }
+}

@@ -1,0 +1,181 @@
+/* A small builder of GENERIC. */
+#include "plugin/convert/statements.h"
+
+#include "gimple-expr.h"
+#include "gimplify.h"
+#include "memmodel.h"
+#include "tree-iterator.h"
+
+/* UBSan rewrites an array's index in place, which goes wrong in a tree that two statements share.
+ */
+void statements::add(tree statement)
+{
+    if (TREE_CODE(statement) == COND_EXPR)
+        COND_EXPR_COND(statement) = unshare_expr(COND_EXPR_COND(statement));
+    else if (TREE_CODE(statement) != LOOP_EXPR && TREE_CODE(statement) != SWITCH_STMT)
+        statement = unshare_expr(statement);
+    append_to_statement_list_force(statement, &m_list);
+}
+
+static tree atomic_builtin(built_in_function first_size, tree object)
+{
+    const int doublings = exact_log2(int_size_in_bytes(TREE_TYPE(object)));
+    return builtin_decl_explicit(static_cast<built_in_function>(first_size + doublings));
+}
+
+static tree bits_type(tree object)
+{
+    return build_nonstandard_integer_type(tree_to_uhwi(TYPE_SIZE(TREE_TYPE(object))), true);
+}
+
+static tree reinterpret(tree type, tree value)
+{
+    const bool is_integer = (INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type)) &&
+                            (INTEGRAL_TYPE_P(TREE_TYPE(value)) || POINTER_TYPE_P(TREE_TYPE(value)));
+    return is_integer ? fold_convert(type, value) : fold_build1(VIEW_CONVERT_EXPR, type, value);
+}
+
+static tree sequential_order()
+{
+    return build_int_cst(integer_type_node, MEMMODEL_SEQ_CST);
+}
+
+static tree address_of(tree object)
+{
+    return fold_convert(ptr_type_node, build_fold_addr_expr(object));
+}
+
+void statements::assign(tree object, tree value)
+{
+    tree type = TYPE_MAIN_VARIANT(TREE_TYPE(object));
+    if (!AGGREGATE_TYPE_P(type))
+        value = fold_convert(type, value);
+    if (TYPE_ATOMIC(TREE_TYPE(object)))
+        add(build_call_expr_loc(m_location, atomic_builtin(BUILT_IN_ATOMIC_STORE_1, object), 3,
+                                address_of(object), reinterpret(bits_type(object), value),
+                                sequential_order()));
+    else
+        add(build2_loc(m_location, MODIFY_EXPR, void_type_node, object, value));
+}
+
+tree statements::load(tree object) const
+{
+    if (!TYPE_ATOMIC(TREE_TYPE(object)))
+        return object;
+    return reinterpret(TYPE_MAIN_VARIANT(TREE_TYPE(object)),
+                       build_call_expr_loc(m_location,
+                                           atomic_builtin(BUILT_IN_ATOMIC_LOAD_1, object), 2,
+                                           address_of(object), sequential_order()));
+}
+
+tree statements::result_variable(tree type) const
+{
+    tree made = create_tmp_var_raw(type);
+    DECL_CONTEXT(made) = current_function_decl;
+    DECL_SOURCE_LOCATION(made) = m_location;
+    return made;
+}
+
+tree statements::variable(tree type, tree value)
+{
+    tree made = result_variable(TYPE_MAIN_VARIANT(type));
+    DECL_CHAIN(made) = m_variables;
+    m_variables = made;
+    if (value)
+        assign(made, value);
+    return made;
+}
+
+void statements::clear(tree object)
+{
+    tree type = TREE_TYPE(object);
+    if (!AGGREGATE_TYPE_P(type))
+        assign(object, build_zero_cst(TYPE_MAIN_VARIANT(type)));
+    else if (TYPE_SIZE_UNIT(type))
+        call(BUILT_IN_MEMSET, build_fold_addr_expr(object), integer_zero_node,
+             TYPE_SIZE_UNIT(type));
+}
+
+void statements::call(built_in_function function, tree address, tree argument, tree size)
+{
+    if (POINTER_TYPE_P(TREE_TYPE(argument)))
+        argument = fold_convert(const_ptr_type_node, argument);
+    add(build_call_expr_loc(m_location, builtin_decl_explicit(function), 3,
+                            fold_convert(ptr_type_node, address), argument,
+                            fold_convert(size_type_node, size)));
+}
+
+void statements::barrier()
+{
+    add(build_call_expr_loc(m_location, builtin_decl_explicit(BUILT_IN_ATOMIC_SIGNAL_FENCE), 1,
+                            sequential_order()));
+}
+
+/* In the front ends' own form, since C++ may try to evaluate it and does not know GENERIC's. */
+void statements::choose(tree value, tree cases)
+{
+    tree statement = make_node(SWITCH_STMT);
+    SET_EXPR_LOCATION(statement, m_location);
+    TREE_TYPE(statement) = void_type_node;
+    SWITCH_STMT_COND(statement) = unshare_expr(value);
+    SWITCH_STMT_BODY(statement) = cases;
+    SWITCH_STMT_TYPE(statement) = TREE_TYPE(value);
+    add(statement);
+}
+
+void statements::leave_loop_if(tree condition)
+{
+    add(build1_loc(m_location, EXIT_EXPR, void_type_node, condition));
+}
+
+void statements::increment(tree counter)
+{
+    assign(counter,
+           build2(PLUS_EXPR, TREE_TYPE(counter), counter, build_one_cst(TREE_TYPE(counter))));
+}
+
+tree statements::finish(tree result, tree body) const
+{
+    tree scope = build3_loc(m_location, BIND_EXPR, void_type_node, m_variables, body, NULL_TREE);
+    TREE_SIDE_EFFECTS(scope) = true;
+    tree whole =
+        build4_loc(m_location, TARGET_EXPR, TREE_TYPE(result), result, scope, NULL_TREE, NULL_TREE);
+    TREE_SIDE_EFFECTS(whole) = true;
+    return whole;
+}
+
+tree statements::compare(tree_code code, tree left, tree right)
+{
+    return fold_build2(code, boolean_type_node, left,
+                       fold_convert(TYPE_MAIN_VARIANT(TREE_TYPE(left)), right));
+}
+
+tree statements::is_set(tree value)
+{
+    return compare(NE_EXPR, value, integer_zero_node);
+}
+
+static tree with_volatility(tree object, bool is_volatile)
+{
+    if (is_volatile || TYPE_VOLATILE(TREE_TYPE(object)))
+        TREE_THIS_VOLATILE(object) = TREE_SIDE_EFFECTS(object) = true;
+    return object;
+}
+
+tree statements::dereference(tree pointer)
+{
+    return with_volatility(build1(INDIRECT_REF, TREE_TYPE(TREE_TYPE(pointer)), pointer), false);
+}
+
+tree statements::member(tree object, tree field)
+{
+    return with_volatility(build3(COMPONENT_REF, TREE_TYPE(field), object, field, NULL_TREE),
+                           TREE_THIS_VOLATILE(object) || TREE_THIS_VOLATILE(field));
+}
+
+tree statements::element(tree array, tree index)
+{
+    return with_volatility(
+        build4(ARRAY_REF, TREE_TYPE(TREE_TYPE(array)), array, index, NULL_TREE, NULL_TREE),
+        TREE_THIS_VOLATILE(array));
+}

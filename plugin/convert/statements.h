@@ -1,0 +1,83 @@
+/* A small builder of GENERIC, the tree language that both front ends hand on. */
+#ifndef CTDC_STATEMENTS_H
+#define CTDC_STATEMENTS_H
+
+#include "plugin/gcc/gcc-compat.h"
+
+class statements
+{
+  public:
+    explicit statements(location_t location) : m_location(location)
+    {
+    }
+
+    void add(tree statement);
+
+    /* Converts the value. Atomic objects are stored, and by `load` read, as C would. */
+    void assign(tree object, tree value);
+    tree load(tree object) const;
+
+    tree variable(tree type, tree value = NULL_TREE);
+    void clear(tree object);
+    void call(built_in_function function, tree address, tree argument, tree size);
+
+    /* Keeps earlier stores ahead of later reads, whatever their types. */
+    void barrier();
+
+    /* Runs `write`, and returns what it added instead of keeping it. */
+    template <typename writer> tree capture(writer write)
+    {
+        tree outer = m_list;
+        m_list = NULL_TREE;
+        write();
+        std::swap(outer, m_list);
+        return outer ? outer : build_empty_stmt(m_location);
+    }
+
+    template <typename first, typename second>
+    void branch(tree condition, first then, second otherwise)
+    {
+        tree if_true = capture(then);
+        add(build3_loc(m_location, COND_EXPR, void_type_node, condition, if_true,
+                       capture(otherwise)));
+    }
+
+    /* Runs `body(index)` for each index below `count`. */
+    template <typename writer> void repeat(tree count, writer body)
+    {
+        tree index = variable(size_type_node, size_zero_node);
+        add(build1(LOOP_EXPR, void_type_node, capture([&] {
+                       leave_loop_if(compare(GE_EXPR, index, count));
+                       body(index);
+                       increment(index);
+                   })));
+    }
+
+    /* A switch. */
+    void choose(tree value, tree cases);
+
+    void leave_loop_if(tree condition);
+    void increment(tree counter);
+
+    /* The expression that runs `body` and has the value of `result`, from `result_variable`. */
+    tree finish(tree result, tree body) const;
+    tree result_variable(tree type) const;
+
+    static tree compare(tree_code code, tree left, tree right);
+    static tree is_set(tree value);
+    static tree dereference(tree pointer);
+    static tree member(tree object, tree field);
+    static tree element(tree array, tree index);
+
+    location_t location() const
+    {
+        return m_location;
+    }
+
+  private:
+    location_t m_location;
+    tree m_list = NULL_TREE;
+    tree m_variables = NULL_TREE;
+};
+
+#endif

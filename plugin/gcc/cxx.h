@@ -1,0 +1,28 @@
+/* What only the C++ front end knows. In a C compile each of these does nothing. */
+#ifndef CTDC_CXX_H
+#define CTDC_CXX_H
+
+#include "plugin/gcc/gcc-compat.h"
+
+/* NULL, or what keeps a complete class from being modelled as a C struct. */
+const char *unsupported_class(tree record);
+
+/* `identifier` with the namespaces of `declaration` before it. Classes add nothing, since in C a
+ * struct that is defined inside another has file scope. */
+const char *scoped_name(tree declaration, tree identifier);
+
+/* The namespaces around a type, as "outer::inner::"; empty if there are none. */
+const char *scope_prefix(tree type);
+
+/* Every type declaration in every namespace and in the classes there. */
+void list_namespace_types(vec<tree> *declarations);
+
+/* After changing a function's body: C++ may have cached folded copies of the old trees. */
+void forget_folded_trees();
+
+/* Whether this is a template's pattern or part of one, whose layout is not known. */
+bool is_in_template(tree type);
+
+bool is_template_instance(tree type);
+
+#endif

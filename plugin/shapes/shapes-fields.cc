@@ -1,0 +1,228 @@
+/* The fields of structs and unions as rows, with their marks. */
+#include "plugin/shapes/shapes.h"
+
+#include "plugin/gcc/compilation.h"
+#include "plugin/shapes/diagnostics.h"
+#include "plugin/shapes/marks.h"
+#include "plugin/shapes/type-facts.h"
+
+extern "C" {
+#include "core/shape/marks.h"
+}
+
+/* Above this many rows a record's names are hashed, to keep the search for siblings linear. */
+static const uint32_t largest_searched_record = 64;
+
+void shapes::fill_record(uint32_t type)
+{
+    tree record = TYPE_MAIN_VARIANT(type_tree(type));
+    const uint32_t first = m_builder.table.row_count;
+    add_fields(type, record, CTD_NONE);
+    m_builder.types[type].first = first;
+    m_builder.types[type].count = m_builder.table.row_count - first;
+    m_builder.types[type].flags |= packing_of(record);
+    if (m_builder.types[type].count == 2 && m_builder.types[type].kind == CTD_STRUCT)
+        mark_container(type);
+}
+
+/* A container of <ctdc.h> is known by the typedef of its flag or count. */
+void shapes::mark_container(uint32_t record)
+{
+    struct container {
+        const char *sibling_type;
+        const char *field;
+        uint32_t position;
+        uint32_t marks;
+    };
+    static const container containers[] = {
+        {"ctdc_present_", "value", 1, 0},
+        {"ctdc_list_count_", "items", 0, CTD_COUNTED},
+        {"ctdc_map_count_", "entries", 0, CTD_COUNTED | CTD_KEYED},
+    };
+    const uint32_t first = m_builder.types[record].first;
+    for (const container &kind : containers) {
+        const uint32_t index = first + kind.position;
+        const uint32_t sibling = first + !kind.position;
+        ctd_row &row = m_builder.rows[index];
+        if (strcmp(ctd_string(table(), row.name), kind.field) != 0)
+            continue;
+        tree declaration = typedef_of(TREE_TYPE(row_tree(sibling)));
+        if (!declaration || !id_equal(DECL_NAME(declaration), kind.sibling_type))
+            return;
+        row.marks |= CTD_CONTAINED | kind.marks;
+        (kind.marks ? row.count : row.flag) = sibling;
+        return;
+    }
+}
+
+void shapes::add_fields(uint32_t record, tree holder, uint32_t parent)
+{
+    const uint32_t byte_order = byte_order_of(holder);
+    const bool is_in_union = TREE_CODE(holder) == UNION_TYPE ||
+                             (parent != CTD_NONE && (m_builder.rows[parent].marks & CTD_IN_UNION));
+    for (tree field = TYPE_FIELDS(holder); field; field = DECL_CHAIN(field)) {
+        if (TREE_CODE(field) != FIELD_DECL || TREE_TYPE(field) == error_mark_node ||
+            (DECL_BIT_FIELD_TYPE(field) && integer_zerop(DECL_SIZE(field))))
+            continue;
+        const uint32_t index = m_builder.table.row_count;
+        add_field(record, field, parent);
+        ctd_row &row = m_builder.rows[index];
+        row.marks |= byte_order | (is_in_union ? CTD_IN_UNION : 0);
+        if (row.marks & CTD_ANONYMOUS)
+            add_fields(record, TREE_TYPE(field), index);
+    }
+}
+
+static uint64_t offset_in_bits(tree field)
+{
+    tree bytes = DECL_FIELD_OFFSET(field);
+    if (!bytes || TREE_CODE(bytes) != INTEGER_CST)
+        return 0;
+    return TREE_INT_CST_LOW(bytes) * BITS_PER_UNIT + TREE_INT_CST_LOW(DECL_FIELD_BIT_OFFSET(field));
+}
+
+void shapes::add_field(uint32_t record, tree field, uint32_t parent)
+{
+    tree bit_field_type = DECL_BIT_FIELD_TYPE(field);
+    tree type = bit_field_type ? bit_field_type : TREE_TYPE(field);
+    use held;
+    if (is_anonymous_member(field)) {
+        held = {add_type(TREE_CODE(type) == UNION_TYPE ? CTD_UNION : CTD_STRUCT, type),
+                CTD_ANONYMOUS};
+        m_type_trees[held.type] = NULL_TREE;
+    } else {
+        held = intern(type);
+    }
+    const uint32_t index = add_row(DECL_NAME(field), held.type, field);
+    ctd_row &row = m_builder.rows[index];
+    row.offset = offset_in_bits(field) + (parent == CTD_NONE ? 0 : m_builder.rows[parent].offset);
+    row.parent = parent;
+    row.marks = held.marks | (TREE_READONLY(field) ? CTD_CONST : 0) |
+                (!DECL_NAME(field) && bit_field_type ? CTD_UNNAMED : 0);
+    row.bits = bit_field_type ? static_cast<uint32_t>(tree_to_uhwi(DECL_SIZE(field))) : 0;
+
+    const bool may_hold_marks = (held.marks & (CTD_KEYED | CTD_BOOLEAN)) ||
+                                TREE_CODE(type) == ARRAY_TYPE || TREE_CODE(type) == POINTER_TYPE;
+    if (DECL_ATTRIBUTES(field)) {
+        marks found;
+        read_marks(field, &found);
+        row.marks |= found.bits;
+        row.alias = add_string(found.name);
+        if (found.default_value)
+            add_default(index, found.default_value);
+    }
+    if (DECL_ATTRIBUTES(field) || may_hold_marks)
+        m_marked_rows.safe_push({record, index});
+}
+
+/* The shortest text that reads back as the same double. */
+static const char *real_text(ctd_arena *arena, tree constant)
+{
+    const REAL_VALUE_TYPE *real = TREE_REAL_CST_PTR(constant);
+    char exact[80];
+    if (real_isnan(real))
+        return "nan";
+    real_to_decimal(exact, real, sizeof exact, 40, true);
+    const double value = strtod(exact, nullptr);
+    const char *text = nullptr;
+    for (int digits = 15; digits <= 17 && (!text || strtod(text, nullptr) != value); digits++)
+        text = ctd_format(arena, "%.*g", digits, value);
+    return text;
+}
+
+void shapes::add_default(uint32_t row, tree value)
+{
+    ctd_default_kind kind = CTD_DEFAULT_INTEGER;
+    const char *text;
+    if (TREE_CODE(value) == STRING_CST) {
+        kind = CTD_DEFAULT_STRING;
+        text = TREE_STRING_POINTER(value);
+    } else if (TREE_CODE(value) == REAL_CST) {
+        kind = CTD_DEFAULT_REAL;
+        text = real_text(m_arena, value);
+    } else if (tree_int_cst_sgn(value) < 0) {
+        text = ctd_format(m_arena, HOST_WIDE_INT_PRINT_DEC, tree_to_shwi(value));
+    } else {
+        text = ctd_format(m_arena, HOST_WIDE_INT_PRINT_UNSIGNED, tree_to_uhwi(value));
+    }
+    m_builder.rows[row].default_kind = kind;
+    m_builder.rows[row].default_text = add_string(text);
+}
+
+const char *shapes::link_sibling(const marked_row &marked, const char *name, bool is_count)
+{
+    const ctd_type *record = &m_builder.types[marked.record];
+    uint32_t sibling = CTD_NONE;
+    if (record->count <= largest_searched_record) {
+        sibling = ctd_find_row(table(), record, marked.row, name);
+    } else {
+        if (m_siblings_of != marked.record) {
+            m_siblings_of = marked.record;
+            m_siblings.empty();
+            for (uint32_t row = record->first; row < record->first + record->count; row++)
+                if (DECL_NAME(row_tree(row)))
+                    m_siblings.put(DECL_NAME(row_tree(row)), row);
+        }
+        if (const uint32_t *found = m_siblings.get(get_identifier(name)))
+            sibling = *found;
+    }
+    const char *problem =
+        ctd_sibling_problem(m_arena, table(), marked.row, sibling, name, is_count);
+    if (!problem)
+        (is_count ? m_builder.rows[marked.row].count : m_builder.rows[marked.row].flag) = sibling;
+    return problem;
+}
+
+/* One mistake is one error, however many checks reach the field. */
+static void report_once(tree field, bool is_contained, const char *problem)
+{
+    static uid_set reported;
+    if (reported.add(DECL_UID(field)))
+        return;
+    if (is_contained)
+        report_misuse(DECL_SOURCE_LOCATION(field), "this container %s", problem);
+    else
+        report_misuse(DECL_SOURCE_LOCATION(field), "field '%s' %s",
+                      DECL_NAME(field) ? IDENTIFIER_POINTER(DECL_NAME(field)) : "", problem);
+}
+
+/* A mark in `CTDC_LIST(int MARK)` lands on the container's own field. */
+static const char *misplaced_mark(const ctd_row &row, const marks &found)
+{
+    const bool is_marked =
+        (found.bits & ~CTD_NONSTRING) || found.flag || found.name || found.default_value;
+    return is_marked && (row.marks & CTD_CONTAINED)
+               ? "has a mark inside it, which would mark its own field; put the mark on a typedef "
+                 "of the element type"
+               : nullptr;
+}
+
+/* Siblings come first, since a map's entries are judged by their counts and flags. */
+void shapes::settle_marks()
+{
+    for (int is_last_pass = 0; is_last_pass <= 1; is_last_pass++) {
+        for (const marked_row &marked : m_marked_rows) {
+            ctd_row &row = m_builder.rows[marked.row];
+            if (!DECL_ATTRIBUTES(row_tree(marked.row)) &&
+                (!is_last_pass || !(m_has_marked_typedefs || (row.marks & CTD_KEYED))))
+                continue;
+            marks found;
+            const char *problem = nullptr;
+            if (DECL_ATTRIBUTES(row_tree(marked.row))) {
+                read_marks(row_tree(marked.row), &found);
+                problem = misplaced_mark(row, found);
+            }
+            if (is_last_pass && !problem)
+                problem = ctd_field_problem(m_arena, table(), marked.row, found.default_spelling);
+            if (!is_last_pass && !problem && found.count)
+                problem = link_sibling(marked, found.count, true);
+            if (!is_last_pass && !problem && found.flag)
+                problem = link_sibling(marked, found.flag, false);
+            if (problem) {
+                report_once(row_tree(marked.row), row.marks & CTD_CONTAINED, problem);
+                row.marks |= CTD_MISUSED;
+            }
+        }
+    }
+    m_marked_rows.truncate(0);
+}

@@ -1,0 +1,286 @@
+/* GCC's types as shapes. A type gets its index when first met and is filled in from a queue, so
+ * that cycles need no care and no depth of nesting uses the stack. */
+#include "plugin/shapes/shapes.h"
+
+#include "plugin/shapes/attributes.h"
+#include "plugin/gcc/compilation.h"
+#include "plugin/gcc/cxx.h"
+#include "plugin/shapes/marks.h"
+#include "plugin/shapes/type-facts.h"
+
+extern "C" {
+#include "core/shape/spelling.h"
+}
+
+shapes::shapes()
+{
+    ctd_builder_init(&m_builder, m_arena);
+    m_builder.table.big_endian = target_is_big_endian();
+}
+
+ctd_shape shapes::add(tree type)
+{
+    const uint32_t index = intern(type).type;
+    while (m_filled < m_builder.table.type_count)
+        fill(m_filled++);
+    settle_marks();
+    return {table(), index};
+}
+
+location_t shapes::location(const ctd_place &place) const
+{
+    tree origin = place.row == CTD_NONE ? NULL_TREE : row_tree(place.row);
+    if (origin && TREE_CODE(origin) == TREE_LIST)
+        origin = TREE_VALUE(origin);
+    if (origin && DECL_P(origin))
+        return DECL_SOURCE_LOCATION(origin);
+    return place.type == CTD_NONE ? UNKNOWN_LOCATION : location_of_node(type_tree(place.type));
+}
+
+uint32_t shapes::add_string(const char *text)
+{
+    return text ? ctd_add_string(&m_builder, text, strlen(text)) : 0;
+}
+
+uint32_t shapes::add_type(ctd_kind kind, tree type)
+{
+    tree size = kind == CTD_FUNCTION ? NULL_TREE : TYPE_SIZE_UNIT(type);
+    const bool is_sized = size && tree_fits_uhwi_p(size);
+    const uint32_t index = ctd_add_type(&m_builder, kind, is_sized ? tree_to_uhwi(size) : 0);
+    if (is_sized || kind == CTD_ARRAY)
+        m_builder.types[index].align = TYPE_ALIGN_UNIT(type);
+    if (size && (!is_sized || tree_to_uhwi(size) > UINT64_MAX / 16))
+        m_builder.types[index].flags |= CTD_LACKS_OFFSETS;
+    m_type_trees.safe_push(type);
+    return index;
+}
+
+uint32_t shapes::add_row(tree name, uint32_t type, tree origin)
+{
+    m_row_trees.safe_push(origin);
+    return ctd_add_row(
+        &m_builder,
+        name ? ctd_add_string(&m_builder, IDENTIFIER_POINTER(name), IDENTIFIER_LENGTH(name)) : 0,
+        type);
+}
+
+uint32_t shapes::add_unsupported(tree type, const char *what)
+{
+    const uint32_t name = add_string(what);
+    const uint32_t index = add_type(CTD_UNSUPPORTED, type);
+    m_builder.types[index].name = name;
+    return index;
+}
+
+uint32_t shapes::add_leaf(tree type, ctd_leaf leaf, uint64_t digits)
+{
+    if (int_size_in_bytes(type) != ctd_leaves[leaf].size)
+        return add_unsupported(type, "a leaf that is not as <ctdc.h> defines it");
+    const uint32_t index = add_type(CTD_LEAF, type);
+    m_builder.types[index].flags |= CTD_SIGNED;
+    m_builder.types[index].detail = leaf;
+    m_builder.types[index].length = digits;
+    return index;
+}
+
+uint32_t shapes::add_float(tree type)
+{
+    const ctd_float_format format = float_format(type);
+    if (format == CTD_FLOAT_FORMAT_COUNT)
+        return add_unsupported(type, "of an unknown floating format");
+    const uint32_t index = add_type(CTD_FLOAT, type);
+    m_builder.types[index].detail = format;
+    return index;
+}
+
+uint32_t shapes::add_tagged(tree type)
+{
+    const bool is_enum = TREE_CODE(type) == ENUMERAL_TYPE;
+    const bool is_complete = COMPLETE_TYPE_P(type);
+    if (!is_enum && is_complete) {
+        marks first_marks;
+        tree first = first_field(type);
+        if (first && DECL_ATTRIBUTES(first))
+            read_marks(first, &first_marks);
+        if (first_marks.decimal_digits)
+            return add_leaf(type, CTD_DECIMAL, first_marks.decimal_digits);
+        if (const char *what = unsupported_class(type))
+            return add_unsupported(type, what);
+    }
+    if (is_enum && is_complete && TYPE_PRECISION(type) > 64)
+        return add_unsupported(type, "an enum of more than 64 bits");
+
+    bool is_typedef_name;
+    const uint32_t name = add_string(first_name(type, &is_typedef_name));
+    const uint32_t index = add_type(is_enum                         ? CTD_ENUM
+                                    : TREE_CODE(type) == UNION_TYPE ? CTD_UNION
+                                                                    : CTD_STRUCT,
+                                    type);
+    ctd_type &tagged = m_builder.types[index];
+    tagged.name = name;
+    tagged.flags |=
+        (name && is_typedef_name ? CTD_TYPEDEF_NAME : 0) | (is_complete ? 0 : CTD_OPAQUE);
+    if (is_enum)
+        tagged.flags |=
+            (TYPE_UNSIGNED(type) ? 0 : CTD_SIGNED) | (enums_are_short() ? CTD_SHORT_ENUM : 0);
+    return index;
+}
+
+static bool is_variable_length(tree array)
+{
+    return TYPE_SIZE_UNIT(array) && TREE_CODE(TYPE_SIZE_UNIT(array)) != INTEGER_CST;
+}
+
+uint32_t shapes::intern_plain(tree type)
+{
+    if (is_integer_type(type)) {
+        const bool is_char = TYPE_MAIN_VARIANT(type) == char_type_node;
+        const uint32_t index = add_type(is_char ? CTD_CHAR : CTD_INT, type);
+        m_builder.types[index].flags |= TYPE_UNSIGNED(type) ? 0 : CTD_SIGNED;
+        m_builder.types[index].detail = TYPE_PRECISION(type);
+        return index;
+    }
+    switch (TREE_CODE(type)) {
+    case VOID_TYPE:
+        return add_type(CTD_VOID, type);
+    case BOOLEAN_TYPE:
+        return add_type(CTD_BOOL, type);
+    case REAL_TYPE:
+        return add_float(type);
+    case COMPLEX_TYPE:
+        return add_type(CTD_COMPLEX, type);
+    case VECTOR_TYPE:
+        return TYPE_VECTOR_SUBPARTS(type).is_constant()
+                   ? add_type(CTD_VECTOR, type)
+                   : add_unsupported(type, "a scalable vector");
+    case POINTER_TYPE:
+        return add_type(CTD_POINTER, type);
+    case ARRAY_TYPE:
+        return is_variable_length(type) ? add_unsupported(type, "a variable-length array")
+                                        : add_type(CTD_ARRAY, type);
+    case FUNCTION_TYPE:
+        return add_type(CTD_FUNCTION, type);
+    case ENUMERAL_TYPE:
+    case RECORD_TYPE:
+    case UNION_TYPE:
+        return add_tagged(type);
+    case REFERENCE_TYPE:
+        return add_unsupported(type, "a reference");
+    case OFFSET_TYPE:
+    case METHOD_TYPE:
+        return add_unsupported(type, "a pointer to a member");
+    default:
+        return add_unsupported(
+            type, ctd_format(m_arena, "of the kind '%s'", get_tree_code_name(TREE_CODE(type))));
+    }
+}
+
+/* Qualifiers and typedefs do not make a new shape, unless they change a record's alignment. Derived
+ * types keep their variant, because the main one may have lost the typedef of its element. */
+static tree representative(tree spelt, tree plain)
+{
+    if (RECORD_OR_UNION_TYPE_P(plain) && COMPLETE_TYPE_P(spelt) &&
+        TYPE_ALIGN(spelt) != TYPE_ALIGN(TYPE_MAIN_VARIANT(plain)))
+        return spelt;
+    return TREE_CODE(plain) == ARRAY_TYPE ? plain : TYPE_MAIN_VARIANT(plain);
+}
+
+/* Adding a type adds no other, so the map's slot stays put meanwhile. */
+uint32_t shapes::index_of(tree representative)
+{
+    bool is_known;
+    uint32_t &index = m_indices.get_or_insert(representative, &is_known);
+    if (!is_known)
+        index = intern_plain(representative);
+    return index;
+}
+
+shapes::use shapes::intern(tree type)
+{
+    if (!typedef_of(type) && !c_dialect_cxx())
+        return {index_of(representative(type, type)), qualifier_marks(type)};
+    if (const use *known = m_uses.get(type))
+        return *known;
+    marks found;
+    tree plain = type;
+    ctd_leaf leaf = CTD_LEAF_COUNT;
+    while (tree declaration = leaf == CTD_LEAF_COUNT ? typedef_of(plain) : NULL_TREE) {
+        read_marks(declaration, &found);
+        if (is_integer_type(plain)) {
+            found.bits |= width_macro_of(declaration);
+            leaf = leaf_named_by(declaration);
+        }
+        plain = DECL_ORIGINAL_TYPE(declaration);
+    }
+    if (tree declaration = naming_typedef_of(plain))
+        read_marks(declaration, &found);
+    const use result = {leaf == CTD_LEAF_COUNT ? index_of(representative(type, plain))
+                                               : add_leaf(plain, leaf, 0),
+                        found.bits | qualifier_marks(type)};
+    m_has_marked_typedefs |= (found.bits & (CTD_KEYED | CTD_BOOLEAN)) != 0;
+    m_uses.put(type, result);
+    return result;
+}
+
+void shapes::fill(uint32_t type)
+{
+    const uint16_t kind = m_builder.types[type].kind;
+    tree source = type_tree(type);
+    /* The type of an anonymous member has no rows: they belong to the struct that holds it. */
+    if (kind < CTD_COMPLEX || kind == CTD_UNSUPPORTED ||
+        (m_builder.types[type].flags & CTD_OPAQUE) || !source)
+        return;
+    if (kind == CTD_ENUM) {
+        fill_enum(type);
+        return;
+    }
+    if (kind == CTD_STRUCT || kind == CTD_UNION) {
+        fill_record(type);
+        return;
+    }
+    const use target = intern(TREE_TYPE(source));
+    ctd_type &derived = m_builder.types[type];
+    derived.target = target.type;
+    if (kind == CTD_POINTER || kind == CTD_ARRAY)
+        derived.target_marks = target.marks & (CTD_OPTIONAL | CTD_BOOLEAN | CTD_KEYED);
+    if (kind == CTD_POINTER)
+        derived.target_marks |=
+            target.marks & (CTD_CONST | CTD_VOLATILE | CTD_ATOMIC | CTD_MANAGED);
+    if (kind == CTD_VECTOR)
+        derived.length = TYPE_VECTOR_SUBPARTS(source).to_constant();
+    if (kind == CTD_ARRAY) {
+        derived.length = array_length(source);
+        derived.flags |= derived.length ? 0 : CTD_FLEXIBLE;
+    }
+    if (kind == CTD_FUNCTION)
+        fill_function(type);
+}
+
+void shapes::fill_enum(uint32_t type)
+{
+    const uint32_t first = m_builder.table.row_count;
+    for (tree entry = TYPE_VALUES(type_tree(type)); entry; entry = TREE_CHAIN(entry)) {
+        tree value = enumerator_value(entry);
+        if (!value || TREE_CODE(value) != INTEGER_CST)
+            continue;
+        const uint32_t index = add_row(TREE_PURPOSE(entry), CTD_NONE, entry);
+        const bool is_negative = tree_int_cst_sgn(value) < 0;
+        m_builder.rows[index].offset = TREE_INT_CST_LOW(value);
+        m_builder.rows[index].marks = is_negative ? CTD_NEGATIVE : 0;
+    }
+    m_builder.types[type].first = first;
+    m_builder.types[type].count = m_builder.table.row_count - first;
+}
+
+/* `int f()` counts as `int f(void)`, which it is in C23 and C++. */
+void shapes::fill_function(uint32_t type)
+{
+    tree function = type_tree(type);
+    const uint32_t first = m_builder.table.row_count;
+    for (tree link = TYPE_ARG_TYPES(function); link && !VOID_TYPE_P(TREE_VALUE(link));
+         link = TREE_CHAIN(link))
+        add_row(NULL_TREE, intern(TREE_VALUE(link)).type, NULL_TREE);
+    m_builder.types[type].first = first;
+    m_builder.types[type].count = m_builder.table.row_count - first;
+    m_builder.types[type].flags |= stdarg_p(function) ? CTD_VARIADIC : 0;
+}
