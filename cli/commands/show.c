@@ -63,30 +63,31 @@ static void show_gap(struct tree *tree, json_t *siblings, int level, uint64_t st
                   &(struct line){start, end - start, NULL, what, start % 8 || end % 8});
 }
 
-/* Shows the rows of `record` that `holder` holds, from `*next` on. The record lies at `base`. */
+/* Shows the members of `record` that `holder` holds, from `*next` on. The record lies at `base`. */
 static void show_members(struct tree *tree, json_t *siblings, int level,
                          const struct ctd_type *record, uint64_t base, uint32_t holder,
                          uint32_t *next)
 {
     const struct ctd_table *table = tree->table;
     const bool is_whole = holder == CTD_NONE;
-    const uint64_t start = base + (is_whole ? 0 : table->rows[holder].offset);
-    const uint64_t width = is_whole ? record->size * 8 : ctd_row_width(table, &table->rows[holder]);
+    const uint64_t start = base + (is_whole ? 0 : table->members[holder].offset);
+    const uint64_t width =
+        is_whole ? record->size * 8 : ctd_member_width(table, &table->members[holder]);
     uint64_t end = start;
-    while (*next < record->first + record->count && table->rows[*next].parent == holder) {
+    while (*next < record->first + record->count && table->members[*next].parent == holder) {
         const uint32_t index = (*next)++;
-        const struct ctd_row *row = &table->rows[index];
-        const struct ctd_type *type = &table->types[row->type];
+        const struct ctd_member *member = &table->members[index];
+        const struct ctd_type *type = &table->types[member->type];
         const struct line line = {
-            base + row->offset, ctd_row_width(table, row), ctd_string(table, row->name),
-            ctd_spelled(program_arena, table, row->type, row->bits), row->bits};
+            base + member->offset, ctd_member_width(table, member), ctd_string(table, member->name),
+            ctd_spelled(program_arena, table, member->type, member->bits), member->bits};
         show_gap(tree, siblings, level, end, line.offset, "hole");
         end = line.offset + line.width > end ? line.offset + line.width : end;
         json_t *members = show_line(tree, siblings, level, &line);
         while (type->kind == CTD_ARRAY)
             type = &table->types[type->target];
         uint32_t first = type->first;
-        if (row->marks & CTD_ANONYMOUS)
+        if (member->marks & CTD_ANONYMOUS)
             show_members(tree, members, level + 1, record, base, index, next);
         else if (ctd_is_record(type) && tree->lines < MOST_LINES && level < MOST_LEVELS)
             show_members(tree, members, level + 1, type, line.offset, CTD_NONE, &first);
@@ -97,9 +98,9 @@ static void show_members(struct tree *tree, json_t *siblings, int level,
 static void show_enumerators(const struct ctd_table *table, const struct ctd_type *type,
                              json_t *members)
 {
-    for (uint32_t row = type->first; row < type->first + type->count; row++) {
-        const char *name = ctd_string(table, table->rows[row].name);
-        const char *value = ctd_enumerator_value(program_arena, &table->rows[row]);
+    for (uint32_t member = type->first; member < type->first + type->count; member++) {
+        const char *name = ctd_string(table, table->members[member].name);
+        const char *value = ctd_enumerator_value(program_arena, &table->members[member]);
         if (prints_json)
             json_array_append_new(members, json_pack("{s:s, s:s}", "name", name, "value", value));
         else

@@ -84,7 +84,7 @@ static void print_finding(const struct ctd_subject *subject, const struct origin
     print_line(producer.file ? producer : contract, is_error ? STYLE_ERROR : STYLE_WARNING,
                ctd_finding_text(program_arena, subject, finding));
     if (finding->hint)
-        print_line(place_in(&origins[0], (struct ctd_place){CTD_NONE, finding->hint_row}),
+        print_line(place_in(&origins[0], (struct ctd_place){CTD_NONE, finding->hint_member}),
                    STYLE_NOTE, finding->hint);
     if (producer.file && contract.file)
         print_line(contract, STYLE_NOTE,

@@ -63,7 +63,8 @@ const struct unit *load_unit(const struct words *files, const struct words *flag
     unit->names_of_type =
         ctd_alloc(program_arena, unit->table.type_count, sizeof(const struct unit_name *));
     unit->type_places = ctd_alloc(program_arena, unit->table.type_count, sizeof *unit->type_places);
-    unit->row_places = ctd_alloc(program_arena, unit->table.row_count, sizeof *unit->row_places);
+    unit->member_places =
+        ctd_alloc(program_arena, unit->table.member_count, sizeof *unit->member_places);
     for (const char *at = dump.bytes + size; *at != CTD_DUMP_END;) {
         const char record = *at++;
         if (record == CTD_DUMP_TARGET)
@@ -71,7 +72,7 @@ const struct unit *load_unit(const struct words *files, const struct words *flag
         else if (record == CTD_DUMP_NAME)
             read_name(&at, unit);
         else
-            read_place(&at, record == CTD_DUMP_TYPE ? unit->type_places : unit->row_places);
+            read_place(&at, record == CTD_DUMP_TYPE ? unit->type_places : unit->member_places);
     }
     return unit;
 }
@@ -107,8 +108,8 @@ struct ctd_shape require_type(const struct unit *unit, const char *name)
 
 struct source_place locate(const struct unit *unit, struct ctd_place place)
 {
-    if (place.row != CTD_NONE && unit->row_places[place.row].file)
-        return unit->row_places[place.row];
+    if (place.member != CTD_NONE && unit->member_places[place.member].file)
+        return unit->member_places[place.member];
     return place.type == CTD_NONE ? (struct source_place){0} : unit->type_places[place.type];
 }
 

@@ -25,7 +25,7 @@ struct unit {
     struct ctd_map names;
     const struct unit_name **names_of_type;
     struct source_place *type_places;
-    struct source_place *row_places;
+    struct source_place *member_places;
 };
 
 /* Compiles the files together. */

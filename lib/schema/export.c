@@ -25,42 +25,42 @@ static struct ctd_node *node_of(const struct reader *reader, enum ctd_node_kind 
     return ctd_new_node(reader->arena, (struct ctd_node){.kind = kind});
 }
 
-/* The rows that are fields: not ignored or reserved, and no other's count or flag. */
+/* The members that are fields: not ignored or reserved, and no other's count or flag. */
 static uint32_t *list_fields(const struct reader *reader, const struct ctd_type *record,
                              uint32_t *count)
 {
     const uint32_t no_part = CTD_IGNORE | CTD_RESERVED | CTD_ANONYMOUS | CTD_UNNAMED;
-    const struct ctd_row *rows = reader->table->rows;
+    const struct ctd_member *members = reader->table->members;
     bool *serves_another = ctd_alloc(reader->arena, record->count, sizeof *serves_another);
     uint32_t *fields = ctd_alloc_raw(reader->arena, record->count, sizeof *fields);
-    for (uint32_t row = record->first; row < record->first + record->count; row++) {
-        if (rows[row].count != CTD_NONE)
-            serves_another[rows[row].count - record->first] = true;
-        if (rows[row].flag != CTD_NONE)
-            serves_another[rows[row].flag - record->first] = true;
+    for (uint32_t member = record->first; member < record->first + record->count; member++) {
+        if (members[member].count != CTD_NONE)
+            serves_another[members[member].count - record->first] = true;
+        if (members[member].flag != CTD_NONE)
+            serves_another[members[member].flag - record->first] = true;
     }
     *count = 0;
-    for (uint32_t row = record->first; row < record->first + record->count; row++)
-        if (!(rows[row].marks & no_part) && !serves_another[row - record->first])
-            fields[(*count)++] = row;
+    for (uint32_t member = record->first; member < record->first + record->count; member++)
+        if (!(members[member].marks & no_part) && !serves_another[member - record->first])
+            fields[(*count)++] = member;
     return fields;
 }
 
-static void read_default(const struct reader *reader, uint32_t row, struct ctd_field *field)
+static void read_default(const struct reader *reader, uint32_t member, struct ctd_field *field)
 {
     const struct ctd_table *table = reader->table;
-    const struct ctd_slot slot = ctd_slot_of_row(table, row);
-    const char *text = ctd_string(table, table->rows[row].default_text);
+    const struct ctd_slot slot = ctd_slot_of_member(table, member);
+    const char *text = ctd_string(table, table->members[member].default_text);
     struct ctd_integer integer = {0};
     struct ctd_value value;
     ctd_value_of(table, &slot, &value);
-    const bool is_integer =
-        table->rows[row].default_kind == CTD_DEFAULT_INTEGER && ctd_integer_parse(text, &integer);
+    const bool is_integer = table->members[member].default_kind == CTD_DEFAULT_INTEGER &&
+                            ctd_integer_parse(text, &integer);
     const bool is_pointer = value.nullable || value.form == CTD_FORM_STRING ||
-                            value.steps[value.step_count - 1].row == CTD_NONE;
+                            value.steps[value.step_count - 1].member == CTD_NONE;
     if (is_integer && !integer.magnitude && is_pointer && value.optional)
         return;
-    field->default_kind = table->rows[row].default_kind;
+    field->default_kind = table->members[member].default_kind;
     field->default_text = text;
     if (is_integer && value.form == CTD_FORM_ENUM) {
         const struct ctd_type *type = &table->types[value.slot.type];
@@ -74,23 +74,23 @@ static bool read_fields(const struct reader *reader, const struct ctd_trail *tra
                         const struct ctd_type *record, struct ctd_node *node)
 {
     const struct reader inner = {reader->arena, reader->table, reader->nodes, node->name};
-    const uint32_t *rows = list_fields(reader, record, &node->count);
+    const uint32_t *members = list_fields(reader, record, &node->count);
     struct ctd_map names = {.arena = reader->arena};
     node->fields = ctd_alloc(reader->arena, node->count, sizeof *node->fields);
     for (uint32_t i = 0; i < node->count; i++) {
-        const struct ctd_row *row = &reader->table->rows[rows[i]];
+        const struct ctd_member *member = &reader->table->members[members[i]];
         struct ctd_field *field = &node->fields[i];
-        field->name = ctd_row_name(reader->table, row);
+        field->name = ctd_member_name(reader->table, member);
         const struct ctd_trail here = ctd_trail_to_field(trail, field->name);
         if (ctd_map_add_name(&names, field->name, field))
             return ctd_refuse(&here, "appears twice");
-        if (row->marks & CTD_IN_UNION)
+        if (member->marks & CTD_IN_UNION)
             return ctd_refuse(&here, "is in a union, and nothing says which arm is set");
-        field->type = read_slot(&inner, &here, ctd_slot_of_row(reader->table, rows[i]));
+        field->type = read_slot(&inner, &here, ctd_slot_of_member(reader->table, members[i]));
         if (!field->type)
             return false;
-        if (row->default_kind)
-            read_default(reader, rows[i], field);
+        if (member->default_kind)
+            read_default(reader, members[i], field);
     }
     return true;
 }
@@ -153,12 +153,12 @@ static struct ctd_node *read_map(const struct reader *reader, const struct ctd_t
     struct ctd_value entry;
     uint32_t count;
     ctd_value_of(table, &element, &entry);
-    const uint32_t *rows = list_fields(reader, &table->types[entry.slot.type], &count);
+    const uint32_t *members = list_fields(reader, &table->types[entry.slot.type], &count);
     if (entry.form != CTD_FORM_STRUCT || count != 2)
         return ctd_refuse(trail, "is keyed, so its entries must be a key and a value");
     struct ctd_node *node = node_of(reader, CTD_NODE_MAP);
-    node->key = read_slot(reader, &at_key, ctd_slot_of_row(table, rows[0]));
-    node->element = read_slot(reader, &at_value, ctd_slot_of_row(table, rows[1]));
+    node->key = read_slot(reader, &at_key, ctd_slot_of_member(table, members[0]));
+    node->element = read_slot(reader, &at_value, ctd_slot_of_member(table, members[1]));
     return node->key && node->element ? node : NULL;
 }
 

@@ -47,8 +47,8 @@ void dump_types(const char *path)
     for (uint32_t type = 0; type < table->type_count; type++)
         if (all.type_tree(type) && is_tagged_type(all.type_tree(type)))
             write_location(out, CTD_DUMP_TYPE, type, all.location({type, CTD_NONE}));
-    for (uint32_t row = 0; row < table->row_count; row++)
-        write_location(out, CTD_DUMP_ROW, row, all.location({CTD_NONE, row}));
+    for (uint32_t member = 0; member < table->member_count; member++)
+        write_location(out, CTD_DUMP_MEMBER, member, all.location({CTD_NONE, member}));
     fputc(CTD_DUMP_END, out);
     if (ferror(out) || fclose(out))
         fatal_error(UNKNOWN_LOCATION, "cannot write %s: %m", path);

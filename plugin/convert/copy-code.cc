@@ -20,11 +20,11 @@ void copy_code::reject()
     m_code.assign(m_is_valid, boolean_false_node);
 }
 
-tree copy_code::field(tree record, uint32_t row) const
+tree copy_code::field(tree record, uint32_t member) const
 {
-    const uint32_t parent = m_shapes.table()->rows[row].parent;
+    const uint32_t parent = m_shapes.table()->members[member].parent;
     return statements::member(parent == CTD_NONE ? record : field(record, parent),
-                              m_shapes.row_tree(row));
+                              m_shapes.member_tree(member));
 }
 
 static tree both(tree earlier, tree later)
@@ -40,9 +40,9 @@ copy_code::place copy_code::find_source(const ctd_value &value, tree start, bool
     for (const ctd_step *step = value.steps; step < value.steps + value.step_count; step++) {
         holder = found.object;
         tree test = NULL_TREE;
-        if (step->row != CTD_NONE) {
+        if (step->member != CTD_NONE) {
             test = step->flag == CTD_NONE ? NULL_TREE : field(holder, step->flag);
-            found.object = field(holder, step->row);
+            found.object = field(holder, step->member);
         } else {
             test = step->nullable ? holder : NULL_TREE;
             found.object = statements::dereference(m_code.load(holder));
@@ -69,12 +69,12 @@ copy_code::place copy_code::open_destination(const ctd_value &value, tree start)
 {
     place found = {start, NULL_TREE, NULL_TREE, NULL_TREE};
     for (const ctd_step *step = value.steps;
-         step < value.steps + value.step_count && step->row != CTD_NONE; step++) {
+         step < value.steps + value.step_count && step->member != CTD_NONE; step++) {
         if (step->flag != CTD_NONE)
             m_code.assign(field(found.object, step->flag), boolean_true_node);
-        if (step->row == value.slot.row && value.slot.count != CTD_NONE)
+        if (step->member == value.slot.member && value.slot.count != CTD_NONE)
             found.count = field(found.object, value.slot.count);
-        found.object = field(found.object, step->row);
+        found.object = field(found.object, step->member);
     }
     return found;
 }
@@ -82,11 +82,11 @@ copy_code::place copy_code::open_destination(const ctd_value &value, tree start)
 void copy_code::make_absent(const ctd_value &value, tree start)
 {
     const ctd_step *first =
-        value.step_count && value.steps[0].row != CTD_NONE ? value.steps : nullptr;
-    m_code.clear(first ? field(start, first->row) : start);
+        value.step_count && value.steps[0].member != CTD_NONE ? value.steps : nullptr;
+    m_code.clear(first ? field(start, first->member) : start);
     if (first && first->flag != CTD_NONE)
         m_code.clear(field(start, first->flag));
-    if (first && first->row == value.slot.row && value.slot.count != CTD_NONE)
+    if (first && first->member == value.slot.member && value.slot.count != CTD_NONE)
         m_code.clear(field(start, value.slot.count));
 }
 
@@ -117,10 +117,10 @@ void copy_code::write_default(const ctd_value &value, tree start, tree constant)
 
 void copy_code::fill(const ctd_value &value, tree start)
 {
-    const uint32_t row = ctd_default_row(m_shapes.table(), &value);
+    const uint32_t member = ctd_default_member(m_shapes.table(), &value);
     marks found;
-    if (row != CTD_NONE)
-        read_marks(m_shapes.row_tree(row), &found);
+    if (member != CTD_NONE)
+        read_marks(m_shapes.member_tree(member), &found);
     if (found.default_value)
         write_default(value, start, found.default_value);
     else
@@ -145,7 +145,9 @@ void copy_code::copy_enum(const ctd_copy &copy, tree to_start, tree to, tree fro
     tree index_type =
         build_nonstandard_integer_type(TYPE_PRECISION(type) > 32 ? 64 : 32, TYPE_UNSIGNED(type));
     tree end = create_artificial_label(location);
-    const auto enumerator = [&](uint32_t row) { return enumerator_value(m_shapes.row_tree(row)); };
+    const auto enumerator = [&](uint32_t member) {
+        return enumerator_value(m_shapes.member_tree(member));
+    };
     const auto start_case = [&](tree label) {
         m_code.add(build_case_label(label, NULL_TREE, create_artificial_label(location)));
     };
@@ -157,7 +159,7 @@ void copy_code::copy_enum(const ctd_copy &copy, tree to_start, tree to, tree fro
         }
         start_case(NULL_TREE);
         reject();
-        if (ctd_can_be_absent(&value) || ctd_default_row(m_shapes.table(), &value) != CTD_NONE)
+        if (ctd_can_be_absent(&value) || ctd_default_member(m_shapes.table(), &value) != CTD_NONE)
             fill(value, to_start);
         else if (m_shapes.table()->types[value.slot.type].count)
             m_code.assign(to, enumerator(m_shapes.table()->types[value.slot.type].first));

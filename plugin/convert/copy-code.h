@@ -28,7 +28,7 @@ class copy_code
         tree valid;   /* likewise: no required pointer on the way is null */
     };
 
-    tree field(tree record, uint32_t row) const;
+    tree field(tree record, uint32_t member) const;
     place find_source(const ctd_value &value, tree start, bool borrows) const;
     place open_destination(const ctd_value &value, tree start);
 

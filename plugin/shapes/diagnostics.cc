@@ -67,7 +67,7 @@ static location_t place_location(const shapes *side, const ctd_place &place)
 static void note_hint(const presentation &how, const ctd_finding &finding)
 {
     rich_location location(line_table,
-                           place_location(how.producer_shapes, {CTD_NONE, finding.hint_row}));
+                           place_location(how.producer_shapes, {CTD_NONE, finding.hint_member}));
     if (finding.hint_name)
         location.add_fixit_replace(finding.hint_name);
     inform(&location, "%s", finding.hint);
@@ -80,7 +80,7 @@ static void note_place(const char *side, const ctd_place &place, location_t loca
     scratch arena;
     inform(location, "%s",
            ctd_format(arena, "the %s%s is declared here", side,
-                      place.row == CTD_NONE ? "" : "'s member"));
+                      place.member == CTD_NONE ? "" : "'s member"));
 }
 
 static bool report_finding(const presentation &how, const ctd_finding &finding)

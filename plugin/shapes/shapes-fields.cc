@@ -1,4 +1,4 @@
-/* The fields of structs and unions as rows, with their marks. */
+/* The fields of structs and unions as members, with their marks. */
 #include "plugin/shapes/shapes.h"
 
 #include "plugin/gcc/compilation.h"
@@ -10,16 +10,16 @@ extern "C" {
 #include "core/shape/marks.h"
 }
 
-/* Above this many rows a record's names are hashed, to keep the search for siblings linear. */
+/* Above this many members a record's names are hashed, to keep the search for siblings linear. */
 static const uint32_t largest_searched_record = 64;
 
 void shapes::fill_record(uint32_t type)
 {
     tree record = TYPE_MAIN_VARIANT(type_tree(type));
-    const uint32_t first = m_builder.table.row_count;
+    const uint32_t first = m_builder.table.member_count;
     add_fields(type, record, CTD_NONE);
     m_builder.types[type].first = first;
-    m_builder.types[type].count = m_builder.table.row_count - first;
+    m_builder.types[type].count = m_builder.table.member_count - first;
     m_builder.types[type].flags |= packing_of(record);
     if (m_builder.types[type].count == 2 && m_builder.types[type].kind == CTD_STRUCT)
         mark_container(type);
@@ -43,14 +43,14 @@ void shapes::mark_container(uint32_t record)
     for (const container &kind : containers) {
         const uint32_t index = first + kind.position;
         const uint32_t sibling = first + !kind.position;
-        ctd_row &row = m_builder.rows[index];
-        if (strcmp(ctd_string(table(), row.name), kind.field) != 0)
+        ctd_member &member = m_builder.members[index];
+        if (strcmp(ctd_string(table(), member.name), kind.field) != 0)
             continue;
-        tree declaration = typedef_of(TREE_TYPE(row_tree(sibling)));
+        tree declaration = typedef_of(TREE_TYPE(member_tree(sibling)));
         if (!declaration || !id_equal(DECL_NAME(declaration), kind.sibling_type))
             return;
-        row.marks |= CTD_CONTAINED | kind.marks;
-        (kind.marks ? row.count : row.flag) = sibling;
+        member.marks |= CTD_CONTAINED | kind.marks;
+        (kind.marks ? member.count : member.flag) = sibling;
         return;
     }
 }
@@ -58,17 +58,18 @@ void shapes::mark_container(uint32_t record)
 void shapes::add_fields(uint32_t record, tree holder, uint32_t parent)
 {
     const uint32_t byte_order = byte_order_of(holder);
-    const bool is_in_union = TREE_CODE(holder) == UNION_TYPE ||
-                             (parent != CTD_NONE && (m_builder.rows[parent].marks & CTD_IN_UNION));
+    const bool is_in_union =
+        TREE_CODE(holder) == UNION_TYPE ||
+        (parent != CTD_NONE && (m_builder.members[parent].marks & CTD_IN_UNION));
     for (tree field = TYPE_FIELDS(holder); field; field = DECL_CHAIN(field)) {
         if (TREE_CODE(field) != FIELD_DECL || TREE_TYPE(field) == error_mark_node ||
             (DECL_BIT_FIELD_TYPE(field) && integer_zerop(DECL_SIZE(field))))
             continue;
-        const uint32_t index = m_builder.table.row_count;
+        const uint32_t index = m_builder.table.member_count;
         add_field(record, field, parent);
-        ctd_row &row = m_builder.rows[index];
-        row.marks |= byte_order | (is_in_union ? CTD_IN_UNION : 0);
-        if (row.marks & CTD_ANONYMOUS)
+        ctd_member &member = m_builder.members[index];
+        member.marks |= byte_order | (is_in_union ? CTD_IN_UNION : 0);
+        if (member.marks & CTD_ANONYMOUS)
             add_fields(record, TREE_TYPE(field), index);
     }
 }
@@ -93,26 +94,27 @@ void shapes::add_field(uint32_t record, tree field, uint32_t parent)
     } else {
         held = intern(type);
     }
-    const uint32_t index = add_row(DECL_NAME(field), held.type, field);
-    ctd_row &row = m_builder.rows[index];
-    row.offset = offset_in_bits(field) + (parent == CTD_NONE ? 0 : m_builder.rows[parent].offset);
-    row.parent = parent;
-    row.marks = held.marks | (TREE_READONLY(field) ? CTD_CONST : 0) |
-                (!DECL_NAME(field) && bit_field_type ? CTD_UNNAMED : 0);
-    row.bits = bit_field_type ? static_cast<uint32_t>(tree_to_uhwi(DECL_SIZE(field))) : 0;
+    const uint32_t index = add_member(DECL_NAME(field), held.type, field);
+    ctd_member &member = m_builder.members[index];
+    member.offset =
+        offset_in_bits(field) + (parent == CTD_NONE ? 0 : m_builder.members[parent].offset);
+    member.parent = parent;
+    member.marks = held.marks | (TREE_READONLY(field) ? CTD_CONST : 0) |
+                   (!DECL_NAME(field) && bit_field_type ? CTD_UNNAMED : 0);
+    member.bits = bit_field_type ? static_cast<uint32_t>(tree_to_uhwi(DECL_SIZE(field))) : 0;
 
     const bool may_hold_marks = (held.marks & (CTD_KEYED | CTD_BOOLEAN)) ||
                                 TREE_CODE(type) == ARRAY_TYPE || TREE_CODE(type) == POINTER_TYPE;
     if (DECL_ATTRIBUTES(field)) {
         marks found;
         read_marks(field, &found);
-        row.marks |= found.bits;
-        row.alias = add_string(found.name);
+        member.marks |= found.bits;
+        member.alias = add_string(found.name);
         if (found.default_value)
             add_default(index, found.default_value);
     }
     if (DECL_ATTRIBUTES(field) || may_hold_marks)
-        m_marked_rows.safe_push({record, index});
+        m_marked_members.safe_push({record, index});
 }
 
 /* The shortest text that reads back as the same double. */
@@ -130,7 +132,7 @@ static const char *real_text(ctd_arena *arena, tree constant)
     return text;
 }
 
-void shapes::add_default(uint32_t row, tree value)
+void shapes::add_default(uint32_t member, tree value)
 {
     ctd_default_kind kind = CTD_DEFAULT_INTEGER;
     const char *text;
@@ -145,31 +147,32 @@ void shapes::add_default(uint32_t row, tree value)
     } else {
         text = ctd_format(m_arena, HOST_WIDE_INT_PRINT_UNSIGNED, tree_to_uhwi(value));
     }
-    m_builder.rows[row].default_kind = kind;
-    m_builder.rows[row].default_text = add_string(text);
+    m_builder.members[member].default_kind = kind;
+    m_builder.members[member].default_text = add_string(text);
 }
 
-const char *shapes::link_sibling(const marked_row &marked, const char *name, bool is_count)
+const char *shapes::link_sibling(const marked_member &marked, const char *name, bool is_count)
 {
     const ctd_type *record = &m_builder.types[marked.record];
     uint32_t sibling = CTD_NONE;
     if (record->count <= largest_searched_record) {
-        sibling = ctd_find_row(table(), record, marked.row, name);
+        sibling = ctd_find_member(table(), record, marked.member, name);
     } else {
         if (m_siblings_of != marked.record) {
             m_siblings_of = marked.record;
             m_siblings.empty();
-            for (uint32_t row = record->first; row < record->first + record->count; row++)
-                if (DECL_NAME(row_tree(row)))
-                    m_siblings.put(DECL_NAME(row_tree(row)), row);
+            for (uint32_t member = record->first; member < record->first + record->count; member++)
+                if (DECL_NAME(member_tree(member)))
+                    m_siblings.put(DECL_NAME(member_tree(member)), member);
         }
         if (const uint32_t *found = m_siblings.get(get_identifier(name)))
             sibling = *found;
     }
     const char *problem =
-        ctd_sibling_problem(m_arena, table(), marked.row, sibling, name, is_count);
+        ctd_sibling_problem(m_arena, table(), marked.member, sibling, name, is_count);
     if (!problem)
-        (is_count ? m_builder.rows[marked.row].count : m_builder.rows[marked.row].flag) = sibling;
+        (is_count ? m_builder.members[marked.member].count
+                  : m_builder.members[marked.member].flag) = sibling;
     return problem;
 }
 
@@ -187,11 +190,11 @@ static void report_once(tree field, bool is_contained, const char *problem)
 }
 
 /* A mark in `CTDC_LIST(int MARK)` lands on the container's own field. */
-static const char *misplaced_mark(const ctd_row &row, const marks &found)
+static const char *misplaced_mark(const ctd_member &member, const marks &found)
 {
     const bool is_marked =
         (found.bits & ~CTD_NONSTRING) || found.flag || found.name || found.default_value;
-    return is_marked && (row.marks & CTD_CONTAINED)
+    return is_marked && (member.marks & CTD_CONTAINED)
                ? "has a mark inside it, which would mark its own field; put the mark on a typedef "
                  "of the element type"
                : nullptr;
@@ -201,28 +204,29 @@ static const char *misplaced_mark(const ctd_row &row, const marks &found)
 void shapes::settle_marks()
 {
     for (int is_last_pass = 0; is_last_pass <= 1; is_last_pass++) {
-        for (const marked_row &marked : m_marked_rows) {
-            ctd_row &row = m_builder.rows[marked.row];
-            if (!DECL_ATTRIBUTES(row_tree(marked.row)) &&
-                (!is_last_pass || !(m_has_marked_typedefs || (row.marks & CTD_KEYED))))
+        for (const marked_member &marked : m_marked_members) {
+            ctd_member &member = m_builder.members[marked.member];
+            if (!DECL_ATTRIBUTES(member_tree(marked.member)) &&
+                (!is_last_pass || !(m_has_marked_typedefs || (member.marks & CTD_KEYED))))
                 continue;
             marks found;
             const char *problem = nullptr;
-            if (DECL_ATTRIBUTES(row_tree(marked.row))) {
-                read_marks(row_tree(marked.row), &found);
-                problem = misplaced_mark(row, found);
+            if (DECL_ATTRIBUTES(member_tree(marked.member))) {
+                read_marks(member_tree(marked.member), &found);
+                problem = misplaced_mark(member, found);
             }
             if (is_last_pass && !problem)
-                problem = ctd_field_problem(m_arena, table(), marked.row, found.default_spelling);
+                problem =
+                    ctd_field_problem(m_arena, table(), marked.member, found.default_spelling);
             if (!is_last_pass && !problem && found.count)
                 problem = link_sibling(marked, found.count, true);
             if (!is_last_pass && !problem && found.flag)
                 problem = link_sibling(marked, found.flag, false);
             if (problem) {
-                report_once(row_tree(marked.row), row.marks & CTD_CONTAINED, problem);
-                row.marks |= CTD_MISUSED;
+                report_once(member_tree(marked.member), member.marks & CTD_CONTAINED, problem);
+                member.marks |= CTD_MISUSED;
             }
         }
     }
-    m_marked_rows.truncate(0);
+    m_marked_members.truncate(0);
 }

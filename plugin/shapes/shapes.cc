@@ -29,7 +29,7 @@ ctd_shape shapes::add(tree type)
 
 location_t shapes::location(const ctd_place &place) const
 {
-    tree origin = place.row == CTD_NONE ? NULL_TREE : row_tree(place.row);
+    tree origin = place.member == CTD_NONE ? NULL_TREE : member_tree(place.member);
     if (origin && TREE_CODE(origin) == TREE_LIST)
         origin = TREE_VALUE(origin);
     if (origin && DECL_P(origin))
@@ -55,10 +55,10 @@ uint32_t shapes::add_type(ctd_kind kind, tree type)
     return index;
 }
 
-uint32_t shapes::add_row(tree name, uint32_t type, tree origin)
+uint32_t shapes::add_member(tree name, uint32_t type, tree origin)
 {
-    m_row_trees.safe_push(origin);
-    return ctd_add_row(
+    m_member_trees.safe_push(origin);
+    return ctd_add_member(
         &m_builder,
         name ? ctd_add_string(&m_builder, IDENTIFIER_POINTER(name), IDENTIFIER_LENGTH(name)) : 0,
         type);
@@ -226,7 +226,7 @@ void shapes::fill(uint32_t type)
 {
     const uint16_t kind = m_builder.types[type].kind;
     tree source = type_tree(type);
-    /* The type of an anonymous member has no rows: they belong to the struct that holds it. */
+    /* The type of an anonymous member has no members: they belong to the struct that holds it. */
     if (kind < CTD_COMPLEX || kind == CTD_UNSUPPORTED ||
         (m_builder.types[type].flags & CTD_OPAQUE) || !source)
         return;
@@ -258,29 +258,29 @@ void shapes::fill(uint32_t type)
 
 void shapes::fill_enum(uint32_t type)
 {
-    const uint32_t first = m_builder.table.row_count;
+    const uint32_t first = m_builder.table.member_count;
     for (tree entry = TYPE_VALUES(type_tree(type)); entry; entry = TREE_CHAIN(entry)) {
         tree value = enumerator_value(entry);
         if (!value || TREE_CODE(value) != INTEGER_CST)
             continue;
-        const uint32_t index = add_row(TREE_PURPOSE(entry), CTD_NONE, entry);
+        const uint32_t index = add_member(TREE_PURPOSE(entry), CTD_NONE, entry);
         const bool is_negative = tree_int_cst_sgn(value) < 0;
-        m_builder.rows[index].offset = TREE_INT_CST_LOW(value);
-        m_builder.rows[index].marks = is_negative ? CTD_NEGATIVE : 0;
+        m_builder.members[index].offset = TREE_INT_CST_LOW(value);
+        m_builder.members[index].marks = is_negative ? CTD_NEGATIVE : 0;
     }
     m_builder.types[type].first = first;
-    m_builder.types[type].count = m_builder.table.row_count - first;
+    m_builder.types[type].count = m_builder.table.member_count - first;
 }
 
 /* `int f()` counts as `int f(void)`, which it is in C23 and C++. */
 void shapes::fill_function(uint32_t type)
 {
     tree function = type_tree(type);
-    const uint32_t first = m_builder.table.row_count;
+    const uint32_t first = m_builder.table.member_count;
     for (tree link = TYPE_ARG_TYPES(function); link && !VOID_TYPE_P(TREE_VALUE(link));
          link = TREE_CHAIN(link))
-        add_row(NULL_TREE, intern(TREE_VALUE(link)).type, NULL_TREE);
+        add_member(NULL_TREE, intern(TREE_VALUE(link)).type, NULL_TREE);
     m_builder.types[type].first = first;
-    m_builder.types[type].count = m_builder.table.row_count - first;
+    m_builder.types[type].count = m_builder.table.member_count - first;
     m_builder.types[type].flags |= stdarg_p(function) ? CTD_VARIADIC : 0;
 }

@@ -31,9 +31,9 @@ class shapes
         return m_type_trees[type];
     }
     /* A FIELD_DECL; for an enumerator, its entry in TYPE_VALUES. */
-    tree row_tree(uint32_t row) const
+    tree member_tree(uint32_t member) const
     {
-        return m_row_trees[row];
+        return m_member_trees[member];
     }
     location_t location(const ctd_place &place) const;
 
@@ -45,16 +45,16 @@ class shapes
     };
 
     /* A field whose marks are settled once every type is filled in. */
-    struct marked_row {
+    struct marked_member {
         uint32_t record;
-        uint32_t row;
+        uint32_t member;
     };
 
     use intern(tree type);
     uint32_t index_of(tree representative);
     uint32_t intern_plain(tree type);
     uint32_t add_type(ctd_kind kind, tree type);
-    uint32_t add_row(tree name, uint32_t type, tree origin);
+    uint32_t add_member(tree name, uint32_t type, tree origin);
     uint32_t add_string(const char *text);
     uint32_t add_leaf(tree type, ctd_leaf leaf, uint64_t digits);
     uint32_t add_unsupported(tree type, const char *what);
@@ -67,20 +67,20 @@ class shapes
     void add_fields(uint32_t record, tree holder, uint32_t parent);
     void add_field(uint32_t record, tree field, uint32_t parent);
     void mark_container(uint32_t record);
-    void add_default(uint32_t row, tree value);
+    void add_default(uint32_t member, tree value);
     void settle_marks();
-    const char *link_sibling(const marked_row &marked, const char *name, bool is_count);
+    const char *link_sibling(const marked_member &marked, const char *name, bool is_count);
 
     scratch m_arena;
     ctd_builder m_builder;
     hash_map<tree, use> m_uses;
     hash_map<tree, uint32_t> m_indices; /* of the types that they stand for */
     auto_vec<tree> m_type_trees;
-    auto_vec<tree> m_row_trees;
-    auto_vec<marked_row> m_marked_rows;
+    auto_vec<tree> m_member_trees;
+    auto_vec<marked_member> m_marked_members;
     uint32_t m_filled = 0;
     bool m_has_marked_typedefs = false; /* with a mark that may not suit them */
-    /* The rows of one large record by name, for finding siblings. */
+    /* The members of one large record by name, for finding siblings. */
     hash_map<tree, uint32_t> m_siblings;
     uint32_t m_siblings_of = CTD_NONE;
 };

@@ -67,7 +67,7 @@ static void check_finding(const struct ctd_check *check, const struct ctd_findin
         const struct ctd_table *table = check->shapes[side].table;
         const struct ctd_place place = finding->places[side];
         require((place.type == CTD_NONE || place.type < table->type_count) &&
-                    (place.row == CTD_NONE || place.row < table->row_count),
+                    (place.member == CTD_NONE || place.member < table->member_count),
                 "this points outside its table: %s", finding->message);
     }
 }

@@ -7,7 +7,7 @@
 
 struct building {
     struct ctd_arena *arena;
-    uint32_t *positions; /* of each row of the data's table, in its struct */
+    uint32_t *positions; /* of each member of the data's table, in its struct */
     ctdc_report **report;
 };
 
@@ -66,9 +66,9 @@ static void hold_number(struct ctd_arena *arena, const struct ctd_field *field, 
 static void build_default(struct ctd_arena *arena, const struct ctd_field *field,
                           struct ctd_column *column)
 {
-    const char *text = ctd_string(field->table, field->row->default_text);
+    const char *text = ctd_string(field->table, field->member->default_text);
     struct ctd_integer integer = {0};
-    const bool is_zero = field->row->default_kind == CTD_DEFAULT_INTEGER &&
+    const bool is_zero = field->member->default_kind == CTD_DEFAULT_INTEGER &&
                          ctd_integer_parse(text, &integer) && !integer.magnitude;
     if (is_zero && (field->form == CTD_FORM_STRING || field->is_nullable ||
                     (field->hop_count && field->hops[field->hop_count - 1].is_pointer))) {
@@ -91,7 +91,7 @@ static ctdc_status build_unfed(const struct building *building, const struct ctd
                                struct ctd_column *column)
 {
     column->route = CTD_TO_NULL;
-    if (field->row->default_kind)
+    if (field->member->default_kind)
         build_default(building->arena, field, column);
     else if (!field->can_be_absent)
         return ctd_tell(building->report, CTDC_DRIFT, "missing", field->path,
@@ -110,7 +110,7 @@ static ctdc_status build_member(const struct building *building, const struct ct
     if (into->flag != CTD_NONE)
         return ctd_tell(building->report, CTDC_INVALID, "unsupported", field->path,
                         "has another column as its flag, but data says so with nulls");
-    column->position = building->positions[into->row];
+    column->position = building->positions[into->member];
     return build(building, field, parent->children[column->position], step + 1, column);
 }
 
@@ -159,7 +159,7 @@ ctdc_status ctd_columns_of_plan(struct ctd_arena *arena, const struct ctd_field 
                                 const struct ArrowSchema *schema, const struct ctd_table *data,
                                 struct ctd_column *column, ctdc_report **report)
 {
-    const struct building building = {arena, ctd_alloc(arena, data->row_count, sizeof(uint32_t)),
+    const struct building building = {arena, ctd_alloc(arena, data->member_count, sizeof(uint32_t)),
                                       report};
     for (const struct ctd_type *type = data->types; type < data->types + data->type_count; type++)
         for (uint32_t i = 0; i < type->count; i++)

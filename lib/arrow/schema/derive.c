@@ -27,13 +27,13 @@ static void add_counted(struct ctd_text *metadata, const char *text)
 
 static void add_default(struct ctd_text *metadata, const struct ctd_field *field)
 {
-    const char *text = ctd_string(field->table, field->row->default_text);
+    const char *text = ctd_string(field->table, field->member->default_text);
     struct ctd_integer value;
     const char *enumerator = field->form == CTD_FORM_ENUM && ctd_integer_parse(text, &value)
                                  ? ctd_enumerator_symbol(field, value)
                                  : NULL;
     /* The default of a null pointer is no string. */
-    if (field->form == CTD_FORM_STRING && field->row->default_kind != CTD_DEFAULT_STRING)
+    if (field->form == CTD_FORM_STRING && field->member->default_kind != CTD_DEFAULT_STRING)
         return;
     add_int32(metadata, 1);
     add_counted(metadata, "ctdc.default");
@@ -52,7 +52,7 @@ void ctd_derive_schema(struct ctd_arena *scratch, const struct ctd_field *field,
 {
     struct ctd_text metadata = {.arena = scratch};
     schema->release = NULL;
-    if (field->row && field->row->default_kind)
+    if (field->member && field->member->default_kind)
         add_default(&metadata, field);
     const char *format = ctd_format_text(scratch, &field->format);
     const size_t format_size = strlen(format) + 1;

@@ -49,10 +49,10 @@ static struct ctd_cell cell_of(const struct ctd_table *table, const struct ctd_s
     };
 }
 
-static struct ctd_cell sibling_cell(const struct ctd_table *table, uint32_t row, uint64_t start)
+static struct ctd_cell sibling_cell(const struct ctd_table *table, uint32_t member, uint64_t start)
 {
-    const struct ctd_slot slot = ctd_slot_of_row(table, row);
-    return cell_of(table, &slot, start + table->rows[row].offset);
+    const struct ctd_slot slot = ctd_slot_of_member(table, member);
+    return cell_of(table, &slot, start + table->members[member].offset);
 }
 
 /* Turns the steps of a value into hops and offsets. Returns NULL, or what is in the way. */
@@ -65,7 +65,7 @@ static const char *locate(struct ctd_arena *arena, const struct ctd_value *value
     field->hops = ctd_alloc(arena, value->step_count, sizeof *field->hops);
     for (const struct ctd_step *step = value->steps; step < value->steps + value->step_count;
          step++) {
-        if (step->row == CTD_NONE) {
+        if (step->member == CTD_NONE) {
             type = table->types[type].target;
             field->hops[field->hop_count++] = (struct ctd_hop){
                 .cell.offset = (size_t)(offset / 8),
@@ -76,7 +76,7 @@ static const char *locate(struct ctd_arena *arena, const struct ctd_value *value
             };
             offset = 0;
         } else {
-            if (table->rows[step->row].marks & CTD_IN_UNION)
+            if (table->members[step->member].marks & CTD_IN_UNION)
                 return "is in a union";
             if (step->flag != CTD_NONE) {
                 const struct ctd_cell flag = sibling_cell(table, step->flag, offset);
@@ -85,8 +85,8 @@ static const char *locate(struct ctd_arena *arena, const struct ctd_value *value
                 field->hops[field->hop_count++] = (struct ctd_hop){.cell = flag, .may_stop = true};
             }
             struct_start = offset;
-            offset += table->rows[step->row].offset;
-            type = table->rows[step->row].type;
+            offset += table->members[step->member].offset;
+            type = table->members[step->member].type;
         }
         field->can_be_absent |= step->nullable || step->flag != CTD_NONE;
     }
@@ -123,15 +123,15 @@ static bool choose_number_format(struct ctd_field *field)
 
 static void index_enumerators(struct ctd_arena *arena, struct ctd_field *field)
 {
-    const struct ctd_row *rows = &field->table->rows[field->type->first];
+    const struct ctd_member *members = &field->table->members[field->type->first];
     field->enumerators = (struct ctd_map){.arena = arena};
     field->symbols = ctd_enum_symbols(arena, field->table, field->type);
     for (uint32_t i = 0; i < field->type->count; i++)
-        ctd_map_add_name(&field->enumerators, field->symbols[i], (void *)&rows[i]);
+        ctd_map_add_name(&field->enumerators, field->symbols[i], (void *)&members[i]);
     for (uint32_t i = 0; i < field->type->count; i++) {
-        ctd_map_add_name(&field->enumerators, ctd_string(field->table, rows[i].name),
-                         (void *)&rows[i]);
-        field->cell.is_signed |= (rows[i].marks & CTD_NEGATIVE) != 0;
+        ctd_map_add_name(&field->enumerators, ctd_string(field->table, members[i].name),
+                         (void *)&members[i]);
+        field->cell.is_signed |= (members[i].marks & CTD_NEGATIVE) != 0;
     }
 }
 
@@ -140,11 +140,12 @@ const char *ctd_enumerator_symbol(const struct ctd_field *field, struct ctd_inte
     const struct ctd_table *table = field->table;
     const struct ctd_type *type = field->type;
     /* Most enums count up from 0. */
-    const bool is_in_place = !value.is_negative && value.magnitude < type->count &&
-                             table->rows[type->first + value.magnitude].offset == value.magnitude;
-    const uint32_t row = is_in_place ? type->first + (uint32_t)value.magnitude
-                                     : ctd_enumerator_with_value(table, type, value);
-    return row == CTD_NONE ? NULL : field->symbols[row - type->first];
+    const bool is_in_place =
+        !value.is_negative && value.magnitude < type->count &&
+        table->members[type->first + value.magnitude].offset == value.magnitude;
+    const uint32_t member = is_in_place ? type->first + (uint32_t)value.magnitude
+                                        : ctd_enumerator_with_value(table, type, value);
+    return member == CTD_NONE ? NULL : field->symbols[member - type->first];
 }
 
 static struct ctd_field *add_children(const struct unfolding *unfolding, struct ctd_field *field,
@@ -193,7 +194,7 @@ static ctdc_status unfold_struct(struct unfolding *unfolding, struct ctd_field *
         else
             child->path = child->name;
         child->plan = feed->plan;
-        child->row = &field->table->rows[feed->value.steps[0].row];
+        child->member = &field->table->members[feed->value.steps[0].member];
         const ctdc_status status =
             unfold(unfolding, feed->plan ? &feed->plan->values[CTD_CONTRACT] : &feed->value,
                    CTD_NONE, child);

@@ -27,9 +27,9 @@ struct ctd_field {
     const struct ctd_plan *plan; /* NULL if nothing feeds it; then it has no children */
     const struct ctd_table *table;
     const struct ctd_type *type;
-    const struct ctd_row *row;   /* NULL for an element */
-    const struct ctd_field *map; /* of which this is the entry, or NULL */
-    enum ctd_form form;          /* never CTD_FORM_CHAR */
+    const struct ctd_member *member; /* NULL for an element */
+    const struct ctd_field *map;     /* of which this is the entry, or NULL */
+    enum ctd_form form;              /* never CTD_FORM_CHAR */
     struct ctd_format format;
     bool is_optional;
     bool can_be_absent; /* it has a flag or a null pointer to say so */
@@ -39,7 +39,7 @@ struct ctd_field {
     struct ctd_cell cell; /* of any but a number, only the offset */
 
     struct ctd_int128 limit;    /* of a decimal or a time of day, the least that is too large */
-    struct ctd_map enumerators; /* from symbols and whole names to rows */
+    struct ctd_map enumerators; /* from symbols and whole names to members */
     const char **symbols;
 
     /* A string, list or map. */

@@ -217,10 +217,10 @@ static ctdc_status pair(struct ctd_arena *arena, void *context, ctdc_report **re
     for (uint32_t i = 0, field = 0; record && i < record->count; i++) {
         const struct ctd_feed *feed = &record->feeds[i];
         while (field < root->child_count &&
-               root->children[field].row != &root->table->rows[feed->value.steps[0].row])
+               root->children[field].member != &root->table->members[feed->value.steps[0].member])
             field++;
         if (feed->plan && field < root->child_count)
-            request->fields[feed->plan->values[CTD_PRODUCER].steps[0].row] = field;
+            request->fields[feed->plan->values[CTD_PRODUCER].steps[0].member] = field;
     }
     return CTDC_OK;
 }

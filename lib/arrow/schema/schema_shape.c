@@ -9,7 +9,7 @@
 
 enum {
     USUAL_TYPES = 40,
-    USUAL_ROWS = 32,
+    USUAL_MEMBERS = 32,
     USUAL_STRINGS = 256,
 };
 
@@ -105,16 +105,16 @@ static uint32_t add_struct(struct translation *translation, const struct ArrowSc
 {
     struct ctd_builder *builder = translation->builder;
     const uint32_t index = ctd_add_type(builder, CTD_STRUCT, 0);
-    const uint32_t first = builder->types[index].first = builder->table.row_count;
+    const uint32_t first = builder->types[index].first = builder->table.member_count;
     const uint32_t count = builder->types[index].count = (uint32_t)schema->n_children;
     for (uint32_t i = 0; i < count; i++) {
         const char *name = schema->children[i]->name ? schema->children[i]->name : "";
-        ctd_add_row(builder, ctd_add_string(builder, name, strlen(name)), CTD_NONE);
+        ctd_add_member(builder, ctd_add_string(builder, name, strlen(name)), CTD_NONE);
     }
     for (uint32_t i = 0; i < count && !translation->problem; i++) {
         const struct marked_type field = translate(translation, schema->children[i], depth);
-        builder->rows[first + i].type = field.type;
-        builder->rows[first + i].marks = field.marks;
+        builder->members[first + i].type = field.type;
+        builder->members[first + i].marks = field.marks;
     }
     return index;
 }
@@ -125,10 +125,10 @@ static void make_entry(struct ctd_builder *builder, struct marked_type *entry)
 {
     const uint32_t names[] = {ctd_add_string(builder, "key", strlen("key")),
                               ctd_add_string(builder, "value", strlen("value"))};
-    struct ctd_row *rows = &builder->rows[builder->types[entry->type].first];
-    rows[0].name = names[0];
-    rows[1].name = names[1];
-    rows[0].marks &= ~(uint32_t)CTD_OPTIONAL;
+    struct ctd_member *members = &builder->members[builder->types[entry->type].first];
+    members[0].name = names[0];
+    members[1].name = names[1];
+    members[0].marks &= ~(uint32_t)CTD_OPTIONAL;
     entry->marks = 0;
 }
 
@@ -193,7 +193,7 @@ ctdc_status ctd_shape_of_schema(struct ctd_arena *arena, const struct ArrowSchem
             "the Arrow schema has the format '%s', not that of a struct of columns",
             schema->format);
     ctd_builder_init(builder, arena);
-    ctd_builder_reserve(builder, USUAL_TYPES, USUAL_ROWS, USUAL_STRINGS);
+    ctd_builder_reserve(builder, USUAL_TYPES, USUAL_MEMBERS, USUAL_STRINGS);
     *shape = (struct ctd_shape){&builder->table, translate(&translation, schema, 0).type};
     if (!translation.problem)
         return CTDC_OK;

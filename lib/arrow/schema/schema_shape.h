@@ -6,11 +6,12 @@
 
 #include <ctdc/arrow.h>
 
-/* How deep a schema or a row type may nest. Arrow's own readers stop at 64. */
+/* How deep a schema or a member type may nest. Arrow's own readers stop at 64. */
 #define CTD_MAX_NESTING 128
 
-/* Each struct gets a type of its own, with a row for each child, in order; the root's come first.
- * The shape keeps nothing of the schema. It fails if the schema breaks Arrow's specification. */
+/* Each struct gets a type of its own, with a member for each child, in order; the root's come
+ * first. The shape keeps nothing of the schema. It fails if the schema breaks Arrow's
+ * specification. */
 ctdc_status ctd_shape_of_schema(struct ctd_arena *arena, const struct ArrowSchema *schema,
                                 struct ctd_shape *shape, ctdc_report **report);
 

@@ -10,10 +10,10 @@ static bool same_place(const struct ctd_table *table, uint32_t from, uint32_t to
 {
     if (from == CTD_NONE || to == CTD_NONE)
         return from == to;
-    const struct ctd_row *source = &table->rows[from];
-    const struct ctd_row *destination = &table->rows[to];
+    const struct ctd_member *source = &table->members[from];
+    const struct ctd_member *destination = &table->members[to];
     return source->offset == destination->offset &&
-           ctd_row_width(table, source) == ctd_row_width(table, destination) &&
+           ctd_member_width(table, source) == ctd_member_width(table, destination) &&
            (!((source->marks ^ destination->marks) & byte_orders) ||
             !ctd_has_byte_order(table, source->type, source->bits));
 }
@@ -80,7 +80,7 @@ bool ctd_is_in_place(struct ctd_converter *converter, const struct ctd_plan *pla
     for (uint32_t back = 1; back <= steps; back++) {
         const struct ctd_step *from = &values[0].steps[values[0].step_count - back];
         const struct ctd_step *to = &values[1].steps[values[1].step_count - back];
-        if (!same_place(converter->table, from->row, to->row) ||
+        if (!same_place(converter->table, from->member, to->member) ||
             !same_place(converter->table, from->flag, to->flag) || from->nullable > to->nullable)
             return false;
     }

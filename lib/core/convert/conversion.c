@@ -29,23 +29,24 @@ bool ctd_can_be_absent(const struct ctd_value *value)
     return value->nullable;
 }
 
-uint32_t ctd_default_row(const struct ctd_table *table, const struct ctd_value *value)
+uint32_t ctd_default_member(const struct ctd_table *table, const struct ctd_value *value)
 {
-    const uint32_t row = value->step_count ? value->steps[0].row : CTD_NONE;
-    return row != CTD_NONE && table->rows[row].default_kind ? row : CTD_NONE;
+    const uint32_t member = value->step_count ? value->steps[0].member : CTD_NONE;
+    return member != CTD_NONE && table->members[member].default_kind ? member : CTD_NONE;
 }
 
 struct ctd_object ctd_object_step(const struct ctd_table *table, struct ctd_object object,
                                   const struct ctd_step *step)
 {
     const struct ctd_type *type = &table->types[object.type];
-    if (step->row == CTD_NONE)
+    if (step->member == CTD_NONE)
         return (struct ctd_object){type->target, type->target_marks,
                                    table->types[type->target].align, false};
-    const struct ctd_row *row = &table->rows[step->row];
-    const uint64_t offsets = row->offset / 8 | object.align;
-    return (struct ctd_object){row->type, row->marks | (object.marks & (CTD_CONST | CTD_VOLATILE)),
-                               (uint32_t)(offsets & (0 - offsets)), row->bits};
+    const struct ctd_member *member = &table->members[step->member];
+    const uint64_t offsets = member->offset / 8 | object.align;
+    return (struct ctd_object){member->type,
+                               member->marks | (object.marks & (CTD_CONST | CTD_VOLATILE)),
+                               (uint32_t)(offsets & (0 - offsets)), member->bits};
 }
 
 /* Returns the marks of all that the steps pass through. */
@@ -60,7 +61,7 @@ static uint32_t follow(const struct ctd_table *table, const struct ctd_value *va
     return passed;
 }
 
-static struct ctd_integer value_of(const struct ctd_row *enumerator)
+static struct ctd_integer value_of(const struct ctd_member *enumerator)
 {
     const bool is_negative = enumerator->marks & CTD_NEGATIVE;
     return (struct ctd_integer){is_negative ? 0 - enumerator->offset : enumerator->offset,
@@ -72,9 +73,9 @@ bool ctd_enumerators_keep_values(const struct ctd_table *table, const struct ctd
     const struct ctd_type *from = &table->types[plan->values[CTD_PRODUCER].slot.type];
     for (uint32_t i = 0; plan->enumerators && i < from->count; i++) {
         const uint32_t to = plan->enumerators->targets[i];
-        const struct ctd_row *row = &table->rows[from->first + i];
-        if (to == CTD_NONE || table->rows[to].offset != row->offset ||
-            table->rows[to].marks != row->marks)
+        const struct ctd_member *member = &table->members[from->first + i];
+        if (to == CTD_NONE || table->members[to].offset != member->offset ||
+            table->members[to].marks != member->marks)
             return false;
     }
     return true;
@@ -97,23 +98,23 @@ static void plan_enum(struct ctd_converter *converter, const struct ctd_site *si
     copy->kind = CTD_COPY_ENUM;
     copy->cases = ctd_alloc(seen.arena, from->count, sizeof *copy->cases);
     for (uint32_t i = 0; i < from->count; i++) {
-        const struct ctd_row *source = &table->rows[from->first + i];
+        const struct ctd_member *source = &table->members[from->first + i];
         struct ctd_enum_case *next = &copy->cases[copy->count];
         *next = (struct ctd_enum_case){from->first + i, plan->enumerators->targets[i]};
         if (next->to == CTD_NONE || !ctd_integer_fits(value_of(source), from_range))
             continue;
         const struct ctd_enum_case *alias =
             ctd_map_add(&seen, &source->offset, sizeof source->offset, next);
-        if (alias && table->rows[alias->to].offset != table->rows[next->to].offset)
+        if (alias && table->members[alias->to].offset != table->members[next->to].offset)
             ctd_report(&converter->comparer, site, CTD_FINDING_ENUM,
                        "@: '%s' and '%s' are one value in the source, but two in the destination; "
                        "ignore one of them",
-                       ctd_string(table, table->rows[alias->from].name),
+                       ctd_string(table, table->members[alias->from].name),
                        ctd_string(table, source->name));
-        if (!ctd_integer_fits(value_of(&table->rows[next->to]), range))
+        if (!ctd_integer_fits(value_of(&table->members[next->to]), range))
             ctd_report(&converter->comparer, site, CTD_FINDING_CAPACITY,
                        "@ is too narrow a bit-field for '%s'; widen it",
-                       ctd_string(table, table->rows[next->to].name));
+                       ctd_string(table, table->members[next->to].name));
         copy->count += !alias;
     }
 }
@@ -121,7 +122,7 @@ static void plan_enum(struct ctd_converter *converter, const struct ctd_site *si
 static uint32_t first_pointer_step(const struct ctd_value *value)
 {
     uint32_t step = 0;
-    while (step < value->step_count && value->steps[step].row != CTD_NONE)
+    while (step < value->step_count && value->steps[step].member != CTD_NONE)
         step++;
     return step;
 }
@@ -226,7 +227,7 @@ void ctd_plan_copy(struct ctd_converter *converter, const struct ctd_site *site,
         ctd_report(comparer, site, CTD_FINDING_UNSUPPORTED,
                    "@ has its own copy or destructor, which a conversion would bypass");
     else if (ctd_can_be_absent(&copy->values[0]) && !ctd_can_be_absent(&copy->values[1]) &&
-             ctd_default_row(table, &copy->values[1]) == CTD_NONE)
+             ctd_default_member(table, &copy->values[1]) == CTD_NONE)
         ctd_report(comparer, site, CTD_FINDING_OPTIONAL,
                    "@ may be absent, which the destination cannot say; give it a default, or a "
                    "flag with CTDC_PRESENT_IF");

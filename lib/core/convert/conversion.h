@@ -18,7 +18,7 @@ enum ctd_copy_kind {
 };
 
 struct ctd_enum_case {
-    uint32_t from; /* rows */
+    uint32_t from; /* members */
     uint32_t to;
 };
 
@@ -51,6 +51,6 @@ const struct ctd_copy *ctd_plan_conversion(struct ctd_arena *arena,
 bool ctd_can_be_absent(const struct ctd_value *value);
 
 /* The field whose default applies to a value, or CTD_NONE. */
-uint32_t ctd_default_row(const struct ctd_table *table, const struct ctd_value *value);
+uint32_t ctd_default_member(const struct ctd_table *table, const struct ctd_value *value);
 
 #endif

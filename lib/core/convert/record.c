@@ -18,14 +18,14 @@ struct record {
     const struct ctd_site *site;
     const struct ctd_record_plan *plan;
     const struct ctd_object *objects;
-    struct ctd_map unions;     /* from a source row, or from the record, to its arms */
+    struct ctd_map unions;     /* from a source member, or from the record, to its arms */
     struct ctd_map siblings;   /* from a count or flag of the destination to where it comes from */
     struct ctd_ranges written; /* the destination's union arms that are fed */
 };
 
-static uint32_t row_of(const struct ctd_value *value)
+static uint32_t member_of(const struct ctd_value *value)
 {
-    return value->steps[0].row;
+    return value->steps[0].member;
 }
 
 static struct ctd_site site_of(const struct record *record, const char *name, uint32_t from,
@@ -40,17 +40,17 @@ static struct ctd_site site_of(const struct record *record, const char *name, ui
 }
 
 /* NULL for a field that is in no union. */
-static struct arms *arms_of(struct record *record, uint32_t row)
+static struct arms *arms_of(struct record *record, uint32_t member)
 {
     const struct ctd_table *table = record->converter->table;
     struct ctd_arena *arena = record->unions.arena;
-    const struct ctd_row *outermost = &table->rows[row];
+    const struct ctd_member *outermost = &table->members[member];
     if (!(outermost->marks & CTD_IN_UNION))
         return NULL;
     while ((outermost->marks & CTD_IN_UNION) && outermost->parent != CTD_NONE)
-        outermost = &table->rows[outermost->parent];
+        outermost = &table->members[outermost->parent];
     uint32_t *key = ctd_alloc(arena, 1, sizeof *key);
-    *key = outermost->marks & CTD_IN_UNION ? CTD_NONE : (uint32_t)(outermost - table->rows);
+    *key = outermost->marks & CTD_IN_UNION ? CTD_NONE : (uint32_t)(outermost - table->members);
     struct arms *arms = ctd_map_get(&record->unions, key, sizeof *key);
     if (!arms) {
         arms = ctd_alloc(arena, 1, sizeof *arms);
@@ -63,15 +63,15 @@ static struct arms *arms_of(struct record *record, uint32_t row)
 static void note_arm(struct record *record, uint32_t index, const struct ctd_plan *fed)
 {
     const struct ctd_table *table = record->converter->table;
-    const struct ctd_row *row = &table->rows[index];
+    const struct ctd_member *member = &table->members[index];
     struct arms *arms = arms_of(record, index);
     if (!arms)
         return;
-    ctd_ranges_add(&arms->all, row->offset, ctd_row_width(table, row));
-    arms->total_width += ctd_row_width(table, row);
+    ctd_ranges_add(&arms->all, member->offset, ctd_member_width(table, member));
+    arms->total_width += ctd_member_width(table, member);
     if (fed) {
-        ctd_ranges_add(&arms->fed, row->offset, ctd_row_width(table, row));
-        ctd_map_add(&arms->fed_types, &row->type, sizeof row->type, arms);
+        ctd_ranges_add(&arms->fed, member->offset, ctd_member_width(table, member));
+        ctd_map_add(&arms->fed_types, &member->type, sizeof member->type, arms);
         arms->first_fed = arms->first_fed ? arms->first_fed : fed;
     }
 }
@@ -81,19 +81,20 @@ static void survey_unions(struct record *record)
     const struct ctd_table *table = record->converter->table;
     const struct ctd_record_plan *plan = record->plan;
     for (uint32_t i = 0; i < plan->unused_count; i++)
-        note_arm(record, plan->unused_rows[i], NULL);
+        note_arm(record, plan->unused_members[i], NULL);
     for (uint32_t i = 0; i < plan->count; i++) {
-        const struct ctd_row *to = &table->rows[row_of(&plan->feeds[i].value)];
+        const struct ctd_member *to = &table->members[member_of(&plan->feeds[i].value)];
         if (!plan->feeds[i].plan)
             continue;
-        note_arm(record, row_of(&plan->feeds[i].plan->values[CTD_PRODUCER]), plan->feeds[i].plan);
+        note_arm(record, member_of(&plan->feeds[i].plan->values[CTD_PRODUCER]),
+                 plan->feeds[i].plan);
         if (to->marks & CTD_IN_UNION)
-            ctd_ranges_add(&record->written, to->offset, ctd_row_width(table, to));
+            ctd_ranges_add(&record->written, to->offset, ctd_member_width(table, to));
     }
     ctd_ranges_merge(&record->written);
     for (uint32_t i = 0; i < plan->count; i++) {
         const struct ctd_plan *fed = plan->feeds[i].plan;
-        struct arms *arms = fed ? arms_of(record, row_of(&fed->values[CTD_PRODUCER])) : NULL;
+        struct arms *arms = fed ? arms_of(record, member_of(&fed->values[CTD_PRODUCER])) : NULL;
         if (!arms || arms->first_fed != fed)
             continue;
         uint64_t covered = 0;
@@ -107,8 +108,8 @@ static void survey_unions(struct record *record)
 
 static uint64_t shift_of(const struct ctd_table *table, const struct ctd_plan *plan)
 {
-    return table->rows[row_of(&plan->values[1])].offset -
-           table->rows[row_of(&plan->values[0])].offset;
+    return table->members[member_of(&plan->values[1])].offset -
+           table->members[member_of(&plan->values[0])].offset;
 }
 
 /* Whichever arm holds the value, copying every arm's bytes to the same relative place keeps it. */
@@ -130,7 +131,7 @@ static void plan_arm(struct record *record, const struct ctd_site *site, const s
     *copy = (struct ctd_copy){.kind = values[0].slot.bits ? CTD_COPY_SCALAR : CTD_COPY_BYTES};
     for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++)
         copy->values[side] =
-            (struct ctd_value){.slot = ctd_slot_of_row(table, row_of(&values[side])),
+            (struct ctd_value){.slot = ctd_slot_of_member(table, member_of(&values[side])),
                                .steps = {values[side].steps[0]},
                                .step_count = 1};
 }
@@ -140,16 +141,17 @@ static void refuse_unused_arms(struct record *record)
 {
     const struct ctd_table *table = record->converter->table;
     for (uint32_t i = 0; i < record->plan->unused_count; i++) {
-        const uint32_t index = record->plan->unused_rows[i];
-        const struct ctd_row *row = &table->rows[index];
+        const uint32_t index = record->plan->unused_members[i];
+        const struct ctd_member *member = &table->members[index];
         const struct arms *arms = arms_of(record, index);
-        const uint64_t width = ctd_row_width(table, row);
-        if (!arms || !ctd_ranges_overlap(&arms->fed, row->offset, width) ||
-            (ctd_ranges_hold(&arms->fed, row->offset, width) &&
-             (table->types[row->type].kind == CTD_STRUCT ||
-              ctd_map_get(&arms->fed_types, &row->type, sizeof row->type))))
+        const uint64_t width = ctd_member_width(table, member);
+        if (!arms || !ctd_ranges_overlap(&arms->fed, member->offset, width) ||
+            (ctd_ranges_hold(&arms->fed, member->offset, width) &&
+             (table->types[member->type].kind == CTD_STRUCT ||
+              ctd_map_get(&arms->fed_types, &member->type, sizeof member->type))))
             continue;
-        const struct ctd_site site = site_of(record, ctd_row_name(table, row), index, CTD_NONE);
+        const struct ctd_site site =
+            site_of(record, ctd_member_name(table, member), index, CTD_NONE);
         ctd_report(&record->converter->comparer, &site, CTD_FINDING_TYPE,
                    "@ feeds nothing, but may be the arm of its union that is set; ignore it if it "
                    "never is");
@@ -157,7 +159,7 @@ static void refuse_unused_arms(struct record *record)
 }
 
 /* Fields that share a count or a flag in the destination must agree on what it becomes. `origin` is
- * the source's row, or a number that stands for a constant or for this field alone. */
+ * the source's member, or a number that stands for a constant or for this field alone. */
 static void claim_sibling(struct record *record, const struct ctd_site *site,
                           const uint32_t *sibling, uint64_t origin)
 {
@@ -170,7 +172,7 @@ static void claim_sibling(struct record *record, const struct ctd_site *site,
     if (earlier && *earlier != origin)
         ctd_report(&record->converter->comparer, site, CTD_FINDING_TYPE,
                    "@ shares '%s' with another field, but not in the source; give it its own",
-                   ctd_string(table, table->rows[*sibling].name));
+                   ctd_string(table, table->members[*sibling].name));
 }
 
 static void claim_siblings(struct record *record, const struct ctd_site *site,
@@ -178,9 +180,9 @@ static void claim_siblings(struct record *record, const struct ctd_site *site,
 {
     const uint64_t zero = UINT64_MAX;
     const uint64_t one = UINT64_MAX - 1;
-    const uint64_t alone = (uint64_t)CTD_NONE + 1 + row_of(&feed->value);
+    const uint64_t alone = (uint64_t)CTD_NONE + 1 + member_of(&feed->value);
     const struct ctd_value *from = feed->plan ? &feed->plan->values[CTD_PRODUCER] : NULL;
-    const bool has_default = ctd_default_row(record->converter->table, &feed->value) != CTD_NONE;
+    const bool has_default = ctd_default_member(record->converter->table, &feed->value) != CTD_NONE;
     const bool is_direct = from && from->step_count == 1 && !from->nullable;
     uint64_t flag = has_default ? one : zero;
     uint64_t count = has_default ? alone : zero;
@@ -200,15 +202,15 @@ static bool plan_unfed(struct record *record, const struct ctd_site *site,
                        const struct ctd_feed *feed, struct ctd_copy *copy)
 {
     const struct ctd_table *table = record->converter->table;
-    const struct ctd_row *row = &table->rows[row_of(&feed->value)];
+    const struct ctd_member *member = &table->members[member_of(&feed->value)];
     *copy = (struct ctd_copy){.kind = CTD_COPY_FILL, .values = {[CTD_CONTRACT] = feed->value}};
-    if (ctd_ranges_overlap(&record->written, row->offset, ctd_row_width(table, row)))
+    if (ctd_ranges_overlap(&record->written, member->offset, ctd_member_width(table, member)))
         return false;
-    if (!feed->value.optional && !row->default_kind)
+    if (!feed->value.optional && !member->default_kind)
         ctd_report(&record->converter->comparer, site, CTD_FINDING_MISSING,
                    "nothing feeds field '%s'; give it a default, make it optional, or ignore it",
                    ctd_site_path(record->siblings.arena, site));
-    else if (row->marks & CTD_CONST)
+    else if (member->marks & CTD_CONST)
         ctd_report(&record->converter->comparer, site, CTD_FINDING_TYPE,
                    "@ is const in the destination; drop the const, or ignore the field");
     return true;
@@ -231,8 +233,9 @@ void ctd_plan_record_copy(struct ctd_converter *converter, const struct ctd_site
     copy->parts = ctd_alloc(arena, plan->record->count, sizeof *copy->parts);
     for (uint32_t i = 0; i < plan->record->count; i++) {
         const struct ctd_feed *feed = &plan->record->feeds[i];
-        const uint32_t source = feed->plan ? row_of(&feed->plan->values[CTD_PRODUCER]) : CTD_NONE;
-        const struct ctd_site field = site_of(&record, feed->name, source, row_of(&feed->value));
+        const uint32_t source =
+            feed->plan ? member_of(&feed->plan->values[CTD_PRODUCER]) : CTD_NONE;
+        const struct ctd_site field = site_of(&record, feed->name, source, member_of(&feed->value));
         const struct arms *arms = feed->plan ? arms_of(&record, source) : NULL;
         struct ctd_copy *part = &copy->parts[copy->count++];
         claim_siblings(&record, &field, feed);

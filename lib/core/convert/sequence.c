@@ -17,7 +17,7 @@ static struct ctd_object element_of(const struct ctd_table *table, struct ctd_ob
 /* Whether the destination's count can hold any length that the source can have. */
 static bool count_holds(const struct ctd_table *table, const struct ctd_value values[2])
 {
-    const struct ctd_slot count = ctd_slot_of_row(table, values[CTD_CONTRACT].slot.count);
+    const struct ctd_slot count = ctd_slot_of_member(table, values[CTD_CONTRACT].slot.count);
     const struct ctd_int_range range = ctd_slot_range(table, &count);
     const uint64_t bound = ctd_value_bound(table, &values[CTD_PRODUCER]);
     if (bound && ctd_integer_fits((struct ctd_integer){bound, false}, range))
@@ -28,7 +28,7 @@ static bool count_holds(const struct ctd_table *table, const struct ctd_value va
         return true;
     if (!ctd_value_is_counted(&values[CTD_PRODUCER]))
         return false;
-    const struct ctd_slot source = ctd_slot_of_row(table, values[CTD_PRODUCER].slot.count);
+    const struct ctd_slot source = ctd_slot_of_member(table, values[CTD_PRODUCER].slot.count);
     const struct ctd_int_range lengths = ctd_slot_range(table, &source);
     return ctd_range_holds(range, (struct ctd_int_range){lengths.bits - lengths.is_signed, false});
 }

@@ -38,7 +38,7 @@ struct ctd_finding *ctd_report_add(struct ctd_arena *arena, struct ctd_report *r
     }
     const struct ctd_place nowhere = {CTD_NONE, CTD_NONE};
     const struct ctd_finding blank = {
-        .kind = kind, .path = "", .places = {nowhere, nowhere}, .hint_row = CTD_NONE};
+        .kind = kind, .path = "", .places = {nowhere, nowhere}, .hint_member = CTD_NONE};
     CTD_PUSH(arena, report->findings, report->count, report->capacity, blank);
     return &report->findings[report->count - 1];
 }

@@ -28,10 +28,10 @@ enum ctd_finding_kind {
     CTD_FINDING_KIND_COUNT
 };
 
-/* Where to point, on one side: at the row, or at the type if there is no such row. */
+/* Where to point, on one side: at the member, or at the type if there is no such member. */
 struct ctd_place {
     uint32_t type;
-    uint32_t row;
+    uint32_t member;
 };
 
 struct ctd_finding {
@@ -41,7 +41,7 @@ struct ctd_finding {
     struct ctd_place places[2];
     /* A producer's field that looks like a new name for this one. */
     const char *hint; /* or NULL */
-    uint32_t hint_row;
+    uint32_t hint_member;
     const char *hint_name; /* what to call it, or NULL if an edit of its name would not do */
 };
 

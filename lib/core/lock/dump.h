@@ -10,7 +10,7 @@ enum ctd_dump_record {
     CTD_DUMP_TARGET = 'a', /* name */
     CTD_DUMP_NAME = 'n',   /* type, "struct a" or "a_t" */
     CTD_DUMP_TYPE = 't',   /* type, file, line, column, whether that is a system header */
-    CTD_DUMP_ROW = 'r',    /* row, and the same */
+    CTD_DUMP_MEMBER = 'r', /* member, and the same */
     CTD_DUMP_END = 'e',
 };
 

@@ -39,7 +39,7 @@ static bool judge_marks(struct ctd_lock_reader *reader)
 {
     for (uint32_t i = 0; i < reader->marked_count && !reader->scanner.failed; i++) {
         const char *problem = ctd_field_problem(reader->scanner.arena, &reader->builder->table,
-                                                reader->marked[i].row, NULL);
+                                                reader->marked[i].member, NULL);
         reader->scanner.statement = reader->marked[i].statement;
         if (problem)
             ctd_scan_fail(&reader->scanner, "the field %s", problem);

@@ -4,14 +4,14 @@
 #include "core/lock/words.h"
 #include "core/shape/marks.h"
 
-struct ctd_pending_row *ctd_add_pending_row(struct ctd_lock_reader *reader, uint32_t name,
-                                            uint32_t type)
+struct ctd_pending_member *ctd_add_pending_member(struct ctd_lock_reader *reader, uint32_t name,
+                                                  uint32_t type)
 {
     if (reader->pending_count == reader->pending_capacity)
         reader->pending = ctd_grow(reader->scanner.arena, reader->pending, sizeof *reader->pending,
                                    reader->pending_count, 1, &reader->pending_capacity);
-    struct ctd_pending_row *pending = &reader->pending[reader->pending_count++];
-    pending->row = (struct ctd_row){
+    struct ctd_pending_member *pending = &reader->pending[reader->pending_count++];
+    pending->member = (struct ctd_member){
         .name = name, .type = type, .count = CTD_NONE, .flag = CTD_NONE, .parent = CTD_NONE};
     pending->statement = reader->scanner.statement;
     pending->count.length = pending->flag.length = 0;
@@ -19,59 +19,60 @@ struct ctd_pending_row *ctd_add_pending_row(struct ctd_lock_reader *reader, uint
 }
 
 static uint32_t find_sibling(struct ctd_lock_reader *reader, uint32_t type, struct ctd_map *names,
-                             uint32_t row, struct ctd_word name, bool is_count)
+                             uint32_t member, struct ctd_word name, bool is_count)
 {
     struct ctd_builder *builder = reader->builder;
     const struct ctd_type *record = &builder->types[type];
     if (!name.length)
         return CTD_NONE;
     for (uint32_t i = names->entries ? record->count : 0; i < record->count; i++)
-        ctd_map_add_name(names, ctd_string(&builder->table, builder->rows[record->first + i].name),
-                         &builder->rows[record->first + i]);
-    const struct ctd_row *found = ctd_map_get(names, name.start, name.length);
-    const uint32_t sibling = found ? (uint32_t)(found - builder->rows) : CTD_NONE;
+        ctd_map_add_name(names,
+                         ctd_string(&builder->table, builder->members[record->first + i].name),
+                         &builder->members[record->first + i]);
+    const struct ctd_member *found = ctd_map_get(names, name.start, name.length);
+    const uint32_t sibling = found ? (uint32_t)(found - builder->members) : CTD_NONE;
     const char *problem =
-        ctd_sibling_problem(names->arena, &builder->table, row, sibling,
+        ctd_sibling_problem(names->arena, &builder->table, member, sibling,
                             ctd_copy_text(names->arena, name.start, name.length), is_count);
     if (problem)
         ctd_scan_fail(&reader->scanner, "the field %s", problem);
     return problem ? CTD_NONE : sibling;
 }
 
-static bool needs_judging(const struct ctd_table *table, const struct ctd_row *row)
+static bool needs_judging(const struct ctd_table *table, const struct ctd_member *member)
 {
-    return (row->marks & (CTD_COUNTED | CTD_KEYED | CTD_BOOLEAN)) || row->default_kind ||
-           table->types[row->type].target != CTD_NONE;
+    return (member->marks & (CTD_COUNTED | CTD_KEYED | CTD_BOOLEAN)) || member->default_kind ||
+           table->types[member->type].target != CTD_NONE;
 }
 
-void ctd_commit_rows(struct ctd_lock_reader *reader, uint32_t type, uint32_t first)
+void ctd_commit_members(struct ctd_lock_reader *reader, uint32_t type, uint32_t first)
 {
     struct ctd_builder *builder = reader->builder;
     const char *statement = reader->scanner.statement;
     const uint32_t count = reader->pending_count - first;
-    const uint32_t base = builder->table.row_count;
+    const uint32_t base = builder->table.member_count;
     struct ctd_map names = {.arena = reader->scanner.arena};
-    if (count > builder->row_capacity - base)
+    if (count > builder->member_capacity - base)
         ctd_builder_reserve(builder, 0, count, 0);
-    builder->table.row_count += count;
+    builder->table.member_count += count;
     builder->types[type].first = base;
     builder->types[type].count = count;
     for (uint32_t i = 0; i < count; i++) {
-        struct ctd_row *row = &builder->rows[base + i];
-        *row = reader->pending[first + i].row;
-        row->parent += row->parent == CTD_NONE ? 0 : base;
+        struct ctd_member *member = &builder->members[base + i];
+        *member = reader->pending[first + i].member;
+        member->parent += member->parent == CTD_NONE ? 0 : base;
     }
     for (uint32_t i = 0; i < count; i++) {
-        const struct ctd_pending_row *pending = &reader->pending[first + i];
-        struct ctd_row *row = &builder->rows[base + i];
+        const struct ctd_pending_member *pending = &reader->pending[first + i];
+        struct ctd_member *member = &builder->members[base + i];
         if (pending->count.length || pending->flag.length) {
             reader->scanner.statement = pending->statement;
-            row->count = find_sibling(reader, type, &names, base + i, pending->count, true);
-            row->flag = find_sibling(reader, type, &names, base + i, pending->flag, false);
+            member->count = find_sibling(reader, type, &names, base + i, pending->count, true);
+            member->flag = find_sibling(reader, type, &names, base + i, pending->flag, false);
         }
-        if (needs_judging(&builder->table, row))
+        if (needs_judging(&builder->table, member))
             CTD_PUSH(names.arena, reader->marked, reader->marked_count, reader->marked_capacity,
-                     ((struct ctd_marked_row){base + i, pending->statement}));
+                     ((struct ctd_marked_member){base + i, pending->statement}));
     }
     reader->scanner.statement = statement;
     reader->pending_count = first;
@@ -82,19 +83,19 @@ static uint32_t add_string(const struct ctd_lock_reader *reader, const char *tex
     return ctd_add_string(reader->builder, text, strlen(text));
 }
 
-static void read_default(struct ctd_lock_reader *reader, struct ctd_row *row)
+static void read_default(struct ctd_lock_reader *reader, struct ctd_member *member)
 {
     struct ctd_scanner *scanner = &reader->scanner;
     if (ctd_scan_peek(scanner) == '\'') {
-        row->default_kind = CTD_DEFAULT_STRING;
-        row->default_text = add_string(reader, ctd_scan_quoted(scanner));
+        member->default_kind = CTD_DEFAULT_STRING;
+        member->default_text = add_string(reader, ctd_scan_quoted(scanner));
         return;
     }
     const bool is_real = ctd_scan_accept_word(scanner, "real");
     ctd_scan_peek(scanner);
     const size_t length = strspn(scanner->at, is_real ? "0123456789+-.einfa" : "0123456789-");
-    row->default_kind = is_real ? CTD_DEFAULT_REAL : CTD_DEFAULT_INTEGER;
-    row->default_text = ctd_add_string(reader->builder, scanner->at, length);
+    member->default_kind = is_real ? CTD_DEFAULT_REAL : CTD_DEFAULT_INTEGER;
+    member->default_text = ctd_add_string(reader->builder, scanner->at, length);
     scanner->at += length;
     if (!length)
         ctd_scan_fail(scanner, "expected a default");
@@ -108,7 +109,7 @@ static struct ctd_word read_sibling_name(struct ctd_scanner *scanner)
     return name;
 }
 
-static void read_mark(struct ctd_lock_reader *reader, struct ctd_pending_row *pending)
+static void read_mark(struct ctd_lock_reader *reader, struct ctd_pending_member *pending)
 {
     struct ctd_scanner *scanner = &reader->scanner;
     const struct ctd_word word = ctd_scan_word(scanner);
@@ -116,51 +117,52 @@ static void read_mark(struct ctd_lock_reader *reader, struct ctd_pending_row *pe
     while (known->word && !ctd_word_is(word, known->word))
         known++;
     if (known->word) {
-        pending->row.marks |= (uint32_t)known->mark;
+        pending->member.marks |= (uint32_t)known->mark;
     } else if (ctd_word_is(word, "counted_by")) {
         pending->count = read_sibling_name(scanner);
-        pending->row.marks |= CTD_COUNTED;
+        pending->member.marks |= CTD_COUNTED;
     } else if (ctd_word_is(word, "present_if")) {
         pending->flag = read_sibling_name(scanner);
     } else if (ctd_word_is(word, "name")) {
-        pending->row.alias = add_string(reader, ctd_scan_quoted(scanner));
+        pending->member.alias = add_string(reader, ctd_scan_quoted(scanner));
     } else if (ctd_word_is(word, "default")) {
-        read_default(reader, &pending->row);
+        read_default(reader, &pending->member);
     } else {
         ctd_scan_fail(scanner, "unknown mark");
     }
 }
 
 /* Reads from the width of a bit-field to the end of the statement. */
-static void read_place(struct ctd_lock_reader *reader, struct ctd_pending_row *pending)
+static void read_place(struct ctd_lock_reader *reader, struct ctd_pending_member *pending)
 {
     struct ctd_scanner *scanner = &reader->scanner;
-    struct ctd_row *row = &pending->row;
-    const struct ctd_type *type = &reader->builder->types[row->type];
+    struct ctd_member *member = &pending->member;
+    const struct ctd_type *type = &reader->builder->types[member->type];
     if (ctd_scan_accept(scanner, ':')) {
-        row->bits = (uint32_t)ctd_scan_number(scanner, UINT16_MAX);
-        if (!row->bits || row->bits > type->size * 8 || type->kind == CTD_FLOAT ||
+        member->bits = (uint32_t)ctd_scan_number(scanner, UINT16_MAX);
+        if (!member->bits || member->bits > type->size * 8 || type->kind == CTD_FLOAT ||
             (type->kind > CTD_LEAF && type->kind != CTD_ENUM))
             ctd_scan_fail(scanner, "this type cannot have that width");
-    } else if (type->kind == CTD_VOID || type->kind == CTD_FUNCTION || (row->marks & CTD_UNNAMED)) {
+    } else if (type->kind == CTD_VOID || type->kind == CTD_FUNCTION ||
+               (member->marks & CTD_UNNAMED)) {
         ctd_scan_fail(scanner, "a field cannot have this type");
     }
     ctd_scan_expect_word(scanner, "at");
-    if (row->bits) {
+    if (member->bits) {
         ctd_scan_expect_word(scanner, "bit");
-        row->offset = ctd_scan_number(scanner, CTD_LARGEST_SIZE * 8);
+        member->offset = ctd_scan_number(scanner, CTD_LARGEST_SIZE * 8);
     } else {
-        row->offset = ctd_scan_number(scanner, CTD_LARGEST_SIZE) * 8;
+        member->offset = ctd_scan_number(scanner, CTD_LARGEST_SIZE) * 8;
     }
-    while (!(row->marks & CTD_ANONYMOUS) && ctd_scan_accept(scanner, ','))
+    while (!(member->marks & CTD_ANONYMOUS) && ctd_scan_accept(scanner, ','))
         read_mark(reader, pending);
     ctd_scan_expect(scanner, ';');
 }
 
 /* The struct or union whose members are being read, named or anonymous. */
 struct holder {
-    uint32_t first;  /* pending row of the named type */
-    uint32_t row;    /* counted from there; CTD_NONE for the named type itself */
+    uint32_t first;  /* pending member of the named type */
+    uint32_t member; /* counted from there; CTD_NONE for the named type itself */
     uint32_t marks;  /* that its members get */
     uint64_t size;   /* of the named type, in bits */
     uint64_t lowest; /* offset of a member so far */
@@ -178,10 +180,10 @@ static uint32_t read_anonymous(struct ctd_lock_reader *reader, const struct hold
                            UINT64_MAX};
     ctd_read_extent(reader, type);
     ctd_scan_expect(&reader->scanner, '{');
-    ctd_add_pending_row(reader, 0, type)->row.marks = CTD_ANONYMOUS;
+    ctd_add_pending_member(reader, 0, type)->member.marks = CTD_ANONYMOUS;
     read_members(reader, &inner);
     read_place(reader, &reader->pending[index]);
-    if (inner.lowest < reader->pending[index].row.offset)
+    if (inner.lowest < reader->pending[index].member.offset)
         ctd_scan_fail(&reader->scanner, "a member lies before its anonymous struct or union");
     return index;
 }
@@ -195,8 +197,9 @@ static void read_member(struct ctd_lock_reader *reader, struct holder *holder)
     if (is_named || ctd_word_is(word, "unnamed")) {
         const uint32_t name =
             is_named ? ctd_add_string(reader->builder, word.start, word.length) : 0;
-        struct ctd_pending_row *pending = ctd_add_pending_row(reader, name, ctd_read_type(reader));
-        pending->row.marks = is_named ? 0 : CTD_UNNAMED;
+        struct ctd_pending_member *pending =
+            ctd_add_pending_member(reader, name, ctd_read_type(reader));
+        pending->member.marks = is_named ? 0 : CTD_UNNAMED;
         index = reader->pending_count - 1;
         read_place(reader, pending);
     } else if (ctd_word_is(word, "struct") || ctd_word_is(word, "union")) {
@@ -205,11 +208,11 @@ static void read_member(struct ctd_lock_reader *reader, struct holder *holder)
         ctd_scan_fail(scanner, "expected a field's name and ':'");
         return;
     }
-    struct ctd_row *row = &reader->pending[index].row;
-    row->parent = holder->row;
-    row->marks |= holder->marks;
-    holder->lowest = row->offset < holder->lowest ? row->offset : holder->lowest;
-    if (row->offset + ctd_row_width(&reader->builder->table, row) > holder->size)
+    struct ctd_member *member = &reader->pending[index].member;
+    member->parent = holder->member;
+    member->marks |= holder->marks;
+    holder->lowest = member->offset < holder->lowest ? member->offset : holder->lowest;
+    if (member->offset + ctd_member_width(&reader->builder->table, member) > holder->size)
         ctd_scan_fail(scanner, "the field ends past the size of its type");
 }
 
@@ -228,7 +231,7 @@ static void read_enumerators(struct ctd_lock_reader *reader, uint32_t type)
 {
     struct ctd_scanner *scanner = &reader->scanner;
     struct ctd_builder *builder = reader->builder;
-    const uint32_t first = builder->table.row_count;
+    const uint32_t first = builder->table.member_count;
     for (ctd_scan_start_statement(scanner); !scanner->failed && !ctd_scan_accept(scanner, '}');
          ctd_scan_start_statement(scanner)) {
         const struct ctd_word name = ctd_scan_word(scanner);
@@ -239,16 +242,16 @@ static void read_enumerators(struct ctd_lock_reader *reader, uint32_t type)
         const uint64_t magnitude =
             ctd_scan_number(scanner, is_negative ? (uint64_t)INT64_MAX + 1 : UINT64_MAX);
         ctd_scan_expect(scanner, ';');
-        const uint32_t row =
-            ctd_add_row(builder, ctd_add_string(builder, name.start, name.length), CTD_NONE);
-        builder->rows[row].offset = is_negative ? 0 - magnitude : magnitude;
+        const uint32_t member =
+            ctd_add_member(builder, ctd_add_string(builder, name.start, name.length), CTD_NONE);
+        builder->members[member].offset = is_negative ? 0 - magnitude : magnitude;
         if (is_negative && magnitude) {
-            builder->rows[row].marks = CTD_NEGATIVE;
+            builder->members[member].marks = CTD_NEGATIVE;
             builder->types[type].flags |= CTD_SIGNED;
         }
     }
     builder->types[type].first = first;
-    builder->types[type].count = builder->table.row_count - first;
+    builder->types[type].count = builder->table.member_count - first;
 }
 
 void ctd_read_body(struct ctd_lock_reader *reader, uint32_t type)
@@ -265,5 +268,5 @@ void ctd_read_body(struct ctd_lock_reader *reader, uint32_t type)
                             tagged->kind == CTD_UNION ? CTD_IN_UNION : 0, tagged->size * 8,
                             UINT64_MAX};
     read_members(reader, &holder);
-    ctd_commit_rows(reader, type, holder.first);
+    ctd_commit_members(reader, type, holder.first);
 }

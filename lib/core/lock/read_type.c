@@ -236,12 +236,12 @@ static uint32_t read_parameters(struct ctd_lock_reader *reader, uint32_t result)
                 type_at(reader, type)->flags |= CTD_VARIADIC;
                 break;
             }
-            ctd_add_pending_row(reader, 0, ctd_read_type(reader));
+            ctd_add_pending_member(reader, 0, ctd_read_type(reader));
         } while (ctd_scan_accept(scanner, ','));
         reader->depth--;
     }
     ctd_scan_expect(scanner, ')');
-    ctd_commit_rows(reader, type, first);
+    ctd_commit_members(reader, type, first);
     return type;
 }
 

@@ -8,9 +8,9 @@
 /* No size may be larger, so that sums of offsets in bits cannot overflow. */
 #define CTD_LARGEST_SIZE (UINT64_MAX / 16)
 
-/* A row whose type is still open. Rows of one type must be adjacent, but types nest. */
-struct ctd_pending_row {
-    struct ctd_row row; /* `parent` counts from the type's first row */
+/* A member whose type is still open. Members of one type must be adjacent, but types nest. */
+struct ctd_pending_member {
+    struct ctd_member member; /* `parent` counts from the type's first member */
     const char *statement;
     struct ctd_word count;
     struct ctd_word flag;
@@ -21,18 +21,18 @@ struct ctd_lock_reader {
     struct ctd_builder *builder;
     const struct ctd_lock_section *section;
     struct ctd_map *entries; /* of a shape: from each name to its type's index */
-    struct ctd_pending_row *pending;
+    struct ctd_pending_member *pending;
     uint32_t pending_count;
     uint32_t pending_capacity;
     unsigned depth;
     /* Fields with marks, which can be judged only when every type is known. */
-    struct ctd_marked_row *marked;
+    struct ctd_marked_member *marked;
     uint32_t marked_count;
     uint32_t marked_capacity;
 };
 
-struct ctd_marked_row {
-    uint32_t row;
+struct ctd_marked_member {
+    uint32_t member;
     const char *statement;
 };
 
@@ -41,20 +41,20 @@ uint32_t ctd_read_type(struct ctd_lock_reader *reader);
 /* Reads "(size N, align N, packed)" into a type. */
 void ctd_read_extent(struct ctd_lock_reader *reader, uint32_t type);
 
-/* Reads the rows of a struct, union or enum, from after its '{' through its '}'. */
+/* Reads the members of a struct, union or enum, from after its '{' through its '}'. */
 void ctd_read_body(struct ctd_lock_reader *reader, uint32_t type);
 
-/* Returns the new row, which lasts until the next one is added. */
-struct ctd_pending_row *ctd_add_pending_row(struct ctd_lock_reader *reader, uint32_t name,
-                                            uint32_t type);
+/* Returns the new member, which lasts until the next one is added. */
+struct ctd_pending_member *ctd_add_pending_member(struct ctd_lock_reader *reader, uint32_t name,
+                                                  uint32_t type);
 
-/* Makes the pending rows from `first` on the rows of `type`. */
-void ctd_commit_rows(struct ctd_lock_reader *reader, uint32_t type, uint32_t first);
+/* Makes the pending members from `first` on the members of `type`. */
+void ctd_commit_members(struct ctd_lock_reader *reader, uint32_t type, uint32_t first);
 
 /* Brackets every recursion. False, with an error, past CTD_MAX_DEPTH. */
 bool ctd_reader_descend(struct ctd_lock_reader *reader);
 
-/* A type with that name and no rows. */
+/* A type with that name and no members. */
 uint32_t ctd_add_named_type(struct ctd_lock_reader *reader, const struct ctd_scanned_name *name);
 
 #endif

@@ -26,7 +26,7 @@ struct entry_writer {
     const struct ctd_lock_writer *lock;
     struct ctd_text text;
     const struct open_type *open;
-    const struct ctd_row *field; /* the last one begun */
+    const struct ctd_member *field; /* the last one begun */
     unsigned indent;
     bool is_lock;
     const char *problem;
@@ -73,39 +73,42 @@ static void write_name(struct entry_writer *writer, uint32_t type, const char *n
     ctd_text_puts(&writer->text, name);
 }
 
-static void write_marks(struct entry_writer *writer, const struct ctd_row *row)
+static void write_marks(struct entry_writer *writer, const struct ctd_member *member)
 {
     const struct ctd_table *table = writer->lock->table;
     struct ctd_text *text = &writer->text;
-    uint32_t marks = row->marks;
-    if (!ctd_has_byte_order(table, row->type, row->bits))
+    uint32_t marks = member->marks;
+    if (!ctd_has_byte_order(table, member->type, member->bits))
         marks &= ~(uint32_t)(CTD_BIG_ENDIAN | CTD_LITTLE_ENDIAN);
-    if (row->count != CTD_NONE)
-        ctd_text_printf(text, ", counted_by %s", ctd_string(table, table->rows[row->count].name));
-    if (row->flag != CTD_NONE)
-        ctd_text_printf(text, ", present_if %s", ctd_string(table, table->rows[row->flag].name));
+    if (member->count != CTD_NONE)
+        ctd_text_printf(text, ", counted_by %s",
+                        ctd_string(table, table->members[member->count].name));
+    if (member->flag != CTD_NONE)
+        ctd_text_printf(text, ", present_if %s",
+                        ctd_string(table, table->members[member->flag].name));
     for (const struct ctd_mark_word *word = ctd_mark_words; word->word; word++)
         if (marks & word->mark)
             ctd_text_printf(text, ", %s", word->word);
-    if (row->alias) {
+    if (member->alias) {
         ctd_text_puts(text, ", name ");
-        write_quoted(text, ctd_string(table, row->alias));
+        write_quoted(text, ctd_string(table, member->alias));
     }
-    if (row->default_kind)
+    if (member->default_kind)
         ctd_text_puts(text,
-                      row->default_kind == CTD_DEFAULT_REAL ? ", default real " : ", default ");
-    if (row->default_kind == CTD_DEFAULT_STRING)
-        write_quoted(text, ctd_string(table, row->default_text));
+                      member->default_kind == CTD_DEFAULT_REAL ? ", default real " : ", default ");
+    if (member->default_kind == CTD_DEFAULT_STRING)
+        write_quoted(text, ctd_string(table, member->default_text));
     else
-        ctd_text_puts(text, ctd_string(table, row->default_text));
+        ctd_text_puts(text, ctd_string(table, member->default_text));
 }
 
-static void write_offset(struct entry_writer *writer, const struct ctd_row *row)
+static void write_offset(struct entry_writer *writer, const struct ctd_member *member)
 {
-    if (row->bits)
-        ctd_text_printf(&writer->text, ":%" PRIu32 " at bit %" PRIu64, row->bits, row->offset);
+    if (member->bits)
+        ctd_text_printf(&writer->text, ":%" PRIu32 " at bit %" PRIu64, member->bits,
+                        member->offset);
     else
-        ctd_text_printf(&writer->text, " at %" PRIu64, row->offset / 8);
+        ctd_text_printf(&writer->text, " at %" PRIu64, member->offset / 8);
 }
 
 static bool holds_pointer(const struct ctd_table *table, uint32_t type)
@@ -115,36 +118,36 @@ static bool holds_pointer(const struct ctd_table *table, uint32_t type)
     return table->types[type].kind == CTD_POINTER;
 }
 
-static void write_field(struct entry_writer *writer, const struct ctd_row *row)
+static void write_field(struct entry_writer *writer, const struct ctd_member *member)
 {
     const struct ctd_table *table = writer->lock->table;
-    const struct ctd_type *type = &table->types[row->type];
-    const char *name = ctd_string(table, row->name);
-    if (writer->lock->is_portable && holds_pointer(table, row->type) && !writer->problem)
+    const struct ctd_type *type = &table->types[member->type];
+    const char *name = ctd_string(table, member->name);
+    if (writer->lock->is_portable && holds_pointer(table, member->type) && !writer->problem)
         writer->problem =
             ctd_format(writer->lock->arena,
                        "field '%s' is a pointer, which a portable lock cannot hold", name);
-    writer->field = row;
-    ctd_text_printf(&writer->text, "%s%s ", name, row->marks & CTD_UNNAMED ? "unnamed" : ":");
+    writer->field = member;
+    ctd_text_printf(&writer->text, "%s%s ", name, member->marks & CTD_UNNAMED ? "unnamed" : ":");
     /* The text gives plain char no sign, but a bit-field of it is an integer, which has one. */
-    if (row->bits && type->kind == CTD_CHAR)
+    if (member->bits && type->kind == CTD_CHAR)
         ctd_text_puts(&writer->text, type->flags & CTD_SIGNED ? "int8" : "uint8");
     else
-        ctd_spell(&writer->speller, row->type, true);
-    write_offset(writer, row);
-    write_marks(writer, row);
+        ctd_spell(&writer->speller, member->type, true);
+    write_offset(writer, member);
+    write_marks(writer, member);
     ctd_text_puts(&writer->text, ";");
 }
 
 /* Closes the anonymous members from `*open` outwards, until `parent` is the innermost. */
 static void close_members(struct entry_writer *writer, uint32_t *open, uint32_t parent)
 {
-    const struct ctd_row *rows = writer->lock->table->rows;
-    for (; *open != parent; *open = rows[*open].parent) {
+    const struct ctd_member *members = writer->lock->table->members;
+    for (; *open != parent; *open = members[*open].parent) {
         writer->indent--;
         start_line(writer);
         ctd_text_puts(&writer->text, "}");
-        write_offset(writer, &rows[*open]);
+        write_offset(writer, &members[*open]);
         ctd_text_puts(&writer->text, ";");
     }
 }
@@ -162,20 +165,20 @@ static void write_body(struct entry_writer *writer, uint32_t type)
     ctd_text_puts(&writer->text, " {");
     for (uint32_t index = tagged->first;
          index < tagged->first + tagged->count && !writer->speller.overflowed; index++) {
-        const struct ctd_row *row = &table->rows[index];
-        close_members(writer, &open, row->parent);
+        const struct ctd_member *member = &table->members[index];
+        close_members(writer, &open, member->parent);
         start_line(writer);
         if (tagged->kind == CTD_ENUM) {
-            ctd_text_printf(&writer->text, "%s = %s;", ctd_string(table, row->name),
-                            ctd_enumerator_value(writer->lock->arena, row));
-        } else if (row->marks & CTD_ANONYMOUS) {
-            ctd_text_puts(&writer->text, ctd_keyword(&table->types[row->type]));
-            write_extent(writer, &table->types[row->type]);
+            ctd_text_printf(&writer->text, "%s = %s;", ctd_string(table, member->name),
+                            ctd_enumerator_value(writer->lock->arena, member));
+        } else if (member->marks & CTD_ANONYMOUS) {
+            ctd_text_puts(&writer->text, ctd_keyword(&table->types[member->type]));
+            write_extent(writer, &table->types[member->type]);
             ctd_text_puts(&writer->text, " {");
             writer->indent++;
             open = index;
         } else {
-            write_field(writer, row);
+            write_field(writer, member);
         }
     }
     close_members(writer, &open, CTD_NONE);
@@ -192,7 +195,7 @@ static enum ctd_reference reference_to(const struct entry_writer *writer, uint32
     const struct ctd_type *tagged = &table->types[type];
     const enum ctd_reference reference = writer->lock->references[type];
     /* A structural rule must see what a container holds, so a lock writes it out at each use. */
-    if (!tagged->name || (writer->is_lock && ctd_contained_row(table, tagged) != CTD_NONE))
+    if (!tagged->name || (writer->is_lock && ctd_contained_member(table, tagged) != CTD_NONE))
         return tagged->flags & CTD_OPAQUE ? CTD_BY_EXTENT : CTD_IN_FULL;
     if (!by_value || (tagged->flags & CTD_OPAQUE))
         return CTD_BY_NAME;

@@ -12,7 +12,7 @@ struct header {
     uint32_t magic;
     uint32_t version;
     uint32_t type_count;
-    uint32_t row_count;
+    uint32_t member_count;
     uint32_t strings_size;
     uint32_t root;
     uint32_t big_endian;
@@ -22,10 +22,10 @@ struct header {
 /* The widths of each struct's members, in order. */
 static const char header_widths[] = "44444444";
 static const char type_widths[] = "88422444444";
-static const char row_widths[] = "84444444444";
+static const char member_widths[] = "84444444444";
 
 _Static_assert(sizeof(struct header) == 32 && sizeof(struct ctd_type) == 48 &&
-                   sizeof(struct ctd_row) == 48,
+                   sizeof(struct ctd_member) == 48,
                "a blob has the same layout on every target");
 
 static unsigned char *append(unsigned char *end, const void *items, size_t count, size_t size,
@@ -47,7 +47,7 @@ static unsigned char *append(unsigned char *end, const void *items, size_t count
 static size_t size_of(const struct ctd_table *table)
 {
     return sizeof(struct header) + table->type_count * sizeof *table->types +
-           table->row_count * sizeof *table->rows + table->strings_size;
+           table->member_count * sizeof *table->members + table->strings_size;
 }
 
 struct ctd_blob ctd_blob_encode(struct ctd_arena *arena, const struct ctd_shape *shape,
@@ -58,7 +58,7 @@ struct ctd_blob ctd_blob_encode(struct ctd_arena *arena, const struct ctd_shape 
     const struct header header = {MAGIC,
                                   FORMAT_VERSION,
                                   table->type_count,
-                                  table->row_count,
+                                  table->member_count,
                                   table->strings_size,
                                   shape->type,
                                   table->big_endian,
@@ -66,7 +66,8 @@ struct ctd_blob ctd_blob_encode(struct ctd_arena *arena, const struct ctd_shape 
     unsigned char *bytes = ctd_alloc_raw(arena, size_of(table), 1);
     unsigned char *end = append(bytes, &header, 1, sizeof header, header_widths, swaps);
     end = append(end, table->types, table->type_count, sizeof *table->types, type_widths, swaps);
-    end = append(end, table->rows, table->row_count, sizeof *table->rows, row_widths, swaps);
+    end = append(end, table->members, table->member_count, sizeof *table->members, member_widths,
+                 swaps);
     memcpy(end, table->strings, table->strings_size);
     return (struct ctd_blob){bytes, size_of(table)};
 }
@@ -77,13 +78,13 @@ size_t ctd_blob_open(const void *bytes, struct ctd_table *table, struct ctd_shap
     if (header->magic != MAGIC || header->version != FORMAT_VERSION)
         return 0;
     const struct ctd_type *types = (const void *)(header + 1);
-    const struct ctd_row *rows = (const void *)(types + header->type_count);
+    const struct ctd_member *members = (const void *)(types + header->type_count);
     *table = (struct ctd_table){
         .types = types,
-        .rows = rows,
-        .strings = (const char *)(rows + header->row_count),
+        .members = members,
+        .strings = (const char *)(members + header->member_count),
         .type_count = header->type_count,
-        .row_count = header->row_count,
+        .member_count = header->member_count,
         .strings_size = header->strings_size,
         .big_endian = header->big_endian,
     };

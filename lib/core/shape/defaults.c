@@ -28,10 +28,10 @@ uint32_t ctd_enumerator_with_value(const struct ctd_table *table, const struct c
                                    struct ctd_integer value)
 {
     const uint64_t stored = value.is_negative ? 0 - value.magnitude : value.magnitude;
-    for (uint32_t row = type->first; row < type->first + type->count; row++)
-        if (table->rows[row].offset == stored &&
-            !(table->rows[row].marks & CTD_NEGATIVE) == !value.is_negative)
-            return row;
+    for (uint32_t member = type->first; member < type->first + type->count; member++)
+        if (table->members[member].offset == stored &&
+            !(table->members[member].marks & CTD_NEGATIVE) == !value.is_negative)
+            return member;
     return CTD_NONE;
 }
 
@@ -42,7 +42,7 @@ static bool fits_enum(const struct ctd_table *table, const struct ctd_type *type
     if (type->flags & CTD_OPAQUE)
         return true;
     if (spelling && ctd_is_identifier(spelling) &&
-        (!type->count || ctd_find_row(table, type, type->first, spelling) == CTD_NONE))
+        (!type->count || ctd_find_member(table, type, type->first, spelling) == CTD_NONE))
         return false;
     return ctd_enumerator_with_value(table, type, integer) != CTD_NONE;
 }
@@ -108,7 +108,7 @@ static bool integer_fits(const struct ctd_table *table, const struct ctd_value *
     case CTD_FORM_STRUCT:
     case CTD_FORM_UNION:
         return !integer.magnitude && value->step_count &&
-               value->steps[value->step_count - 1].row == CTD_NONE;
+               value->steps[value->step_count - 1].member == CTD_NONE;
     default:
         return !integer.magnitude && type->kind == CTD_POINTER;
     }
@@ -121,7 +121,7 @@ static bool string_fits(const struct ctd_table *table, const struct ctd_value *v
     if (value->form != CTD_FORM_STRING)
         return false;
     if (ctd_value_is_counted(value) && value->slot.count != CTD_NONE) {
-        const struct ctd_slot count = ctd_slot_of_row(table, value->slot.count);
+        const struct ctd_slot count = ctd_slot_of_member(table, value->slot.count);
         if (!ctd_integer_fits((struct ctd_integer){strlen(text), false},
                               ctd_slot_range(table, &count)))
             return false;
@@ -130,10 +130,10 @@ static bool string_fits(const struct ctd_table *table, const struct ctd_value *v
 }
 
 const char *ctd_default_problem(struct ctd_arena *arena, const struct ctd_table *table,
-                                uint32_t row, const char *spelling)
+                                uint32_t member, const char *spelling)
 {
-    const struct ctd_row *field = &table->rows[row];
-    const struct ctd_slot slot = ctd_slot_of_row(table, row);
+    const struct ctd_member *field = &table->members[member];
+    const struct ctd_slot slot = ctd_slot_of_member(table, member);
     const char *text = ctd_string(table, field->default_text);
     struct ctd_value value;
     bool fits;

@@ -17,8 +17,8 @@ bool ctd_integer_fits(struct ctd_integer integer, struct ctd_int_range range);
 uint32_t ctd_enumerator_with_value(const struct ctd_table *table, const struct ctd_type *type,
                                    struct ctd_integer value);
 
-/* NULL, or why the default of `row` does not fit it, worded to follow the field's name. */
+/* NULL, or why the default of `member` does not fit it, worded to follow the field's name. */
 const char *ctd_default_problem(struct ctd_arena *arena, const struct ctd_table *table,
-                                uint32_t row, const char *spelling);
+                                uint32_t member, const char *spelling);
 
 #endif

@@ -35,14 +35,14 @@ const char *ctd_mark_problem(const struct ctd_table *table, const struct ctd_slo
 }
 
 const char *ctd_sibling_problem(struct ctd_arena *arena, const struct ctd_table *table,
-                                uint32_t row, uint32_t sibling, const char *name, bool is_count)
+                                uint32_t member, uint32_t sibling, const char *name, bool is_count)
 {
     const char *role = is_count ? "count" : "flag";
     if (sibling == CTD_NONE)
         return ctd_format(arena, "has no sibling '%s' to be its %s", name, role);
-    if (sibling == row)
+    if (sibling == member)
         return ctd_format(arena, "cannot be its own %s", role);
-    const struct ctd_type *type = &table->types[table->rows[sibling].type];
+    const struct ctd_type *type = &table->types[table->members[sibling].type];
     if (!is_integer(type) && (is_count || type->kind != CTD_BOOL))
         return ctd_format(arena, "cannot have '%s' as its %s, which must be %s", name, role,
                           is_count ? "an integer" : "a bool or an integer");
@@ -59,8 +59,8 @@ const char *ctd_map_key_problem(const struct ctd_value *key)
 static bool is_part_of_another(const struct ctd_table *table, const struct ctd_type *record,
                                uint32_t part)
 {
-    for (uint32_t row = record->first; row < record->first + record->count; row++)
-        if (table->rows[row].count == part || table->rows[row].flag == part)
+    for (uint32_t member = record->first; member < record->first + record->count; member++)
+        if (table->members[member].count == part || table->members[member].flag == part)
             return true;
     return false;
 }
@@ -76,10 +76,11 @@ static const char *entry_problem(const struct ctd_table *table, const struct ctd
     uint32_t fields = 0;
     if (entry->flags & CTD_OPAQUE)
         return NULL;
-    for (uint32_t row = entry->first; row < entry->first + entry->count && fields <= 2; row++) {
-        if ((table->rows[row].marks & no_part) || is_part_of_another(table, entry, row))
+    for (uint32_t member = entry->first; member < entry->first + entry->count && fields <= 2;
+         member++) {
+        if ((table->members[member].marks & no_part) || is_part_of_another(table, entry, member))
             continue;
-        const struct ctd_slot key = ctd_slot_of_row(table, row);
+        const struct ctd_slot key = ctd_slot_of_member(table, member);
         if (!fields++)
             ctd_value_of(table, &key, &value);
     }
@@ -101,10 +102,10 @@ static const char *slot_problem(const struct ctd_table *table, const struct ctd_
     return problem;
 }
 
-const char *ctd_field_problem(struct ctd_arena *arena, const struct ctd_table *table, uint32_t row,
-                              const char *default_spelling)
+const char *ctd_field_problem(struct ctd_arena *arena, const struct ctd_table *table,
+                              uint32_t member, const char *default_spelling)
 {
-    struct ctd_slot slot = ctd_slot_of_row(table, row);
+    struct ctd_slot slot = ctd_slot_of_member(table, member);
     const char *problem = slot_problem(table, &slot);
     if (problem)
         return problem;
@@ -115,6 +116,7 @@ const char *ctd_field_problem(struct ctd_arena *arena, const struct ctd_table *t
         if (problem)
             return ctd_format(arena, "has an element that %s", problem);
     }
-    return table->rows[row].default_kind ? ctd_default_problem(arena, table, row, default_spelling)
-                                         : NULL;
+    return table->members[member].default_kind
+               ? ctd_default_problem(arena, table, member, default_spelling)
+               : NULL;
 }

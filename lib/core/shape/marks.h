@@ -10,14 +10,15 @@
 const char *ctd_mark_problem(const struct ctd_table *table, const struct ctd_slot *slot,
                              enum ctd_mark mark);
 
-/* Whether `sibling`, which a search for `name` gave, can be the count or else the flag of `row`. */
+/* Whether `sibling`, which a search for `name` gave, can be the count or else the flag of `member`.
+ */
 const char *ctd_sibling_problem(struct ctd_arena *arena, const struct ctd_table *table,
-                                uint32_t row, uint32_t sibling, const char *name, bool is_count);
+                                uint32_t member, uint32_t sibling, const char *name, bool is_count);
 
 const char *ctd_map_key_problem(const struct ctd_value *key);
 
 /* Checks all the marks of a field. `default_spelling` is its default's source text, or NULL. */
-const char *ctd_field_problem(struct ctd_arena *arena, const struct ctd_table *table, uint32_t row,
-                              const char *default_spelling);
+const char *ctd_field_problem(struct ctd_arena *arena, const struct ctd_table *table,
+                              uint32_t member, const char *default_spelling);
 
 #endif

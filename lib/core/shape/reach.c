@@ -50,9 +50,10 @@ static struct walk walk_shape(struct ctd_arena *arena, const struct ctd_shape *s
     for (uint32_t next = 0; next < walk.count; next++) {
         const struct ctd_type *type = &table->types[walk.arrivals[next].type];
         arrive(&walk, type->target, next, type->kind == CTD_ARRAY ? "[]" : "");
-        for (uint32_t row = type->first; row < type->first + type->count; row++)
-            if (!(table->rows[row].marks & skipped_marks))
-                arrive(&walk, table->rows[row].type, next, ctd_row_name(table, &table->rows[row]));
+        for (uint32_t member = type->first; member < type->first + type->count; member++)
+            if (!(table->members[member].marks & skipped_marks))
+                arrive(&walk, table->members[member].type, next,
+                       ctd_member_name(table, &table->members[member]));
     }
     return walk;
 }

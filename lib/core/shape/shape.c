@@ -10,13 +10,14 @@ void ctd_builder_init(struct ctd_builder *builder, struct ctd_arena *arena)
     builder->strings[builder->table.strings_size++] = '\0';
 }
 
-void ctd_builder_reserve(struct ctd_builder *builder, size_t types, size_t rows, size_t strings)
+void ctd_builder_reserve(struct ctd_builder *builder, size_t types, size_t members, size_t strings)
 {
     struct ctd_table *table = &builder->table;
     table->types = builder->types = ctd_grow(builder->arena, builder->types, sizeof *table->types,
                                              table->type_count, types, &builder->type_capacity);
-    table->rows = builder->rows = ctd_grow(builder->arena, builder->rows, sizeof *table->rows,
-                                           table->row_count, rows, &builder->row_capacity);
+    table->members = builder->members =
+        ctd_grow(builder->arena, builder->members, sizeof *table->members, table->member_count,
+                 members, &builder->member_capacity);
     table->strings = builder->strings =
         ctd_grow(builder->arena, builder->strings, 1, table->strings_size, strings,
                  &builder->strings_capacity);
@@ -44,33 +45,33 @@ uint32_t ctd_add_type(struct ctd_builder *builder, enum ctd_kind kind, uint64_t 
     return builder->table.type_count++;
 }
 
-uint32_t ctd_add_row(struct ctd_builder *builder, uint32_t name, uint32_t type)
+uint32_t ctd_add_member(struct ctd_builder *builder, uint32_t name, uint32_t type)
 {
-    if (builder->table.row_count == builder->row_capacity)
+    if (builder->table.member_count == builder->member_capacity)
         ctd_builder_reserve(builder, 0, 1, 0);
-    builder->rows[builder->table.row_count] = (struct ctd_row){
+    builder->members[builder->table.member_count] = (struct ctd_member){
         .name = name, .type = type, .count = CTD_NONE, .flag = CTD_NONE, .parent = CTD_NONE};
-    return builder->table.row_count++;
+    return builder->table.member_count++;
 }
 
-uint32_t ctd_contained_row(const struct ctd_table *table, const struct ctd_type *type)
+uint32_t ctd_contained_member(const struct ctd_table *table, const struct ctd_type *type)
 {
     if (type->kind == CTD_STRUCT && type->count == 2)
-        for (uint32_t row = type->first; row < type->first + 2; row++)
-            if (table->rows[row].marks & CTD_CONTAINED)
-                return row;
+        for (uint32_t member = type->first; member < type->first + 2; member++)
+            if (table->members[member].marks & CTD_CONTAINED)
+                return member;
     return CTD_NONE;
 }
 
-uint32_t ctd_find_row(const struct ctd_table *table, const struct ctd_type *record, uint32_t near,
-                      const char *name)
+uint32_t ctd_find_member(const struct ctd_table *table, const struct ctd_type *record,
+                         uint32_t near, const char *name)
 {
     const uint32_t before = near - record->first;
     const uint32_t after = record->count - before;
     for (uint32_t step = 0; step <= before || step < after; step++) {
-        if (step <= before && !strcmp(ctd_string(table, table->rows[near - step].name), name))
+        if (step <= before && !strcmp(ctd_string(table, table->members[near - step].name), name))
             return near - step;
-        if (step < after && !strcmp(ctd_string(table, table->rows[near + step].name), name))
+        if (step < after && !strcmp(ctd_string(table, table->members[near + step].name), name))
             return near + step;
     }
     return CTD_NONE;

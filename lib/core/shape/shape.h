@@ -1,7 +1,7 @@
 /* Shapes: the physical facts and marks of C types, as flat tables with 32-bit indices.
  *
- * A table holds types, rows and strings. A row is a field of a struct or union, an enumerator or
- * a parameter. A shape is a table and the index of one type in it. Shapes may be cyclic. */
+ * A table holds types, members and strings. A member is a field of a struct or union, an enumerator
+ * or a parameter. A shape is a table and the index of one type in it. Shapes may be cyclic. */
 #ifndef CTD_SHAPE_H
 #define CTD_SHAPE_H
 
@@ -9,7 +9,7 @@
 
 #include <stdbool.h>
 
-/* No type, or no row. A string index of 0 is the empty string. */
+/* No type, or no member. A string index of 0 is the empty string. */
 #define CTD_NONE UINT32_MAX
 
 /* How far anything that walks a shape recurses before it refuses. */
@@ -25,10 +25,10 @@ enum ctd_kind {
     CTD_LEAF,     /* detail: enum ctd_leaf; length: a decimal's CTD_DECIMAL_DIGITS */
     CTD_COMPLEX,  /* of target */
     CTD_VECTOR,   /* length lanes of target */
-    CTD_ENUM,     /* rows are enumerators */
+    CTD_ENUM,     /* members are enumerators */
     CTD_POINTER,  /* to target */
     CTD_ARRAY,    /* length elements of target */
-    CTD_FUNCTION, /* returns target; rows are parameters */
+    CTD_FUNCTION, /* returns target; members are parameters */
     CTD_STRUCT,
     CTD_UNION,
     CTD_UNSUPPORTED, /* name says what it is */
@@ -69,7 +69,7 @@ enum ctd_leaf {
 
 enum ctd_type_flag {
     CTD_SIGNED = 1 << 0,
-    CTD_OPAQUE = 1 << 1,        /* its rows are unknown: incomplete, or only named by a lock */
+    CTD_OPAQUE = 1 << 1,        /* its members are unknown: incomplete, or only named by a lock */
     CTD_FLEXIBLE = 1 << 2,      /* an array written [] or [0] */
     CTD_VARIADIC = 1 << 3,      /* a function that ends in ... */
     CTD_TYPEDEF_NAME = 1 << 4,  /* name is a typedef's, as there is no tag */
@@ -85,7 +85,7 @@ enum ctd_type_flag {
 
 enum ctd_mark {
     CTD_OPTIONAL = 1 << 0,
-    CTD_COUNTED = 1 << 1, /* with no count row, the length is kept outside the shape */
+    CTD_COUNTED = 1 << 1, /* with no count member, the length is kept outside the shape */
     CTD_KEYED = 1 << 2,
     CTD_BOOLEAN = 1 << 3,
     CTD_IGNORE = 1 << 4,
@@ -94,15 +94,15 @@ enum ctd_mark {
     CTD_CONTAINED = 1 << 7,  /* the field stands for its struct, as in CTDC_MAYBE and CTDC_LIST */
     CTD_BIG_ENDIAN = 1 << 8, /* with neither order, the table's own applies */
     CTD_LITTLE_ENDIAN = 1 << 9,
-    CTD_ANONYMOUS = 1 << 10, /* an anonymous struct or union; its members are the next rows */
-    CTD_IN_UNION = 1 << 11,  /* may share storage with another row */
+    CTD_ANONYMOUS = 1 << 10, /* an anonymous struct or union; its members are the next members */
+    CTD_IN_UNION = 1 << 11,  /* may share storage with another member */
     CTD_NEGATIVE = 1 << 12,  /* an enumerator whose offset is two's complement */
     CTD_UNNAMED = 1 << 13,   /* a bit-field with no name */
     /* The typedef's width follows a macro. These too only explain findings. */
     CTD_FOLLOWS_FILE_OFFSET_BITS = 1 << 14,
     CTD_FOLLOWS_TIME_BITS = 1 << 15,
     CTD_MISUSED = 1 << 16, /* a mark here has been reported as wrong, so no verdict holds */
-    /* Qualifiers, of a row or of a pointer's target. Only conversion heeds them. */
+    /* Qualifiers, of a member or of a pointer's target. Only conversion heeds them. */
     CTD_CONST = 1 << 17,
     CTD_VOLATILE = 1 << 18, /* or atomic */
     CTD_ATOMIC = 1 << 19,
@@ -125,31 +125,31 @@ struct ctd_type {
     uint32_t name;
     uint32_t target;
     uint32_t target_marks; /* from the typedef of an element or a pointer's target */
-    uint32_t first;        /* row */
+    uint32_t first;        /* member */
     uint32_t count;
     uint32_t detail;
 };
 
-struct ctd_row {
+struct ctd_member {
     uint64_t offset; /* in bits, from the start of the named type; or an enumerator's value */
     uint32_t name;
     uint32_t alias; /* CTDC_NAME */
     uint32_t type;
     uint32_t marks;
     uint32_t bits;   /* of a bit-field, else 0 */
-    uint32_t count;  /* the sibling row that holds the length */
-    uint32_t flag;   /* the sibling row that says whether this one is set */
-    uint32_t parent; /* the CTD_ANONYMOUS row that holds this one */
+    uint32_t count;  /* the sibling member that holds the length */
+    uint32_t flag;   /* the sibling member that says whether this one is set */
+    uint32_t parent; /* the CTD_ANONYMOUS member that holds this one */
     uint32_t default_text;
     uint32_t default_kind;
 };
 
 struct ctd_table {
     const struct ctd_type *types;
-    const struct ctd_row *rows;
+    const struct ctd_member *members;
     const char *strings;
     uint32_t type_count;
-    uint32_t row_count;
+    uint32_t member_count;
     uint32_t strings_size;
     bool big_endian;
 };
@@ -159,38 +159,40 @@ struct ctd_shape {
     uint32_t type;
 };
 
-/* A table under construction. The rows of one type must be added one after another. */
+/* A table under construction. The members of one type must be added one after another. */
 struct ctd_builder {
     struct ctd_table table;
     struct ctd_arena *arena;
     struct ctd_type *types;
-    struct ctd_row *rows;
+    struct ctd_member *members;
     char *strings;
     uint32_t type_capacity;
-    uint32_t row_capacity;
+    uint32_t member_capacity;
     uint32_t strings_capacity;
 };
 
 void ctd_builder_init(struct ctd_builder *builder, struct ctd_arena *arena);
 
 /* Makes room for this much more, which saves copying as the table grows. */
-void ctd_builder_reserve(struct ctd_builder *builder, size_t types, size_t rows, size_t strings);
+void ctd_builder_reserve(struct ctd_builder *builder, size_t types, size_t members, size_t strings);
 
 uint32_t ctd_add_string(struct ctd_builder *builder, const char *text, size_t length);
 
-/* Each returns the index of a blank entry. Adding may move `builder->types` or `builder->rows`. */
+/* Each returns the index of a blank entry. Adding may move `builder->types` or `builder->members`.
+ */
 uint32_t ctd_add_type(struct ctd_builder *builder, enum ctd_kind kind, uint64_t size);
-uint32_t ctd_add_row(struct ctd_builder *builder, uint32_t name, uint32_t type);
+uint32_t ctd_add_member(struct ctd_builder *builder, uint32_t name, uint32_t type);
 
 static inline const char *ctd_string(const struct ctd_table *table, uint32_t string)
 {
     return table->strings + string;
 }
 
-/* The name by which a row pairs. */
-static inline const char *ctd_row_name(const struct ctd_table *table, const struct ctd_row *row)
+/* The name by which a member pairs. */
+static inline const char *ctd_member_name(const struct ctd_table *table,
+                                          const struct ctd_member *member)
 {
-    return ctd_string(table, row->alias ? row->alias : row->name);
+    return ctd_string(table, member->alias ? member->alias : member->name);
 }
 
 static inline bool ctd_is_record(const struct ctd_type *type)
@@ -204,19 +206,21 @@ static inline bool ctd_is_tagged(const struct ctd_type *type)
     return ctd_is_record(type) || type->kind == CTD_ENUM;
 }
 
-static inline uint64_t ctd_row_width(const struct ctd_table *table, const struct ctd_row *row)
+static inline uint64_t ctd_member_width(const struct ctd_table *table,
+                                        const struct ctd_member *member)
 {
-    return row->bits || (row->marks & CTD_UNNAMED) ? row->bits : table->types[row->type].size * 8;
+    return member->bits || (member->marks & CTD_UNNAMED) ? member->bits
+                                                         : table->types[member->type].size * 8;
 }
 
-/* The CTD_CONTAINED row of a container struct, else CTD_NONE. */
-uint32_t ctd_contained_row(const struct ctd_table *table, const struct ctd_type *type);
+/* The CTD_CONTAINED member of a container struct, else CTD_NONE. */
+uint32_t ctd_contained_member(const struct ctd_table *table, const struct ctd_type *type);
 
-/* The row of `record` with this C name, else CTD_NONE. Looks outwards from row `near`. */
-uint32_t ctd_find_row(const struct ctd_table *table, const struct ctd_type *record, uint32_t near,
-                      const char *name);
+/* The member of `record` with this C name, else CTD_NONE. Looks outwards from member `near`. */
+uint32_t ctd_find_member(const struct ctd_table *table, const struct ctd_type *record,
+                         uint32_t near, const char *name);
 
-/* Whether the order of bytes matters to this row: a bit-field, or scalars wider than a byte. */
+/* Whether the order of bytes matters to this member: a bit-field, or scalars wider than a byte. */
 bool ctd_has_byte_order(const struct ctd_table *table, uint32_t type, uint32_t bits);
 
 #endif

@@ -90,7 +90,7 @@ static void spell_target(struct ctd_speller *speller, const struct ctd_type *typ
         ctd_text_puts(speller->text, " optional");
 }
 
-/* Dimensions come outermost first, as in C. A marked row of a matrix ends the run. */
+/* Dimensions come outermost first, as in C. A marked member of a matrix ends the run. */
 static void spell_array(struct ctd_speller *speller, const struct ctd_type *array, bool by_value)
 {
     const struct ctd_type *types = speller->table->types;
@@ -114,7 +114,7 @@ static void spell_function(struct ctd_speller *speller, const struct ctd_type *f
     ctd_text_puts(speller->text, " (");
     for (uint32_t i = 0; i < function->count; i++) {
         ctd_text_puts(speller->text, i ? ", " : "");
-        ctd_spell(speller, speller->table->rows[function->first + i].type, true);
+        ctd_spell(speller, speller->table->members[function->first + i].type, true);
     }
     if (function->flags & CTD_VARIADIC)
         ctd_text_puts(speller->text, function->count ? ", ..." : "...");
@@ -170,7 +170,7 @@ const char *ctd_spelled(struct ctd_arena *arena, const struct ctd_table *table, 
     return text.bytes;
 }
 
-const char *ctd_enumerator_value(struct ctd_arena *arena, const struct ctd_row *enumerator)
+const char *ctd_enumerator_value(struct ctd_arena *arena, const struct ctd_member *enumerator)
 {
     if (enumerator->marks & CTD_NEGATIVE)
         return ctd_format(arena, "-%" PRIu64, 0 - enumerator->offset);

@@ -46,6 +46,6 @@ const char *ctd_spelled(struct ctd_arena *arena, const struct ctd_table *table, 
                         uint32_t bits);
 
 /* An enumerator's value in decimal. */
-const char *ctd_enumerator_value(struct ctd_arena *arena, const struct ctd_row *enumerator);
+const char *ctd_enumerator_value(struct ctd_arena *arena, const struct ctd_member *enumerator);
 
 #endif

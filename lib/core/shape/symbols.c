@@ -42,10 +42,11 @@ const char **ctd_enum_symbols(struct ctd_arena *arena, const struct ctd_table *t
     struct ctd_map seen = {.arena = arena};
     bool do_clash = false;
     for (uint32_t i = 0; i < type->count; i++) {
-        symbols[i] = without_prefix(ctd_string(table, table->rows[type->first + i].name), prefix);
+        symbols[i] =
+            without_prefix(ctd_string(table, table->members[type->first + i].name), prefix);
         do_clash |= ctd_map_add_name(&seen, symbols[i], symbols) != NULL;
     }
     for (uint32_t i = 0; do_clash && i < type->count; i++)
-        symbols[i] = ctd_string(table, table->rows[type->first + i].name);
+        symbols[i] = ctd_string(table, table->members[type->first + i].name);
     return symbols;
 }

@@ -9,14 +9,14 @@ enum {
 
 struct ctd_slot ctd_slot_of_type(uint32_t type)
 {
-    return (struct ctd_slot){.type = type, .row = CTD_NONE, .count = CTD_NONE, .flag = CTD_NONE};
+    return (struct ctd_slot){.type = type, .member = CTD_NONE, .count = CTD_NONE, .flag = CTD_NONE};
 }
 
-struct ctd_slot ctd_slot_of_row(const struct ctd_table *table, uint32_t row)
+struct ctd_slot ctd_slot_of_member(const struct ctd_table *table, uint32_t member)
 {
-    const struct ctd_row *field = &table->rows[row];
+    const struct ctd_member *field = &table->members[member];
     return (struct ctd_slot){field->type, field->marks, field->bits,
-                             row,         field->count, field->flag};
+                             member,      field->count, field->flag};
 }
 
 struct ctd_slot ctd_slot_of_element(const struct ctd_table *table, const struct ctd_slot *slot)
@@ -97,7 +97,8 @@ void ctd_value_enter(const struct ctd_table *table, const struct ctd_slot *start
         const struct ctd_type *type = &table->types[slot.type];
         const bool is_marked_optional = slot.marks & CTD_OPTIONAL;
         const bool is_optional = is_marked_optional || slot.flag != CTD_NONE;
-        if (slot.row != CTD_NONE && !add_step(value, (struct ctd_step){slot.row, slot.flag, false}))
+        if (slot.member != CTD_NONE &&
+            !add_step(value, (struct ctd_step){slot.member, slot.flag, false}))
             return;
         value->slot = slot;
         value->form = form_of(table, &slot);
@@ -105,10 +106,10 @@ void ctd_value_enter(const struct ctd_table *table, const struct ctd_slot *start
         value->nullable = is_marked_optional && type->kind == CTD_POINTER;
 
         if (value->form == CTD_FORM_STRUCT) {
-            const uint32_t contained = ctd_contained_row(table, type);
+            const uint32_t contained = ctd_contained_member(table, type);
             if (contained == CTD_NONE)
                 return;
-            slot = ctd_slot_of_row(table, contained);
+            slot = ctd_slot_of_member(table, contained);
         } else if (value->form == CTD_FORM_RAW && type->kind == CTD_POINTER) {
             const struct ctd_type *target = &table->types[type->target];
             if (!ctd_is_record(target) && !(is_optional && is_scalar(target)))
@@ -161,9 +162,9 @@ static void describe_sequence(struct ctd_text *text, const struct ctd_table *tab
         ctd_text_puts(text, "map");
         if (levels && element->kind == CTD_STRUCT && element->count == 2) {
             ctd_text_puts(text, " from ");
-            describe_slot(text, table, ctd_slot_of_row(table, element->first), levels);
+            describe_slot(text, table, ctd_slot_of_member(table, element->first), levels);
             ctd_text_puts(text, " to ");
-            describe_slot(text, table, ctd_slot_of_row(table, element->first + 1), levels);
+            describe_slot(text, table, ctd_slot_of_member(table, element->first + 1), levels);
         }
         return;
     }
@@ -209,5 +210,5 @@ bool ctd_may_go_unfed(const struct ctd_table *table, const struct ctd_slot *fiel
 {
     struct ctd_value value;
     ctd_value_of(table, field, &value);
-    return value.optional || table->rows[field->row].default_kind;
+    return value.optional || table->members[field->member].default_kind;
 }

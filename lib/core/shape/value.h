@@ -12,7 +12,7 @@ struct ctd_slot {
     uint32_t type;
     uint32_t marks;
     uint32_t bits;
-    uint32_t row; /* CTD_NONE unless it is a field; then `count` and `flag` are its siblings */
+    uint32_t member; /* CTD_NONE unless it is a field; then `count` and `flag` are its siblings */
     uint32_t count;
     uint32_t flag;
 };
@@ -35,16 +35,16 @@ enum ctd_form {
 
 /* One move towards the bytes of a value. */
 struct ctd_step {
-    uint32_t row;  /* into this field of the current struct; CTD_NONE: through the pointer */
-    uint32_t flag; /* a sibling of `row`; the value is absent unless it is set */
-    bool nullable; /* the value is absent if the pointer is NULL */
+    uint32_t member; /* into this field of the current struct; CTD_NONE: through the pointer */
+    uint32_t flag;   /* a sibling of `member`; the value is absent unless it is set */
+    bool nullable;   /* the value is absent if the pointer is NULL */
 };
 
 #define CTD_MAX_STEPS 6
 
 struct ctd_value {
     enum ctd_form form;
-    /* Where the steps end. `count` is a sibling of the last step's row. */
+    /* Where the steps end. `count` is a sibling of the last step's member. */
     struct ctd_slot slot;
     /* They start at the struct that has the field, or at the element. */
     struct ctd_step steps[CTD_MAX_STEPS];
@@ -54,7 +54,7 @@ struct ctd_value {
 };
 
 struct ctd_slot ctd_slot_of_type(uint32_t type);
-struct ctd_slot ctd_slot_of_row(const struct ctd_table *table, uint32_t row);
+struct ctd_slot ctd_slot_of_member(const struct ctd_table *table, uint32_t member);
 
 /* The element of a list or map, or the target of a pointer. */
 struct ctd_slot ctd_slot_of_element(const struct ctd_table *table, const struct ctd_slot *slot);

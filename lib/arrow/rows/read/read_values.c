@@ -66,7 +66,8 @@ static bool read_enum(struct ctd_movement *movement, const struct ctd_field *fie
                       const struct ctd_span *span, char *base)
 {
     const char *name = span->bytes + span->start;
-    const struct ctd_row *enumerator = ctd_map_get(&field->enumerators, name, (size_t)span->length);
+    const struct ctd_member *enumerator =
+        ctd_map_get(&field->enumerators, name, (size_t)span->length);
     if (enumerator)
         return read_integer(movement, field,
                             ctd_integer_of(enumerator->offset, enumerator->marks & CTD_NEGATIVE),

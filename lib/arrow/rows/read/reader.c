@@ -34,7 +34,7 @@ static void rename_enumerators(struct ctd_field *field, const struct ctd_table *
     for (uint32_t i = 0; i < type->count; i++)
         if (plan->enumerators->targets[i] != CTD_NONE)
             ctd_map_add_name(&field->enumerators, symbols[i],
-                             (void *)&field->table->rows[plan->enumerators->targets[i]]);
+                             (void *)&field->table->members[plan->enumerators->targets[i]]);
 }
 
 /* `plan` is of another producer, but of the same contract and rule as `field`. */
@@ -53,10 +53,10 @@ static void follow_enumerators(struct ctd_field *field, const struct ctd_table *
     const struct ctd_field *end = child + field->child_count;
     for (uint32_t i = 0; i < plan->record->count; i++) {
         const struct ctd_feed *feed = &plan->record->feeds[i];
-        const struct ctd_row *row = &field->table->rows[feed->value.steps[0].row];
-        while (child < end && child->row < row)
+        const struct ctd_member *member = &field->table->members[feed->value.steps[0].member];
+        while (child < end && child->member < member)
             child++;
-        if (child < end && child->row == row)
+        if (child < end && child->member == member)
             follow_enumerators(child, producer, feed->plan);
     }
 }

@@ -33,9 +33,9 @@ static void collect(struct ctd_enum_pairing *enums, enum ctd_side side, uint32_t
     struct ctd_enumerator *items =
         ctd_alloc_raw(comparer->arena, enumeration->count, sizeof *items);
     for (uint32_t i = 0; i < enumeration->count; i++) {
-        const struct ctd_row *row = &table->rows[enumeration->first + i];
-        const char *name = ctd_string(table, row->name);
-        items[i] = (struct ctd_enumerator){.row = row,
+        const struct ctd_member *member = &table->members[enumeration->first + i];
+        const char *name = ctd_string(table, member->name);
+        items[i] = (struct ctd_enumerator){.member = member,
                                            .name = name,
                                            .is_ignored =
                                                comparer->root_state && is_ignored(comparer, name)};
@@ -198,7 +198,7 @@ static void pair_by_name(const struct ctd_enum_pairing *enums)
         pair_without_prefixes(enums);
 }
 
-bool ctd_same_enum_value(const struct ctd_row *left, const struct ctd_row *right)
+bool ctd_same_enum_value(const struct ctd_member *left, const struct ctd_member *right)
 {
     return left->offset == right->offset && !((left->marks ^ right->marks) & CTD_NEGATIVE);
 }
@@ -211,13 +211,14 @@ static void pair_by_value(const struct ctd_enum_pairing *enums)
         struct ctd_map values = {.arena = enums->comparer->arena};
         for (uint32_t i = 0; i < others->count; i++)
             if (!others->items[i].is_ignored)
-                ctd_map_add(&values, &others->items[i].row->offset, sizeof(uint64_t),
+                ctd_map_add(&values, &others->items[i].member->offset, sizeof(uint64_t),
                             &others->items[i]);
         for (uint32_t i = 0; i < enums->sides[side].count; i++) {
             struct ctd_enumerator *item = &enums->sides[side].items[i];
             struct ctd_enumerator *other =
-                ctd_map_get(&values, &item->row->offset, sizeof(uint64_t));
-            item->partner = other && ctd_same_enum_value(other->row, item->row) ? other : NULL;
+                ctd_map_get(&values, &item->member->offset, sizeof(uint64_t));
+            item->partner =
+                other && ctd_same_enum_value(other->member, item->member) ? other : NULL;
         }
     }
 }

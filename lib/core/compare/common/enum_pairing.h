@@ -5,7 +5,7 @@
 #include "core/compare/common/comparer.h"
 
 struct ctd_enumerator {
-    const struct ctd_row *row;
+    const struct ctd_member *member;
     const char *name;
     struct ctd_enumerator *partner;
     /* Of a producer's, if the check wants a plan: its partner under another choice of prefixes. */
@@ -28,6 +28,6 @@ struct ctd_enum_pairing {
 /* Fills in the sides. */
 void ctd_pair_enumerators(struct ctd_enum_pairing *enums, const uint32_t types[2]);
 
-bool ctd_same_enum_value(const struct ctd_row *left, const struct ctd_row *right);
+bool ctd_same_enum_value(const struct ctd_member *left, const struct ctd_member *right);
 
 #endif

@@ -16,7 +16,8 @@ static void report(const struct ctd_enum_pairing *enums, const struct ctd_enumer
     }
     for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++)
         if (items[side])
-            site.places[side].row = (uint32_t)(items[side]->row - comparer->tables[side]->rows);
+            site.places[side].member =
+                (uint32_t)(items[side]->member - comparer->tables[side]->members);
     ctd_report(comparer, &site, CTD_FINDING_ENUM, "%s", problem);
 }
 
@@ -30,7 +31,7 @@ static void report_lone(const struct ctd_enum_pairing *enums, enum ctd_side side
         report(enums, side == CTD_PRODUCER ? item : NULL, side == CTD_CONTRACT ? item : NULL,
                ctd_format(comparer->arena, "%s enumerator '%s' (%s)",
                           side == CTD_PRODUCER ? "extra" : "missing", item->name,
-                          ctd_enumerator_value(comparer->arena, item->row)));
+                          ctd_enumerator_value(comparer->arena, item->member)));
     }
 }
 
@@ -41,7 +42,7 @@ static void report_renumbered(const struct ctd_enum_pairing *enums)
     for (uint32_t i = 0; i < producers->count; i++) {
         const struct ctd_enumerator *producer = &producers->items[i];
         const struct ctd_enumerator *contract = producer->partner;
-        if (!contract || ctd_same_enum_value(producer->row, contract->row) ||
+        if (!contract || ctd_same_enum_value(producer->member, contract->member) ||
             producer->is_ignored || contract->is_ignored ||
             ctd_count_unlisted(enums->comparer, CTD_FINDING_ENUM))
             continue;
@@ -50,8 +51,8 @@ static void report_renumbered(const struct ctd_enum_pairing *enums)
                                 : "";
         report(enums, producer, contract,
                ctd_format(arena, "enumerator '%s' is %s, expected %s%s", producer->name,
-                          ctd_enumerator_value(arena, producer->row),
-                          ctd_enumerator_value(arena, contract->row), cause));
+                          ctd_enumerator_value(arena, producer->member),
+                          ctd_enumerator_value(arena, contract->member), cause));
     }
 }
 
@@ -79,9 +80,10 @@ static struct ctd_enum_plan *make_plan(const struct ctd_enum_pairing *enums)
     plan->targets = ctd_alloc(comparer->arena, producers->count, sizeof *plan->targets);
     for (uint32_t i = 0; i < producers->count; i++) {
         const struct ctd_enumerator *partner = producers->items[i].partner;
-        plan->targets[i] = partner && !partner->is_ignored && !producers->items[i].is_ignored
-                               ? (uint32_t)(partner->row - comparer->tables[CTD_CONTRACT]->rows)
-                               : CTD_NONE;
+        plan->targets[i] =
+            partner && !partner->is_ignored && !producers->items[i].is_ignored
+                ? (uint32_t)(partner->member - comparer->tables[CTD_CONTRACT]->members)
+                : CTD_NONE;
     }
     return plan;
 }

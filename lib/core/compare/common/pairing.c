@@ -9,63 +9,63 @@ static struct ctd_map name_map(const struct ctd_comparer *comparer)
                             .ignores_case = comparer->flags & CTD_IGNORES_CASE};
 }
 
-static bool is_free(const struct ctd_member *member)
+static bool is_free(const struct ctd_candidate *candidate)
 {
-    return member->takes_part && !member->partner && !member->rename;
+    return candidate->takes_part && !candidate->partner && !candidate->rename;
 }
 
-static void join(struct ctd_member *producer, struct ctd_member *contract)
+static void join(struct ctd_candidate *producer, struct ctd_candidate *contract)
 {
     producer->partner = contract;
     contract->partner = producer;
 }
 
-static void ignore(struct ctd_member *member)
+static void ignore(struct ctd_candidate *candidate)
 {
-    member->takes_part = false;
-    member->slot.marks |= CTD_IGNORE;
+    candidate->takes_part = false;
+    candidate->slot.marks |= CTD_IGNORE;
 }
 
 /* An ignored field gives way to one of its own struct that goes by the name at least as exactly. */
-static void ignore_namesakes(const struct ctd_comparer *comparer, const struct ctd_members *own,
-                             struct ctd_members *others)
+static void ignore_namesakes(const struct ctd_comparer *comparer, const struct ctd_candidates *own,
+                             struct ctd_candidates *others)
 {
     struct ctd_map ignored_names = name_map(comparer);
     struct ctd_map kept_names = name_map(comparer);
     for (uint32_t i = 0; i < own->count; i++) {
-        struct ctd_member *member = &own->items[i];
-        if (!member->rename && (member->slot.marks & CTD_IGNORE))
-            ctd_map_add_name(&ignored_names, member->name, member);
-        else if (is_free(member))
-            ctd_map_add_name(&kept_names, member->name, member);
+        struct ctd_candidate *candidate = &own->items[i];
+        if (!candidate->rename && (candidate->slot.marks & CTD_IGNORE))
+            ctd_map_add_name(&ignored_names, candidate->name, candidate);
+        else if (is_free(candidate))
+            ctd_map_add_name(&kept_names, candidate->name, candidate);
     }
     for (uint32_t i = 0; i < others->count; i++) {
-        struct ctd_member *other = &others->items[i];
-        const struct ctd_member *ignored = ctd_map_get_name(&ignored_names, other->name);
+        struct ctd_candidate *other = &others->items[i];
+        const struct ctd_candidate *ignored = ctd_map_get_name(&ignored_names, other->name);
         if (other->rename || !ignored)
             continue;
-        const struct ctd_member *kept = ctd_map_get_name(&kept_names, other->name);
+        const struct ctd_candidate *kept = ctd_map_get_name(&kept_names, other->name);
         if (!kept || (!strcmp(ignored->name, other->name) && strcmp(kept->name, other->name) != 0))
             ignore(other);
     }
 }
 
-static void pair_renamed(struct ctd_comparer *comparer, struct ctd_members sides[2])
+static void pair_renamed(struct ctd_comparer *comparer, struct ctd_candidates sides[2])
 {
-    struct ctd_member **sources =
-        ctd_alloc(comparer->arena, comparer->check->rule->path_count, sizeof(struct ctd_member *));
+    struct ctd_candidate **sources = ctd_alloc(comparer->arena, comparer->check->rule->path_count,
+                                               sizeof(struct ctd_candidate *));
     for (uint32_t i = 0; i < sides[CTD_PRODUCER].count; i++) {
-        struct ctd_member *producer = &sides[CTD_PRODUCER].items[i];
+        struct ctd_candidate *producer = &sides[CTD_PRODUCER].items[i];
         if (producer->rename) {
             sources[producer->rename - 1] = producer;
             comparer->uses[producer->rename - 1].stranded = true;
         }
     }
     for (uint32_t i = 0; i < sides[CTD_CONTRACT].count; i++) {
-        struct ctd_member *contract = &sides[CTD_CONTRACT].items[i];
+        struct ctd_candidate *contract = &sides[CTD_CONTRACT].items[i];
         if (!contract->rename)
             continue;
-        struct ctd_member *producer = sources[contract->rename - 1];
+        struct ctd_candidate *producer = sources[contract->rename - 1];
         comparer->uses[contract->rename - 1].stranded = true;
         if (!producer || producer->partner)
             continue;
@@ -79,34 +79,34 @@ static void pair_renamed(struct ctd_comparer *comparer, struct ctd_members sides
     }
 }
 
-/* Maps the names of the members that are still free. Reports and drops the second of any two. */
+/* Maps the names of the candidates that are still free. Reports and drops the second of any two. */
 static void index_names(struct ctd_comparer *comparer, struct ctd_pairing *pairing,
                         enum ctd_side side, struct ctd_map *names)
 {
     const struct ctd_table *table = comparer->tables[side];
-    struct ctd_members *members = &pairing->sides[side];
-    ctd_map_reserve(names, members->count);
-    for (uint32_t i = 0; i < members->count; i++) {
-        struct ctd_member *member = &members->items[i];
-        const struct ctd_member *first =
-            is_free(member) ? ctd_map_add_name(names, member->name, member) : NULL;
+    struct ctd_candidates *candidates = &pairing->sides[side];
+    ctd_map_reserve(names, candidates->count);
+    for (uint32_t i = 0; i < candidates->count; i++) {
+        struct ctd_candidate *candidate = &candidates->items[i];
+        const struct ctd_candidate *first =
+            is_free(candidate) ? ctd_map_add_name(names, candidate->name, candidate) : NULL;
         if (!first || (comparer->flags & CTD_ORDERED))
             continue;
         struct ctd_couple couple = {0};
-        couple.members[side] = member;
-        member->takes_part = false;
+        couple.candidates[side] = candidate;
+        candidate->takes_part = false;
         const struct ctd_site site = ctd_couple_site(comparer, pairing, &couple);
         ctd_report(comparer, &site, CTD_FINDING_DUPLICATE, "@%s collides with '%s'%s",
                    side == CTD_CONTRACT ? " of the contract" : "",
-                   ctd_string(table, table->rows[first->slot.row].name),
-                   strcmp(first->name, member->name) != 0 ? " when case is ignored" : "");
+                   ctd_string(table, table->members[first->slot.member].name),
+                   strcmp(first->name, candidate->name) != 0 ? " when case is ignored" : "");
     }
 }
 
 static void pair_by_name(struct ctd_comparer *comparer, struct ctd_pairing *pairing)
 {
-    const struct ctd_members *producers = &pairing->sides[CTD_PRODUCER];
-    const struct ctd_members *contracts = &pairing->sides[CTD_CONTRACT];
+    const struct ctd_candidates *producers = &pairing->sides[CTD_PRODUCER];
+    const struct ctd_candidates *contracts = &pairing->sides[CTD_CONTRACT];
     const bool ignores_case = comparer->flags & CTD_IGNORES_CASE;
     struct ctd_map names = name_map(comparer);
     /* Otherwise C itself keeps the names of one struct apart. */
@@ -118,12 +118,12 @@ static void pair_by_name(struct ctd_comparer *comparer, struct ctd_pairing *pair
     }
     uint32_t next = 0;
     for (uint32_t i = 0; i < contracts->count; i++) {
-        struct ctd_member *contract = &contracts->items[i];
+        struct ctd_candidate *contract = &contracts->items[i];
         if (!is_free(contract))
             continue;
         while (next < producers->count && !is_free(&producers->items[next]))
             next++;
-        struct ctd_member *producer = next < producers->count ? &producers->items[next] : NULL;
+        struct ctd_candidate *producer = next < producers->count ? &producers->items[next] : NULL;
         if (!producer || !(ignores_case ? ctd_equal_ignoring_case(producer->name, contract->name)
                                         : !strcmp(producer->name, contract->name))) {
             if (!names.entries)
@@ -135,7 +135,7 @@ static void pair_by_name(struct ctd_comparer *comparer, struct ctd_pairing *pair
     }
 }
 
-static void pair_by_position(struct ctd_members sides[2])
+static void pair_by_position(struct ctd_candidates sides[2])
 {
     uint32_t next = 0;
     for (uint32_t i = 0; i < sides[CTD_CONTRACT].count; i++) {
@@ -146,8 +146,8 @@ static void pair_by_position(struct ctd_members sides[2])
     }
 }
 
-static void list_extras(struct ctd_pairing *pairing, struct ctd_member **next,
-                        const struct ctd_member *end)
+static void list_extras(struct ctd_pairing *pairing, struct ctd_candidate **next,
+                        const struct ctd_candidate *end)
 {
     for (; *next < end; ++*next)
         if ((*next)->takes_part && !(*next)->partner)
@@ -156,14 +156,14 @@ static void list_extras(struct ctd_pairing *pairing, struct ctd_member **next,
 
 static void list_couples(struct ctd_arena *arena, struct ctd_pairing *pairing)
 {
-    const struct ctd_members *producers = &pairing->sides[CTD_PRODUCER];
-    const struct ctd_members *contracts = &pairing->sides[CTD_CONTRACT];
-    struct ctd_member *next = producers->items;
+    const struct ctd_candidates *producers = &pairing->sides[CTD_PRODUCER];
+    const struct ctd_candidates *contracts = &pairing->sides[CTD_CONTRACT];
+    struct ctd_candidate *next = producers->items;
     pairing->count = 0;
     pairing->couples =
         ctd_alloc_raw(arena, (size_t)producers->count + contracts->count, sizeof *pairing->couples);
     for (uint32_t i = 0; i < contracts->count; i++) {
-        struct ctd_member *contract = &contracts->items[i];
+        struct ctd_candidate *contract = &contracts->items[i];
         if (!contract->takes_part)
             continue;
         if (contract->partner)
@@ -174,13 +174,13 @@ static void list_couples(struct ctd_arena *arena, struct ctd_pairing *pairing)
         list_extras(pairing, &next, producers->items + producers->count);
 }
 
-void ctd_pair_members(struct ctd_comparer *comparer, const struct ctd_site *site,
-                      const uint32_t types[2], struct ctd_pairing *pairing)
+void ctd_pair_candidates(struct ctd_comparer *comparer, const struct ctd_site *site,
+                         const uint32_t types[2], struct ctd_pairing *pairing)
 {
-    struct ctd_members *sides = pairing->sides;
+    struct ctd_candidates *sides = pairing->sides;
     pairing->site = site;
     for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++)
-        ctd_collect_members(comparer, site, side, types[side], &sides[side]);
+        ctd_collect_candidates(comparer, site, side, types[side], &sides[side]);
     for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++)
         if (sides[side].has_ignored)
             ignore_namesakes(comparer, &sides[side], &sides[!side]);

@@ -2,30 +2,30 @@
 #ifndef CTD_PAIRING_H
 #define CTD_PAIRING_H
 
-#include "core/compare/common/members.h"
+#include "core/compare/common/candidates.h"
 
-/* Two paired members, or one that takes part and has no partner. */
+/* Two paired candidates, or one that takes part and has no partner. */
 struct ctd_couple {
-    struct ctd_member *members[2];
+    struct ctd_candidate *candidates[2];
 };
 
 struct ctd_pairing {
     const struct ctd_site *site;
-    struct ctd_members sides[2];
+    struct ctd_candidates sides[2];
     /* In the contract's order, with each extra field before the next paired one. */
     struct ctd_couple *couples;
     uint32_t count;
 };
 
-/* Collects and pairs the members of two structs or unions. Reports names that collide. */
-void ctd_pair_members(struct ctd_comparer *comparer, const struct ctd_site *site,
-                      const uint32_t types[2], struct ctd_pairing *pairing);
+/* Collects and pairs the candidates of two structs or unions. Reports names that collide. */
+void ctd_pair_candidates(struct ctd_comparer *comparer, const struct ctd_site *site,
+                         const uint32_t types[2], struct ctd_pairing *pairing);
 
 static inline struct ctd_site ctd_couple_site(struct ctd_comparer *comparer,
                                               const struct ctd_pairing *pairing,
                                               const struct ctd_couple *couple)
 {
-    return ctd_member_site(comparer, pairing->site, pairing->sides, couple->members);
+    return ctd_candidate_site(comparer, pairing->site, pairing->sides, couple->candidates);
 }
 
 #endif

@@ -1,6 +1,6 @@
 /* Plans: which of the producer's values feeds which of the contract's.
  *
- * The comparer makes one as it checks a structural rule, so that conversion and row movement
+ * The comparer makes one as it checks a structural rule, so that conversion and member movement
  * never pair fields themselves. A plan is whole only if the check passed; it may be cyclic. */
 #ifndef CTD_PLAN_H
 #define CTD_PLAN_H
@@ -22,12 +22,12 @@ struct ctd_record_plan {
     struct ctd_feed *feeds;
     uint32_t count;
     /* The producer's fields that take part but feed nothing. */
-    uint32_t *unused_rows;
+    uint32_t *unused_members;
     uint32_t unused_count;
 };
 
 struct ctd_enum_plan {
-    /* For each of the producer's enumerators, the contract's row, or CTD_NONE. */
+    /* For each of the producer's enumerators, the contract's member, or CTD_NONE. */
     uint32_t *targets;
 };
 

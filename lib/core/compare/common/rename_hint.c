@@ -11,8 +11,8 @@ enum {
 };
 
 /* A cheap likeness of type, which does not look inside structs. */
-static bool are_alike(const struct ctd_comparer *comparer, const struct ctd_member *extra,
-                      const struct ctd_member *missing)
+static bool are_alike(const struct ctd_comparer *comparer, const struct ctd_candidate *extra,
+                      const struct ctd_candidate *missing)
 {
     struct ctd_slot slots[2] = {extra->slot, missing->slot};
     for (int level = 0; level < COMPARED_LEVELS; level++) {
@@ -31,34 +31,34 @@ static bool are_alike(const struct ctd_comparer *comparer, const struct ctd_memb
     return true;
 }
 
-static void add_hint(const struct ctd_comparer *comparer, const struct ctd_member *extra,
-                     const struct ctd_member *missing, struct ctd_finding *finding)
+static void add_hint(const struct ctd_comparer *comparer, const struct ctd_candidate *extra,
+                     const struct ctd_candidate *missing, struct ctd_finding *finding)
 {
-    const bool has_alias = comparer->tables[CTD_PRODUCER]->rows[extra->slot.row].alias;
+    const bool has_alias = comparer->tables[CTD_PRODUCER]->members[extra->slot.member].alias;
     finding->hint = ctd_format(comparer->arena, "'%s' looks like a new name for '%s'", extra->name,
                                missing->name);
-    finding->hint_row = extra->slot.row;
+    finding->hint_member = extra->slot.member;
     finding->hint_name =
         has_alias || extra->is_spliced || !ctd_is_identifier(missing->name) ? NULL : missing->name;
 }
 
 static bool is_paired(const struct ctd_pairing *pairing, uint32_t index)
 {
-    return index >= pairing->count || (pairing->couples[index].members[CTD_PRODUCER] &&
-                                       pairing->couples[index].members[CTD_CONTRACT]);
+    return index >= pairing->count || (pairing->couples[index].candidates[CTD_PRODUCER] &&
+                                       pairing->couples[index].candidates[CTD_CONTRACT]);
 }
 
 void ctd_hint_at_rename(struct ctd_comparer *comparer, const struct ctd_pairing *pairing,
                         uint32_t missing, struct ctd_finding *finding)
 {
-    const struct ctd_member *wanted = pairing->couples[missing].members[CTD_CONTRACT];
-    const struct ctd_member *best = NULL;
+    const struct ctd_candidate *wanted = pairing->couples[missing].candidates[CTD_CONTRACT];
+    const struct ctd_candidate *best = NULL;
     unsigned best_score = 0;
     if (!finding || (comparer->flags & CTD_BY_POSITION))
         return;
     for (uint32_t i = 0; i < pairing->count; i++) {
-        const struct ctd_member *extra = pairing->couples[i].members[CTD_PRODUCER];
-        if (pairing->couples[i].members[CTD_CONTRACT])
+        const struct ctd_candidate *extra = pairing->couples[i].candidates[CTD_PRODUCER];
+        if (pairing->couples[i].candidates[CTD_CONTRACT])
             continue;
         const enum ctd_nearness nearness = ctd_name_nearness(extra->name, wanted->name);
         const bool is_alike = are_alike(comparer, extra, wanted);
@@ -79,7 +79,7 @@ void ctd_hint_at_rename(struct ctd_comparer *comparer, const struct ctd_pairing 
 }
 
 static void warn(struct ctd_comparer *comparer, const struct ctd_pairing *pairing,
-                 struct ctd_member *extra, struct ctd_member *unfed)
+                 struct ctd_candidate *extra, struct ctd_candidate *unfed)
 {
     const struct ctd_couple couple = {{extra, unfed}};
     const struct ctd_site site = ctd_couple_site(comparer, pairing, &couple);
@@ -98,23 +98,23 @@ static void warn(struct ctd_comparer *comparer, const struct ctd_pairing *pairin
 
 void ctd_warn_of_renames(struct ctd_comparer *comparer, const struct ctd_pairing *pairing)
 {
-    struct ctd_member **lone[2];
+    struct ctd_candidate **lone[2];
     uint32_t counts[2] = {0, 0};
     for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++) {
-        lone[side] = ctd_alloc_raw(comparer->arena, pairing->count, sizeof(struct ctd_member *));
+        lone[side] = ctd_alloc_raw(comparer->arena, pairing->count, sizeof(struct ctd_candidate *));
         for (uint32_t i = 0; i < pairing->count; i++)
-            if (pairing->couples[i].members[side] && !pairing->couples[i].members[!side])
-                lone[side][counts[side]++] = pairing->couples[i].members[side];
+            if (pairing->couples[i].candidates[side] && !pairing->couples[i].candidates[!side])
+                lone[side][counts[side]++] = pairing->couples[i].candidates[side];
     }
     comparer->work += (uint64_t)counts[CTD_PRODUCER] * counts[CTD_CONTRACT];
     const bool is_thorough = comparer->work <= COMPARISON_BUDGET;
     for (uint32_t i = 0; i < counts[CTD_CONTRACT]; i++) {
-        struct ctd_member *unfed = lone[CTD_CONTRACT][i];
+        struct ctd_candidate *unfed = lone[CTD_CONTRACT][i];
         if (!ctd_may_go_unfed(comparer->tables[CTD_CONTRACT], &unfed->slot))
             continue;
         for (uint32_t j = is_thorough ? 0 : i; j < counts[CTD_PRODUCER] && (is_thorough || j == i);
              j++) {
-            struct ctd_member *extra = lone[CTD_PRODUCER][j];
+            struct ctd_candidate *extra = lone[CTD_PRODUCER][j];
             if (ctd_name_nearness(extra->name, unfed->name) >= CTD_NEAR &&
                 are_alike(comparer, extra, unfed)) {
                 warn(comparer, pairing, extra, unfed);

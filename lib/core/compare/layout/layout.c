@@ -19,8 +19,8 @@
 /* -1, 0 or 1, as the producer's field lies before, at or after the contract's. */
 static int displacement(const struct ctd_couple *couple)
 {
-    const struct ctd_member *producer = couple->members[CTD_PRODUCER];
-    const struct ctd_member *contract = couple->members[CTD_CONTRACT];
+    const struct ctd_candidate *producer = couple->candidates[CTD_PRODUCER];
+    const struct ctd_candidate *contract = couple->candidates[CTD_CONTRACT];
     if (!producer || !contract)
         return 0;
     return (producer->offset > contract->offset) - (producer->offset < contract->offset);
@@ -31,8 +31,8 @@ static uint32_t report_displaced(struct ctd_comparer *comparer, const struct ctd
                                  const struct ctd_site *site, uint32_t first)
 {
     const struct ctd_couple *couple = &pairing->couples[first];
-    const struct ctd_member *producer = couple->members[CTD_PRODUCER];
-    const struct ctd_member *contract = couple->members[CTD_CONTRACT];
+    const struct ctd_candidate *producer = couple->candidates[CTD_PRODUCER];
+    const struct ctd_candidate *contract = couple->candidates[CTD_CONTRACT];
     const uint32_t types[2] = {pairing->sides[0].type, pairing->sides[1].type};
     const bool in_bits = producer->slot.bits || contract->slot.bits;
     uint32_t end = first + 1;
@@ -55,15 +55,15 @@ static void judge_lone(struct ctd_comparer *comparer, const struct ctd_pairing *
                        uint32_t index, struct ctd_room *room, enum ctd_placement placement)
 {
     const struct ctd_couple *couple = &pairing->couples[index];
-    const enum ctd_side side = couple->members[CTD_CONTRACT] ? CTD_CONTRACT : CTD_PRODUCER;
-    const struct ctd_member *member = couple->members[side];
+    const enum ctd_side side = couple->candidates[CTD_CONTRACT] ? CTD_CONTRACT : CTD_PRODUCER;
+    const struct ctd_candidate *candidate = couple->candidates[side];
     const char *problem =
-        side ? "" : ctd_new_field_problem(comparer, pairing, room, member, placement);
+        side ? "" : ctd_new_field_problem(comparer, pairing, room, candidate, placement);
     if (!problem)
         return;
     const struct ctd_site site = ctd_couple_site(comparer, pairing, couple);
     struct ctd_finding *finding =
-        ctd_report_lone_field(comparer, &site, side, &member->slot, member->offset, problem);
+        ctd_report_lone_field(comparer, &site, side, &candidate->slot, candidate->offset, problem);
     if (side == CTD_CONTRACT)
         ctd_hint_at_rename(comparer, pairing, index, finding);
 }
@@ -74,15 +74,15 @@ static void compare_named_fields(struct ctd_comparer *comparer, const struct ctd
     struct ctd_pairing pairing;
     struct ctd_room room = {0};
     uint32_t reported_end = 0;
-    ctd_pair_members(comparer, site, types, &pairing);
+    ctd_pair_candidates(comparer, site, types, &pairing);
     for (uint32_t i = 0; i < pairing.count; i++) {
         const struct ctd_couple *couple = &pairing.couples[i];
-        if (!couple->members[CTD_PRODUCER] || !couple->members[CTD_CONTRACT]) {
+        if (!couple->candidates[CTD_PRODUCER] || !couple->candidates[CTD_CONTRACT]) {
             judge_lone(comparer, &pairing, i, &room, placement);
             continue;
         }
         const struct ctd_site field = ctd_couple_site(comparer, &pairing, couple);
-        ctd_compare_layout_fields(comparer, &field, couple->members);
+        ctd_compare_layout_fields(comparer, &field, couple->candidates);
         if (i >= reported_end && displacement(couple))
             reported_end = report_displaced(comparer, &pairing, &field, i);
     }
@@ -94,15 +94,15 @@ static void report_lack_of_offsets(struct ctd_comparer *comparer, const struct c
 {
     const struct ctd_table *table = comparer->tables[side];
     const struct ctd_type *record = &table->types[type];
-    for (uint32_t row = record->first; row < record->first + record->count; row++) {
-        const struct ctd_type *held = &table->types[table->rows[row].type];
+    for (uint32_t member = record->first; member < record->first + record->count; member++) {
+        const struct ctd_type *held = &table->types[table->members[member].type];
         if (held->kind != CTD_UNSUPPORTED)
             continue;
         struct ctd_site field = *site;
         field.parent = site;
-        field.segment = ctd_row_name(table, &table->rows[row]);
+        field.segment = ctd_member_name(table, &table->members[member]);
         field.is_field = true;
-        field.places[side] = (struct ctd_place){type, row};
+        field.places[side] = (struct ctd_place){type, member};
         ctd_report(comparer, &field, CTD_FINDING_UNSUPPORTED, "@ is %s, which has no fixed layout",
                    ctd_string(table, held->name));
         return;
@@ -156,13 +156,13 @@ static void compare_overlaid_fields(struct ctd_comparer *comparer, const struct 
     uint32_t reported_end = 0;
     if (ctd_is_record(ctd_type_at(comparer, CTD_PRODUCER, types[CTD_PRODUCER])) &&
         ctd_is_record(ctd_type_at(comparer, CTD_CONTRACT, types[CTD_CONTRACT])))
-        ctd_pair_members(comparer, root, types, &pairing);
+        ctd_pair_candidates(comparer, root, types, &pairing);
     for (uint32_t i = 0; i < pairing.count; i++) {
         const struct ctd_couple *couple = &pairing.couples[i];
-        if (!couple->members[CTD_PRODUCER] || !couple->members[CTD_CONTRACT])
+        if (!couple->candidates[CTD_PRODUCER] || !couple->candidates[CTD_CONTRACT])
             continue;
         const struct ctd_site field = ctd_couple_site(comparer, &pairing, couple);
-        ctd_compare_widths(comparer, &field, couple->members);
+        ctd_compare_widths(comparer, &field, couple->candidates);
         if (i >= reported_end && displacement(couple))
             reported_end = report_displaced(comparer, &pairing, &field, i);
     }

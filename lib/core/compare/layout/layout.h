@@ -2,7 +2,7 @@
 #ifndef CTD_LAYOUT_H
 #define CTD_LAYOUT_H
 
-#include "core/compare/common/members.h"
+#include "core/compare/common/candidates.h"
 
 /* Under `layout`, `layout_prefix`, `overlay` or `fits`. */
 void ctd_compare_layout(struct ctd_comparer *comparer, const struct ctd_site *root,

@@ -8,11 +8,11 @@
 #include <inttypes.h>
 
 void ctd_compare_widths(struct ctd_comparer *comparer, const struct ctd_site *site,
-                        struct ctd_member *const members[2])
+                        struct ctd_candidate *const candidates[2])
 {
-    const struct ctd_slot slots[2] = {members[0]->slot, members[1]->slot};
-    const uint64_t width = members[CTD_PRODUCER]->width;
-    const uint64_t expected = members[CTD_CONTRACT]->width;
+    const struct ctd_slot slots[2] = {candidates[0]->slot, candidates[1]->slot};
+    const uint64_t width = candidates[CTD_PRODUCER]->width;
+    const uint64_t expected = candidates[CTD_CONTRACT]->width;
     comparer->compared_a_field = true;
     if (width == expected || ctd_count_unlisted(comparer, CTD_FINDING_SIZE))
         return;
@@ -63,12 +63,12 @@ static bool are_embedded_records(const struct ctd_comparer *comparer,
 }
 
 void ctd_compare_layout_fields(struct ctd_comparer *comparer, const struct ctd_site *site,
-                               struct ctd_member *const members[2])
+                               struct ctd_candidate *const candidates[2])
 {
-    const struct ctd_slot slots[2] = {members[0]->slot, members[1]->slot};
-    if (members[0]->has_any_type || members[1]->has_any_type ||
+    const struct ctd_slot slots[2] = {candidates[0]->slot, candidates[1]->slot};
+    if (candidates[0]->has_any_type || candidates[1]->has_any_type ||
         ((comparer->flags & CTD_ANY_TYPES) && !are_embedded_records(comparer, slots))) {
-        ctd_compare_widths(comparer, site, members);
+        ctd_compare_widths(comparer, site, candidates);
         return;
     }
     ctd_compare_physical(comparer, site, slots, CTD_EMBEDDED);

@@ -2,14 +2,14 @@
 #ifndef CTD_LAYOUT_FIELD_H
 #define CTD_LAYOUT_FIELD_H
 
-#include "core/compare/common/members.h"
+#include "core/compare/common/candidates.h"
 
 /* Everything but their offsets: width, type and byte order. */
 void ctd_compare_layout_fields(struct ctd_comparer *comparer, const struct ctd_site *site,
-                               struct ctd_member *const members[2]);
+                               struct ctd_candidate *const candidates[2]);
 
 void ctd_compare_widths(struct ctd_comparer *comparer, const struct ctd_site *site,
-                        struct ctd_member *const members[2]);
+                        struct ctd_candidate *const candidates[2]);
 
 /* Reports a field that only `side` has, at `offset`. */
 struct ctd_finding *ctd_report_lone_field(struct ctd_comparer *comparer,

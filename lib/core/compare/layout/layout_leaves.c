@@ -16,7 +16,7 @@ enum {
 
 /* A field or an element, with an offset from its parent. Children are made when first needed. */
 struct node {
-    struct ctd_member member;
+    struct ctd_candidate candidate;
     struct ctd_site site;
     const struct ctd_type *type;
     struct node **children;
@@ -65,22 +65,22 @@ static bool spend(struct flattening *flattening, const struct node *node)
 
 static bool is_leaf(const struct node *node)
 {
-    if (node->member.slot.marks & CTD_ANONYMOUS)
+    if (node->candidate.slot.marks & CTD_ANONYMOUS)
         return false;
     return !(node->type->kind == CTD_ARRAY ||
              (ctd_is_record(node->type) && !(node->type->flags & CTD_OPAQUE)));
 }
 
 static struct node *add_child(struct flattening *flattening, enum ctd_side side,
-                              struct node *parent, const struct ctd_member *member)
+                              struct node *parent, const struct ctd_candidate *candidate)
 {
     struct ctd_arena *arena = flattening->comparer->arena;
     struct node *child = ctd_alloc(arena, 1, sizeof *child);
-    child->member = *member;
-    child->member.has_any_type |= parent->member.has_any_type;
-    child->type = ctd_type_at(flattening->comparer, side, member->slot.type);
+    child->candidate = *candidate;
+    child->candidate.has_any_type |= parent->candidate.has_any_type;
+    child->type = ctd_type_at(flattening->comparer, side, candidate->slot.type);
     child->is_in_union = parent->is_in_union || parent->type->kind == CTD_UNION;
-    child->is_expanded = member->slot.marks & CTD_ANONYMOUS;
+    child->is_expanded = candidate->slot.marks & CTD_ANONYMOUS;
     parent->children = ctd_grow(arena, parent->children, sizeof(struct node *), parent->count, 1,
                                 &parent->capacity);
     parent->children[parent->count++] = child;
@@ -90,21 +90,21 @@ static struct node *add_child(struct flattening *flattening, enum ctd_side side,
 static void expand_record(struct flattening *flattening, enum ctd_side side, struct node *node)
 {
     struct ctd_comparer *comparer = flattening->comparer;
-    const struct ctd_row *rows = comparer->tables[side]->rows;
-    struct ctd_members sides[2] = {{.type = CTD_NONE}, {.type = CTD_NONE}};
-    ctd_collect_members(comparer, &node->site, side, node->member.slot.type, &sides[side]);
-    struct node **by_row = ctd_alloc(comparer->arena, sides[side].count, sizeof(struct node *));
+    const struct ctd_member *members = comparer->tables[side]->members;
+    struct ctd_candidates sides[2] = {{.type = CTD_NONE}, {.type = CTD_NONE}};
+    ctd_collect_candidates(comparer, &node->site, side, node->candidate.slot.type, &sides[side]);
+    struct node **by_member = ctd_alloc(comparer->arena, sides[side].count, sizeof(struct node *));
     for (uint32_t i = 0; i < sides[side].count; i++) {
-        struct ctd_member *members[2] = {NULL, NULL};
-        struct ctd_member *member = members[side] = &sides[side].items[i];
-        const uint32_t holder = rows[member->slot.row].parent;
-        if (member->slot.marks & CTD_UNNAMED)
+        struct ctd_candidate *candidates[2] = {NULL, NULL};
+        struct ctd_candidate *candidate = candidates[side] = &sides[side].items[i];
+        const uint32_t holder = members[candidate->slot.member].parent;
+        if (candidate->slot.marks & CTD_UNNAMED)
             continue;
-        member->offset -= holder == CTD_NONE ? 0 : rows[holder].offset;
-        by_row[i] =
+        candidate->offset -= holder == CTD_NONE ? 0 : members[holder].offset;
+        by_member[i] =
             add_child(flattening, side,
-                      holder == CTD_NONE ? node : by_row[holder - node->type->first], member);
-        by_row[i]->site = ctd_member_site(comparer, &node->site, sides, members);
+                      holder == CTD_NONE ? node : by_member[holder - node->type->first], candidate);
+        by_member[i]->site = ctd_candidate_site(comparer, &node->site, sides, candidates);
     }
 }
 
@@ -119,8 +119,8 @@ static void expand(struct flattening *flattening, enum ctd_side side, struct nod
         return;
     }
     const struct ctd_site site = ctd_site_inside(comparer, &node->site, "[]");
-    struct ctd_member element = {
-        .slot = ctd_slot_of_element(comparer->tables[side], &node->member.slot),
+    struct ctd_candidate element = {
+        .slot = ctd_slot_of_element(comparer->tables[side], &node->candidate.slot),
         .width = ctd_type_at(comparer, side, node->type->target)->size * 8,
     };
     element.has_any_type = ctd_apply_element_options(comparer, site.state, side, &element.slot);
@@ -145,8 +145,8 @@ static void compare_pair(struct ctd_comparer *comparer, struct node *producer,
                          struct node *contract)
 {
     const struct ctd_site site = site_of_pair(comparer, producer, contract);
-    ctd_compare_layout_fields(comparer, &site,
-                              (struct ctd_member *[]){&producer->member, &contract->member});
+    ctd_compare_layout_fields(
+        comparer, &site, (struct ctd_candidate *[]){&producer->candidate, &contract->candidate});
 }
 
 /* Where there is no other candidate, it is enough that the two are of one kind. */
@@ -156,16 +156,17 @@ static bool leaves_match(const struct flattening *flattening, enum ctd_side side
     struct ctd_comparer *comparer = flattening->comparer;
     struct node *producer = side == CTD_PRODUCER ? node : wanted;
     struct node *contract = side == CTD_PRODUCER ? wanted : node;
-    const struct ctd_slot slots[2] = {producer->member.slot, contract->member.slot};
-    if (node->member.width != wanted->member.width)
+    const struct ctd_slot slots[2] = {producer->candidate.slot, contract->candidate.slot};
+    if (node->candidate.width != wanted->candidate.width)
         return false;
     if (node->is_in_union || wanted->is_in_union || ctd_is_record(node->type)) {
         const struct ctd_site site = site_of_pair(comparer, producer, contract);
-        return ctd_passes_trial(comparer, &site,
-                                (struct ctd_member *[]){&producer->member, &contract->member});
+        return ctd_passes_trial(
+            comparer, &site,
+            (struct ctd_candidate *[]){&producer->candidate, &contract->candidate});
     }
-    return (comparer->flags & CTD_ANY_TYPES) || node->member.has_any_type ||
-           wanted->member.has_any_type || ctd_same_kind(comparer, slots);
+    return (comparer->flags & CTD_ANY_TYPES) || node->candidate.has_any_type ||
+           wanted->candidate.has_any_type || ctd_same_kind(comparer, slots);
 }
 
 static bool arrays_coincide(const struct flattening *flattening, enum ctd_side side,
@@ -195,7 +196,7 @@ static struct node *child_at(const struct node *node, uint64_t offset)
     uint32_t high = node->count;
     while (low < high) {
         const uint32_t middle = low + (high - low) / 2;
-        if (node->children[middle]->member.offset <= offset)
+        if (node->children[middle]->candidate.offset <= offset)
             low = middle + 1;
         else
             high = middle;
@@ -210,11 +211,11 @@ static void find(struct flattening *flattening, enum ctd_side side, struct node 
     struct node *wanted = search->wanted;
     const uint32_t excuses = CTD_IGNORE | (side == CTD_CONTRACT ? CTD_RESERVED : 0);
     const bool may_end_in_flexible = !is_leaf(node) && node->type->kind != CTD_ARRAY;
-    if (offset >= node->member.width && !is_flexible(node) && !may_end_in_flexible)
+    if (offset >= node->candidate.width && !is_flexible(node) && !may_end_in_flexible)
         return;
-    if (node->member.slot.marks & excuses) {
-        if (offset < node->member.width && node->member.width - offset > search->excused)
-            search->excused = node->member.width - offset;
+    if (node->candidate.slot.marks & excuses) {
+        if (offset < node->candidate.width && node->candidate.width - offset > search->excused)
+            search->excused = node->candidate.width - offset;
     } else if (is_leaf(node)) {
         search->is_occupied = true;
         search->is_in_whole |= ctd_is_record(node->type);
@@ -233,19 +234,19 @@ static void find(struct flattening *flattening, enum ctd_side side, struct node 
             for (uint32_t i = 0; i < node->count && !search->is_match; i++)
                 find(flattening, side, node->children[i], offset, search);
         } else if (node->type->kind == CTD_ARRAY) {
-            const uint64_t stride = node->children[0]->member.width;
+            const uint64_t stride = node->children[0]->candidate.width;
             search->is_in_tail |= is_flexible(node) && offset >= stride;
             if (stride)
                 find(flattening, side, node->children[0], offset % stride, search);
         } else {
             struct node *child = child_at(node, offset);
             if (child)
-                find(flattening, side, child, offset - child->member.offset, search);
+                find(flattening, side, child, offset - child->candidate.offset, search);
         }
         /* A struct or union that a lock only names pairs with a whole one. */
         if (!offset && !search->is_match && ctd_is_record(wanted->type) &&
             ctd_is_record(node->type) && node != &flattening->roots[side] &&
-            !(node->member.slot.marks & CTD_ANONYMOUS)) {
+            !(node->candidate.slot.marks & CTD_ANONYMOUS)) {
             search->found = node;
             search->is_match = leaves_match(flattening, side, node, wanted);
         }
@@ -260,7 +261,7 @@ static struct search search_other_side(struct flattening *flattening, enum ctd_s
     struct search search = {.wanted = wanted, .offset = offset};
     find(flattening, !side, scope.node, offset - scope.offset, &search);
     /* The bits may be spread over several fields. */
-    for (uint64_t more = search.excused; more && search.excused < wanted->member.width;) {
+    for (uint64_t more = search.excused; more && search.excused < wanted->candidate.width;) {
         struct search next = {.wanted = wanted, .offset = offset + search.excused};
         find(flattening, !side, scope.node, next.offset - scope.offset, &next);
         search.excused += more = next.excused;
@@ -270,7 +271,7 @@ static struct search search_other_side(struct flattening *flattening, enum ctd_s
 
 static bool is_excused(const struct search *search)
 {
-    return search->excused && search->excused >= search->wanted->member.width;
+    return search->excused && search->excused >= search->wanted->candidate.width;
 }
 
 static bool settle_contract_leaf(struct flattening *flattening, struct node *leaf, uint64_t offset,
@@ -284,8 +285,8 @@ static bool settle_contract_leaf(struct flattening *flattening, struct node *lea
         compare_pair(flattening->comparer, search.found, leaf);
     } else {
         site.places[CTD_PRODUCER] = flattening->roots[CTD_PRODUCER].site.places[CTD_PRODUCER];
-        ctd_report_lone_field(flattening->comparer, &site, CTD_CONTRACT, &leaf->member.slot, offset,
-                              "");
+        ctd_report_lone_field(flattening->comparer, &site, CTD_CONTRACT, &leaf->candidate.slot,
+                              offset, "");
     }
     return search.is_match;
 }
@@ -305,20 +306,20 @@ static bool settle_producer_leaf(struct flattening *flattening, struct node *lea
     if (search.found || search.is_in_whole || is_excused(&search))
         return true;
     if (!search.is_occupied && (flattening->comparer->flags & CTD_MAY_GROW))
-        problem = ctd_growth_problem(&flattening->room, offset, leaf->member.width,
+        problem = ctd_growth_problem(&flattening->room, offset, leaf->candidate.width,
                                      flattening->placement);
     if (problem && reports) {
         struct ctd_site site = leaf->site;
         site.places[CTD_CONTRACT] = flattening->roots[CTD_CONTRACT].site.places[CTD_CONTRACT];
-        ctd_report_lone_field(flattening->comparer, &site, CTD_PRODUCER, &leaf->member.slot, offset,
-                              problem);
+        ctd_report_lone_field(flattening->comparer, &site, CTD_PRODUCER, &leaf->candidate.slot,
+                              offset, problem);
     }
     return !problem;
 }
 
 static bool takes_no_part(const struct node *node)
 {
-    return node->member.slot.marks & (CTD_IGNORE | CTD_RESERVED);
+    return node->candidate.slot.marks & (CTD_IGNORE | CTD_RESERVED);
 }
 
 static bool settle_union(struct flattening *flattening, enum ctd_side side, struct node *node,
@@ -343,9 +344,9 @@ static bool settle_array(struct flattening *flattening, enum ctd_side side, stru
     const struct search search = search_other_side(flattening, side, node, offset);
     if (search.is_match && !search.is_in_tail)
         return settle_first(flattening, side, node, (struct scope){search.found, offset}, reports);
-    const bool first_is_enough = is_flexible(node) || !element->member.width;
+    const bool first_is_enough = is_flexible(node) || !element->candidate.width;
     for (uint64_t i = 0; i < (first_is_enough ? 1 : node->type->length); i++)
-        if (!settle(flattening, side, element, offset + i * element->member.width, reports))
+        if (!settle(flattening, side, element, offset + i * element->candidate.width, reports))
             return false;
     return true;
 }
@@ -373,7 +374,8 @@ static bool settle(struct flattening *flattening, enum ctd_side side, struct nod
     for (uint32_t i = 0; node->type->kind == CTD_STRUCT && i < node->count; i++) {
         struct node *child = node->children[i];
         if ((is_settled || reports) && (!is_flexible(child) || i + 1 == node->count))
-            is_settled &= settle(flattening, side, child, offset + child->member.offset, reports);
+            is_settled &=
+                settle(flattening, side, child, offset + child->candidate.offset, reports);
     }
     ctd_ascend(flattening->comparer);
     return is_settled;
@@ -382,18 +384,18 @@ static bool settle(struct flattening *flattening, enum ctd_side side, struct nod
 /* Raises the room's end of data to the end of the contract's last leaf in `node`. */
 static void find_data_end(struct flattening *flattening, struct node *node, uint64_t offset)
 {
-    const uint64_t end = offset + node->member.width;
+    const uint64_t end = offset + node->candidate.width;
     if (end <= flattening->room.data_end)
         return;
-    if (is_leaf(node) || takes_no_part(node) || !node->member.width) {
+    if (is_leaf(node) || takes_no_part(node) || !node->candidate.width) {
         flattening->room.data_end = end;
     } else if (spend(flattening, node)) {
         expand(flattening, CTD_CONTRACT, node);
         for (uint32_t i = node->count; i--;) {
             struct node *child = node->children[i];
             find_data_end(flattening, child,
-                          node->type->kind == CTD_ARRAY ? end - child->member.width
-                                                        : offset + child->member.offset);
+                          node->type->kind == CTD_ARRAY ? end - child->candidate.width
+                                                        : offset + child->candidate.offset);
         }
         ctd_ascend(flattening->comparer);
     }
@@ -406,13 +408,13 @@ void ctd_compare_leaves(struct ctd_comparer *comparer, const struct ctd_site *si
     for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++) {
         struct node *root = &flattening.roots[side];
         root->type = ctd_type_at(comparer, side, types[side]);
-        root->member.slot = ctd_slot_of_type(types[side]);
-        root->member.width = root->type->size * 8;
+        root->candidate.slot = ctd_slot_of_type(types[side]);
+        root->candidate.width = root->type->size * 8;
         root->site = *site;
         flattening.scopes[side].node = root;
         expand(&flattening, side, root);
     }
-    flattening.room.size = flattening.roots[CTD_CONTRACT].member.width;
+    flattening.room.size = flattening.roots[CTD_CONTRACT].candidate.width;
     find_data_end(&flattening, &flattening.roots[CTD_CONTRACT], 0);
     settle(&flattening, CTD_PRODUCER, &flattening.roots[CTD_PRODUCER], 0, true);
     settle(&flattening, CTD_CONTRACT, &flattening.roots[CTD_CONTRACT], 0, true);

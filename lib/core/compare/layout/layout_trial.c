@@ -20,7 +20,7 @@ static void compare_one_level(struct ctd_comparer *comparer, const struct ctd_si
 }
 
 bool ctd_passes_trial(struct ctd_comparer *comparer, const struct ctd_site *site,
-                      struct ctd_member *const members[2])
+                      struct ctd_candidate *const candidates[2])
 {
     /* A report that is already full only counts, and spends nothing on words. */
     struct ctd_report report = {.count = CTD_MAX_FINDINGS, .has_drift = true, .has_fault = true};
@@ -30,7 +30,7 @@ bool ctd_passes_trial(struct ctd_comparer *comparer, const struct ctd_site *site
     trial.pairs = (struct ctd_map){.arena = comparer->arena};
     if (trial.compare_records != assume_match)
         trial.compare_records = compare_one_level;
-    ctd_compare_layout_fields(&trial, site, members);
+    ctd_compare_layout_fields(&trial, site, candidates);
     comparer->matcher = trial.matcher;
     comparer->work = trial.work;
     return !trial.found || trial.gave_up;

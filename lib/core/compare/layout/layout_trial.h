@@ -2,11 +2,11 @@
 #ifndef CTD_LAYOUT_TRIAL_H
 #define CTD_LAYOUT_TRIAL_H
 
-#include "core/compare/common/members.h"
+#include "core/compare/common/candidates.h"
 
 /* Whether two leaves seem to match. Reports nothing, and proves nothing: compare the chosen pair.
  */
 bool ctd_passes_trial(struct ctd_comparer *comparer, const struct ctd_site *site,
-                      struct ctd_member *const members[2]);
+                      struct ctd_candidate *const candidates[2]);
 
 #endif

@@ -2,7 +2,7 @@
  * grows nothing. Under `layout_prefix` it may also fill a hole or follow the end. */
 #include "core/compare/layout/new_fields.h"
 
-/* For one row of the producer: whether it is, or holds, a field that the contract also has. */
+/* For one member of the producer: whether it is, or holds, a field that the contract also has. */
 struct ctd_old_arms {
     bool is_old;
     uint64_t end; /* for a union, how far its old arms reach */
@@ -17,23 +17,25 @@ static void note_old_arm(struct ctd_old_arms *holder, uint64_t end, uint32_t ali
 }
 
 static struct ctd_old_arms *find_old_arms(const struct ctd_comparer *comparer,
-                                          const struct ctd_members *members)
+                                          const struct ctd_candidates *candidates)
 {
     const struct ctd_table *table = comparer->tables[CTD_PRODUCER];
-    const struct ctd_type *record = &table->types[members->type];
+    const struct ctd_type *record = &table->types[candidates->type];
     struct ctd_old_arms *arms = ctd_alloc(comparer->arena, record->count, sizeof *arms);
-    for (uint32_t i = 0; i < members->count; i++) {
-        const struct ctd_member *member = &members->items[i];
-        const uint32_t row = member->is_spliced ? member->outer_row : member->slot.row;
-        if (member->partner || (member->slot.marks & CTD_IGNORE))
-            arms[row - record->first].is_old = true;
+    for (uint32_t i = 0; i < candidates->count; i++) {
+        const struct ctd_candidate *candidate = &candidates->items[i];
+        const uint32_t member =
+            candidate->is_spliced ? candidate->outer_member : candidate->slot.member;
+        if (candidate->partner || (candidate->slot.marks & CTD_IGNORE))
+            arms[member - record->first].is_old = true;
     }
     /* Children follow their parents, so going backwards finishes each before its parent. */
     for (uint32_t i = record->count; i--;) {
-        const struct ctd_row *row = &table->rows[record->first + i];
-        if (arms[i].is_old && row->parent != CTD_NONE)
-            note_old_arm(&arms[row->parent - record->first],
-                         row->offset + ctd_row_width(table, row), table->types[row->type].align);
+        const struct ctd_member *member = &table->members[record->first + i];
+        if (arms[i].is_old && member->parent != CTD_NONE)
+            note_old_arm(&arms[member->parent - record->first],
+                         member->offset + ctd_member_width(table, member),
+                         table->types[member->type].align);
     }
     return arms;
 }
@@ -41,21 +43,21 @@ static struct ctd_old_arms *find_old_arms(const struct ctd_comparer *comparer,
 static void survey(const struct ctd_comparer *comparer, const struct ctd_pairing *pairing,
                    struct ctd_room *room)
 {
-    const struct ctd_members *contracts = &pairing->sides[CTD_CONTRACT];
+    const struct ctd_candidates *contracts = &pairing->sides[CTD_CONTRACT];
     const struct ctd_table *table = comparer->tables[CTD_CONTRACT];
     room->is_surveyed = true;
     room->reserved.arena = room->occupied.arena = comparer->arena;
     room->size = table->types[contracts->type].size * 8;
     for (uint32_t i = 0; i < contracts->count; i++) {
-        const struct ctd_member *member = &contracts->items[i];
-        if (member->slot.marks & (CTD_ANONYMOUS | CTD_UNNAMED))
+        const struct ctd_candidate *candidate = &contracts->items[i];
+        if (candidate->slot.marks & (CTD_ANONYMOUS | CTD_UNNAMED))
             continue;
-        if (member->slot.marks & CTD_RESERVED)
-            ctd_ranges_add(&room->reserved, member->offset, member->width);
-        else if (member->takes_part)
-            ctd_ranges_add(&room->occupied, member->offset, member->width);
-        if (member->offset + member->width > room->data_end)
-            room->data_end = member->offset + member->width;
+        if (candidate->slot.marks & CTD_RESERVED)
+            ctd_ranges_add(&room->reserved, candidate->offset, candidate->width);
+        else if (candidate->takes_part)
+            ctd_ranges_add(&room->occupied, candidate->offset, candidate->width);
+        if (candidate->offset + candidate->width > room->data_end)
+            room->data_end = candidate->offset + candidate->width;
     }
     ctd_ranges_merge(&room->reserved);
     ctd_ranges_merge(&room->occupied);
@@ -63,23 +65,23 @@ static void survey(const struct ctd_comparer *comparer, const struct ctd_pairing
         room->old_arms = find_old_arms(comparer, &pairing->sides[CTD_PRODUCER]);
 }
 
-/* How far `member` may reach as part of a new arm, or 0 if it belongs to none. */
+/* How far `candidate` may reach as part of a new arm, or 0 if it belongs to none. */
 static uint64_t new_arm_limit(const struct ctd_comparer *comparer, const struct ctd_type *record,
-                              const struct ctd_room *room, const struct ctd_member *member,
+                              const struct ctd_room *room, const struct ctd_candidate *candidate,
                               bool may_grow)
 {
     const struct ctd_table *table = comparer->tables[CTD_PRODUCER];
-    if (member->is_spliced || !(member->slot.marks & CTD_IN_UNION))
+    if (candidate->is_spliced || !(candidate->slot.marks & CTD_IN_UNION))
         return 0;
-    uint32_t holder = table->rows[member->slot.row].parent;
+    uint32_t holder = table->members[candidate->slot.member].parent;
     while (holder != CTD_NONE && !room->old_arms[holder - record->first].is_old)
-        holder = table->rows[holder].parent;
+        holder = table->members[holder].parent;
     if (holder == CTD_NONE)
         return record->kind != CTD_UNION ? 0 : may_grow ? UINT64_MAX : room->size;
-    if (table->types[table->rows[holder].type].kind != CTD_UNION)
+    if (table->types[table->members[holder].type].kind != CTD_UNION)
         return 0;
     const struct ctd_old_arms *arms = &room->old_arms[holder - record->first];
-    const uint64_t start = table->rows[holder].offset;
+    const uint64_t start = table->members[holder].offset;
     const uint64_t unit = arms->align ? (uint64_t)arms->align * 8 : 8;
     return start + (arms->end - start + unit - 1) / unit * unit;
 }
@@ -96,28 +98,28 @@ const char *ctd_growth_problem(const struct ctd_room *room, uint64_t offset, uin
 }
 
 const char *ctd_new_field_problem(struct ctd_comparer *comparer, const struct ctd_pairing *pairing,
-                                  struct ctd_room *room, const struct ctd_member *member,
+                                  struct ctd_room *room, const struct ctd_candidate *candidate,
                                   enum ctd_placement placement)
 {
     const bool is_prefix = comparer->flags & CTD_MAY_GROW;
-    const uint64_t end = member->offset + member->width;
-    if (member->slot.marks & CTD_RESERVED)
+    const uint64_t end = candidate->offset + candidate->width;
+    if (candidate->slot.marks & CTD_RESERVED)
         return NULL;
     if (!room->is_surveyed)
         survey(comparer, pairing, room);
-    if (ctd_ranges_hold(&room->reserved, member->offset, member->width))
+    if (ctd_ranges_hold(&room->reserved, candidate->offset, candidate->width))
         return NULL;
     const uint64_t limit = new_arm_limit(
         comparer, ctd_type_at(comparer, CTD_PRODUCER, pairing->sides[CTD_PRODUCER].type), room,
-        member, is_prefix && placement == CTD_OUTERMOST);
+        candidate, is_prefix && placement == CTD_OUTERMOST);
     if (limit && (end <= limit || ctd_ranges_hold(&room->reserved, limit, end - limit)))
         return NULL;
     if (limit)
         return "; it makes its union larger";
     const char *problem = "";
-    if (is_prefix && !ctd_ranges_overlap(&room->occupied, member->offset, member->width))
-        problem = ctd_growth_problem(room, member->offset, member->width, placement);
-    if (problem && ctd_ranges_overlap(&room->reserved, member->offset, member->width))
+    if (is_prefix && !ctd_ranges_overlap(&room->occupied, candidate->offset, candidate->width))
+        problem = ctd_growth_problem(room, candidate->offset, candidate->width, placement);
+    if (problem && ctd_ranges_overlap(&room->reserved, candidate->offset, candidate->width))
         return "; it lies only partly in reserved bits";
     return problem;
 }

@@ -15,9 +15,9 @@ struct ctd_room {
     struct ctd_old_arms *old_arms;
 };
 
-/* NULL if `member` may be there; else what to say of it, which may be empty. */
+/* NULL if `candidate` may be there; else what to say of it, which may be empty. */
 const char *ctd_new_field_problem(struct ctd_comparer *comparer, const struct ctd_pairing *pairing,
-                                  struct ctd_room *room, const struct ctd_member *member,
+                                  struct ctd_room *room, const struct ctd_candidate *candidate,
                                   enum ctd_placement placement);
 
 /* The same question for a field that is in no contract field's bits, under `layout_prefix`. */

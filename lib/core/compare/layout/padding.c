@@ -2,7 +2,7 @@
 #include "core/compare/layout/padding.h"
 
 #include "core/compare/layout/causes.h"
-#include "core/compare/common/members.h"
+#include "core/compare/common/candidates.h"
 #include "core/base/ranges.h"
 #include "core/shape/spelling.h"
 
@@ -19,35 +19,36 @@ static void refuse_in_record(struct ctd_comparer *comparer, const struct ctd_sit
 {
     const struct ctd_table *table = comparer->tables[CTD_PRODUCER];
     const uint64_t size = table->types[type].size * 8;
-    struct ctd_members sides[2] = {{0}, {.type = CTD_NONE}};
+    struct ctd_candidates sides[2] = {{0}, {.type = CTD_NONE}};
     struct ctd_ranges covered = {.arena = comparer->arena};
-    ctd_collect_members(comparer, site, CTD_PRODUCER, type, &sides[CTD_PRODUCER]);
+    ctd_collect_candidates(comparer, site, CTD_PRODUCER, type, &sides[CTD_PRODUCER]);
     for (uint32_t i = 0; i < sides[CTD_PRODUCER].count; i++) {
-        const struct ctd_member *member = &sides[CTD_PRODUCER].items[i];
-        const bool is_tail = i + 1 == sides[CTD_PRODUCER].count && size > member->offset &&
-                             (table->types[member->slot.type].flags & CTD_FLEXIBLE);
-        if (!(member->slot.marks & CTD_ANONYMOUS))
-            ctd_ranges_add(&covered, member->offset,
-                           is_tail ? size - member->offset : member->width);
+        const struct ctd_candidate *candidate = &sides[CTD_PRODUCER].items[i];
+        const bool is_tail = i + 1 == sides[CTD_PRODUCER].count && size > candidate->offset &&
+                             (table->types[candidate->slot.type].flags & CTD_FLEXIBLE);
+        if (!(candidate->slot.marks & CTD_ANONYMOUS))
+            ctd_ranges_add(&covered, candidate->offset,
+                           is_tail ? size - candidate->offset : candidate->width);
     }
     ctd_ranges_merge(&covered);
 
     /* Each gap is reported at the first field that starts where the gap ends. */
     uint32_t next_range = covered.count && !covered.items[0].start;
     for (uint32_t i = 0; i < sides[CTD_PRODUCER].count; i++) {
-        struct ctd_member *members[2] = {&sides[CTD_PRODUCER].items[i], NULL};
-        if (members[0]->slot.marks & CTD_ANONYMOUS)
+        struct ctd_candidate *candidates[2] = {&sides[CTD_PRODUCER].items[i], NULL};
+        if (candidates[0]->slot.marks & CTD_ANONYMOUS)
             continue;
-        const struct ctd_site field = ctd_member_site(comparer, site, sides, members);
-        for (; next_range < covered.count && covered.items[next_range].start <= members[0]->offset;
+        const struct ctd_site field = ctd_candidate_site(comparer, site, sides, candidates);
+        for (;
+             next_range < covered.count && covered.items[next_range].start <= candidates[0]->offset;
              next_range++) {
             const uint64_t start = next_range ? covered.items[next_range - 1].end : 0;
             ctd_report(comparer, &field, CTD_FINDING_PADDING, "@ follows %s of padding at %s",
                        amount(comparer->arena, covered.items[next_range].start - start),
                        ctd_offset_text(comparer->arena, start, false));
         }
-        if (members[0]->takes_part)
-            ctd_refuse_padding(comparer, &field, members[0]->slot.type);
+        if (candidates[0]->takes_part)
+            ctd_refuse_padding(comparer, &field, candidates[0]->slot.type);
     }
     const uint64_t end = covered.count ? covered.items[covered.count - 1].end : 0;
     struct ctd_site whole = *site;

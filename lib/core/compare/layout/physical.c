@@ -3,7 +3,7 @@
 
 #include "core/compare/layout/causes.h"
 #include "core/compare/common/enums.h"
-#include "core/compare/common/members.h"
+#include "core/compare/common/candidates.h"
 #include "core/shape/spelling.h"
 
 #include <inttypes.h>
@@ -169,7 +169,7 @@ static void compare_signatures(struct ctd_comparer *comparer, const struct origi
         for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++) {
             const struct ctd_type *function = ctd_type_at(comparer, side, types[side]);
             slots[side] = ctd_slot_of_type(
-                parameter ? comparer->tables[side]->rows[function->first + parameter - 1].type
+                parameter ? comparer->tables[side]->members[function->first + parameter - 1].type
                           : function->target);
         }
         compare(comparer, &(struct origin){origin->site, slots, parameter}, slots, CTD_EMBEDDED);

@@ -6,24 +6,24 @@
 
 static int by_offset(const void *left_item, const void *right_item)
 {
-    const struct ctd_member *left = *(struct ctd_member *const *)left_item;
-    const struct ctd_member *right = *(struct ctd_member *const *)right_item;
+    const struct ctd_candidate *left = *(struct ctd_candidate *const *)left_item;
+    const struct ctd_candidate *right = *(struct ctd_candidate *const *)right_item;
     if (left->offset != right->offset)
         return left->offset < right->offset ? -1 : 1;
     return (left > right) - (left < right);
 }
 
-static uint64_t end_of(const struct ctd_member *member)
+static uint64_t end_of(const struct ctd_candidate *candidate)
 {
-    return member->offset + member->width;
+    return candidate->offset + candidate->width;
 }
 
-/* Reports, and returns true, if the partners of these members are not all in one place. */
+/* Reports, and returns true, if the partners of these candidates are not all in one place. */
 static bool report_apart(struct ctd_comparer *comparer, const struct ctd_pairing *pairing,
-                         enum ctd_side side, struct ctd_member *const *sharing, uint32_t count)
+                         enum ctd_side side, struct ctd_candidate *const *sharing, uint32_t count)
 {
-    struct ctd_member *last = sharing[0];
-    struct ctd_member *first = sharing[0];
+    struct ctd_candidate *last = sharing[0];
+    struct ctd_candidate *first = sharing[0];
     for (uint32_t i = 1; i < count; i++) {
         if (sharing[i]->partner->offset > last->partner->offset)
             last = sharing[i];
@@ -33,8 +33,8 @@ static bool report_apart(struct ctd_comparer *comparer, const struct ctd_pairing
     if (last->partner->offset < end_of(first->partner))
         return false;
     struct ctd_couple couple;
-    couple.members[side] = last;
-    couple.members[!side] = last->partner;
+    couple.candidates[side] = last;
+    couple.candidates[!side] = last->partner;
     const struct ctd_site site = ctd_couple_site(comparer, pairing, &couple);
     if (side == CTD_PRODUCER)
         ctd_report(comparer, &site, CTD_FINDING_TYPE,
@@ -49,19 +49,19 @@ static bool report_apart(struct ctd_comparer *comparer, const struct ctd_pairing
 static void sweep(struct ctd_comparer *comparer, const struct ctd_pairing *pairing,
                   enum ctd_side side)
 {
-    const struct ctd_members *members = &pairing->sides[side];
-    struct ctd_member **sorted =
-        ctd_alloc_raw(comparer->arena, members->count, sizeof(struct ctd_member *));
+    const struct ctd_candidates *candidates = &pairing->sides[side];
+    struct ctd_candidate **sorted =
+        ctd_alloc_raw(comparer->arena, candidates->count, sizeof(struct ctd_candidate *));
     uint32_t count = 0;
-    for (uint32_t i = 0; i < members->count; i++) {
-        struct ctd_member *member = &members->items[i];
-        if ((member->slot.marks & CTD_IN_UNION) && member->partner && member->width &&
-            member->partner->width)
-            sorted[count++] = member;
+    for (uint32_t i = 0; i < candidates->count; i++) {
+        struct ctd_candidate *candidate = &candidates->items[i];
+        if ((candidate->slot.marks & CTD_IN_UNION) && candidate->partner && candidate->width &&
+            candidate->partner->width)
+            sorted[count++] = candidate;
     }
-    qsort(sorted, count, sizeof(struct ctd_member *), by_offset);
+    qsort(sorted, count, sizeof(struct ctd_candidate *), by_offset);
 
-    /* The members that cover the current point are kept at the front of the same array. */
+    /* The candidates that cover the current point are kept at the front of the same array. */
     uint32_t covering = 0;
     for (uint32_t next = 0; next < count;) {
         const uint64_t point = sorted[next]->offset;

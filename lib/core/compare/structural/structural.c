@@ -37,13 +37,13 @@ static void report_lone(struct ctd_comparer *comparer, const struct ctd_pairing 
                         uint32_t index, const char *advice)
 {
     const struct ctd_couple *couple = &pairing->couples[index];
-    const enum ctd_side side = couple->members[CTD_CONTRACT] ? CTD_CONTRACT : CTD_PRODUCER;
+    const enum ctd_side side = couple->candidates[CTD_CONTRACT] ? CTD_CONTRACT : CTD_PRODUCER;
     const enum ctd_finding_kind kind = side ? CTD_FINDING_MISSING : CTD_FINDING_EXTRA;
     if (ctd_count_unlisted(comparer, kind))
         return;
     const struct ctd_site site = ctd_couple_site(comparer, pairing, couple);
     struct ctd_value value;
-    ctd_value_of(comparer->tables[side], &couple->members[side]->slot, &value);
+    ctd_value_of(comparer->tables[side], &couple->candidates[side]->slot, &value);
     struct ctd_finding *finding = ctd_report(
         comparer, &site, kind, "%s field '%s' (%s)%s", ctd_finding_tag(kind),
         ctd_site_path(comparer->arena, &site), value_text(comparer, side, &value), advice);
@@ -54,7 +54,7 @@ static void report_lone(struct ctd_comparer *comparer, const struct ctd_pairing 
 static void judge_lone(struct ctd_comparer *comparer, const struct ctd_pairing *pairing,
                        uint32_t index, bool is_union)
 {
-    const struct ctd_member *contract = pairing->couples[index].members[CTD_CONTRACT];
+    const struct ctd_candidate *contract = pairing->couples[index].candidates[CTD_CONTRACT];
     const uint32_t flags = comparer->flags;
     if (is_union) {
         if (!contract || !(flags & CTD_ALLOWS_SMALLER))
@@ -72,16 +72,16 @@ static void judge_lone(struct ctd_comparer *comparer, const struct ctd_pairing *
     }
 }
 
-/* Numbers the paired members of each side from 0, so that an extra field displaces no other. */
+/* Numbers the paired candidates of each side from 0, so that an extra field displaces no other. */
 static void rank_paired(struct ctd_pairing *pairing, uint32_t *ranks[2], struct ctd_arena *arena)
 {
     for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++) {
-        const struct ctd_members *members = &pairing->sides[side];
+        const struct ctd_candidates *candidates = &pairing->sides[side];
         uint32_t rank = 0;
-        ranks[side] = ctd_alloc_raw(arena, members->count, sizeof(uint32_t));
-        for (uint32_t i = 0; i < members->count; i++) {
+        ranks[side] = ctd_alloc_raw(arena, candidates->count, sizeof(uint32_t));
+        for (uint32_t i = 0; i < candidates->count; i++) {
             ranks[side][i] = rank;
-            rank += members->items[i].partner != NULL;
+            rank += candidates->items[i].partner != NULL;
         }
     }
 }
@@ -91,8 +91,8 @@ static void judge_order(struct ctd_comparer *comparer, const struct ctd_pairing 
                         const struct ctd_couple *couple, uint32_t *const ranks[2],
                         uint32_t *last_shift)
 {
-    const struct ctd_member *producer = couple->members[CTD_PRODUCER];
-    const struct ctd_member *contract = couple->members[CTD_CONTRACT];
+    const struct ctd_candidate *producer = couple->candidates[CTD_PRODUCER];
+    const struct ctd_candidate *contract = couple->candidates[CTD_CONTRACT];
     const uint32_t shift = ranks[CTD_PRODUCER][producer - pairing->sides[CTD_PRODUCER].items] -
                            ranks[CTD_CONTRACT][contract - pairing->sides[CTD_CONTRACT].items];
     if (shift && shift != *last_shift) {
@@ -110,20 +110,20 @@ static struct ctd_record_plan *start_record_plan(const struct ctd_comparer *comp
         return NULL;
     struct ctd_record_plan *plan = ctd_alloc(comparer->arena, 1, sizeof *plan);
     plan->feeds = ctd_alloc_raw(comparer->arena, most, sizeof *plan->feeds);
-    plan->unused_rows = ctd_alloc_raw(comparer->arena, most, sizeof *plan->unused_rows);
+    plan->unused_members = ctd_alloc_raw(comparer->arena, most, sizeof *plan->unused_members);
     return plan;
 }
 
 static void add_feed(const struct ctd_comparer *comparer, struct ctd_record_plan *record,
-                     struct ctd_member *const members[2], const struct ctd_plan *plan)
+                     struct ctd_candidate *const candidates[2], const struct ctd_plan *plan)
 {
-    const struct ctd_member *contract = members[CTD_CONTRACT];
+    const struct ctd_candidate *contract = candidates[CTD_CONTRACT];
     if (record && contract) {
         struct ctd_feed *feed = &record->feeds[record->count++];
         *feed = (struct ctd_feed){.name = contract->name, .plan = plan};
         ctd_value_of(comparer->tables[CTD_CONTRACT], &contract->slot, &feed->value);
     } else if (record) {
-        record->unused_rows[record->unused_count++] = members[CTD_PRODUCER]->slot.row;
+        record->unused_members[record->unused_count++] = candidates[CTD_PRODUCER]->slot.member;
     }
 }
 
@@ -138,25 +138,25 @@ compare_records(struct ctd_comparer *comparer, const struct ctd_site *site, cons
     bool has_lone[2] = {false, false};
     if (!ctd_pair_open(comparer, site, types, CTD_AS_EMBEDDED, &pair))
         return pair->plan;
-    ctd_pair_members(comparer, site, types, &pairing);
+    ctd_pair_candidates(comparer, site, types, &pairing);
     struct ctd_record_plan *plan = pair->plan = start_record_plan(comparer, pairing.count);
     if (comparer->flags & CTD_ORDERED)
         rank_paired(&pairing, ranks, comparer->arena);
 
     for (uint32_t i = 0; i < pairing.count; i++) {
         const struct ctd_couple *couple = &pairing.couples[i];
-        struct ctd_member *const *members = couple->members;
-        if (!members[CTD_PRODUCER] || !members[CTD_CONTRACT]) {
-            has_lone[members[CTD_CONTRACT] != NULL] = true;
+        struct ctd_candidate *const *candidates = couple->candidates;
+        if (!candidates[CTD_PRODUCER] || !candidates[CTD_CONTRACT]) {
+            has_lone[candidates[CTD_CONTRACT] != NULL] = true;
             judge_lone(comparer, &pairing, i, is_union);
-            add_feed(comparer, plan, members, NULL);
+            add_feed(comparer, plan, candidates, NULL);
             continue;
         }
         if (ranks[CTD_PRODUCER])
             judge_order(comparer, &pairing, couple, ranks, &last_shift);
         const struct ctd_site field = ctd_couple_site(comparer, &pairing, couple);
-        const struct ctd_slot slots[2] = {members[0]->slot, members[1]->slot};
-        add_feed(comparer, plan, members, compare_slots(comparer, &field, slots, FIELD));
+        const struct ctd_slot slots[2] = {candidates[0]->slot, candidates[1]->slot};
+        add_feed(comparer, plan, candidates, compare_slots(comparer, &field, slots, FIELD));
     }
     if (has_lone[0] && has_lone[1] && (comparer->flags & CTD_ALLOWS_UNFED) && !is_union)
         ctd_warn_of_renames(comparer, &pairing);
@@ -173,24 +173,24 @@ static void compare_pointed_records(struct ctd_comparer *comparer, const struct 
     compare_slots(comparer, site, slots, KEY);
 }
 
-/* Lists up to `most` of the members that take part, and returns how many there are. */
-static uint32_t list_fields(const struct ctd_members *members, struct ctd_member **fields,
+/* Lists up to `most` of the candidates that take part, and returns how many there are. */
+static uint32_t list_fields(const struct ctd_candidates *candidates, struct ctd_candidate **fields,
                             uint32_t most)
 {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < members->count; i++)
-        if (members->items[i].takes_part && count++ < most)
-            fields[count - 1] = &members->items[i];
+    for (uint32_t i = 0; i < candidates->count; i++)
+        if (candidates->items[i].takes_part && count++ < most)
+            fields[count - 1] = &candidates->items[i];
     return count;
 }
 
 static const char *collect_entry(struct ctd_comparer *comparer, const struct ctd_site *entry_site,
-                                 enum ctd_side side, uint32_t type, struct ctd_member *fields[2])
+                                 enum ctd_side side, uint32_t type, struct ctd_candidate *fields[2])
 {
-    struct ctd_members members;
+    struct ctd_candidates candidates;
     struct ctd_value key;
-    ctd_collect_members(comparer, entry_site, side, type, &members);
-    if (list_fields(&members, fields, 2) != 2)
+    ctd_collect_candidates(comparer, entry_site, side, type, &candidates);
+    if (list_fields(&candidates, fields, 2) != 2)
         return "is keyed, so its entries must have two fields: a key, then a value";
     ctd_value_of(comparer->tables[side], &fields[0]->slot, &key);
     return ctd_map_key_problem(&key);
@@ -200,7 +200,7 @@ static const struct ctd_record_plan *
 compare_entries(struct ctd_comparer *comparer, const struct ctd_site *site, const uint32_t types[2])
 {
     const struct ctd_site entry_site = ctd_site_inside(comparer, site, "[]");
-    struct ctd_member *fields[2][2];
+    struct ctd_candidate *fields[2][2];
     struct ctd_pair *pair;
     const char *problem = NULL;
     if (!ctd_pair_open(comparer, site, types, CTD_AS_MAP_ENTRY, &pair))
@@ -212,14 +212,14 @@ compare_entries(struct ctd_comparer *comparer, const struct ctd_site *site, cons
     struct ctd_record_plan *plan = pair->plan = problem ? NULL : start_record_plan(comparer, 2);
 
     for (int is_value = 0; is_value <= 1 && !problem; is_value++) {
-        struct ctd_member *members[2] = {fields[0][is_value], fields[1][is_value]};
+        struct ctd_candidate *candidates[2] = {fields[0][is_value], fields[1][is_value]};
         struct ctd_site part = ctd_site_inside(comparer, site, is_value ? "<value>" : "<key>");
         for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++)
-            ctd_apply_element_options(comparer, part.state, side, &members[side]->slot);
+            ctd_apply_element_options(comparer, part.state, side, &candidates[side]->slot);
         for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++)
-            part.state = ctd_path_merge(&comparer->matcher, part.state, members[side]->state);
-        const struct ctd_slot slots[2] = {members[0]->slot, members[1]->slot};
-        add_feed(comparer, plan, members,
+            part.state = ctd_path_merge(&comparer->matcher, part.state, candidates[side]->state);
+        const struct ctd_slot slots[2] = {candidates[0]->slot, candidates[1]->slot};
+        add_feed(comparer, plan, candidates,
                  compare_slots(comparer, &part, slots, is_value ? ELEMENT : KEY));
     }
     ctd_pair_close(comparer, pair);
@@ -294,11 +294,11 @@ static bool is_sequence(const struct ctd_value *value)
 static void enter_only_list(struct ctd_comparer *comparer, struct ctd_site *site,
                             enum ctd_side side, struct ctd_value *value)
 {
-    struct ctd_members members;
-    struct ctd_member *only = NULL;
+    struct ctd_candidates candidates;
+    struct ctd_candidate *only = NULL;
     struct ctd_value list = *value;
-    ctd_collect_members(comparer, site, side, value->slot.type, &members);
-    if (list_fields(&members, &only, 1) != 1 || !only)
+    ctd_collect_candidates(comparer, site, side, value->slot.type, &candidates);
+    if (list_fields(&candidates, &only, 1) != 1 || !only)
         return;
     ctd_value_enter(comparer->tables[side], &only->slot, &list);
     if (is_sequence(&list) && ctd_value_is_counted(&list)) {
@@ -312,8 +312,8 @@ static void leave_pointer(const struct ctd_table *table, const struct ctd_slot *
                           struct ctd_value *value)
 {
     const struct ctd_step *last = &value->steps[--value->step_count];
-    const uint32_t row = value->step_count ? last[-1].row : CTD_NONE;
-    value->slot = row == CTD_NONE ? *start : ctd_slot_of_row(table, row);
+    const uint32_t member = value->step_count ? last[-1].member : CTD_NONE;
+    value->slot = member == CTD_NONE ? *start : ctd_slot_of_member(table, member);
     value->form = CTD_FORM_RAW;
     value->nullable = last->nullable;
 }
@@ -326,7 +326,7 @@ static void reconcile(struct ctd_comparer *comparer, struct ctd_site *site,
         if (value->form == CTD_FORM_STRUCT && is_sequence(&values[!side]))
             enter_only_list(comparer, site, side, value);
         else if (value->form <= CTD_FORM_ENUM && values[!side].form == CTD_FORM_RAW &&
-                 value->step_count && value->steps[value->step_count - 1].row == CTD_NONE)
+                 value->step_count && value->steps[value->step_count - 1].member == CTD_NONE)
             leave_pointer(comparer->tables[side], &slots[side], value);
     }
 }

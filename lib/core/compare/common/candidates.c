@@ -1,5 +1,5 @@
-/* Collects the members of a struct or union, and applies the rule's options to them. */
-#include "core/compare/common/members.h"
+/* Collects the candidates of a struct or union, and applies the rule's options to them. */
+#include "core/compare/common/candidates.h"
 
 #include "core/shape/marks.h"
 
@@ -12,10 +12,10 @@ static const char *apply_sibling(struct ctd_arena *arena, const struct ctd_table
 {
     const bool is_count = path->option == CTD_OPTION_COUNTED_BY;
     const uint32_t sibling =
-        *path->sibling ? ctd_find_row(table, record, slot->row, path->sibling) : CTD_NONE;
+        *path->sibling ? ctd_find_member(table, record, slot->member, path->sibling) : CTD_NONE;
     const char *refusal = is_count ? ctd_mark_problem(table, slot, CTD_COUNTED) : NULL;
     if (!refusal)
-        refusal = ctd_sibling_problem(arena, table, slot->row, sibling, path->sibling, is_count);
+        refusal = ctd_sibling_problem(arena, table, slot->member, sibling, path->sibling, is_count);
     if (refusal)
         return refusal;
     *(is_count ? &slot->count : &slot->flag) = sibling;
@@ -23,20 +23,20 @@ static const char *apply_sibling(struct ctd_arena *arena, const struct ctd_table
     return NULL;
 }
 
-/* Applies one option to a member of `record`, or to an element if that is NULL. Returns NULL, or
+/* Applies one option to a candidate of `record`, or to an element if that is NULL. Returns NULL, or
  * why it does not apply. */
 static const char *apply_option(struct ctd_comparer *comparer, const struct ctd_table *table,
                                 const struct ctd_type *record, uint32_t index,
-                                struct ctd_member *member)
+                                struct ctd_candidate *candidate)
 {
     const struct ctd_rule_path *path = &comparer->check->rule->paths[index];
-    struct ctd_slot *slot = &member->slot;
+    struct ctd_slot *slot = &candidate->slot;
     switch (path->option) {
     case CTD_OPTION_OPTIONAL:
         slot->marks |= CTD_OPTIONAL;
         return NULL;
     case CTD_OPTION_ANY_TYPES:
-        member->has_any_type = !comparer->is_survey;
+        candidate->has_any_type = !comparer->is_survey;
         return NULL;
     case CTD_OPTION_BOOLEAN:
     case CTD_OPTION_KEYED: {
@@ -55,7 +55,7 @@ static const char *apply_option(struct ctd_comparer *comparer, const struct ctd_
     if (comparer->is_survey)
         return NULL;
     if (path->option == CTD_OPTION_RENAME) {
-        member->rename = index + !path->is_rename_target;
+        candidate->rename = index + !path->is_rename_target;
     } else {
         slot->marks |= path->option == CTD_OPTION_IGNORE ? CTD_IGNORE : CTD_RESERVED;
         comparer->excluded_a_field = true;
@@ -64,14 +64,14 @@ static const char *apply_option(struct ctd_comparer *comparer, const struct ctd_
 }
 
 static void apply_options(struct ctd_comparer *comparer, enum ctd_side side,
-                          const struct ctd_type *record, struct ctd_member *member)
+                          const struct ctd_type *record, struct ctd_candidate *candidate)
 {
     const struct ctd_rule *rule = comparer->check->rule;
     const enum ctd_side real_side = comparer->is_survey ? comparer->surveyed : side;
     /* Whether a field can be keyed or boolean depends on its other marks, so those go last. */
     for (int last = 0; last <= 1; last++) {
-        for (uint32_t i = 0; i < member->state->count; i++) {
-            const struct ctd_path_position *position = &member->state->positions[i];
+        for (uint32_t i = 0; i < candidate->state->count; i++) {
+            const struct ctd_path_position *position = &candidate->state->positions[i];
             const struct ctd_rule_path *path = &rule->paths[position->path];
             if (last != (path->option == CTD_OPTION_KEYED || path->option == CTD_OPTION_BOOLEAN) ||
                 !ctd_path_is_complete(rule, position) ||
@@ -79,7 +79,7 @@ static void apply_options(struct ctd_comparer *comparer, enum ctd_side side,
                  path->is_rename_target != (real_side == CTD_CONTRACT)))
                 continue;
             const char *refusal =
-                apply_option(comparer, comparer->tables[side], record, position->path, member);
+                apply_option(comparer, comparer->tables[side], record, position->path, candidate);
             struct ctd_path_use *use = &comparer->uses[position->path];
             use->named = true;
             use->applied |= !refusal;
@@ -93,56 +93,57 @@ bool ctd_apply_element_options(struct ctd_comparer *comparer, const struct ctd_p
 {
     if (!state)
         return false;
-    struct ctd_member element = {.slot = *slot, .state = state};
+    struct ctd_candidate element = {.slot = *slot, .state = state};
     apply_options(comparer, side, NULL, &element);
     *slot = element.slot;
     return element.has_any_type;
 }
 
 /* A path may use a field's C name, its CTDC_NAME or, where fields pair by it, its position. */
-static const struct ctd_path_state *member_state(struct ctd_comparer *comparer,
-                                                 const struct ctd_path_state *inside,
-                                                 const struct ctd_table *table,
-                                                 const struct ctd_member *member)
+static const struct ctd_path_state *candidate_state(struct ctd_comparer *comparer,
+                                                    const struct ctd_path_state *inside,
+                                                    const struct ctd_table *table,
+                                                    const struct ctd_candidate *candidate)
 {
     struct ctd_path_matcher *matcher = &comparer->matcher;
-    const struct ctd_row *row = &table->rows[member->slot.row];
+    const struct ctd_member *member = &table->members[candidate->slot.member];
     const struct ctd_path_state *state =
-        ctd_path_advance(matcher, inside, ctd_string(table, row->name));
-    if (row->alias)
-        state = ctd_path_merge(matcher, state, ctd_path_advance(matcher, inside, member->name));
-    if ((comparer->flags & CTD_BY_POSITION) && member->takes_part) {
+        ctd_path_advance(matcher, inside, ctd_string(table, member->name));
+    if (member->alias)
+        state = ctd_path_merge(matcher, state, ctd_path_advance(matcher, inside, candidate->name));
+    if ((comparer->flags & CTD_BY_POSITION) && candidate->takes_part) {
         char position[sizeof "@4294967295"];
-        (void)snprintf(position, sizeof position, "@%" PRIu32, member->position);
+        (void)snprintf(position, sizeof position, "@%" PRIu32, candidate->position);
         state = ctd_path_merge(matcher, state, ctd_path_advance(matcher, inside, position));
     }
     return state;
 }
 
 /* In a structural policy a count or a flag is part of its field, not a field itself. */
-static void exclude_parts(const struct ctd_type *record, struct ctd_members *members)
+static void exclude_parts(const struct ctd_type *record, struct ctd_candidates *candidates)
 {
     uint32_t position = 0;
-    for (uint32_t i = 0; i < members->count; i++) {
-        const struct ctd_slot *slot = &members->items[i].slot;
+    for (uint32_t i = 0; i < candidates->count; i++) {
+        const struct ctd_slot *slot = &candidates->items[i].slot;
         if (slot->count != CTD_NONE)
-            members->items[slot->count - record->first].takes_part = false;
+            candidates->items[slot->count - record->first].takes_part = false;
         if (slot->flag != CTD_NONE)
-            members->items[slot->flag - record->first].takes_part = false;
+            candidates->items[slot->flag - record->first].takes_part = false;
     }
-    for (uint32_t i = 0; i < members->count; i++) {
-        members->items[i].position = position;
-        position += members->items[i].takes_part;
+    for (uint32_t i = 0; i < candidates->count; i++) {
+        candidates->items[i].position = position;
+        position += candidates->items[i].takes_part;
     }
 }
 
 static bool rename_reaches_into(struct ctd_comparer *comparer, const struct ctd_table *table,
-                                const struct ctd_member *member)
+                                const struct ctd_candidate *candidate)
 {
-    const struct ctd_type *type = &table->types[member->slot.type];
-    if (!member->takes_part || !ctd_is_record(type) || (type->flags & CTD_OPAQUE))
+    const struct ctd_type *type = &table->types[candidate->slot.type];
+    if (!candidate->takes_part || !ctd_is_record(type) || (type->flags & CTD_OPAQUE))
         return false;
-    const struct ctd_path_state *inside = ctd_path_advance(&comparer->matcher, member->state, ".");
+    const struct ctd_path_state *inside =
+        ctd_path_advance(&comparer->matcher, candidate->state, ".");
     for (uint32_t i = 0; inside && i < inside->count; i++) {
         const struct ctd_rule_path *path = &comparer->check->rule->paths[inside->positions[i].path];
         if (path->crosses_structs && inside->positions[i].matched > path->shared_length)
@@ -151,81 +152,82 @@ static bool rename_reaches_into(struct ctd_comparer *comparer, const struct ctd_
     return false;
 }
 
-/* Replaces each embedded struct that a rename reaches into with its own members, so that fields
+/* Replaces each embedded struct that a rename reaches into with its own candidates, so that fields
  * at different depths can pair. */
 static void splice(struct ctd_comparer *comparer, const struct ctd_site *site, enum ctd_side side,
-                   struct ctd_members *members)
+                   struct ctd_candidates *candidates)
 {
-    const struct ctd_members outer = *members;
+    const struct ctd_candidates outer = *candidates;
     uint32_t capacity = 0;
-    members->items = NULL;
-    members->count = 0;
+    candidates->items = NULL;
+    candidates->count = 0;
     for (uint32_t i = 0; i < outer.count; i++) {
-        const struct ctd_member *member = &outer.items[i];
-        if (!rename_reaches_into(comparer, comparer->tables[side], member) ||
+        const struct ctd_candidate *candidate = &outer.items[i];
+        if (!rename_reaches_into(comparer, comparer->tables[side], candidate) ||
             !ctd_descend(comparer, site)) {
-            CTD_PUSH(comparer->arena, members->items, members->count, capacity, *member);
+            CTD_PUSH(comparer->arena, candidates->items, candidates->count, capacity, *candidate);
             continue;
         }
         struct ctd_site inner_site = *site;
-        struct ctd_members inner;
+        struct ctd_candidates inner;
         inner_site.parent = site;
-        inner_site.segment = member->name;
+        inner_site.segment = candidate->name;
         inner_site.is_field = true;
-        inner_site.state = member->state;
-        ctd_collect_members(comparer, &inner_site, side, member->slot.type, &inner);
+        inner_site.state = candidate->state;
+        ctd_collect_candidates(comparer, &inner_site, side, candidate->slot.type, &inner);
         ctd_ascend(comparer);
         for (uint32_t j = 0; j < inner.count; j++) {
-            struct ctd_member *spliced = &inner.items[j];
-            spliced->name = ctd_format(comparer->arena, "%s.%s", member->name, spliced->name);
-            spliced->offset += member->offset;
+            struct ctd_candidate *spliced = &inner.items[j];
+            spliced->name = ctd_format(comparer->arena, "%s.%s", candidate->name, spliced->name);
+            spliced->offset += candidate->offset;
             spliced->is_spliced = true;
-            spliced->outer_row = member->slot.row;
-            CTD_PUSH(comparer->arena, members->items, members->count, capacity, *spliced);
+            spliced->outer_member = candidate->slot.member;
+            CTD_PUSH(comparer->arena, candidates->items, candidates->count, capacity, *spliced);
         }
-        members->has_ignored |= inner.has_ignored;
-        members->has_renamed |= inner.has_renamed;
+        candidates->has_ignored |= inner.has_ignored;
+        candidates->has_renamed |= inner.has_renamed;
     }
 }
 
-void ctd_collect_members(struct ctd_comparer *comparer, const struct ctd_site *site,
-                         enum ctd_side side, uint32_t type, struct ctd_members *members)
+void ctd_collect_candidates(struct ctd_comparer *comparer, const struct ctd_site *site,
+                            enum ctd_side side, uint32_t type, struct ctd_candidates *candidates)
 {
     const struct ctd_table *table = comparer->tables[side];
     const struct ctd_type *record = &table->types[type];
     const bool is_structural = comparer->flags & CTD_STRUCTURAL;
-    struct ctd_member *items = ctd_alloc_raw(comparer->arena, record->count, sizeof *items);
+    struct ctd_candidate *items = ctd_alloc_raw(comparer->arena, record->count, sizeof *items);
     uint32_t marks = 0;
     uint32_t aliases = 0;
-    *members = (struct ctd_members){.items = items, .count = record->count, .type = type};
+    *candidates = (struct ctd_candidates){.items = items, .count = record->count, .type = type};
     for (uint32_t i = 0; i < record->count; i++) {
-        const struct ctd_row *row = &table->rows[record->first + i];
-        items[i] = (struct ctd_member){
-            .name = ctd_row_name(table, row),
-            .slot = {row->type, row->marks, row->bits, record->first + i, row->count, row->flag},
-            .offset = row->offset,
-            .width = ctd_row_width(table, row),
-            .takes_part = !(row->marks & (CTD_ANONYMOUS | CTD_UNNAMED)),
+        const struct ctd_member *member = &table->members[record->first + i];
+        items[i] = (struct ctd_candidate){
+            .name = ctd_member_name(table, member),
+            .slot = {member->type, member->marks, member->bits, record->first + i, member->count,
+                     member->flag},
+            .offset = member->offset,
+            .width = ctd_member_width(table, member),
+            .takes_part = !(member->marks & (CTD_ANONYMOUS | CTD_UNNAMED)),
         };
-        marks |= row->marks;
-        aliases |= row->alias;
+        marks |= member->marks;
+        aliases |= member->alias;
     }
     if (is_structural)
-        exclude_parts(record, members);
+        exclude_parts(record, candidates);
 
     const struct ctd_path_state *inside =
         site->segment ? ctd_path_advance(&comparer->matcher, site->state, ".") : site->state;
     for (uint32_t i = 0; inside && i < record->count; i++) {
         if (items[i].slot.marks & (CTD_ANONYMOUS | CTD_UNNAMED))
             continue;
-        items[i].state = member_state(comparer, inside, table, &items[i]);
+        items[i].state = candidate_state(comparer, inside, table, &items[i]);
         if (items[i].state)
             apply_options(comparer, side, record, &items[i]);
         marks |= items[i].slot.marks;
-        members->has_renamed |= items[i].rename != 0;
+        candidates->has_renamed |= items[i].rename != 0;
     }
     if (inside && is_structural)
-        exclude_parts(record, members);
+        exclude_parts(record, candidates);
 
     /* A layout still pairs a producer's reserved field, which may be a retired one. */
     const uint32_t no_part =
@@ -235,26 +237,26 @@ void ctd_collect_members(struct ctd_comparer *comparer, const struct ctd_site *s
     /* One mistake is one error: drift that follows from it would only distract. */
     if (marks & CTD_MISUSED)
         comparer->gave_up = comparer->report->has_fault = true;
-    members->has_ignored = marks & CTD_IGNORE;
-    members->has_union = marks & CTD_IN_UNION;
-    members->has_alias = aliases != 0;
+    candidates->has_ignored = marks & CTD_IGNORE;
+    candidates->has_union = marks & CTD_IN_UNION;
+    candidates->has_alias = aliases != 0;
     if (inside && !is_structural && !comparer->is_survey)
-        splice(comparer, site, side, members);
+        splice(comparer, site, side, candidates);
 }
 
-struct ctd_site ctd_member_site(struct ctd_comparer *comparer, const struct ctd_site *parent,
-                                const struct ctd_members sides[2],
-                                struct ctd_member *const members[2])
+struct ctd_site ctd_candidate_site(struct ctd_comparer *comparer, const struct ctd_site *parent,
+                                   const struct ctd_candidates sides[2],
+                                   struct ctd_candidate *const candidates[2])
 {
-    const struct ctd_member *producer = members[CTD_PRODUCER];
-    const struct ctd_member *contract = members[CTD_CONTRACT];
-    const struct ctd_member *named = contract ? contract : producer;
+    const struct ctd_candidate *producer = candidates[CTD_PRODUCER];
+    const struct ctd_candidate *contract = candidates[CTD_CONTRACT];
+    const struct ctd_candidate *named = contract ? contract : producer;
     struct ctd_site site = {
         .parent = parent,
         .segment = named->name,
         .is_field = true,
-        .places = {{sides[CTD_PRODUCER].type, producer ? producer->slot.row : CTD_NONE},
-                   {sides[CTD_CONTRACT].type, contract ? contract->slot.row : CTD_NONE}},
+        .places = {{sides[CTD_PRODUCER].type, producer ? producer->slot.member : CTD_NONE},
+                   {sides[CTD_CONTRACT].type, contract ? contract->slot.member : CTD_NONE}},
         .state = named->state,
     };
     if (producer && producer->state)
