@@ -113,8 +113,8 @@
 
 /* ---- Containers. Each use is a new type: name it with a typedef to pass it around. ---- */
 
-/* The plugin knows these and the leaves by the names of their typedefs, which costs a compile less
- * than attributes would. */
+/* The plugin knows these and the logical types by the names of their typedefs, which costs a
+ * compile less than attributes would. */
 typedef CTDC_BOOL_ ctdc_present_;
 typedef CTDC_SIZE_ ctdc_list_count_;
 typedef CTDC_SIZE_ ctdc_map_count_;
@@ -140,7 +140,7 @@ typedef CTDC_SIZE_ ctdc_map_count_;
         ctdc_map_count_ count;                                                                     \
     }
 
-/* ---- Leaves. Each matches only itself. ---- */
+/* ---- Logical types. Each matches only itself. ---- */
 
 /* Days since 1970-01-01. */
 typedef CTDC_INT32_ ctdc_date;

@@ -128,7 +128,7 @@ struct selection select_types(const struct unit *unit, const struct filters *fil
     }
     for (uint32_t type = 0; type < type_count; type++) {
         const struct ctd_type *tagged = &unit->table.types[type];
-        if (selection.names[type] || tagged->kind == CTD_LEAF ||
+        if (selection.names[type] || tagged->kind == CTD_LOGICAL ||
             (!tagged->name && !unit->names_of_type[type]))
             continue;
         const char *name = unit->names_of_type[type] ? first_name(unit, type) : NULL;

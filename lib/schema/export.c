@@ -173,9 +173,9 @@ static struct ctd_node *read_scalar(const struct reader *reader, const struct ct
         node.range = ctd_slot_range(reader->table, &value->slot);
     } else if (value->form == CTD_FORM_FLOAT) {
         node.kind = type->detail == CTD_FLOAT64 ? CTD_NODE_DOUBLE : CTD_NODE_FLOAT;
-    } else if (value->form == CTD_FORM_LEAF) {
-        node.kind = CTD_NODE_LEAF;
-        node.leaf = type->detail;
+    } else if (value->form == CTD_FORM_LOGICAL) {
+        node.kind = CTD_NODE_LOGICAL;
+        node.logical = type->detail;
         node.precision = CTD_DECIMAL_PRECISION(type);
         node.scale = CTD_DECIMAL_SCALE(type);
     }

@@ -121,11 +121,11 @@ static void add_type(struct writer *writer, struct ctd_node *node, bool is_embed
     case CTD_NODE_INT:
         ctd_text_printf(body, "int%" PRIu32 "_t", node->range.bits);
         break;
-    case CTD_NODE_LEAF:
-        if (node->leaf == CTD_DECIMAL)
+    case CTD_NODE_LOGICAL:
+        if (node->logical == CTD_DECIMAL)
             ctd_text_printf(body, "CTDC_DECIMAL(%u, %u)", node->precision, node->scale);
         else
-            ctd_text_printf(body, "ctdc_%s", ctd_leaves[node->leaf].name);
+            ctd_text_printf(body, "ctdc_%s", ctd_logical_types[node->logical].name);
         break;
     case CTD_NODE_FIXED:
         ctd_text_puts(body, fixed_typedef(writer, node));

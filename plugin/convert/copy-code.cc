@@ -105,7 +105,7 @@ void copy_code::write_default(const ctd_value &value, tree start, tree constant)
             copy_string(to.object, characters, length);
     } else if (!AGGREGATE_TYPE_P(type)) {
         m_code.assign(to.object, constant);
-    } else if (value.form == CTD_FORM_LEAF) {
+    } else if (value.form == CTD_FORM_LOGICAL) {
         tree low = first_field(type);
         m_code.assign(statements::member(to.object, low), constant);
         m_code.assign(statements::member(to.object, DECL_CHAIN(low)),

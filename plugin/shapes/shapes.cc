@@ -72,13 +72,13 @@ uint32_t shapes::add_unsupported(tree type, const char *what)
     return index;
 }
 
-uint32_t shapes::add_leaf(tree type, ctd_leaf leaf, uint64_t digits)
+uint32_t shapes::add_logical(tree type, ctd_logical logical, uint64_t digits)
 {
-    if (int_size_in_bytes(type) != ctd_leaves[leaf].size)
-        return add_unsupported(type, "a leaf that is not as <ctdc.h> defines it");
-    const uint32_t index = add_type(CTD_LEAF, type);
+    if (int_size_in_bytes(type) != ctd_logical_types[logical].size)
+        return add_unsupported(type, "a logical type that is not as <ctdc.h> defines it");
+    const uint32_t index = add_type(CTD_LOGICAL, type);
     m_builder.types[index].flags |= CTD_SIGNED;
-    m_builder.types[index].detail = leaf;
+    m_builder.types[index].detail = logical;
     m_builder.types[index].length = digits;
     return index;
 }
@@ -103,7 +103,7 @@ uint32_t shapes::add_tagged(tree type)
         if (first && DECL_ATTRIBUTES(first))
             read_marks(first, &first_marks);
         if (first_marks.decimal_digits)
-            return add_leaf(type, CTD_DECIMAL, first_marks.decimal_digits);
+            return add_logical(type, CTD_DECIMAL, first_marks.decimal_digits);
         if (const char *what = unsupported_class(type))
             return add_unsupported(type, what);
     }
@@ -203,19 +203,19 @@ shapes::use shapes::intern(tree type)
         return *known;
     marks found;
     tree plain = type;
-    ctd_leaf leaf = CTD_LEAF_COUNT;
-    while (tree declaration = leaf == CTD_LEAF_COUNT ? typedef_of(plain) : NULL_TREE) {
+    ctd_logical logical = CTD_LOGICAL_COUNT;
+    while (tree declaration = logical == CTD_LOGICAL_COUNT ? typedef_of(plain) : NULL_TREE) {
         read_marks(declaration, &found);
         if (is_integer_type(plain)) {
             found.bits |= width_macro_of(declaration);
-            leaf = leaf_named_by(declaration);
+            logical = logical_named_by(declaration);
         }
         plain = DECL_ORIGINAL_TYPE(declaration);
     }
     if (tree declaration = naming_typedef_of(plain))
         read_marks(declaration, &found);
-    const use result = {leaf == CTD_LEAF_COUNT ? index_of(representative(type, plain))
-                                               : add_leaf(plain, leaf, 0),
+    const use result = {logical == CTD_LOGICAL_COUNT ? index_of(representative(type, plain))
+                                                     : add_logical(plain, logical, 0),
                         found.bits | qualifier_marks(type)};
     m_has_marked_typedefs |= (found.bits & (CTD_KEYED | CTD_BOOLEAN)) != 0;
     m_uses.put(type, result);

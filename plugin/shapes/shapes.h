@@ -56,7 +56,7 @@ class shapes
     uint32_t add_type(ctd_kind kind, tree type);
     uint32_t add_member(tree name, uint32_t type, tree origin);
     uint32_t add_string(const char *text);
-    uint32_t add_leaf(tree type, ctd_leaf leaf, uint64_t digits);
+    uint32_t add_logical(tree type, ctd_logical logical, uint64_t digits);
     uint32_t add_unsupported(tree type, const char *what);
     uint32_t add_float(tree type);
     uint32_t add_tagged(tree type);

@@ -129,13 +129,14 @@ uint32_t qualifier_marks(tree type)
            (RECORD_OR_UNION_TYPE_P(type) && TREE_ADDRESSABLE(type) ? CTD_MANAGED : 0);
 }
 
-ctd_leaf leaf_named_by(tree typedef_declaration)
+ctd_logical logical_named_by(tree typedef_declaration)
 {
     const char *name = IDENTIFIER_POINTER(DECL_NAME(typedef_declaration));
-    for (int leaf = strncmp(name, "ctdc_", 5) != 0 ? CTD_DECIMAL : 0; leaf < CTD_DECIMAL; leaf++)
-        if (!strcmp(name + 5, ctd_leaves[leaf].name))
-            return static_cast<ctd_leaf>(leaf);
-    return CTD_LEAF_COUNT;
+    for (int logical = strncmp(name, "ctdc_", 5) != 0 ? CTD_DECIMAL : 0; logical < CTD_DECIMAL;
+         logical++)
+        if (!strcmp(name + 5, ctd_logical_types[logical].name))
+            return static_cast<ctd_logical>(logical);
+    return CTD_LOGICAL_COUNT;
 }
 
 uint32_t width_macro_of(tree typedef_declaration)

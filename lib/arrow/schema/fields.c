@@ -112,7 +112,7 @@ static bool choose_number_format(struct ctd_field *field)
         field->limit = ctd_power_of_ten(CTD_DECIMAL_PRECISION(type));
         return type->size == sizeof field->limit;
     }
-    if (field->form == CTD_FORM_LEAF) {
+    if (field->form == CTD_FORM_LOGICAL) {
         field->cell.is_signed = true;
         if (detail == CTD_TIME_MILLIS || detail == CTD_TIME_MICROS)
             field->limit.low = MILLISECONDS_A_DAY * (detail == CTD_TIME_MICROS ? 1000ULL : 1);
@@ -269,7 +269,7 @@ static ctdc_status unfold_form(struct unfolding *unfolding, const struct ctd_val
         break;
     case CTD_FORM_INT:
     case CTD_FORM_FLOAT:
-    case CTD_FORM_LEAF:
+    case CTD_FORM_LOGICAL:
         if (choose_number_format(field))
             return CTDC_OK;
         break;

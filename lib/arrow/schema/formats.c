@@ -42,16 +42,16 @@ static const struct ctd_format formats[] = {
     SEQUENCE("Z", BYTES, LIST, 8),
     SEQUENCE("vz", BYTE_VIEWS, LIST, 16),
     SEQUENCE("w:", FIXED_BYTES, LIST, 0),
-    FIXED("d:", LEAF, 16, CTD_DECIMAL),
-    FIXED("tdD", LEAF, 4, CTD_DATE),
-    FIXED("ttm", LEAF, 4, CTD_TIME_MILLIS),
-    FIXED("ttu", LEAF, 8, CTD_TIME_MICROS),
-    FIXED("tsm:", LEAF, 8, CTD_TIMESTAMP_MILLIS),
-    FIXED("tsu:", LEAF, 8, CTD_TIMESTAMP),
-    FIXED("tsn:", LEAF, 8, CTD_TIMESTAMP_NANOS),
-    FIXED("tsm:", LEAF, 8, CTD_LOCAL_TIMESTAMP_MILLIS),
-    FIXED("tsu:", LEAF, 8, CTD_LOCAL_TIMESTAMP),
-    FIXED("tsn:", LEAF, 8, CTD_LOCAL_TIMESTAMP_NANOS),
+    FIXED("d:", LOGICAL, 16, CTD_DECIMAL),
+    FIXED("tdD", LOGICAL, 4, CTD_DATE),
+    FIXED("ttm", LOGICAL, 4, CTD_TIME_MILLIS),
+    FIXED("ttu", LOGICAL, 8, CTD_TIME_MICROS),
+    FIXED("tsm:", LOGICAL, 8, CTD_TIMESTAMP_MILLIS),
+    FIXED("tsu:", LOGICAL, 8, CTD_TIMESTAMP),
+    FIXED("tsn:", LOGICAL, 8, CTD_TIMESTAMP_NANOS),
+    FIXED("tsm:", LOGICAL, 8, CTD_LOCAL_TIMESTAMP_MILLIS),
+    FIXED("tsu:", LOGICAL, 8, CTD_LOCAL_TIMESTAMP),
+    FIXED("tsn:", LOGICAL, 8, CTD_LOCAL_TIMESTAMP_NANOS),
     {"+r", CTD_STORED_IN_RUNS, CTD_FORM_UNSUPPORTED, 0, 0, 0},
 };
 
@@ -60,7 +60,7 @@ static const struct ctd_format unknown = {NULL, CTD_STORED_AS_NOTHING, CTD_FORM_
 
 static bool has_zone(const struct ctd_format *format)
 {
-    return format->form == CTD_FORM_LEAF && format->detail >= CTD_TIMESTAMP_MILLIS &&
+    return format->form == CTD_FORM_LOGICAL && format->detail >= CTD_TIMESTAMP_MILLIS &&
            format->detail <= CTD_TIMESTAMP_NANOS;
 }
 

@@ -23,8 +23,8 @@ struct ctd_format {
     enum ctd_storage storage;
     enum ctd_form form; /* CTD_FORM_UNSUPPORTED if no C type matches it */
     uint8_t width;      /* in bytes, of a value or an offset */
-    uint8_t detail;     /* enum ctd_float_format or ctd_leaf; of an integer, whether it is signed */
-    uint64_t length;    /* of a fixed size; or CTD_DECIMAL_DIGITS */
+    uint8_t detail;  /* enum ctd_float_format or ctd_logical; of an integer, whether it is signed */
+    uint64_t length; /* of a fixed size; or CTD_DECIMAL_DIGITS */
 };
 
 /* Text that is no format is CTD_FORM_UNSUPPORTED too, since Arrow adds formats. */
@@ -43,7 +43,7 @@ const char *ctd_format_name(struct ctd_arena *arena, const char *text);
 
 static inline bool ctd_is_decimal(const struct ctd_format *format)
 {
-    return format->form == CTD_FORM_LEAF && format->detail == CTD_DECIMAL;
+    return format->form == CTD_FORM_LOGICAL && format->detail == CTD_DECIMAL;
 }
 
 #endif

@@ -60,7 +60,7 @@ static uint32_t add_scalar(struct ctd_builder *builder, const struct ctd_format 
     static const enum ctd_kind kinds[] = {[CTD_FORM_BOOL] = CTD_BOOL,
                                           [CTD_FORM_INT] = CTD_INT,
                                           [CTD_FORM_FLOAT] = CTD_FLOAT,
-                                          [CTD_FORM_LEAF] = CTD_LEAF};
+                                          [CTD_FORM_LOGICAL] = CTD_LOGICAL};
     const bool is_int = format->form == CTD_FORM_INT;
     const uint32_t index = ctd_add_type(builder, kinds[format->form], format->width);
     struct ctd_type *type = &builder->types[index];

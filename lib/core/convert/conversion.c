@@ -157,7 +157,7 @@ static void plan_value(struct ctd_converter *converter, const struct ctd_site *s
     case CTD_FORM_BOOL:
         copy->kind = from->kind == CTD_BOOL && to->kind == CTD_BOOL ? copy->kind : CTD_COPY_BOOL;
         break;
-    case CTD_FORM_LEAF:
+    case CTD_FORM_LOGICAL:
         copy->kind = to->detail == CTD_DECIMAL ? CTD_COPY_BYTES : copy->kind;
         break;
     case CTD_FORM_RAW:

@@ -141,7 +141,7 @@ static void read_place(struct ctd_lock_reader *reader, struct ctd_pending_member
     if (ctd_scan_accept(scanner, ':')) {
         member->bits = (uint32_t)ctd_scan_number(scanner, UINT16_MAX);
         if (!member->bits || member->bits > type->size * 8 || type->kind == CTD_FLOAT ||
-            (type->kind > CTD_LEAF && type->kind != CTD_ENUM))
+            (type->kind > CTD_LOGICAL && type->kind != CTD_ENUM))
             ctd_scan_fail(scanner, "this type cannot have that width");
     } else if (type->kind == CTD_VOID || type->kind == CTD_FUNCTION ||
                (member->marks & CTD_UNNAMED)) {

@@ -134,10 +134,10 @@ static bool read_named_scalar(struct ctd_scanner *scanner, struct ctd_word word,
     for (type->detail = 0; type->detail < CTD_FLOAT_FORMAT_COUNT; type->detail++)
         if (ctd_word_is(word, ctd_floats[type->detail].name))
             return true;
-    type->kind = CTD_LEAF;
+    type->kind = CTD_LOGICAL;
     type->flags = CTD_SIGNED;
-    for (type->detail = 0; type->detail < CTD_LEAF_COUNT; type->detail++) {
-        if (ctd_word_is(word, ctd_leaves[type->detail].name)) {
+    for (type->detail = 0; type->detail < CTD_LOGICAL_COUNT; type->detail++) {
+        if (ctd_word_is(word, ctd_logical_types[type->detail].name)) {
             if (type->detail == CTD_DECIMAL)
                 read_decimal_digits(scanner, type);
             return true;
@@ -184,7 +184,7 @@ static uint32_t derive(struct ctd_lock_reader *reader, enum ctd_kind kind, uint3
     const struct ctd_type held = *type_at(reader, target);
     const bool holds_it = kind != CTD_POINTER && kind != CTD_FUNCTION;
     if (holds_it && (held.kind == CTD_VOID || held.kind == CTD_FUNCTION ||
-                     (kind != CTD_ARRAY && held.kind > CTD_LEAF && held.kind != CTD_ENUM)))
+                     (kind != CTD_ARRAY && held.kind > CTD_LOGICAL && held.kind != CTD_ENUM)))
         ctd_scan_fail(&reader->scanner, "this type cannot be an element");
     if (holds_it && held.size && count > CTD_LARGEST_SIZE / held.size)
         ctd_scan_fail(&reader->scanner, "an array is too large");

@@ -26,8 +26,8 @@ uint64_t ctd_natural_size(const struct ctd_type *type)
         return (type->detail + 7) / 8;
     case CTD_FLOAT:
         return ctd_floats[type->detail].bits / 8U;
-    case CTD_LEAF:
-        return ctd_leaves[type->detail].size;
+    case CTD_LOGICAL:
+        return ctd_logical_types[type->detail].size;
     default:
         return 0;
     }

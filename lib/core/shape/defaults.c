@@ -94,7 +94,7 @@ static bool integer_fits(const struct ctd_table *table, const struct ctd_value *
         return ctd_integer_fits(integer, ctd_slot_range(table, &value->slot));
     case CTD_FORM_INT:
         return ctd_integer_fits(integer, ctd_slot_range(table, &value->slot));
-    case CTD_FORM_LEAF:
+    case CTD_FORM_LOGICAL:
         if (type->detail == CTD_DECIMAL)
             return fits_decimal(type, integer.magnitude);
         return ctd_integer_fits(integer, (struct ctd_int_range){(uint32_t)type->size * 8, true});

@@ -22,7 +22,7 @@ enum ctd_kind {
     CTD_CHAR,     /* plain char */
     CTD_INT,      /* detail: width in bits */
     CTD_FLOAT,    /* detail: enum ctd_float_format */
-    CTD_LEAF,     /* detail: enum ctd_leaf; length: a decimal's CTD_DECIMAL_DIGITS */
+    CTD_LOGICAL,  /* detail: enum ctd_logical; length: a decimal's CTD_DECIMAL_DIGITS */
     CTD_COMPLEX,  /* of target */
     CTD_VECTOR,   /* length lanes of target */
     CTD_ENUM,     /* members are enumerators */
@@ -48,7 +48,7 @@ enum ctd_float_format {
     CTD_FLOAT_FORMAT_COUNT
 };
 
-enum ctd_leaf {
+enum ctd_logical {
     CTD_DATE,
     CTD_TIME_MILLIS,
     CTD_TIME_MICROS,
@@ -59,7 +59,7 @@ enum ctd_leaf {
     CTD_LOCAL_TIMESTAMP,
     CTD_LOCAL_TIMESTAMP_NANOS,
     CTD_DECIMAL,
-    CTD_LEAF_COUNT
+    CTD_LOGICAL_COUNT
 };
 
 #define CTD_MAX_DECIMAL_PRECISION 38

@@ -20,7 +20,7 @@ const struct ctd_float_info ctd_floats[CTD_FLOAT_FORMAT_COUNT] = {
     [CTD_DECIMAL_FLOAT128] = {"decimal128", 128, 0, 0},
 };
 
-const struct ctd_leaf_info ctd_leaves[CTD_LEAF_COUNT] = {
+const struct ctd_logical_info ctd_logical_types[CTD_LOGICAL_COUNT] = {
     [CTD_DATE] = {"date", 4},
     [CTD_TIME_MILLIS] = {"time_millis", 4},
     [CTD_TIME_MICROS] = {"time_micros", 8},
@@ -69,8 +69,8 @@ void ctd_spell_base(struct ctd_speller *speller, uint32_t type, bool by_value)
     case CTD_FLOAT:
         ctd_text_puts(text, ctd_floats[base->detail].name);
         break;
-    case CTD_LEAF:
-        ctd_text_puts(text, ctd_leaves[base->detail].name);
+    case CTD_LOGICAL:
+        ctd_text_puts(text, ctd_logical_types[base->detail].name);
         if (base->detail == CTD_DECIMAL)
             ctd_text_printf(text, "(%u, %u)", CTD_DECIMAL_PRECISION(base), CTD_DECIMAL_SCALE(base));
         break;

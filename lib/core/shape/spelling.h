@@ -12,13 +12,13 @@ struct ctd_float_info {
     uint8_t exponent;  /* bits */
 };
 
-struct ctd_leaf_info {
+struct ctd_logical_info {
     const char *name;
     uint8_t size;
 };
 
 extern const struct ctd_float_info ctd_floats[CTD_FLOAT_FORMAT_COUNT];
-extern const struct ctd_leaf_info ctd_leaves[CTD_LEAF_COUNT];
+extern const struct ctd_logical_info ctd_logical_types[CTD_LOGICAL_COUNT];
 
 /* "struct", "union" or "enum". */
 const char *ctd_keyword(const struct ctd_type *type);

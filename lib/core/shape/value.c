@@ -57,8 +57,8 @@ static enum ctd_form form_of(const struct ctd_table *table, const struct ctd_slo
                    : CTD_FORM_INT;
     case CTD_FLOAT:
         return CTD_FORM_FLOAT;
-    case CTD_LEAF:
-        return CTD_FORM_LEAF;
+    case CTD_LOGICAL:
+        return CTD_FORM_LOGICAL;
     case CTD_ENUM:
         return CTD_FORM_ENUM;
     case CTD_STRUCT:
@@ -193,7 +193,7 @@ static void describe(struct ctd_text *text, const struct ctd_table *table,
     } else if (value->form == CTD_FORM_LIST || value->form == CTD_FORM_MAP) {
         describe_sequence(text, table, value, levels);
     } else {
-        const uint32_t bits = value->form == CTD_FORM_LEAF ? value->slot.bits : 0;
+        const uint32_t bits = value->form == CTD_FORM_LOGICAL ? value->slot.bits : 0;
         ctd_text_puts(text, ctd_spelled(text->arena, table, value->slot.type, bits));
     }
 }

@@ -22,7 +22,7 @@ enum ctd_form {
     CTD_FORM_CHAR,
     CTD_FORM_INT,
     CTD_FORM_FLOAT,
-    CTD_FORM_LEAF,
+    CTD_FORM_LOGICAL,
     CTD_FORM_ENUM,
     CTD_FORM_STRING, /* these three are held in a pointer or an array */
     CTD_FORM_LIST,
@@ -72,7 +72,7 @@ bool ctd_may_go_unfed(const struct ctd_table *table, const struct ctd_slot *fiel
 
 static inline bool ctd_is_scalar(const struct ctd_value *value)
 {
-    return value->form <= CTD_FORM_LEAF;
+    return value->form <= CTD_FORM_LOGICAL;
 }
 
 static inline bool ctd_value_is_counted(const struct ctd_value *value)

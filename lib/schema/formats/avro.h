@@ -4,12 +4,12 @@
 
 #include "schema/model/json.h"
 
-struct ctd_avro_leaf {
+struct ctd_avro_logical {
     const char *logical_type;
     const char *type;
 };
 
-extern const struct ctd_avro_leaf ctd_avro_leaves[CTD_LEAF_COUNT];
+extern const struct ctd_avro_logical ctd_avro_logical_types[CTD_LOGICAL_COUNT];
 
 /* The schema points into `json`. False after refusing. */
 bool ctd_read_avro(const struct ctd_trail *root, const json_t *json, struct ctd_schema *schema);

@@ -91,7 +91,7 @@ static enum verdict read_value(struct ctd_arena *arena, const json_t *value,
                    ? keep(field, CTD_DEFAULT_INTEGER, json_is_true(value) ? "1" : "0")
                    : INVALID;
     case CTD_NODE_INT:
-    case CTD_NODE_LEAF:
+    case CTD_NODE_LOGICAL:
         if (type->precision)
             return read_decimal(arena, value, type->precision, field);
         return read_integer(arena, value, type->range.bits, field);

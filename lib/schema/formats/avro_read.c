@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-const struct ctd_avro_leaf ctd_avro_leaves[CTD_LEAF_COUNT] = {
+const struct ctd_avro_logical ctd_avro_logical_types[CTD_LOGICAL_COUNT] = {
     [CTD_DATE] = {"date", "int"},
     [CTD_TIME_MILLIS] = {"time-millis", "int"},
     [CTD_TIME_MICROS] = {"time-micros", "long"},
@@ -142,18 +142,18 @@ static struct ctd_node *apply_logical_type(const struct ctd_trail *trail, const 
                               "is a decimal of %" JSON_INTEGER_FORMAT
                               " digits, which has no C form; CTDC_DECIMAL holds up to %d",
                               precision, CTD_MAX_DECIMAL_PRECISION);
-        node->kind = CTD_NODE_LEAF;
-        node->leaf = CTD_DECIMAL;
+        node->kind = CTD_NODE_LOGICAL;
+        node->logical = CTD_DECIMAL;
         node->precision = (unsigned)precision;
         node->scale = (unsigned)json_integer_value(json_object_get(json, "scale"));
         return node;
     }
-    for (enum ctd_leaf leaf = 0; leaf < CTD_LEAF_COUNT; leaf++) {
-        if (leaf != CTD_DECIMAL &&
-            ctd_json_says(json, "logicalType", ctd_avro_leaves[leaf].logical_type) &&
-            ctd_json_says(json, "type", ctd_avro_leaves[leaf].type)) {
-            node->kind = CTD_NODE_LEAF;
-            node->leaf = leaf;
+    for (enum ctd_logical logical = 0; logical < CTD_LOGICAL_COUNT; logical++) {
+        if (logical != CTD_DECIMAL &&
+            ctd_json_says(json, "logicalType", ctd_avro_logical_types[logical].logical_type) &&
+            ctd_json_says(json, "type", ctd_avro_logical_types[logical].type)) {
+            node->kind = CTD_NODE_LOGICAL;
+            node->logical = logical;
             return node;
         }
     }

@@ -105,12 +105,12 @@ static json_t *write_collection(struct writer *writer, const struct ctd_trail *t
                                                   is_map ? "values" : "items", element));
 }
 
-static json_t *write_leaf(const struct ctd_node *node)
+static json_t *write_logical(const struct ctd_node *node)
 {
-    const struct ctd_avro_leaf *leaf = &ctd_avro_leaves[node->leaf];
-    if (node->leaf != CTD_DECIMAL)
-        return json_pack("{ss ss}", "type", leaf->type, "logicalType", leaf->logical_type);
-    return json_pack("{ss ss si si}", "type", leaf->type, "logicalType", leaf->logical_type,
+    const struct ctd_avro_logical *logical = &ctd_avro_logical_types[node->logical];
+    if (node->logical != CTD_DECIMAL)
+        return json_pack("{ss ss}", "type", logical->type, "logicalType", logical->logical_type);
+    return json_pack("{ss ss si si}", "type", logical->type, "logicalType", logical->logical_type,
                      "precision", (int)node->precision, "scale", (int)node->scale);
 }
 
@@ -129,8 +129,8 @@ static json_t *write_type(struct writer *writer, const struct ctd_trail *trail,
             return ctd_refuse(trail, "is %sint%u, which no Avro integer can hold",
                               node->range.is_signed ? "" : "u", (unsigned)node->range.bits);
         return word(writer, ctd_signed_bits(node) > 32 ? "long" : "int");
-    case CTD_NODE_LEAF:
-        return ctd_json_made(writer->arena, write_leaf(node));
+    case CTD_NODE_LOGICAL:
+        return ctd_json_made(writer->arena, write_logical(node));
     case CTD_NODE_FIXED:
         return write_fixed(writer, trail, node);
     case CTD_NODE_ENUM:

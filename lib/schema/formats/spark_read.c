@@ -6,7 +6,7 @@
 static const struct {
     const char *name;
     enum ctd_node_kind kind;
-    uint32_t detail; /* bits, or a leaf */
+    uint32_t detail; /* bits, or a logical type */
 } atoms[] = {
     {"boolean", CTD_NODE_BOOL, 0},
     {"byte", CTD_NODE_INT, 8},
@@ -17,9 +17,9 @@ static const struct {
     {"double", CTD_NODE_DOUBLE, 0},
     {"string", CTD_NODE_STRING, 0},
     {"binary", CTD_NODE_BYTES, 0},
-    {"date", CTD_NODE_LEAF, CTD_DATE},
-    {"timestamp", CTD_NODE_LEAF, CTD_TIMESTAMP},
-    {"timestamp_ntz", CTD_NODE_LEAF, CTD_LOCAL_TIMESTAMP},
+    {"date", CTD_NODE_LOGICAL, CTD_DATE},
+    {"timestamp", CTD_NODE_LOGICAL, CTD_TIMESTAMP},
+    {"timestamp_ntz", CTD_NODE_LOGICAL, CTD_LOCAL_TIMESTAMP},
 };
 
 struct reader {
@@ -54,7 +54,7 @@ static struct ctd_node *read_atom(const struct reader *reader, const struct ctd_
     for (size_t i = 0; i < CTD_COUNT_OF(atoms); i++) {
         if (!strcmp(name, atoms[i].name)) {
             struct ctd_node node = {.kind = atoms[i].kind, .range = {atoms[i].detail, true}};
-            node.leaf = node.kind == CTD_NODE_LEAF ? atoms[i].detail : 0;
+            node.logical = node.kind == CTD_NODE_LOGICAL ? atoms[i].detail : 0;
             return ctd_new_node(reader->arena, node);
         }
     }
@@ -63,8 +63,8 @@ static struct ctd_node *read_atom(const struct reader *reader, const struct ctd_
         return ctd_new_node(reader->arena, (struct ctd_node){.kind = CTD_NODE_STRING});
     if ((!strcmp(name, "decimal") || matches(name, "decimal(#,#)", numbers)) && numbers[0] >= 1 &&
         numbers[0] <= CTD_MAX_DECIMAL_PRECISION && numbers[1] <= numbers[0])
-        return ctd_new_node(reader->arena, (struct ctd_node){.kind = CTD_NODE_LEAF,
-                                                             .leaf = CTD_DECIMAL,
+        return ctd_new_node(reader->arena, (struct ctd_node){.kind = CTD_NODE_LOGICAL,
+                                                             .logical = CTD_DECIMAL,
                                                              .precision = (unsigned)numbers[0],
                                                              .scale = (unsigned)numbers[1]});
     return ctd_refuse(trail, "has the type '%s', which has no C form", name);

@@ -9,7 +9,7 @@ enum {
     MOST_TYPES = 500000
 };
 
-static const char *const leaves[CTD_LEAF_COUNT] = {
+static const char *const logical_names[CTD_LOGICAL_COUNT] = {
     [CTD_DATE] = "date",
     [CTD_TIMESTAMP_MILLIS] = "timestamp",
     [CTD_TIMESTAMP] = "timestamp",
@@ -102,13 +102,13 @@ static const char *atom_name(const struct ctd_trail *trail, const struct ctd_nod
     };
     if (node->kind == CTD_NODE_INT)
         return integer_name(trail, node);
-    if (node->kind != CTD_NODE_LEAF)
+    if (node->kind != CTD_NODE_LOGICAL)
         return simple[node->kind];
-    if (node->leaf == CTD_DECIMAL)
+    if (node->logical == CTD_DECIMAL)
         return ctd_format(trail->outcome->arena, "decimal(%u,%u)", node->precision, node->scale);
-    return leaves[node->leaf] ? leaves[node->leaf]
-                              : ctd_refuse(trail, "is %s, which Spark cannot express",
-                                           ctd_leaves[node->leaf].name);
+    return logical_names[node->logical] ? logical_names[node->logical]
+                                        : ctd_refuse(trail, "is %s, which Spark cannot express",
+                                                     ctd_logical_types[node->logical].name);
 }
 
 static json_t *write_type(struct writer *writer, const struct ctd_trail *trail,

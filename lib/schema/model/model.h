@@ -12,7 +12,7 @@ enum ctd_node_kind {
     CTD_NODE_INT,
     CTD_NODE_FLOAT,
     CTD_NODE_DOUBLE,
-    CTD_NODE_LEAF,
+    CTD_NODE_LOGICAL,
     CTD_NODE_STRING,
     CTD_NODE_BYTES,
     CTD_NODE_FIXED,
@@ -37,13 +37,13 @@ struct ctd_field {
 struct ctd_node {
     enum ctd_node_kind kind;
     struct ctd_int_range range;
-    enum ctd_leaf leaf;
+    enum ctd_logical logical;
     unsigned precision; /* of a decimal */
     unsigned scale;
     uint64_t size; /* of a fixed */
     struct ctd_node *key;
     struct ctd_node *element;
-    const char *logical_type; /* one of Avro's that has no leaf, or NULL */
+    const char *logical_type; /* one of Avro's that has no logical type, or NULL */
 
     /* Only for a record, an enum or a fixed. Records may be cyclic. */
     const char *name;

@@ -225,7 +225,7 @@ static bool read_value(struct ctd_reading *reading, const struct ctd_field *fiel
         return column->route == CTD_TO_NULL_POINTER || refuse_null(movement, field);
     if (!make_way(reading, field, true, &base))
         return false;
-    if (field->form <= CTD_FORM_LEAF)
+    if (field->form <= CTD_FORM_LOGICAL)
         return read_number(movement, field, column, index, base);
     if (field->form == CTD_FORM_STRUCT)
         return read_struct(reading, field, column, index, base);

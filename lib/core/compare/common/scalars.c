@@ -47,7 +47,7 @@ bool ctd_scalar_widens(const struct ctd_comparer *comparer, const struct ctd_val
         return narrow->precision && from->detail != CTD_DOUBLE_DOUBLE &&
                narrow->precision <= wide->precision && narrow->exponent <= wide->exponent;
     }
-    if (from_form != CTD_FORM_LEAF || from->detail != to->detail)
+    if (from_form != CTD_FORM_LOGICAL || from->detail != to->detail)
         return false;
     if (from->detail != CTD_DECIMAL)
         return range_of(comparer, values, CTD_PRODUCER).bits <=
@@ -80,7 +80,7 @@ static bool are_same(const struct ctd_comparer *comparer, const struct ctd_value
     const struct ctd_type *to = ctd_type_at(comparer, CTD_CONTRACT, values[CTD_CONTRACT].slot.type);
     return form == CTD_FORM_BOOL || form == CTD_FORM_CHAR ||
            (from->detail == to->detail && from->length == to->length &&
-            (form != CTD_FORM_LEAF || comparer->check->is_data ||
+            (form != CTD_FORM_LOGICAL || comparer->check->is_data ||
              range_of(comparer, values, CTD_PRODUCER).bits ==
                  range_of(comparer, values, CTD_CONTRACT).bits));
 }

@@ -102,7 +102,7 @@ bool ctd_same_kind(const struct ctd_comparer *comparer, const struct ctd_slot sl
         return false;
     switch (producer->kind) {
     case CTD_FLOAT:
-    case CTD_LEAF:
+    case CTD_LOGICAL:
     case CTD_VECTOR:
     case CTD_POINTER:
         return producer->detail == contract->detail && producer->length == contract->length &&
