@@ -46,7 +46,8 @@ static uint32_t *list_fields(const struct reader *reader, const struct ctd_type 
     return fields;
 }
 
-static void read_default(const struct reader *reader, uint32_t member, struct ctd_field *field)
+static void read_default(const struct reader *reader, uint32_t member,
+                         struct ctd_schema_field *field)
 {
     const struct ctd_table *table = reader->table;
     const struct ctd_slot slot = ctd_slot_of_member(table, member);
@@ -79,7 +80,7 @@ static bool read_fields(const struct reader *reader, const struct ctd_trail *tra
     node->fields = ctd_alloc(reader->arena, node->count, sizeof *node->fields);
     for (uint32_t i = 0; i < node->count; i++) {
         const struct ctd_member *member = &reader->table->members[members[i]];
-        struct ctd_field *field = &node->fields[i];
+        struct ctd_schema_field *field = &node->fields[i];
         field->name = ctd_member_name(reader->table, member);
         const struct ctd_trail here = ctd_trail_to_field(trail, field->name);
         if (ctd_map_add_name(&names, field->name, field))

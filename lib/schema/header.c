@@ -167,7 +167,7 @@ static void add_declaration(struct writer *writer, struct ctd_node *type, const 
     }
 }
 
-static void add_default(struct writer *writer, const struct ctd_field *field)
+static void add_default(struct writer *writer, const struct ctd_schema_field *field)
 {
     struct ctd_text *body = &writer->body;
     const struct ctd_node *type = ctd_required(field->type);
@@ -187,7 +187,7 @@ static void add_default(struct writer *writer, const struct ctd_field *field)
     ctd_text_puts(body, ")");
 }
 
-static void add_field(struct writer *writer, const struct ctd_field *field, const char *name)
+static void add_field(struct writer *writer, const struct ctd_schema_field *field, const char *name)
 {
     struct ctd_text *body = &writer->body;
     const char *logical_type = ctd_required(field->type)->logical_type;
@@ -221,7 +221,7 @@ static void add_fields(struct writer *writer, struct ctd_node *record)
             ctd_claim_name(&scope, names[i]);
     }
     for (uint32_t i = 0; i < record->count; i++) {
-        const struct ctd_field *field = &record->fields[i];
+        const struct ctd_schema_field *field = &record->fields[i];
         const struct ctd_node *type = ctd_required(field->type);
         const bool keeps_name = !strcmp(names[i], field->name);
         add_field(writer, field, keeps_name ? names[i] : ctd_claim_fresh_name(&scope, names[i]));

@@ -53,7 +53,7 @@ static void hold_number(struct ctd_arena *arena, const struct ctd_field *field, 
     } else if (ctd_is_decimal(&field->format)) {
         constant->format = field->format;
         ctd_store_decimal(value, (struct ctd_int128){bits, integer.is_negative ? UINT64_MAX : 0});
-    } else if (field->type->kind == CTD_CHAR && field->cell.is_signed && field->cell.plain_size) {
+    } else if (field->type->kind == CTD_CHAR && field->spot.is_signed && field->spot.plain_size) {
         /* A plain char travels as an int8, even where it is unsigned. */
         constant->format = ctd_format_find(CTD_STORED_FIXED, CTD_FORM_INT, 1, true);
         ctd_store_plain(value, 1, bits);

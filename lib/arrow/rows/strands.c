@@ -1,7 +1,7 @@
 /* One loop, which the compiler specialises for each mix of widths. */
 #include "arrow/rows/strands.h"
 
-#include "arrow/schema/cells.h"
+#include "arrow/schema/spots.h"
 
 CTD_SPECIALISED void copy_one(const struct ctd_strand *strand, bool to_rows, size_t in_rows,
                               size_t index, size_t size)

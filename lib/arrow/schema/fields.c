@@ -30,7 +30,7 @@ static ctdc_status refuse(const struct unfolding *unfolding, const struct ctd_fi
                     "has no place in Arrow data: it %s", reason);
 }
 
-static struct ctd_cell cell_of(const struct ctd_table *table, const struct ctd_slot *slot,
+static struct ctd_spot spot_of(const struct ctd_table *table, const struct ctd_slot *slot,
                                uint64_t bit_offset)
 {
     const struct ctd_int_range range = ctd_slot_range(table, slot);
@@ -39,7 +39,7 @@ static struct ctd_cell cell_of(const struct ctd_table *table, const struct ctd_s
     const bool is_whole = bit_offset % 8 == 0 && (range.bits == 8 || range.bits == 16 ||
                                                   range.bits == 32 || range.bits == 64);
     const bool is_plain = is_whole && (range.bits == 8 || is_big_endian == CTD_HOST_IS_BIG_ENDIAN);
-    return (struct ctd_cell){
+    return (struct ctd_spot){
         .offset = (size_t)(bit_offset / 8),
         .shift = bit_offset % 8,
         .bits = range.bits <= 64 ? (uint8_t)range.bits : 0,
@@ -49,10 +49,10 @@ static struct ctd_cell cell_of(const struct ctd_table *table, const struct ctd_s
     };
 }
 
-static struct ctd_cell sibling_cell(const struct ctd_table *table, uint32_t member, uint64_t start)
+static struct ctd_spot sibling_spot(const struct ctd_table *table, uint32_t member, uint64_t start)
 {
     const struct ctd_slot slot = ctd_slot_of_member(table, member);
-    return cell_of(table, &slot, start + table->members[member].offset);
+    return spot_of(table, &slot, start + table->members[member].offset);
 }
 
 /* Turns the steps of a value into hops and offsets. Returns NULL, or what is in the way. */
@@ -68,7 +68,7 @@ static const char *locate(struct ctd_arena *arena, const struct ctd_value *value
         if (step->member == CTD_NONE) {
             type = table->types[type].target;
             field->hops[field->hop_count++] = (struct ctd_hop){
-                .cell.offset = (size_t)(offset / 8),
+                .spot.offset = (size_t)(offset / 8),
                 .is_pointer = true,
                 .may_stop = step->nullable,
                 .target_size = (size_t)table->types[type].size,
@@ -79,10 +79,10 @@ static const char *locate(struct ctd_arena *arena, const struct ctd_value *value
             if (table->members[step->member].marks & CTD_IN_UNION)
                 return "is in a union";
             if (step->flag != CTD_NONE) {
-                const struct ctd_cell flag = sibling_cell(table, step->flag, offset);
+                const struct ctd_spot flag = sibling_spot(table, step->flag, offset);
                 if (!flag.bits)
                     return "has a flag of more than 64 bits";
-                field->hops[field->hop_count++] = (struct ctd_hop){.cell = flag, .may_stop = true};
+                field->hops[field->hop_count++] = (struct ctd_hop){.spot = flag, .may_stop = true};
             }
             struct_start = offset;
             offset += table->members[step->member].offset;
@@ -90,9 +90,9 @@ static const char *locate(struct ctd_arena *arena, const struct ctd_value *value
         }
         field->can_be_absent |= step->nullable || step->flag != CTD_NONE;
     }
-    field->cell = cell_of(table, &value->slot, offset);
+    field->spot = spot_of(table, &value->slot, offset);
     if (value->slot.count != CTD_NONE)
-        field->count = sibling_cell(table, value->slot.count, struct_start);
+        field->count = sibling_spot(table, value->slot.count, struct_start);
     return NULL;
 }
 
@@ -102,9 +102,9 @@ static bool choose_number_format(struct ctd_field *field)
     unsigned width = 0;
     unsigned detail = type->detail;
     if (field->form == CTD_FORM_INT) {
-        for (width = 1; width * 8 < field->cell.bits;)
+        for (width = 1; width * 8 < field->spot.bits;)
             width *= 2;
-        detail = field->cell.is_signed;
+        detail = field->spot.is_signed;
     }
     field->format = ctd_format_find(CTD_STORED_FIXED, field->form, width, detail);
     if (ctd_is_decimal(&field->format)) {
@@ -113,12 +113,12 @@ static bool choose_number_format(struct ctd_field *field)
         return type->size == sizeof field->limit;
     }
     if (field->form == CTD_FORM_LOGICAL) {
-        field->cell.is_signed = true;
+        field->spot.is_signed = true;
         if (detail == CTD_TIME_MILLIS || detail == CTD_TIME_MICROS)
             field->limit.low = MILLISECONDS_A_DAY * (detail == CTD_TIME_MICROS ? 1000ULL : 1);
     }
-    return field->format.text && field->cell.bits &&
-           (field->form == CTD_FORM_INT || field->cell.bits == field->format.width * 8);
+    return field->format.text && field->spot.bits &&
+           (field->form == CTD_FORM_INT || field->spot.bits == field->format.width * 8);
 }
 
 static void index_enumerators(struct ctd_arena *arena, struct ctd_field *field)
@@ -131,7 +131,7 @@ static void index_enumerators(struct ctd_arena *arena, struct ctd_field *field)
     for (uint32_t i = 0; i < field->type->count; i++) {
         ctd_map_add_name(&field->enumerators, ctd_string(field->table, members[i].name),
                          (void *)&members[i]);
-        field->cell.is_signed |= (members[i].marks & CTD_NEGATIVE) != 0;
+        field->spot.is_signed |= (members[i].marks & CTD_NEGATIVE) != 0;
     }
 }
 
@@ -207,8 +207,8 @@ static ctdc_status unfold_struct(struct unfolding *unfolding, struct ctd_field *
 
 static bool is_byte(const struct ctd_field *element)
 {
-    return element->form == CTD_FORM_INT && element->cell.plain_size == 1 &&
-           !element->cell.is_signed && !element->is_optional && !element->hop_count;
+    return element->form == CTD_FORM_INT && element->spot.plain_size == 1 &&
+           !element->spot.is_signed && !element->is_optional && !element->hop_count;
 }
 
 static ctdc_status unfold_elements(struct unfolding *unfolding, struct ctd_field *field)
@@ -264,7 +264,7 @@ static ctdc_status unfold_form(struct unfolding *unfolding, const struct ctd_val
     switch (field->form) {
     case CTD_FORM_BOOL:
         field->format = ctd_format_find(CTD_STORED_AS_BITS, CTD_FORM_BOOL, 0, 0);
-        if (field->cell.bits)
+        if (field->spot.bits)
             return CTDC_OK;
         break;
     case CTD_FORM_INT:
@@ -276,7 +276,7 @@ static ctdc_status unfold_form(struct unfolding *unfolding, const struct ctd_val
     case CTD_FORM_ENUM:
         field->format = ctd_format_find(CTD_STORED_AS_BYTES, CTD_FORM_STRING, 0, 0);
         index_enumerators(unfolding->arena, field);
-        if (field->cell.bits && field->type->count)
+        if (field->spot.bits && field->type->count)
             return CTDC_OK;
         break;
     case CTD_FORM_STRING:
@@ -313,7 +313,7 @@ static ctdc_status unfold(struct unfolding *unfolding, const struct ctd_value *v
     const char *obstacle = locate(arena, value, start_type, field);
     if (obstacle)
         return refuse(unfolding, field, obstacle);
-    field->cell.is_signed |= value->form == CTD_FORM_CHAR;
+    field->spot.is_signed |= value->form == CTD_FORM_CHAR;
 
     unfolding->open[unfolding->depth++] = NULL;
     const ctdc_status status = unfold_form(unfolding, value, field);

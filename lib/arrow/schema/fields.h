@@ -3,7 +3,7 @@
 #ifndef CTD_FIELDS_H
 #define CTD_FIELDS_H
 
-#include "arrow/schema/cells.h"
+#include "arrow/schema/spots.h"
 #include "arrow/schema/formats.h"
 #include "core/base/map.h"
 #include "core/compare/common/plan.h"
@@ -12,7 +12,7 @@
 
 /* A flag to test, or a pointer to follow, on the way to a value. */
 struct ctd_hop {
-    struct ctd_cell cell; /* of a pointer, only the offset */
+    struct ctd_spot spot; /* of a pointer, only the offset */
     bool is_pointer;
     bool may_stop;  /* here the value can be absent */
     bool is_shared; /* an earlier field has the same flag */
@@ -36,7 +36,7 @@ struct ctd_field {
 
     struct ctd_hop *hops;
     uint32_t hop_count;
-    struct ctd_cell cell; /* of any but a number, only the offset */
+    struct ctd_spot spot; /* of any but a number, only the offset */
 
     struct ctd_int128 limit;    /* of a decimal or a time of day, the least that is too large */
     struct ctd_map enumerators; /* from symbols and whole names to members */
@@ -47,7 +47,7 @@ struct ctd_field {
     bool is_nullable; /* a null pointer means absent */
     bool is_counted;
     bool shares_count; /* with an earlier field */
-    struct ctd_cell count;
+    struct ctd_spot count;
     size_t stride;
     size_t align;
 
@@ -68,13 +68,13 @@ ctdc_status ctd_require_native(const struct ctd_field *root, ctdc_report **repor
 static inline bool ctd_field_is_verbatim(const struct ctd_field *field)
 {
     return field->format.storage == CTD_STORED_FIXED &&
-           field->cell.plain_size == field->format.width && !field->limit.low;
+           field->spot.plain_size == field->format.width && !field->limit.low;
 }
 
 /* Whether all that stands before the value is a byte of its own that says if it is there. */
 static inline bool ctd_field_has_plain_flag(const struct ctd_field *field)
 {
-    return field->hop_count == 1 && field->hops->cell.plain_size == 1 && !field->hops->is_shared &&
+    return field->hop_count == 1 && field->hops->spot.plain_size == 1 && !field->hops->is_shared &&
            field->is_optional;
 }
 

@@ -19,9 +19,9 @@ json_t *ctd_write_avro(const struct ctd_trail *root, struct ctd_node *type, int 
 
 /* Gives `field`, which has its type, the default `value`. False after refusing. */
 bool ctd_read_avro_default(const struct ctd_trail *trail, const json_t *value,
-                           struct ctd_field *field);
+                           struct ctd_schema_field *field);
 
 /* The default of a field that has one. NULL after refusing. */
-json_t *ctd_write_avro_default(const struct ctd_trail *trail, const struct ctd_field *field);
+json_t *ctd_write_avro_default(const struct ctd_trail *trail, const struct ctd_schema_field *field);
 
 #endif

@@ -16,7 +16,8 @@ enum verdict {
     INVALID,
 };
 
-static enum verdict keep(struct ctd_field *field, enum ctd_default_kind kind, const char *text)
+static enum verdict keep(struct ctd_schema_field *field, enum ctd_default_kind kind,
+                         const char *text)
 {
     field->default_kind = kind;
     field->default_text = text;
@@ -24,7 +25,7 @@ static enum verdict keep(struct ctd_field *field, enum ctd_default_kind kind, co
 }
 
 static enum verdict read_integer(struct ctd_arena *arena, const json_t *value, uint32_t bits,
-                                 struct ctd_field *field)
+                                 struct ctd_schema_field *field)
 {
     const json_int_t integer = json_integer_value(value);
     if (!json_is_integer(value) || (bits == 32 && (integer < INT32_MIN || integer > INT32_MAX)))
@@ -33,7 +34,7 @@ static enum verdict read_integer(struct ctd_arena *arena, const json_t *value, u
 }
 
 static enum verdict read_real(struct ctd_arena *arena, const json_t *value, bool is_float,
-                              struct ctd_field *field)
+                              struct ctd_schema_field *field)
 {
     const double rounds_to_infinity = 0x1.ffffffp127; /* as a float */
     const char *word = json_string_value(value);
@@ -51,7 +52,7 @@ static enum verdict read_real(struct ctd_arena *arena, const json_t *value, bool
 
 /* Each character is a byte of the unscaled value, in big-endian two's complement. */
 static enum verdict read_decimal(struct ctd_arena *arena, const json_t *value, unsigned precision,
-                                 struct ctd_field *field)
+                                 struct ctd_schema_field *field)
 {
     const char *start = json_string_value(value);
     int64_t unscaled = 0;
@@ -72,7 +73,7 @@ static enum verdict read_decimal(struct ctd_arena *arena, const json_t *value, u
     return keep(field, CTD_DEFAULT_INTEGER, text);
 }
 
-static enum verdict read_collection(bool is_valid, size_t length, struct ctd_field *field)
+static enum verdict read_collection(bool is_valid, size_t length, struct ctd_schema_field *field)
 {
     if (!is_valid)
         return INVALID;
@@ -80,7 +81,7 @@ static enum verdict read_collection(bool is_valid, size_t length, struct ctd_fie
 }
 
 static enum verdict read_value(struct ctd_arena *arena, const json_t *value,
-                               struct ctd_field *field)
+                               struct ctd_schema_field *field)
 {
     const struct ctd_node *type = ctd_required(field->type);
     const char *text = json_string_value(value);
@@ -120,7 +121,7 @@ static enum verdict read_value(struct ctd_arena *arena, const json_t *value,
 }
 
 bool ctd_read_avro_default(const struct ctd_trail *trail, const json_t *value,
-                           struct ctd_field *field)
+                           struct ctd_schema_field *field)
 {
     struct ctd_arena *arena = trail->outcome->arena;
     if (json_is_null(value) && field->type->kind == CTD_NODE_OPTIONAL)
@@ -176,7 +177,7 @@ static json_t *write_value(const struct ctd_node *type, const char *text)
     }
 }
 
-json_t *ctd_write_avro_default(const struct ctd_trail *trail, const struct ctd_field *field)
+json_t *ctd_write_avro_default(const struct ctd_trail *trail, const struct ctd_schema_field *field)
 {
     const struct ctd_node *type = ctd_required(field->type);
     const char *text = field->default_text;

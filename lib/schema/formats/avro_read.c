@@ -70,7 +70,7 @@ static struct ctd_node *define(struct reader *reader, const struct ctd_trail *tr
 }
 
 static bool read_field(void *context, const struct ctd_trail *trail, const json_t *json,
-                       struct ctd_field *field)
+                       struct ctd_schema_field *field)
 {
     const json_t *value = json_object_get(json, "default");
     field->doc = ctd_json_text(json, "doc");

@@ -38,7 +38,7 @@ static json_t *write_optional(struct writer *writer, const struct ctd_trail *tra
 }
 
 static json_t *write_field(struct writer *writer, const struct ctd_trail *record,
-                           const struct ctd_field *field)
+                           const struct ctd_schema_field *field)
 {
     const struct ctd_trail trail = ctd_trail_to_field(record, field->name);
     const bool is_optional = field->type->kind == CTD_NODE_OPTIONAL;

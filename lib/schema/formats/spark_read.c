@@ -84,7 +84,7 @@ static struct ctd_node *read_nullable(struct reader *reader, const struct ctd_tr
 }
 
 static bool read_field(void *context, const struct ctd_trail *trail, const json_t *json,
-                       struct ctd_field *field)
+                       struct ctd_schema_field *field)
 {
     const json_t *metadata = json_object_get(json, "metadata");
     const json_t *expression = json_object_get(metadata, "CURRENT_DEFAULT");

@@ -41,7 +41,7 @@ static json_t *start(const struct writer *writer, const char *type)
 }
 
 static json_t *write_field(struct writer *writer, const struct ctd_trail *record,
-                           const struct ctd_field *field)
+                           const struct ctd_schema_field *field)
 {
     const struct ctd_trail trail = ctd_trail_to_field(record, field->name);
     json_t *json = json_pack("{ss}", "name", field->name);

@@ -78,7 +78,7 @@ bool ctd_json_fields(const struct ctd_trail *trail, const json_t *json, struct c
     ctd_map_reserve(&names, record->count);
     for (uint32_t i = 0; i < record->count; i++) {
         const json_t *item = json_array_get(fields, i);
-        struct ctd_field *field = &record->fields[i];
+        struct ctd_schema_field *field = &record->fields[i];
         field->name = ctd_json_name(trail, json_object_get(item, "name"), "a field");
         if (!field->name)
             return false;

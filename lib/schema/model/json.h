@@ -23,7 +23,7 @@ const char *ctd_json_type_name(const struct ctd_trail *trail, const json_t *json
 
 /* Fills in a field from `json`, once it has its name. False after refusing. */
 typedef bool ctd_field_reader(void *context, const struct ctd_trail *trail, const json_t *json,
-                              struct ctd_field *field);
+                              struct ctd_schema_field *field);
 
 /* Reads the "fields" of a record, which Avro and Spark write alike. False after refusing. */
 bool ctd_json_fields(const struct ctd_trail *trail, const json_t *json, struct ctd_node *record,

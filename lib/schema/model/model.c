@@ -37,7 +37,8 @@ const char *ctd_name_for_place(const struct ctd_trail *trail, const char *outer_
     return ctd_plain_name(arena, ctd_format(arena, "%s_%s", outer_name, trail->segment), "type");
 }
 
-void ctd_drop_default(const struct ctd_trail *trail, const char *spelling, struct ctd_field *field)
+void ctd_drop_default(const struct ctd_trail *trail, const char *spelling,
+                      struct ctd_schema_field *field)
 {
     struct ctd_arena *arena = trail->outcome->arena;
     field->remark = ctd_format(arena, "The default, %s, has no C form.", spelling);

@@ -24,7 +24,7 @@ enum ctd_node_kind {
 };
 
 /* A field of a record, or a symbol of an enum, which has only a name. */
-struct ctd_field {
+struct ctd_schema_field {
     const char *name;
     const char *doc;    /* may be NULL */
     const char *remark; /* what the header cannot say in C; may be NULL */
@@ -49,7 +49,7 @@ struct ctd_node {
     const char *name;
     const char *space; /* Avro's namespace; may be NULL */
     const char *doc;
-    struct ctd_field *fields;
+    struct ctd_schema_field *fields;
     uint32_t count;
     struct ctd_map symbols; /* of an imported enum, by name */
 
@@ -83,7 +83,8 @@ struct ctd_node *ctd_list_named(struct ctd_arena *arena, struct ctd_schema *sche
 const char *ctd_name_for_place(const struct ctd_trail *trail, const char *outer_name);
 
 /* Leaves out a default that CTDC_DEFAULT cannot hold, and says so. That makes a check stricter. */
-void ctd_drop_default(const struct ctd_trail *trail, const char *spelling, struct ctd_field *field);
+void ctd_drop_default(const struct ctd_trail *trail, const char *spelling,
+                      struct ctd_schema_field *field);
 
 /* The width of the narrowest signed integer that holds this one. */
 static inline uint32_t ctd_signed_bits(const struct ctd_node *node)

@@ -39,9 +39,9 @@ CTD_SPECIALISED void spread_bits(const uint8_t *bits, uint64_t at, struct ctd_ta
 static void read_flagged(const struct ctd_field *field, const struct ctd_column *column,
                          uint64_t at, struct ctd_targets targets)
 {
-    const ptrdiff_t to_value = (ptrdiff_t)field->cell.offset - (ptrdiff_t)field->hops->cell.offset;
+    const ptrdiff_t to_value = (ptrdiff_t)field->spot.offset - (ptrdiff_t)field->hops->spot.offset;
     const unsigned width = column->format.width;
-    targets.first += field->hops->cell.offset;
+    targets.first += field->hops->spot.offset;
     if (width == 8)
         spread_bits(column->validity, at, targets, to_value, column->values, 8);
     else if (width == 4)
@@ -103,10 +103,10 @@ bool ctd_read_run(struct ctd_arena *arena, struct ctd_strands *strands,
     if (column->route != CTD_DIRECT || field->hop_count ||
         ctd_column_has_nulls(column, index, targets.count))
         return false;
-    targets.first += field->cell.offset;
+    targets.first += field->spot.offset;
     if (column->is_verbatim)
         ctd_strands_add(strands, targets.first, column->values + at * width, width);
-    else if (storage == CTD_STORED_AS_BITS && field->cell.plain_size == 1)
+    else if (storage == CTD_STORED_AS_BITS && field->spot.plain_size == 1)
         spread_bits((const uint8_t *)column->values, at, targets, 0, column->values, 0);
     else if (field->form == CTD_FORM_STRING && storage == CTD_STORED_AS_BYTES && !field->is_counted)
         return width == 4 ? read_strings(arena, field, column, at, targets, 4)

@@ -17,11 +17,11 @@ static bool read_integer(struct ctd_movement *movement, const struct ctd_field *
     if (field->form == CTD_FORM_BOOL && bits > 1)
         return ctd_refuse_value(movement, field, "is %s%" PRIu64 ", which is neither 0 nor 1", sign,
                                 integer.magnitude);
-    if (field->form != CTD_FORM_BOOL && !ctd_cell_holds(&field->cell, integer))
+    if (field->form != CTD_FORM_BOOL && !ctd_spot_holds(&field->spot, integer))
         return ctd_refuse_value(movement, field, "is %s%" PRIu64 ", which does not fit %sint%u",
-                                sign, integer.magnitude, field->cell.is_signed ? "" : "u",
-                                (unsigned)field->cell.bits);
-    ctd_cell_store(&field->cell, base, bits);
+                                sign, integer.magnitude, field->spot.is_signed ? "" : "u",
+                                (unsigned)field->spot.bits);
+    ctd_spot_store(&field->spot, base, bits);
     return ctd_require_limit(movement, field, (struct ctd_int128){bits, 0});
 }
 
@@ -38,7 +38,7 @@ static void read_float(const struct ctd_field *field, const struct ctd_column *c
     } else if (width != field->format.width) {
         bits = ctd_bits_of_real(ctd_real_of_bits(bits, width), field->format.width);
     }
-    ctd_cell_store(&field->cell, base, bits);
+    ctd_spot_store(&field->spot, base, bits);
 }
 
 static bool read_number(struct ctd_movement *movement, const struct ctd_field *field,
@@ -47,14 +47,14 @@ static bool read_number(struct ctd_movement *movement, const struct ctd_field *f
     const int64_t at = column->offset + index;
     const unsigned width = column->format.width;
     if (column->format.storage == CTD_STORED_AS_BITS) {
-        ctd_cell_store(&field->cell, base, ctd_bit(column->values, at));
+        ctd_spot_store(&field->spot, base, ctd_bit(column->values, at));
     } else if (field->form == CTD_FORM_FLOAT) {
         read_float(field, column, index, base);
     } else if (ctd_is_decimal(&field->format)) {
         struct ctd_int128 value;
         if (!ctd_load_decimal(column->values + at * width, width, &value))
             value = field->limit;
-        memcpy(base + field->cell.offset, &value, sizeof value);
+        memcpy(base + field->spot.offset, &value, sizeof value);
         return ctd_require_limit(movement, field, value);
     } else {
         return read_integer(movement, field, ctd_column_integer(column, index), base);
@@ -91,15 +91,15 @@ static bool fit_length(struct ctd_movement *movement, const struct ctd_field *fi
                                 is_fixed ? "exactly" : "at most", room);
     if (!field->is_counted)
         return true;
-    if (!ctd_cell_holds(&field->count, (struct ctd_integer){length, false}))
+    if (!ctd_spot_holds(&field->count, (struct ctd_integer){length, false}))
         return ctd_refuse_value(movement, field, "has %" PRIu64 " %s, more than its count can say",
                                 length, unit);
-    if (field->shares_count && ctd_cell_load(&field->count, base) != length)
+    if (field->shares_count && ctd_spot_load(&field->count, base) != length)
         return ctd_refuse_value(movement, field,
                                 "has %" PRIu64
                                 " %s, but shares its count with a field that has %" PRIu64,
-                                length, unit, ctd_cell_load(&field->count, base));
-    ctd_cell_store(&field->count, base, length);
+                                length, unit, ctd_spot_load(&field->count, base));
+    ctd_spot_store(&field->count, base, length);
     return true;
 }
 
@@ -118,8 +118,8 @@ static bool read_bytes(struct ctd_reading *reading, const struct ctd_field *elem
 {
     const struct ctd_column bytes = {
         .format = {.storage = CTD_STORED_FIXED, .form = CTD_FORM_INT, .width = 1},
-        .is_verbatim = element->form == CTD_FORM_INT && element->cell.plain_size == 1 &&
-                       !element->cell.is_signed,
+        .is_verbatim = element->form == CTD_FORM_INT && element->spot.plain_size == 1 &&
+                       !element->spot.is_signed,
         .values = span->bytes,
     };
     return ctd_read_values(reading, element, &bytes, span->start, elements);
@@ -130,7 +130,7 @@ static bool read_sequence(struct ctd_reading *reading, const struct ctd_field *f
 {
     const bool is_string = field->form == CTD_FORM_STRING;
     const size_t length = (size_t)span->length;
-    char *items = base + field->cell.offset;
+    char *items = base + field->spot.offset;
     if (!fit_length(&reading->movement, field, (uint64_t)span->length, base))
         return false;
     if (!field->is_array)
@@ -158,7 +158,7 @@ static bool read_fields(struct ctd_reading *reading, struct ctd_strands *strands
                         const struct ctd_field *field, const struct ctd_column *column,
                         int64_t index, struct ctd_targets targets)
 {
-    targets.first += field->cell.offset;
+    targets.first += field->spot.offset;
     for (uint32_t i = 0; i < field->child_count; i++)
         if (!read_column(reading, strands, &field->children[i], &column->children[i],
                          column->offset + index, targets))
@@ -181,17 +181,17 @@ static bool make_way(struct ctd_reading *reading, const struct ctd_field *field,
                      char **base)
 {
     for (const struct ctd_hop *hop = field->hops; hop < field->hops + field->hop_count; hop++) {
-        if (hop->is_shared && (ctd_cell_load(&hop->cell, *base) != 0) != is_present)
+        if (hop->is_shared && (ctd_spot_load(&hop->spot, *base) != 0) != is_present)
             return ctd_refuse_value(&reading->movement, field,
                                     "is %snull, but shares its flag with a field that is%s",
                                     is_present ? "not " : "", is_present ? "" : " not");
         if (!is_present && hop->may_stop)
             break;
         if (hop->is_pointer)
-            *base = point_at_new(reading->arena, *base + hop->cell.offset, 1, hop->target_size,
+            *base = point_at_new(reading->arena, *base + hop->spot.offset, 1, hop->target_size,
                                  hop->target_align);
         else
-            ctd_cell_store(&hop->cell, *base, 1);
+            ctd_spot_store(&hop->spot, *base, 1);
     }
     return true;
 }

@@ -5,10 +5,10 @@ void ctd_write_bools(const struct ctd_field *field, struct ArrowArray *array,
                      struct ctd_sources sources)
 {
     uint8_t *bits = (uint8_t *)ctd_next_value(array, field);
-    const char *from = sources.first + field->cell.offset;
+    const char *from = sources.first + field->spot.offset;
     size_t at = (size_t)array->length;
     size_t i = 0;
-    for (; field->cell.plain_size == 1 && at % 8 == 0 && i + 8 <= sources.count; i += 8, at += 8) {
+    for (; field->spot.plain_size == 1 && at % 8 == 0 && i + 8 <= sources.count; i += 8, at += 8) {
         unsigned byte = 0;
 #pragma GCC unroll 8
         for (unsigned bit = 8; bit--;)
@@ -16,7 +16,7 @@ void ctd_write_bools(const struct ctd_field *field, struct ArrowArray *array,
         bits[at / 8] = (uint8_t)byte;
     }
     for (; i < sources.count; i++, at++)
-        if (ctd_cell_load(&field->cell, sources.first + i * sources.stride))
+        if (ctd_spot_load(&field->spot, sources.first + i * sources.stride))
             bits[at / 8] |= (uint8_t)(1U << at % 8);
 }
 
@@ -49,7 +49,7 @@ size_t ctd_write_easy_strings(const struct ctd_field *field, struct ArrowArray *
     struct ctd_buffers *buffers = array->private_data;
     char *ends = ctd_next_value(array, field) + sizeof(int32_t);
     const size_t size = field->is_array ? (size_t)field->type->length : 0;
-    sources.first += field->cell.offset;
+    sources.first += field->spot.offset;
     if (field->is_counted || !buffers->bytes)
         return next;
     return size ? copy_strings(buffers, ends, sources, next, size)
@@ -62,8 +62,8 @@ CTD_SPECIALISED size_t copy_flagged(const struct ctd_field *field, struct ArrowA
 {
     const struct ctd_buffers *buffers = array->private_data;
     const size_t count = array->length % 8 ? 0 : sources.count / 8 * 8;
-    const char *flag = sources.first + field->hops->cell.offset;
-    const ptrdiff_t to_value = (ptrdiff_t)field->cell.offset - (ptrdiff_t)field->hops->cell.offset;
+    const char *flag = sources.first + field->hops->spot.offset;
+    const ptrdiff_t to_value = (ptrdiff_t)field->spot.offset - (ptrdiff_t)field->hops->spot.offset;
     uint8_t *validity = buffers->validity + array->length / 8;
     char *to = ctd_next_value(array, field);
     size_t present = 0;

@@ -14,9 +14,9 @@ static bool lack_memory(struct ctd_movement *movement)
     return false;
 }
 
-static struct ctd_integer load_integer(const struct ctd_cell *cell, const char *base)
+static struct ctd_integer load_integer(const struct ctd_spot *spot, const char *base)
 {
-    return ctd_integer_of(ctd_cell_load(cell, base), cell->is_signed);
+    return ctd_integer_of(ctd_spot_load(spot, base), spot->is_signed);
 }
 
 static bool write_number(struct ctd_movement *movement, const struct ctd_field *field,
@@ -24,10 +24,10 @@ static bool write_number(struct ctd_movement *movement, const struct ctd_field *
 {
     struct ctd_int128 value = {0};
     if (ctd_is_decimal(&field->format)) {
-        memcpy(&value, base + field->cell.offset, sizeof value);
+        memcpy(&value, base + field->spot.offset, sizeof value);
         ctd_store_decimal(ctd_next_value(array, field), value);
     } else {
-        value.low = ctd_cell_load(&field->cell, base);
+        value.low = ctd_spot_load(&field->spot, base);
         ctd_store_plain(ctd_next_value(array, field), field->format.width, value.low);
     }
     return ctd_require_limit(movement, field, value);
@@ -61,7 +61,7 @@ static bool write_bytes(struct ctd_movement *movement, const struct ctd_field *f
 static bool write_enum(struct ctd_movement *movement, const struct ctd_field *field,
                        struct ArrowArray *array, const char *base)
 {
-    const struct ctd_integer value = load_integer(&field->cell, base);
+    const struct ctd_integer value = load_integer(&field->spot, base);
     const char *name = ctd_enumerator_symbol(field, value);
     if (name)
         return write_bytes(movement, field, array, name, strlen(name), 0);
@@ -78,8 +78,8 @@ static bool refuse_null_pointer(struct ctd_movement *movement, const struct ctd_
 
 static const char *items_of(const struct ctd_field *field, const char *base)
 {
-    return field->is_array ? base + field->cell.offset
-                           : ctd_load_pointer(base + field->cell.offset);
+    return field->is_array ? base + field->spot.offset
+                           : ctd_load_pointer(base + field->spot.offset);
 }
 
 static bool measure_counted(struct ctd_movement *movement, const struct ctd_field *field,
@@ -177,14 +177,14 @@ static bool write_present(struct ctd_movement *movement, struct ctd_strands *str
     const unsigned width = field->format.width;
     bool is_written = true;
     if (ctd_field_is_verbatim(field)) {
-        ctd_strands_add(strands, ctd_next_value(array, field), sources.first + field->cell.offset,
+        ctd_strands_add(strands, ctd_next_value(array, field), sources.first + field->spot.offset,
                         width);
     } else if (field->form == CTD_FORM_BOOL) {
         ctd_write_bools(field, array, sources);
     } else if (field->form == CTD_FORM_STRING) {
         is_written = write_strings(movement, field, array, sources);
     } else if (field->form == CTD_FORM_STRUCT) {
-        sources.first += field->cell.offset;
+        sources.first += field->spot.offset;
         for (uint32_t i = 0; i < field->child_count && is_written; i++)
             is_written =
                 write_column(movement, strands, &field->children[i], array->children[i], sources);
@@ -214,8 +214,8 @@ static bool write_value(struct ctd_movement *movement, const struct ctd_field *f
 {
     for (const struct ctd_hop *hop = field->hops; hop < field->hops + field->hop_count; hop++) {
         if (hop->is_pointer)
-            base = ctd_load_pointer(base + hop->cell.offset);
-        if (hop->is_pointer ? !base : !ctd_cell_load(&hop->cell, base))
+            base = ctd_load_pointer(base + hop->spot.offset);
+        if (hop->is_pointer ? !base : !ctd_spot_load(&hop->spot, base))
             return hop->may_stop ? write_absent(movement, field, array)
                                  : refuse_null_pointer(movement, field);
     }

@@ -1,31 +1,31 @@
 /* Loads, stores and converts numbers. */
-#include "arrow/schema/cells.h"
+#include "arrow/schema/spots.h"
 
 /* Bit-fields and foreign byte orders are rare enough to go a bit at a time. */
-static size_t locate_bit(const struct ctd_cell *cell, unsigned significance, unsigned *mask)
+static size_t locate_bit(const struct ctd_spot *spot, unsigned significance, unsigned *mask)
 {
     const unsigned position =
-        cell->shift + (cell->is_big_endian ? cell->bits - 1U - significance : significance);
-    *mask = cell->is_big_endian ? 0x80U >> position % 8 : 1U << position % 8;
-    return cell->offset + position / 8;
+        spot->shift + (spot->is_big_endian ? spot->bits - 1U - significance : significance);
+    *mask = spot->is_big_endian ? 0x80U >> position % 8 : 1U << position % 8;
+    return spot->offset + position / 8;
 }
 
-uint64_t ctd_cell_load(const struct ctd_cell *cell, const char *base)
+uint64_t ctd_spot_load(const struct ctd_spot *spot, const char *base)
 {
-    uint64_t value = cell->plain_size ? ctd_load_plain(base + cell->offset, cell->plain_size) : 0;
-    for (unsigned bit = 0, mask; !cell->plain_size && bit < cell->bits; bit++) {
-        const unsigned char byte = (unsigned char)base[locate_bit(cell, bit, &mask)];
+    uint64_t value = spot->plain_size ? ctd_load_plain(base + spot->offset, spot->plain_size) : 0;
+    for (unsigned bit = 0, mask; !spot->plain_size && bit < spot->bits; bit++) {
+        const unsigned char byte = (unsigned char)base[locate_bit(spot, bit, &mask)];
         value |= (uint64_t)((byte & mask) != 0) << bit;
     }
-    return cell->is_signed ? ctd_extend_sign(value, cell->bits) : value;
+    return spot->is_signed ? ctd_extend_sign(value, spot->bits) : value;
 }
 
-void ctd_cell_store(const struct ctd_cell *cell, char *base, uint64_t value)
+void ctd_spot_store(const struct ctd_spot *spot, char *base, uint64_t value)
 {
-    if (cell->plain_size)
-        ctd_store_plain(base + cell->offset, cell->plain_size, value);
-    for (unsigned bit = 0, mask; !cell->plain_size && bit < cell->bits; bit++) {
-        unsigned char *byte = (unsigned char *)base + locate_bit(cell, bit, &mask);
+    if (spot->plain_size)
+        ctd_store_plain(base + spot->offset, spot->plain_size, value);
+    for (unsigned bit = 0, mask; !spot->plain_size && bit < spot->bits; bit++) {
+        unsigned char *byte = (unsigned char *)base + locate_bit(spot, bit, &mask);
         *byte = (unsigned char)(value >> bit & 1 ? *byte | mask : *byte & ~mask);
     }
 }

@@ -1,6 +1,6 @@
 /* Numbers in memory, of any alignment, width and byte order. */
-#ifndef CTD_CELLS_H
-#define CTD_CELLS_H
+#ifndef CTD_SPOTS_H
+#define CTD_SPOTS_H
 
 #include "core/shape/defaults.h"
 
@@ -22,7 +22,7 @@ static inline void ctd_prefetch_next_block(const char *row)
 }
 
 /* Where up to 64 bits lie in a struct. */
-struct ctd_cell {
+struct ctd_spot {
     size_t offset;
     uint8_t shift; /* bits more, from the end of the byte at which its byte order starts */
     uint8_t bits;
@@ -111,14 +111,14 @@ static inline struct ctd_integer ctd_integer_of(uint64_t value, bool is_signed)
     return (struct ctd_integer){is_negative ? 0 - value : value, is_negative};
 }
 
-static inline bool ctd_cell_holds(const struct ctd_cell *cell, struct ctd_integer integer)
+static inline bool ctd_spot_holds(const struct ctd_spot *spot, struct ctd_integer integer)
 {
-    return ctd_integer_fits(integer, (struct ctd_int_range){cell->bits, cell->is_signed});
+    return ctd_integer_fits(integer, (struct ctd_int_range){spot->bits, spot->is_signed});
 }
 
-/* A signed cell's value comes back as 64-bit two's complement. */
-uint64_t ctd_cell_load(const struct ctd_cell *cell, const char *base);
-void ctd_cell_store(const struct ctd_cell *cell, char *base, uint64_t value);
+/* A signed spot's value comes back as 64-bit two's complement. */
+uint64_t ctd_spot_load(const struct ctd_spot *spot, const char *base);
+void ctd_spot_store(const struct ctd_spot *spot, char *base, uint64_t value);
 
 /* Between a number and the bits of an IEEE float of 2, 4 or 8 bytes. The number must be in range.
  */
