@@ -226,7 +226,7 @@ void shapes::fill(uint32_t type)
 {
     const uint16_t kind = m_builder.types[type].kind;
     tree source = type_tree(type);
-    /* The type of an anonymous member has no members: they belong to the struct that holds it. */
+    /* The type of an anonymous struct has no members: they belong to the struct that holds it. */
     if (kind < CTD_COMPLEX || kind == CTD_UNSUPPORTED ||
         (m_builder.types[type].flags & CTD_OPAQUE) || !source)
         return;

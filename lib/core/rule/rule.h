@@ -50,7 +50,7 @@ enum ctd_option {
 
 #define CTD_MAX_RULE_PATHS 1024
 
-/* One path of an option. A rename is two in a member: the producer's, then the contract's. */
+/* One path of an option. A rename is two in a row: the producer's, then the contract's. */
 struct ctd_rule_path {
     enum ctd_option option;
     const char *path;

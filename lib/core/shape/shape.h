@@ -94,7 +94,7 @@ enum ctd_mark {
     CTD_CONTAINED = 1 << 7,  /* the field stands for its struct, as in CTDC_MAYBE and CTDC_LIST */
     CTD_BIG_ENDIAN = 1 << 8, /* with neither order, the table's own applies */
     CTD_LITTLE_ENDIAN = 1 << 9,
-    CTD_ANONYMOUS = 1 << 10, /* an anonymous struct or union; its members are the next members */
+    CTD_ANONYMOUS = 1 << 10, /* an anonymous struct or union; its fields come next */
     CTD_IN_UNION = 1 << 11,  /* may share storage with another member */
     CTD_NEGATIVE = 1 << 12,  /* an enumerator whose offset is two's complement */
     CTD_UNNAMED = 1 << 13,   /* a bit-field with no name */

@@ -43,7 +43,7 @@ struct ctd_node {
     uint64_t size; /* of a fixed */
     struct ctd_node *key;
     struct ctd_node *element;
-    const char *logical_type; /* one of Avro's that has no logical type, or NULL */
+    const char *logical_type; /* one of Avro's that ctdc lacks, or NULL */
 
     /* Only for a record, an enum or a fixed. Records may be cyclic. */
     const char *name;
