@@ -16,6 +16,7 @@ EXTRA_DIST = quickstart .clang-format examples \
 include_HEADERS = include/ctdc.h
 
 include lib/core/Makemodule.am
+include lib/disk/Makemodule.am
 include lib/arrow/Makemodule.am
 include lib/runtime/Makemodule.am
 include plugin/Makemodule.am

@@ -2,14 +2,11 @@
 #include "cli/base/files.h"
 
 #include "cli/base/program.h"
+#include "disk/replacement.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 struct contents read_stream(FILE *stream, const char *name)
 {
@@ -37,60 +34,54 @@ struct contents read_file(const char *path)
     return contents;
 }
 
-static mode_t mode_of_new_files(void)
+bool is_standard_output(const char *path)
 {
-    const mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
+    return !path || !strcmp(path, "-") || !strcmp(path, "/dev/stdout");
 }
 
-/* Returns 0 or an errno. */
-static int write_and_close(FILE *stream, const char *text, bool syncs)
+bool is_stream(const char *path)
 {
-    if (!stream)
-        return errno;
-    const bool failed =
-        fputs(text, stream) < 0 || fflush(stream) || (syncs && fsync(fileno(stream)));
-    const int error = failed ? errno : 0;
-    return fclose(stream) && !failed ? errno : error;
+    struct ctd_replacement file;
+    return is_standard_output(path) || (!ctd_replacement_find(&file, program_arena, path) &&
+                                        !ctd_replacement_is_possible(&file));
 }
 
-/* Signals wait until the temporary file is renamed or gone. */
-static int replace_file(const char *path, const char *text, mode_t mode)
+static void require_written(const char *path, bool failed)
 {
-    struct ctd_text temporary = {.arena = program_arena};
+    if (failed)
+        fail("cannot write '%s': %s", path, strerror(errno));
+}
+
+/* Signals wait until the draft is in place or gone. */
+static void replace_file(const char *path, const char *text)
+{
+    struct ctd_replacement file;
     sigset_t all;
     sigset_t before;
-    ctd_text_printf(&temporary, "%s.XXXXXX", path);
     signal(SIGXFSZ, SIG_IGN);
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &before);
-    const int descriptor = mkstemp(temporary.bytes);
-    int error = descriptor < 0 ? errno : write_and_close(fdopen(descriptor, "w"), text, true);
-    if (!error && (chmod(temporary.bytes, mode) || rename(temporary.bytes, path)))
-        error = errno;
-    if (error && descriptor >= 0)
-        unlink(temporary.bytes);
+    const bool failed = ctd_replacement_find(&file, program_arena, path) ||
+                        ctd_replacement_begin(&file) ||
+                        ctd_replacement_add(&file, text, strlen(text));
+    const char *failure = failed ? NULL : ctd_replacement_finish(&file, true);
+    const int error = errno;
+    ctd_replacement_end(&file);
     sigprocmask(SIG_SETMASK, &before, NULL);
-    return error;
+    errno = error;
+    if (failure)
+        fail("cannot write '%s': cannot %s: %s", path, failure, strerror(errno));
+    require_written(path, failed);
 }
 
 void write_file(const char *path, const char *text)
 {
-    struct stat old;
-    char resolved[PATH_MAX];
-    int error;
-    if (!path || !strcmp(path, "-")) {
+    if (is_standard_output(path)) {
         fputs(text, stdout);
-        return;
+    } else if (is_stream(path)) {
+        FILE *stream = fopen(path, "a");
+        require_written(path, !stream || fputs(text, stream) < 0 || fclose(stream));
+    } else {
+        replace_file(path, text);
     }
-    if (stat(path, &old))
-        error = replace_file(path, text, mode_of_new_files());
-    else if (S_ISREG(old.st_mode))
-        error =
-            realpath(path, resolved) ? replace_file(resolved, text, old.st_mode & 07777) : errno;
-    else
-        error = write_and_close(fopen(path, "w"), text, false);
-    if (error)
-        fail("cannot write '%s': %s", path, strerror(error));
 }

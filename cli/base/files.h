@@ -2,6 +2,7 @@
 #ifndef CLI_FILES_H
 #define CLI_FILES_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
 
@@ -14,7 +15,14 @@ struct contents {
 struct contents read_file(const char *path);
 struct contents read_stream(FILE *stream, const char *name);
 
-/* Replaces the file whole or not at all. NULL and "-" are standard output. */
+/* NULL, "-" and "/dev/stdout" name it. */
+bool is_standard_output(const char *path);
+
+/* True for what can be written to, but not read back or replaced: standard output, another open
+ * descriptor, a device or a pipe. */
+bool is_stream(const char *path);
+
+/* Replaces the file whole or not at all, or adds to a stream. */
 void write_file(const char *path, const char *text);
 
 #endif

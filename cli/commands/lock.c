@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
 struct request {
     const char *output;
@@ -146,15 +146,13 @@ static int update(const struct request *request)
 
 static void read_old_lock(struct request *request)
 {
-    struct stat status;
-    if (request->output && !strcmp(request->output, "-"))
+    if (request->output && is_standard_output(request->output))
         request->output = NULL;
     if (!request->output && (request->verifies || prints_json))
         fail("name the lock with -o");
     if (request->verifies && (request->accepted.count || request->freezing.new_rule))
         fail("--verify writes nothing, so it takes neither --accept nor --policy");
-    if (!request->verifies &&
-        (!request->output || stat(request->output, &status) || !S_ISREG(status.st_mode)))
+    if (!request->verifies && (is_stream(request->output) || access(request->output, F_OK)))
         return;
     const struct stored_lock *old = request->freezing.old = load_lock(request->output);
     const bool was_portable = find_section(old, CTD_PORTABLE_TARGET);

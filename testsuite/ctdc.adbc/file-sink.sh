@@ -70,3 +70,21 @@ for place in names.json names.parquet 'sqlite:n.db:a"b'\''c' 'duckdb:n.duckdb:a"
     pipe quoted names.csv "$place" && pipe quoted names.csv "$place" append
     gives "names with quotes are data in $place" "$names"$'\n1,\',2' quoted "$place"
 done
+
+ln -s fresh.csv dangling.csv
+pipe person one.csv dangling.csv
+check "a link to a missing file is followed" test -L dangling.csv -a -s fresh.csv
+
+needs "setfacl, and a disk that has ACLs" setfacl -m u:12345:rw,g::r,o::- out.csv
+rights=$(getfacl -n out.csv)
+pipe person two.csv out.csv append
+check "a replaced file keeps its ACL" test "$(getfacl -n out.csv)" = "$rights"
+
+# Without the right to give files away, root stands for a user who does not own the file.
+as_member_of() { setpriv --groups "$1" --bounding-set -chown "${@:2}"; }
+[ "$(id -u)" = 0 ] || exit 0
+chown 12345:23456 out.csv
+expect "a file of someone else" 0 "1 rows" as_member_of 23456 pipe person one.csv out.csv
+check "keeps its group" test "$(stat -c %g out.csv)" = 23456
+expect "or is not replaced" $FAILED "out.csv: cannot keep its group" \
+    as_member_of 34567 pipe person two.csv out.csv

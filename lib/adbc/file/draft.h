@@ -1,20 +1,14 @@
-/* A draft: a hidden file beside a destination, which takes its place in one step or not at all. */
+/* The replacement of a sink's file, under the sink's mode. It belongs to a scope. */
 #ifndef CTD_ADBC_DRAFT_H
 #define CTD_ADBC_DRAFT_H
 
 #include "adbc/base/scope.h"
-
-#include <sys/stat.h>
+#include "disk/replacement.h"
 
 struct ctd_draft {
+    struct ctd_replacement file;
     struct ctd_scope *scope;
-    const char *destination; /* with symbolic links followed */
     ctdc_mode mode;
-    bool replaces;   /* the destination existed */
-    struct stat old; /* as it was then */
-    const char *directory;
-    const char *path;
-    int descriptor;
 };
 
 /* It is empty, and is removed with the scope unless it has been published. */

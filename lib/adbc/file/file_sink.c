@@ -69,8 +69,9 @@ static uint64_t copy_to(const struct writing *writing, const struct ctd_draft *d
                         const char *query)
 {
     struct ctd_scope *scope = writing->scope;
-    const char *sql = ctd_format(&scope->arena, "COPY (%s) TO %s (%s, USE_TMP_FILE false)", query,
-                                 ctd_duckdb_file(scope, draft->descriptor), copy_options(writing));
+    const char *sql =
+        ctd_format(&scope->arena, "COPY (%s) TO %s (%s, USE_TMP_FILE false)", query,
+                   ctd_duckdb_file(scope, draft->file.descriptor), copy_options(writing));
     return ctd_copy_stream(scope, sql, writing->schema, writing->call->input);
 }
 
@@ -126,12 +127,13 @@ static uint64_t append_text(struct writing *writing, struct ctd_draft *draft)
                        "is one JSON array; only a file of one object a line can be appended to");
     }
 
-    const struct ctd_draft *new_rows = ctd_draft_new(scope, draft->destination, CTDC_OVERWRITE);
+    const struct ctd_draft *new_rows =
+        ctd_draft_new(scope, draft->file.destination, CTDC_OVERWRITE);
     const uint64_t rows = copy_to(writing, new_rows, select_input(writing));
     ctd_draft_add_file(draft, file->descriptor);
-    if (!strpbrk(ctd_file_peek(file, draft->old.st_size - 1), "\r\n"))
+    if (!strpbrk(ctd_file_peek(file, draft->file.old.st_size - 1), "\r\n"))
         ctd_draft_add(draft, newline, strlen(newline));
-    ctd_draft_add_file(draft, new_rows->descriptor);
+    ctd_draft_add_file(draft, new_rows->file.descriptor);
     return rows;
 }
 
@@ -158,7 +160,7 @@ static void write_file(struct ctd_scope *scope, void *argument)
 
     struct ctd_draft *draft = ctd_draft_new(scope, options->path, call->request->mode);
     uint64_t rows;
-    if (draft->mode == CTDC_APPEND && draft->replaces && draft->old.st_size) {
+    if (draft->mode == CTDC_APPEND && draft->file.exists && draft->file.old.st_size) {
         ctd_file_open(file);
         rows = file->format == CTDC_PARQUET ? append_parquet(&writing, draft)
                                             : append_text(&writing, draft);
