@@ -59,7 +59,8 @@ refused "no such folder" $FAILED "none/out.csv: cannot write in its folder" \
 mkdir id=9 '~'
 cp two.csv a1.csv
 for name in "it's \"so\"; --" 'a[1]' 'a*' id=9/data \~/data; do
-    pipe person one.csv "$name.csv" && pipe person "$name.csv" "$name.parquet"
+    pipe person one.csv "$name.csv"
+    pipe person "$name.csv" "$name.parquet"
     gives "the path $name is data" "$(cat one.csv)" person "$name.parquet"
 done
 
@@ -67,7 +68,8 @@ names='it'\''s,"x""); DROP TABLE t; --",a/b~c
 1,'\'',2'
 echo "$names" >names.csv
 for place in names.json names.parquet 'sqlite:n.db:a"b'\''c' 'duckdb:n.duckdb:a"b'\''c'; do
-    pipe quoted names.csv "$place" && pipe quoted names.csv "$place" append
+    pipe quoted names.csv "$place"
+    pipe quoted names.csv "$place" append
     gives "names with quotes are data in $place" "$names"$'\n1,\',2' quoted "$place"
 done
 

@@ -6,7 +6,8 @@ first='{"id":1,"address":{"city":"Köln \"\\\n\u0001","zip":7},"events":[],"metr
 second='{"id":2,"address":{"city":"","zip":null},"events":[{"at":5,"tags":["a",null]},{"at":6,"tags":[]}],"metrics":{}}'
 both=$first$'\n'$second
 echo "$both" >in.jsonl
-pipe nested in.jsonl out.parquet && pipe nested out.parquet out.json
+pipe nested in.jsonl out.parquet
+pipe nested out.parquet out.json
 holds "nested rows survive JSON and Parquet" out.json "$both"
 printf '\xef\xbb\xbf[\r\n%s,\r\n%s\r\n]' "$first" "$second" >in.json
 pipe nested in.json array.json

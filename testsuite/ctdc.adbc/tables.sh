@@ -44,7 +44,8 @@ for engine in sqlite duckdb; do
     expect "$engine: as a source too" $DRIFT "extra field 'note'" pipe person $db:wider out.csv
     gives "$engine: an empty table" id,zip,age backward $db:wider
 
-    pipe person many.csv $db:t && pipe person $db:t out.csv
+    pipe person many.csv $db:t
+    pipe person $db:t out.csv
     check "$engine: many batches" cmp many.csv out.csv
     expect "$engine: a table can be its own source" 0 "100000 rows" pipe person $db:t $db:t
     check "$engine: and keeps its rows" test "$(rows t | wc -l)" -eq 100000

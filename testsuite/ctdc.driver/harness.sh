@@ -25,3 +25,17 @@ expect "an error that does not come" 1 "FAIL" run_file 'int x; /* { dg-error {st
 expect "a warning is no error" 1 "FAIL" run_file '#warning stop /* { dg-error {stop} } */'
 expect "an error that was not expected" 1 "excess errors" run_file \
     '#error stop /* { dg-error {st.*p} } */' '#error stop again'
+
+run_script() {
+    printf '%s\n' ". $top_srcdir/testsuite/support/check.sh" "$@" 'check last true' \
+        >testsuite/ctdc.sample/sample.sh
+    run_suite 'run_scripts [suite_files *.sh]'
+}
+expect "a script" 0 "2 passed, 0 failed" run_script 'expect one 1 "" false'
+expect "a mistyped assertion" 1 "sample.sh:2: status 127 from chekc one true" \
+    run_script 'chekc one true'
+expect "the same in a function" 1 "status 127" run_script 'f() { chekc one true; true; }' f
+expect "the same in a subshell" 1 "status 127" run_script '(chekc one true; true)'
+expect "a step that fails" 1 "status 1 from false" run_script false
+expect "an assertion without a command" 1 "1 passed, 2 failed" \
+    run_script 'check one' 'expect two 0 ""'

@@ -33,8 +33,9 @@ survivors=
 for lines in $(seq "$(($(wc -l <good.h) - 1))"); do
     head -n "$lines" good.h >abi.h
     build 2>/dev/null && survivors+=" build:$lines"
-    verify >/dev/null 2>&1
-    [ $? = 2 ] || survivors+=" verify:$lines"
+    status=0
+    verify >/dev/null 2>&1 || status=$?
+    [ $status = 2 ] || survivors+=" verify:$lines"
 done
 check "a lock cut short at any line is refused$survivors" [ -z "$survivors" ]
 : >abi.h

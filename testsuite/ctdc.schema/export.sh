@@ -2,7 +2,7 @@
 # shellcheck shell=bash source=testsuite/ctdc.schema/support/schemas.sh
 . "${top_srcdir:?}/testsuite/ctdc.schema/support/schemas.sh"
 
-gives() { diff <(tr -d ' \n' <"$1") <(ctdc export "${@:2}" | tr -d ' \n'); }
+gives() { ctdc export "${@:2}" >given && diff <(tr -d ' \n' <"$1") <(tr -d ' \n' <given); }
 check "a struct as Avro" gives "$fixtures/types.avsc" --to avro "$fixtures/types.h" sample
 check "a struct as Spark" gives "$fixtures/types.json" --to spark "$fixtures/types.h" \
     'struct sample'

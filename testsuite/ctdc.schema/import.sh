@@ -2,7 +2,7 @@
 # shellcheck shell=bash source=testsuite/ctdc.schema/support/schemas.sh
 . "${top_srcdir:?}/testsuite/ctdc.schema/support/schemas.sh"
 
-gives() { ctdc import "${@:2}" | cmp - "$1"; }
+gives() { ctdc import "${@:2}" >given && cmp given "$1"; }
 avro=$fixtures/everything.avsc
 spark=$fixtures/everything.json
 

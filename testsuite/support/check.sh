@@ -3,6 +3,16 @@
 : "${top_srcdir:?}" "${top_builddir:?}" "${TARGET_CC:?}" "${CTDC_PLUGIN:?}" "${CTDC:?}"
 export LC_ALL=C
 
+# A command outside an assertion must succeed, or a mistyped assertion would be skipped. Where a
+# failure is harmless, add `|| true`. A subshell answers with its own status, as $(grep -c) does.
+failed_outside_assertion() {
+    if [ "$BASH_SUBSHELL" -eq 0 ] || [ "$1" -eq 127 ]; then
+        echo "FAIL: ${BASH_SOURCE[1]##*/}:${BASH_LINENO[0]}: status $1 from $2" >&2
+    fi
+}
+set -o errtrace
+trap 'failed_outside_assertion $? "$BASH_COMMAND"' ERR
+
 # The compiler with the plugin and the header, and the one without the plugin.
 plugin_cc() { plain_cc -fplugin="$CTDC_PLUGIN" "$@"; }
 plain_cc() { $TARGET_CC -I"$top_srcdir/include" -fdiagnostics-plain-output "$@"; }
@@ -14,16 +24,16 @@ ctdc() { CC=$TARGET_CC "$CTDC" "$@"; }
 check() {
     local name=$1
     shift
-    if "$@"; then echo "PASS: $name"; else echo "FAIL: $name"; fi
+    if [ $# -gt 0 ] && "$@"; then echo "PASS: $name"; else echo "FAIL: $name"; fi
 }
 
 # expect NAME STATUS TEXT COMMAND...: the command exits with STATUS and prints each line of TEXT
 # somewhere. An empty TEXT means that it prints nothing. What it printed stays in $output.
 expect() {
-    local name=$1 wanted=$2 text=$3 status line verdict=PASS
+    local name=$1 wanted=$2 text=$3 status=0 line verdict=PASS
     shift 3
-    output=$("$@" 2>&1)
-    status=$?
+    output=$("$@" 2>&1) || status=$?
+    [ $# -gt 0 ] || verdict=FAIL
     [ "$status" -eq "$wanted" ] || verdict=FAIL
     [ -n "$text" ] || [ -z "$output" ] || verdict=FAIL
     while IFS= read -r line; do

@@ -11,8 +11,11 @@ holds() { check "$1" diff <(printf '%s\n' "$3") "$2"; }
 # gives NAME TEXT PIPELINE FROM [OPTION]...: reading succeeds, and the rows are TEXT as CSV.
 gives() {
     rm -f result.csv
-    pipe "$3" "$4" result.csv "${@:5}" >/dev/null
-    holds "$1" result.csv "$2"
+    if pipe "$3" "$4" result.csv "${@:5}" >/dev/null; then
+        holds "$1" result.csv "$2"
+    else
+        echo "FAIL: $1"
+    fi
 }
 
 snapshot() { find . -type f -exec cksum {} + | sort; }
