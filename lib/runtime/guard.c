@@ -1,31 +1,42 @@
-/* Unwinds from an arena that is out of memory. */
+/* Guards: see guard.h. libctdc-adbc has a copy of this, so it only calls what libctdc exports. */
 #include "runtime/guard.h"
 
-#include "runtime/report.h"
-
-static _Noreturn void escape(struct ctd_arena *arena)
+void ctd_guard_abandon(struct ctd_guard *guard, ctdc_status status)
 {
-    longjmp(((struct ctd_guard *)arena)->escape, 1);
+    guard->status = status;
+    longjmp(*guard->escape, 1);
+}
+
+static _Noreturn void out_of_memory(struct ctd_arena *arena)
+{
+    ctd_guard_abandon((struct ctd_guard *)arena, CTDC_OK);
 }
 
 void ctd_guard_init(struct ctd_guard *guard)
 {
-    ctd_arena_init(&guard->arena, NULL, 0, escape);
+    ctd_arena_init(&guard->arena, NULL, 0, out_of_memory);
+    guard->escape = NULL;
 }
 
 ctdc_status ctd_guard_run(struct ctd_guard *guard, ctd_guarded_fn *work, void *context,
                           ctdc_report **report)
 {
-    if (setjmp(guard->escape))
-        return ctd_tell_no_memory(report);
-    return work(&guard->arena, context, report);
+    jmp_buf escape;
+    jmp_buf *const outer = guard->escape;
+    guard->escape = &escape;
+    if (!setjmp(escape))
+        guard->status = work(&guard->arena, context, report);
+    else if (guard->status == CTDC_OK)
+        guard->status = ctdc_report_add(report, CTDC_NO_MEMORY, NULL, 0, "out of memory");
+    guard->escape = outer;
+    return guard->status;
 }
 
 ctdc_status ctd_with_scratch(ctd_guarded_fn *work, void *context, ctdc_report **report)
 {
     uint64_t buffer[CTD_SCRATCH_WORDS];
-    struct ctd_guard guard;
-    ctd_arena_init(&guard.arena, buffer, sizeof buffer, escape);
+    struct ctd_guard guard = {0};
+    ctd_arena_init(&guard.arena, buffer, sizeof buffer, out_of_memory);
     const ctdc_status status = ctd_guard_run(&guard, work, context, report);
     ctd_arena_release(&guard.arena);
     return status;

@@ -1,4 +1,4 @@
-/* Arenas whose lack of memory becomes a status. */
+/* Guards: arenas whose work can be abandoned with a status, as it is when memory runs out. */
 #ifndef CTD_GUARD_H
 #define CTD_GUARD_H
 
@@ -12,7 +12,8 @@
 
 struct ctd_guard {
     struct ctd_arena arena;
-    jmp_buf escape;
+    jmp_buf *escape;    /* of the innermost run */
+    ctdc_status status; /* that it was abandoned with; CTDC_OK for a lack of memory */
 };
 
 typedef ctdc_status ctd_guarded_fn(struct ctd_arena *arena, void *context, ctdc_report **report);
@@ -26,6 +27,9 @@ ctdc_status ctd_guard_run(struct ctd_guard *guard, ctd_guarded_fn *work, void *c
 
 /* The same, with an arena that starts on the stack and is released afterwards. */
 ctdc_status ctd_with_scratch(ctd_guarded_fn *work, void *context, ctdc_report **report);
+
+/* Makes the innermost run return `status`, which is a failure that has been reported. */
+_Noreturn void ctd_guard_abandon(struct ctd_guard *guard, ctdc_status status);
 
 /* Zeroed memory for any alignment. */
 void *ctd_alloc_aligned(struct ctd_arena *arena, size_t count, size_t size, size_t align);

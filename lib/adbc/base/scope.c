@@ -12,29 +12,25 @@ struct ctd_cleanup {
     void *object;
 };
 
-static _Noreturn void unwind(struct ctd_scope *scope, ctdc_status status)
-{
-    scope->status = status;
-    longjmp(*scope->escape, 1);
-}
+struct call {
+    ctd_scope_body_fn *body;
+    void *argument;
+};
 
-static ctdc_status report_no_memory(ctdc_report **report)
+static ctdc_status call_body(struct ctd_arena *arena, void *context, ctdc_report **report)
 {
-    return ctdc_report_add(report, CTDC_NO_MEMORY, NULL, 0, "out of memory");
-}
-
-static void out_of_memory(struct ctd_arena *arena)
-{
-    struct ctd_scope *scope = (struct ctd_scope *)arena;
-    unwind(scope, report_no_memory(scope->report));
+    (void)report;
+    const struct call *call = context;
+    call->body((struct ctd_scope *)arena, call->argument);
+    return CTDC_OK;
 }
 
 ctdc_status ctd_scope_open(ctdc_report **report, ctd_scope_body_fn *body, void *argument)
 {
     struct ctd_scope *scope = calloc(1, sizeof *scope);
     if (!scope)
-        return report_no_memory(report);
-    ctd_arena_init(&scope->arena, NULL, 0, out_of_memory);
+        return ctdc_report_add(report, CTDC_NO_MEMORY, NULL, 0, "out of memory");
+    ctd_guard_init(&scope->guard);
     scope->report = report;
     const ctdc_status status = ctd_scope_run(scope, body, argument);
     if (status != CTDC_OK)
@@ -44,15 +40,7 @@ ctdc_status ctd_scope_open(ctdc_report **report, ctd_scope_body_fn *body, void *
 
 ctdc_status ctd_scope_run(struct ctd_scope *scope, ctd_scope_body_fn *body, void *argument)
 {
-    jmp_buf escape;
-    jmp_buf *const outer = scope->escape;
-    scope->escape = &escape;
-    if (!setjmp(escape)) {
-        body(scope, argument);
-        scope->status = CTDC_OK;
-    }
-    scope->escape = outer;
-    return scope->status;
+    return ctd_guard_run(&scope->guard, call_body, &(struct call){body, argument}, scope->report);
 }
 
 void ctd_scope_free(struct ctd_scope *scope)
@@ -131,7 +119,8 @@ void ctd_scope_fail(struct ctd_scope *scope, ctdc_status status, const char *for
     va_start(arguments, format);
     ctd_text_vprintf(&text, format, arguments);
     va_end(arguments);
-    unwind(scope, ctdc_report_add(scope->report, status, NULL, 0, "%s", ctd_text_string(&text)));
+    ctd_guard_abandon(&scope->guard, ctdc_report_add(scope->report, status, NULL, 0, "%s",
+                                                     ctd_text_string(&text)));
 }
 
 void ctd_scope_fail_at(struct ctd_scope *scope, ctdc_status status, const char *path, uint64_t row,
@@ -142,8 +131,8 @@ void ctd_scope_fail_at(struct ctd_scope *scope, ctdc_status status, const char *
     va_start(arguments, format);
     ctd_text_vprintf(&text, format, arguments);
     va_end(arguments);
-    unwind(scope, ctdc_report_add(scope->report, status, path, row, "of %s %s", scope->subject,
-                                  ctd_text_string(&text)));
+    ctd_guard_abandon(&scope->guard, ctdc_report_add(scope->report, status, path, row, "of %s %s",
+                                                     scope->subject, ctd_text_string(&text)));
 }
 
 void ctd_scope_fail_errno(struct ctd_scope *scope, const char *action)
@@ -156,7 +145,7 @@ void ctd_scope_fail_errno(struct ctd_scope *scope, const char *action)
 void ctd_scope_require(struct ctd_scope *scope, ctdc_status status)
 {
     if (status != CTDC_OK)
-        unwind(scope, status);
+        ctd_guard_abandon(&scope->guard, status);
 }
 
 /* Every struct has only had one size so far. A larger one comes from a later header, and is fine

@@ -5,18 +5,18 @@
 #define CTD_ADBC_SCOPE_H
 
 #include "core/base/text.h"
+#include "runtime/guard.h"
 
 #include <ctdc/connector.h>
 
-#include <setjmp.h>
-
 struct ctd_scope {
-    struct ctd_arena arena;
+    union {
+        struct ctd_guard guard;
+        struct ctd_arena arena; /* the guard's */
+    };
     ctdc_report **report;
     const char *subject; /* the file or table that messages are about */
     struct ctd_cleanup *cleanups;
-    jmp_buf *escape;
-    ctdc_status status;
 };
 
 typedef void ctd_scope_body_fn(struct ctd_scope *scope, void *argument);
