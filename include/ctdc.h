@@ -86,7 +86,8 @@
 /* May be absent; for a pointer, NULL. On a typedef it makes elements optional too. */
 #define CTDC_OPTIONAL CTDC_ATTRIBUTE_(__ctdc_optional__)
 
-/* Optional; the sibling `flag` says whether it is set. */
+/* Optional; the sibling `flag` says whether it is set. If `flag` is an enum, this field is an arm
+ * of a tagged union: it is set when `flag` holds the enumerator that ends in the field's name. */
 #define CTDC_PRESENT_IF(flag) CTDC_ATTRIBUTE_(__ctdc_present_if__(#flag))
 
 /* Has a default, which must fit the field. 0 is also a null pointer, or an empty list or map. */
@@ -139,6 +140,9 @@ typedef CTDC_SIZE_ ctdc_map_count_;
         } * entries;                                                                               \
         ctdc_map_count_ count;                                                                     \
     }
+
+/* A byte of binary data. It matches uint8_t, but `widen` makes no larger number of it. */
+typedef unsigned char ctdc_byte;
 
 /* ---- Logical types. Each matches only itself. ---- */
 

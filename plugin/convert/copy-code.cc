@@ -27,6 +27,24 @@ tree copy_code::field(tree record, uint32_t member) const
                               m_shapes.member_tree(member));
 }
 
+/* What the flag of a step holds when its field is present. */
+tree copy_code::flag_value(const ctd_step &step) const
+{
+    if (!ctd_is_tag(m_shapes.table(), step.flag))
+        return boolean_true_node;
+    return enumerator_value(
+        m_shapes.member_tree(ctd_arm_enumerator(m_shapes.table(), step.member, step.flag)));
+}
+
+tree copy_code::flag_test(tree record, const ctd_step &step) const
+{
+    tree flag = m_code.load(field(record, step.flag));
+    if (!ctd_is_tag(m_shapes.table(), step.flag))
+        return statements::is_set(flag);
+    return statements::compare(EQ_EXPR, fold_convert(long_long_integer_type_node, flag),
+                               fold_convert(long_long_integer_type_node, flag_value(step)));
+}
+
 static tree both(tree earlier, tree later)
 {
     return earlier ? build2(TRUTH_ANDIF_EXPR, boolean_type_node, earlier, later) : later;
@@ -41,10 +59,10 @@ copy_code::place copy_code::find_source(const ctd_value &value, tree start, bool
         holder = found.object;
         tree test = NULL_TREE;
         if (step->member != CTD_NONE) {
-            test = step->flag == CTD_NONE ? NULL_TREE : field(holder, step->flag);
+            test = step->flag == CTD_NONE ? NULL_TREE : flag_test(holder, *step);
             found.object = field(holder, step->member);
         } else {
-            test = step->nullable ? holder : NULL_TREE;
+            test = step->nullable ? statements::is_set(m_code.load(holder)) : NULL_TREE;
             found.object = statements::dereference(m_code.load(holder));
             if (!test && !(borrows && step + 1 == value.steps + value.step_count)) {
                 tree is_there = statements::is_set(m_code.load(holder));
@@ -55,7 +73,7 @@ copy_code::place copy_code::find_source(const ctd_value &value, tree start, bool
             }
         }
         if (test)
-            found.present = both(found.present, statements::is_set(m_code.load(test)));
+            found.present = both(found.present, test);
     }
     if (value.nullable)
         found.present = both(found.present, statements::is_set(m_code.load(found.object)));
@@ -71,7 +89,7 @@ copy_code::place copy_code::open_destination(const ctd_value &value, tree start)
     for (const ctd_step *step = value.steps;
          step < value.steps + value.step_count && step->member != CTD_NONE; step++) {
         if (step->flag != CTD_NONE)
-            m_code.assign(field(found.object, step->flag), boolean_true_node);
+            m_code.assign(field(found.object, step->flag), flag_value(*step));
         if (step->member == value.slot.member && value.slot.count != CTD_NONE)
             found.count = field(found.object, value.slot.count);
         found.object = field(found.object, step->member);
@@ -188,8 +206,7 @@ void copy_code::copy_present(const ctd_copy &copy, tree to_start, const place &f
         copy_sequence(copy, to, from);
         break;
     case CTD_COPY_RECORD:
-        for (uint32_t i = 0; i < copy.count; i++)
-            copy_value(copy.parts[i], to.object, from.object);
+        copy_record(copy, to.object, from.object);
         break;
     default:
         m_code.assign(to.object, m_code.load(from.object));

@@ -7,6 +7,7 @@
 
 extern "C" {
 #include "core/convert/conversion.h"
+#include "core/shape/arms.h"
 }
 
 class copy_code
@@ -29,6 +30,8 @@ class copy_code
     };
 
     tree field(tree record, uint32_t member) const;
+    tree flag_value(const ctd_step &step) const;
+    tree flag_test(tree record, const ctd_step &step) const;
     place find_source(const ctd_value &value, tree start, bool borrows) const;
     place open_destination(const ctd_value &value, tree start);
 
@@ -40,6 +43,12 @@ class copy_code
     void fill(const ctd_value &value, tree start);
     void write_default(const ctd_value &value, tree start, tree constant);
     void reject();
+
+    /* In copy-arms.cc. */
+    bool is_arm(const ctd_value &value) const;
+    void copy_record(const ctd_copy &copy, tree to, tree from);
+    void copy_arms(const ctd_copy &copy, uint32_t tag, tree to, tree from);
+    tree has_no_arm(const ctd_copy &copy, const ctd_copy &arm, tree from) const;
 
     /* In copy-sequences.cc. */
     void copy_sequence(const ctd_copy &copy, const place &to, const place &from);

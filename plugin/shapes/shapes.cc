@@ -208,6 +208,7 @@ shapes::use shapes::intern(tree type)
         read_marks(declaration, &found);
         if (is_integer_type(plain)) {
             found.bits |= width_macro_of(declaration);
+            found.bits |= id_equal(DECL_NAME(declaration), "ctdc_byte") ? CTD_RAW_BYTE : 0;
             logical = logical_named_by(declaration);
         }
         plain = DECL_ORIGINAL_TYPE(declaration);
@@ -242,7 +243,8 @@ void shapes::fill(uint32_t type)
     ctd_type &derived = m_builder.types[type];
     derived.target = target.type;
     if (kind == CTD_POINTER || kind == CTD_ARRAY)
-        derived.target_marks = target.marks & (CTD_OPTIONAL | CTD_BOOLEAN | CTD_KEYED);
+        derived.target_marks =
+            target.marks & (CTD_OPTIONAL | CTD_BOOLEAN | CTD_KEYED | CTD_RAW_BYTE);
     if (kind == CTD_POINTER)
         derived.target_marks |=
             target.marks & (CTD_CONST | CTD_VOLATILE | CTD_ATOMIC | CTD_MANAGED);

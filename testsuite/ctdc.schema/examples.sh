@@ -43,6 +43,8 @@ expect "a changed .proto stops the build" 2 "reading.pb-c.h:
 field 'values[]' is float, expected double" build
 edit reading.proto 's/KELVIN = 1;/& FAHRENHEIT = 2;/'
 expect "so does a new enumerator" 2 "extra enumerator 'ACME__READING__UNIT__FAHRENHEIT'" build
+edit reading.proto 's/int32 port/int64 port/'
+expect "and a changed arm of a oneof" 2 "field 'port' is int64, expected int32" build
 edit reading.proto ''
 edit reading.avsc 's/\["null", "int"\], "default": null/"int"/'
 expect "and so does a changed .avsc" 2 "field 'battery' is optional, expected required" build

@@ -2,6 +2,7 @@
 #include "arrow/schema/fields.h"
 
 #include "arrow/schema/schema_shape.h"
+#include "core/shape/arms.h"
 #include "core/shape/spelling.h"
 #include "runtime/report.h"
 #include "core/shape/symbols.h"
@@ -76,7 +77,7 @@ static const char *locate(struct ctd_arena *arena, const struct ctd_value *value
             };
             offset = 0;
         } else {
-            if (table->members[step->member].marks & CTD_IN_UNION)
+            if (table->members[step->member].marks & CTD_IN_UNION || ctd_is_tag(table, step->flag))
                 return "is in a union";
             if (step->flag != CTD_NONE) {
                 const struct ctd_spot flag = sibling_spot(table, step->flag, offset);

@@ -3,6 +3,7 @@
 #include "core/convert/converter.h"
 
 #include "core/compare/common/scalars.h"
+#include "core/shape/arms.h"
 
 static const uint32_t byte_orders = CTD_BIG_ENDIAN | CTD_LITTLE_ENDIAN;
 
@@ -16,6 +17,16 @@ static bool same_place(const struct ctd_table *table, uint32_t from, uint32_t to
            ctd_member_width(table, source) == ctd_member_width(table, destination) &&
            (!((source->marks ^ destination->marks) & byte_orders) ||
             !ctd_has_byte_order(table, source->type, source->bits));
+}
+
+static bool same_flag(const struct ctd_table *table, const struct ctd_step *from,
+                      const struct ctd_step *to)
+{
+    const bool is_arm = ctd_is_tag(table, from->flag);
+    if (!same_place(table, from->flag, to->flag) || is_arm != ctd_is_tag(table, to->flag))
+        return false;
+    return !is_arm || table->members[ctd_arm_enumerator(table, from->member, from->flag)].offset ==
+                          table->members[ctd_arm_enumerator(table, to->member, to->flag)].offset;
 }
 
 static bool have_same_layout(struct ctd_converter *converter, uint32_t from, uint32_t to)
@@ -81,7 +92,7 @@ bool ctd_is_in_place(struct ctd_converter *converter, const struct ctd_plan *pla
         const struct ctd_step *from = &values[0].steps[values[0].step_count - back];
         const struct ctd_step *to = &values[1].steps[values[1].step_count - back];
         if (!same_place(converter->table, from->member, to->member) ||
-            !same_place(converter->table, from->flag, to->flag) || from->nullable > to->nullable)
+            !same_flag(converter->table, from, to) || from->nullable > to->nullable)
             return false;
     }
     if (values[0].nullable > values[1].nullable ||

@@ -2,6 +2,7 @@
 #include "core/convert/converter.h"
 
 #include "core/base/ranges.h"
+#include "core/shape/arms.h"
 
 /* The fields of the source that take part and lie in one outermost union. */
 struct arms {
@@ -39,6 +40,12 @@ static struct ctd_site site_of(const struct record *record, const char *name, ui
     };
 }
 
+/* Whether a tag says when the source's field is set, so that it is copied like an optional one. */
+static bool has_tag(const struct record *record, const struct ctd_plan *plan)
+{
+    return ctd_is_tag(record->converter->table, plan->values[CTD_PRODUCER].steps[0].flag);
+}
+
 /* NULL for a field that is in no union. */
 static struct arms *arms_of(struct record *record, uint32_t member)
 {
@@ -65,7 +72,7 @@ static void note_arm(struct record *record, uint32_t index, const struct ctd_pla
     const struct ctd_table *table = record->converter->table;
     const struct ctd_member *member = &table->members[index];
     struct arms *arms = arms_of(record, index);
-    if (!arms)
+    if (!arms || (fed && has_tag(record, fed)))
         return;
     ctd_ranges_add(&arms->all, member->offset, ctd_member_width(table, member));
     arms->total_width += ctd_member_width(table, member);
@@ -183,7 +190,8 @@ static void claim_siblings(struct record *record, const struct ctd_site *site,
     const uint64_t alone = (uint64_t)CTD_NONE + 1 + member_of(&feed->value);
     const struct ctd_value *from = feed->plan ? &feed->plan->values[CTD_PRODUCER] : NULL;
     const bool has_default = ctd_default_member(record->converter->table, &feed->value) != CTD_NONE;
-    const bool is_direct = from && from->step_count == 1 && !from->nullable;
+    const bool is_direct =
+        from && from->step_count == 1 && !from->nullable && !has_tag(record, feed->plan);
     uint64_t flag = has_default ? one : zero;
     uint64_t count = has_default ? alone : zero;
     if (from) {
@@ -192,7 +200,8 @@ static void claim_siblings(struct record *record, const struct ctd_site *site,
                     ? from->slot.count
                     : alone;
     }
-    claim_sibling(record, site, &feed->value.steps[0].flag, flag);
+    if (!ctd_is_tag(record->converter->table, feed->value.steps[0].flag))
+        claim_sibling(record, site, &feed->value.steps[0].flag, flag);
     if (feed->value.step_count == 1)
         claim_sibling(record, site, &feed->value.slot.count, count);
 }
@@ -204,7 +213,8 @@ static bool plan_unfed(struct record *record, const struct ctd_site *site,
     const struct ctd_table *table = record->converter->table;
     const struct ctd_member *member = &table->members[member_of(&feed->value)];
     *copy = (struct ctd_copy){.kind = CTD_COPY_FILL, .values = {[CTD_CONTRACT] = feed->value}};
-    if (ctd_ranges_overlap(&record->written, member->offset, ctd_member_width(table, member)))
+    if (!ctd_is_tag(table, feed->value.steps[0].flag) &&
+        ctd_ranges_overlap(&record->written, member->offset, ctd_member_width(table, member)))
         return false;
     if (!feed->value.optional && !member->default_kind)
         ctd_report(&record->converter->comparer, site, CTD_FINDING_MISSING,
@@ -241,7 +251,7 @@ void ctd_plan_record_copy(struct ctd_converter *converter, const struct ctd_site
         claim_siblings(&record, &field, feed);
         if (!feed->plan)
             copy->count -= !plan_unfed(&record, &field, feed, part);
-        else if (arms && arms->overlap)
+        else if (arms && arms->overlap && !has_tag(&record, feed->plan))
             plan_arm(&record, &field, arms, feed->plan, part);
         else
             ctd_plan_copy(converter, &field, feed->plan, objects, part);

@@ -248,6 +248,7 @@ static uint32_t read_parameters(struct ctd_lock_reader *reader, uint32_t result)
 static uint32_t read_target_marks(struct ctd_scanner *scanner)
 {
     uint32_t marks = ctd_scan_accept_word(scanner, "boolean") ? CTD_BOOLEAN : 0;
+    marks |= ctd_scan_accept_word(scanner, "byte") ? CTD_RAW_BYTE : 0;
     marks |= ctd_scan_accept_word(scanner, "keyed") ? CTD_KEYED : 0;
     marks |= ctd_scan_accept_word(scanner, "optional") ? CTD_OPTIONAL : 0;
     if (marks && ctd_scan_peek(scanner) != '*' && ctd_scan_peek(scanner) != '[')

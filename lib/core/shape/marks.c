@@ -1,6 +1,7 @@
 /* Whether a mark makes sense where it was put. */
 #include "core/shape/marks.h"
 
+#include "core/shape/arms.h"
 #include "core/shape/defaults.h"
 #include "core/base/text.h"
 
@@ -34,6 +35,17 @@ const char *ctd_mark_problem(const struct ctd_table *table, const struct ctd_slo
     return "is not a list of two-field structs, so it cannot be keyed";
 }
 
+/* A lock may know an enum only by its name, and then has no enumerators to search. */
+static const char *arm_problem(struct ctd_arena *arena, const struct ctd_table *table, uint32_t arm,
+                               uint32_t tag, const char *name)
+{
+    if (table->types[table->members[tag].type].count &&
+        ctd_arm_enumerator(table, arm, tag) == CTD_NONE)
+        return ctd_format(arena, "cannot have '%s' as its tag: no enumerator ends in '%s'", name,
+                          ctd_member_name(table, &table->members[arm]));
+    return table->members[arm].default_kind ? "is an arm, so it cannot have a default" : NULL;
+}
+
 const char *ctd_sibling_problem(struct ctd_arena *arena, const struct ctd_table *table,
                                 uint32_t member, uint32_t sibling, const char *name, bool is_count)
 {
@@ -42,10 +54,12 @@ const char *ctd_sibling_problem(struct ctd_arena *arena, const struct ctd_table 
         return ctd_format(arena, "has no sibling '%s' to be its %s", name, role);
     if (sibling == member)
         return ctd_format(arena, "cannot be its own %s", role);
+    if (!is_count && ctd_is_tag(table, sibling))
+        return arm_problem(arena, table, member, sibling, name);
     const struct ctd_type *type = &table->types[table->members[sibling].type];
     if (!is_integer(type) && (is_count || type->kind != CTD_BOOL))
         return ctd_format(arena, "cannot have '%s' as its %s, which must be %s", name, role,
-                          is_count ? "an integer" : "a bool or an integer");
+                          is_count ? "an integer" : "a bool or an integer, or an enum");
     return NULL;
 }
 

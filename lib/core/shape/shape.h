@@ -106,7 +106,8 @@ enum ctd_mark {
     CTD_CONST = 1 << 17,
     CTD_VOLATILE = 1 << 18, /* or atomic */
     CTD_ATOMIC = 1 << 19,
-    CTD_MANAGED = 1 << 20, /* a C++ class with its own copy constructor or destructor */
+    CTD_MANAGED = 1 << 20,  /* a C++ class with its own copy constructor or destructor */
+    CTD_RAW_BYTE = 1 << 28, /* ctdc_byte */
 };
 
 enum ctd_default_kind {

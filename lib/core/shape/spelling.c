@@ -84,6 +84,8 @@ static void spell_target(struct ctd_speller *speller, const struct ctd_type *typ
     ctd_spell(speller, type->target, by_value);
     if (type->target_marks & CTD_BOOLEAN)
         ctd_text_puts(speller->text, " boolean");
+    if (type->target_marks & CTD_RAW_BYTE)
+        ctd_text_puts(speller->text, " byte");
     if (type->target_marks & CTD_KEYED)
         ctd_text_puts(speller->text, " keyed");
     if (type->target_marks & CTD_OPTIONAL)

@@ -1,6 +1,7 @@
 /* Collects the candidates of a struct or union, and applies the rule's options to them. */
 #include "core/compare/common/candidates.h"
 
+#include "core/shape/arms.h"
 #include "core/shape/marks.h"
 
 #include <inttypes.h>
@@ -120,7 +121,8 @@ static const struct ctd_path_state *candidate_state(struct ctd_comparer *compare
 }
 
 /* In a structural policy a count or a flag is part of its field, not a field itself. */
-static void exclude_parts(const struct ctd_type *record, struct ctd_candidates *candidates)
+static void exclude_parts(const struct ctd_table *table, const struct ctd_type *record,
+                          struct ctd_candidates *candidates)
 {
     uint32_t position = 0;
     for (uint32_t i = 0; i < candidates->count; i++) {
@@ -129,6 +131,7 @@ static void exclude_parts(const struct ctd_type *record, struct ctd_candidates *
             candidates->items[slot->count - record->first].takes_part = false;
         if (slot->flag != CTD_NONE)
             candidates->items[slot->flag - record->first].takes_part = false;
+        candidates->has_tag |= ctd_is_tag(table, slot->flag);
     }
     for (uint32_t i = 0; i < candidates->count; i++) {
         candidates->items[i].position = position;
@@ -213,7 +216,7 @@ void ctd_collect_candidates(struct ctd_comparer *comparer, const struct ctd_site
         aliases |= member->alias;
     }
     if (is_structural)
-        exclude_parts(record, candidates);
+        exclude_parts(table, record, candidates);
 
     const struct ctd_path_state *inside =
         site->segment ? ctd_path_advance(&comparer->matcher, site->state, ".") : site->state;
@@ -227,7 +230,7 @@ void ctd_collect_candidates(struct ctd_comparer *comparer, const struct ctd_site
         candidates->has_renamed |= items[i].rename != 0;
     }
     if (inside && is_structural)
-        exclude_parts(record, candidates);
+        exclude_parts(table, record, candidates);
 
     /* A layout still pairs a producer's reserved field, which may be a retired one. */
     const uint32_t no_part =

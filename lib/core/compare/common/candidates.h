@@ -28,6 +28,7 @@ struct ctd_candidates {
     bool has_renamed;
     bool has_alias;
     bool has_union;
+    bool has_tag;
 };
 
 void ctd_collect_candidates(struct ctd_comparer *comparer, const struct ctd_site *site,

@@ -31,6 +31,8 @@ bool ctd_scalar_widens(const struct ctd_comparer *comparer, const struct ctd_val
     const struct ctd_type *from =
         ctd_type_at(comparer, CTD_PRODUCER, values[CTD_PRODUCER].slot.type);
     const struct ctd_type *to = ctd_type_at(comparer, CTD_CONTRACT, values[CTD_CONTRACT].slot.type);
+    if (values[CTD_PRODUCER].slot.marks & CTD_RAW_BYTE)
+        return false;
     if (from_form == CTD_FORM_INT) {
         const struct ctd_int_range range = range_of(comparer, values, CTD_PRODUCER);
         if (to_form == CTD_FORM_FLOAT)

@@ -2,6 +2,8 @@
  * do too exactly when the last of them starts before the first of them ends. */
 #include "core/compare/structural/shared_storage.h"
 
+#include "core/shape/arms.h"
+
 #include <stdlib.h>
 
 static int by_offset(const void *left_item, const void *right_item)
@@ -56,7 +58,7 @@ static void sweep(struct ctd_comparer *comparer, const struct ctd_pairing *pairi
     for (uint32_t i = 0; i < candidates->count; i++) {
         struct ctd_candidate *candidate = &candidates->items[i];
         if ((candidate->slot.marks & CTD_IN_UNION) && candidate->partner && candidate->width &&
-            candidate->partner->width)
+            candidate->partner->width && !ctd_is_tag(comparer->tables[side], candidate->slot.flag))
             sorted[count++] = candidate;
     }
     qsort(sorted, count, sizeof(struct ctd_candidate *), by_offset);

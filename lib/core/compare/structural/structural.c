@@ -14,6 +14,7 @@
 #include "core/compare/common/rename_hint.h"
 #include "core/compare/common/scalars.h"
 #include "core/compare/structural/shared_storage.h"
+#include "core/compare/structural/tags.h"
 
 #include <inttypes.h>
 
@@ -64,6 +65,8 @@ static void judge_lone(struct ctd_comparer *comparer, const struct ctd_pairing *
             !((flags & CTD_ALLOWS_UNFED) &&
               ctd_may_go_unfed(comparer->tables[CTD_CONTRACT], &contract->slot)))
             report_lone(comparer, pairing, index, "");
+    } else if (ctd_is_unknown_arm(comparer, pairing, index)) {
+        report_lone(comparer, pairing, index, ", an arm that the union lacks");
     } else if (!(flags & CTD_ALLOWS_EXTRA)) {
         report_lone(comparer, pairing, index,
                     flags & CTD_ALLOWS_MISSING
@@ -161,6 +164,7 @@ compare_records(struct ctd_comparer *comparer, const struct ctd_site *site, cons
     if (has_lone[0] && has_lone[1] && (comparer->flags & CTD_ALLOWS_UNFED) && !is_union)
         ctd_warn_of_renames(comparer, &pairing);
     ctd_compare_shared_storage(comparer, &pairing);
+    ctd_compare_tags(comparer, &pairing);
     ctd_pair_close(comparer, pair);
     return plan;
 }
