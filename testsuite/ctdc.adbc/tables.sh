@@ -77,3 +77,17 @@ printf 'f64,u64\n1,9223372036854775808\n' >in.csv
 refused "a large uint64" $BAD_VALUE "row 1: field 'u64'" scalars in.csv $db:s
 refused "no such driver" $FAILED "no_such_driver" person one.csv $db:t driver=no_such_driver
 refused "no database" $INVALID "needs a .uri" person one.csv sqlite::t
+
+pipe person one.csv one.parquet
+for file in one.csv one.parquet; do
+    refused "$file as DuckDB's database" $INVALID ".uri does not name a database
+use ctdc_file_sink" person two.csv duckdb:$file:t
+done
+pipe person two.csv duckdb:new.csv:t
+gives "a new database may have any name" "$(cat two.csv)" person duckdb:new.csv:t
+
+export REAL_DRIVER=libadbc_driver_sqlite.so HABIT=moves
+expect "a driver that moves the columns out of each batch" 0 "100000 rows" \
+    pipe person many.csv $db:moved driver="$(command -v odd-driver)"
+pipe person $db:moved out.csv
+check "gets every row" cmp many.csv out.csv

@@ -71,3 +71,48 @@ void ctd_hand_over_array(struct ctd_scope *scope, struct ArrowArray *root,
     share_array(new_share(scope), root);
     *output = *root;
 }
+
+struct ArrowSchema *ctd_schema_copy(struct ctd_scope *scope, const struct ArrowSchema *schema)
+{
+    struct ctd_arena *arena = &scope->arena;
+    struct ArrowSchema *copy = ctd_alloc(arena, 1, sizeof *copy);
+    copy->format = ctd_format(arena, "%s", schema->format);
+    copy->name = ctd_format(arena, "%s", schema->name ? schema->name : "");
+    copy->flags = schema->flags;
+    copy->n_children = schema->n_children;
+    copy->children = ctd_alloc(arena, (size_t)schema->n_children, sizeof(struct ArrowSchema *));
+    for (int64_t i = 0; i < schema->n_children; i++)
+        copy->children[i] = ctd_schema_copy(scope, schema->children[i]);
+    return copy;
+}
+
+struct ArrowArray *ctd_array_copy(struct ctd_scope *scope, const struct ArrowArray *array)
+{
+    struct ctd_arena *arena = &scope->arena;
+    struct ArrowArray *copy = ctd_alloc(arena, 1, sizeof *copy);
+    *copy = *array;
+    copy->buffers = ctd_alloc(arena, (size_t)array->n_buffers, sizeof *copy->buffers);
+    for (int64_t i = 0; i < array->n_buffers; i++)
+        copy->buffers[i] = array->buffers[i];
+    copy->children = ctd_alloc(arena, (size_t)array->n_children, sizeof(struct ArrowArray *));
+    for (int64_t i = 0; i < array->n_children; i++)
+        copy->children[i] = ctd_array_copy(scope, array->children[i]);
+    return copy;
+}
+
+struct schema_export {
+    const struct ArrowSchema *schema;
+    struct ArrowSchema *output;
+};
+
+static void export_schema(struct ctd_scope *scope, void *argument)
+{
+    const struct schema_export *call = argument;
+    ctd_hand_over_schema(scope, ctd_schema_copy(scope, call->schema), call->output);
+}
+
+ctdc_status ctd_schema_export(const struct ArrowSchema *schema, struct ArrowSchema *output,
+                              ctdc_report **report)
+{
+    return ctd_scope_open(report, export_schema, &(struct schema_export){schema, output});
+}

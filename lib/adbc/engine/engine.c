@@ -55,6 +55,27 @@ void ctd_engine_connect(struct ctd_engine *engine)
                        AdbcConnectionInit(&engine->connection, &engine->database, &engine->error));
 }
 
+/* The answer is a row of a code and a union, whose first arm is the strings. */
+const char *ctd_engine_vendor(struct ctd_engine *engine)
+{
+    struct ctd_scope *scope = engine->scope;
+    const uint32_t code = ADBC_INFO_VENDOR_NAME;
+    struct ArrowArrayStream *answer = ctd_scope_stream(scope);
+    struct ArrowArray *batch = ctd_scope_array(scope);
+    if (AdbcConnectionGetInfo(&engine->connection, &code, 1, answer, &engine->error))
+        return "";
+    const char *vendor = "";
+    for (; ctd_engine_fetch(engine, "", answer, batch); batch->release(batch)) {
+        const struct ArrowArray *strings = batch->children[1]->children[0];
+        if (strings->length) {
+            const struct ctd_chars name = ctd_text_at(strings, 0);
+            vendor = ctd_copy_text(&scope->arena, name.start, ctd_chars_length(name));
+        }
+    }
+    answer->release(answer);
+    return vendor;
+}
+
 static void release_statement(void *object)
 {
     struct AdbcStatement *statement = object;
@@ -105,7 +126,7 @@ struct ArrowSchema *ctd_engine_describe(struct ctd_engine *engine, const char *s
     if (run(engine, statement, sql, rows) != ADBC_STATUS_OK)
         return NULL;
     ctd_engine_schema(engine->scope, rows, schema);
-    /* DuckDB takes a result that has not ended for a transaction, and would then not begin one. */
+    /* A connection is busy until its result has ended. */
     struct ArrowArray *batch = ctd_scope_array(engine->scope);
     while (ctd_engine_fetch(engine, sql, rows, batch))
         batch->release(batch);
@@ -122,8 +143,6 @@ void ctd_engine_schema(struct ctd_scope *scope, struct ArrowArrayStream *stream,
     }
 }
 
-/* When one of DuckDB's threads fails, a stream may say only that it was interrupted. The same
- * query, run to its end before it gives a row, fails with the cause. */
 bool ctd_engine_fetch(struct ctd_engine *engine, const char *sql, struct ArrowArrayStream *stream,
                       struct ArrowArray *batch)
 {
@@ -132,9 +151,9 @@ bool ctd_engine_fetch(struct ctd_engine *engine, const char *sql, struct ArrowAr
         return batch->release;
     batch->release = NULL;
     const char *message = stream->get_last_error(stream);
-    if (message && strstr(message, "INTERRUPT Error")) {
+    if (message && engine->explain) {
         message = ctd_copy_text(&scope->arena, message, strlen(message));
-        ctd_engine_execute(engine, ctd_format(&scope->arena, "EXPLAIN ANALYZE %s", sql));
+        engine->explain(engine, sql, message);
     }
     ctd_engine_fail(scope, message);
 }
@@ -180,14 +199,13 @@ uint64_t ctd_engine_count(struct ctd_engine *engine, const char *relation)
     return count;
 }
 
+/* No rollback is tried here as a test: after one, some drivers commit each statement. */
 void ctd_engine_begin(struct ctd_engine *engine)
 {
     forget_error(engine);
     ctd_engine_require(engine, AdbcConnectionSetOption(&engine->connection,
                                                        ADBC_CONNECTION_OPTION_AUTOCOMMIT,
                                                        ADBC_OPTION_VALUE_DISABLED, &engine->error));
-    /* Better to learn now than after a DELETE that there is nothing to roll back. */
-    ctd_engine_require(engine, AdbcConnectionRollback(&engine->connection, &engine->error));
     engine->in_transaction = true;
 }
 

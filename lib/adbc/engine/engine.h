@@ -12,12 +12,17 @@ struct ctd_engine {
     struct AdbcConnection connection;
     struct AdbcError error;
     bool in_transaction;
+    /* If set, it is told of a stream that failed, and may fail with a better message. */
+    void (*explain)(struct ctd_engine *engine, const char *sql, const char *message);
 };
 
 /* Set its options, then connect. */
 struct ctd_engine *ctd_engine_new(struct ctd_scope *scope);
 void ctd_engine_set(struct ctd_engine *engine, const char *key, const char *value);
 void ctd_engine_connect(struct ctd_engine *engine);
+
+/* The product that it is connected to, such as "SQLite"; "" if the driver does not say. */
+const char *ctd_engine_vendor(struct ctd_engine *engine);
 
 /* Fails with the engine's message, unless `code` is ADBC_STATUS_OK. */
 void ctd_engine_require(struct ctd_engine *engine, AdbcStatusCode code);

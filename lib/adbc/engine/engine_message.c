@@ -7,11 +7,13 @@
 #define DESCRIPTOR_PATH "/dev/fd/"
 
 /* The cause comes after these. */
-static const char *const preambles[] = {"pending query result\nError: ", "Invalid Input Error: "};
+static const char *const preambles[] = {
+    "pending query result\nError: ", "Invalid Input Error: ", ": ERROR:  "};
 
 /* The cause comes before these. */
-static const char *const postscripts[] = {"\nPossible ", "\nTry ", "\n\nLINE ", "\nThis can happen",
-                                          "\n  file = "};
+static const char *const postscripts[] = {
+    "\nPossible ", "\nTry ",       "\n\nLINE ", "\nThis can happen",
+    "\n  file = ", "\nQuery was:", "\nLINE "};
 
 static const struct {
     const char *symptom;

@@ -1,6 +1,7 @@
 /* Gives a driver a stream that counts its rows and remembers its failure. */
 #include "adbc/engine/ingest.h"
 
+#include "adbc/base/exported.h"
 #include "adbc/base/upstream.h"
 
 #include <errno.h>
@@ -10,7 +11,7 @@
 struct watch {
     struct ctd_ingestion plan;
     struct ctd_scope *scope;
-    struct ArrowSchema schema; /* borrows from the plan's */
+    struct ArrowSchema *schema; /* as the driver sees it */
     uint64_t rows;
     bool has_ended;
     ctdc_status status;
@@ -19,16 +20,19 @@ struct watch {
 };
 
 /* A batch that both the driver and the watch hold. DuckDB releases a batch when it is done with
- * the first column, so the watch keeps it until the next is asked for. */
+ * the first column, so the watch keeps it until the next is asked for. A column that the driver
+ * has moved out lasts until it is released itself. */
 struct loan {
-    struct ctd_scope *scope;
+    struct ArrowArray batch;
     atomic_int holders;
 };
 
 static void leave_loan(struct loan *loan)
 {
-    if (loan && atomic_fetch_sub(&loan->holders, 1) == 1)
-        ctd_scope_free(loan->scope);
+    if (loan && atomic_fetch_sub(&loan->holders, 1) == 1) {
+        struct ArrowArray batch = loan->batch; /* the loan is freed with it */
+        batch.release(&batch);
+    }
 }
 
 static void release_batch(struct ArrowArray *batch)
@@ -48,44 +52,45 @@ static int64_t input_column(const struct watch *watch, int64_t column)
     return watch->plan.order ? watch->plan.order[column] : column;
 }
 
-/* Runs in the batch's own scope, which it frees at the end of the input. */
+static struct ArrowArray *columns_for_driver(struct ctd_scope *scope, const struct watch *watch,
+                                             const struct ArrowArray *given)
+{
+    const struct ctd_ingestion *plan = &watch->plan;
+    struct ArrowArray *batch = ctd_array_copy(scope, given);
+    batch->offset = 0;
+    batch->null_count = 0;
+    batch->buffers[0] = NULL;
+    for (int64_t i = 0; i < given->n_children; i++) {
+        const int64_t from = input_column(watch, i);
+        struct ArrowArray column =
+            ctd_array_slice(given->children[from], given->offset, given->length);
+        if (plan->adapt)
+            column = plan->adapt(scope, plan->schema->children[from], &column, watch->rows + 1);
+        batch->children[i] = ctd_array_copy(scope, &column);
+    }
+    return batch;
+}
+
+/* Runs in the batch's own scope. At the end of the input, the batch that holds it is blank. */
 static void take_batch(struct ctd_scope *scope, void *argument)
 {
     struct watch *watch = argument;
-    const struct ctd_ingestion *plan = &watch->plan;
     scope->subject = watch->scope->subject;
     struct loan *loan = ctd_alloc(&scope->arena, 1, sizeof *loan);
     struct ArrowArray *given = ctd_scope_array(scope);
-    loan->scope = scope;
-    atomic_init(&loan->holders, 1);
     /* Some drivers take an empty batch for the end. */
-    while (ctd_upstream_next(scope, plan->input, given) && !given->length)
+    while (ctd_upstream_next(scope, watch->plan.input, given) && !given->length)
         given->release(given);
     watch->has_ended = !given->release;
-    if (!watch->has_ended) {
-        const size_t count = (size_t)given->n_children;
-        struct ArrowArray *columns = ctd_alloc(&scope->arena, count, sizeof *columns);
-        struct ArrowArray **children = ctd_alloc(&scope->arena, count, sizeof(struct ArrowArray *));
-        const void **no_validity = ctd_alloc(&scope->arena, 1, sizeof *no_validity);
-        for (int64_t i = 0; i < given->n_children; i++) {
-            const int64_t from = input_column(watch, i);
-            columns[i] = ctd_array_slice(given->children[from], given->offset, given->length);
-            if (plan->adapt)
-                columns[i] =
-                    plan->adapt(scope, plan->schema->children[from], &columns[i], watch->rows + 1);
-            children[i] = &columns[i];
-        }
-        watch->rows += (uint64_t)given->length;
-        loan->holders++;
-        *watch->output = (struct ArrowArray){.length = given->length,
-                                             .n_buffers = 1,
-                                             .buffers = no_validity,
-                                             .n_children = given->n_children,
-                                             .children = children,
-                                             .release = release_batch,
-                                             .private_data = loan};
-    }
+    struct ArrowArray *batch = watch->has_ended ? ctd_array_copy(scope, &(struct ArrowArray){0})
+                                                : columns_for_driver(scope, watch, given);
+    ctd_hand_over_array(scope, batch, &loan->batch);
+    atomic_init(&loan->holders, watch->has_ended ? 1 : 2);
     watch->latest = loan;
+    watch->rows += (uint64_t)batch->length;
+    *watch->output = *batch;
+    watch->output->private_data = loan;
+    watch->output->release = watch->has_ended ? NULL : release_batch;
 }
 
 static int get_next(struct ArrowArrayStream *stream, struct ArrowArray *batch)
@@ -100,17 +105,12 @@ static int get_next(struct ArrowArrayStream *stream, struct ArrowArray *batch)
     return watch->status == CTDC_OK ? 0 : EIO;
 }
 
-/* The statement, and so the driver's copy, is released before what this borrows from. */
-static void return_schema(struct ArrowSchema *schema)
-{
-    schema->release = NULL;
-}
-
 static int get_schema(struct ArrowArrayStream *stream, struct ArrowSchema *schema)
 {
-    const struct watch *watch = stream->private_data;
-    *schema = watch->schema;
-    return 0;
+    struct watch *watch = stream->private_data;
+    if (watch->status == CTDC_OK)
+        watch->status = ctd_schema_export(watch->schema, schema, watch->scope->report);
+    return watch->status == CTDC_OK ? 0 : EIO;
 }
 
 static const char *get_last_error(struct ArrowArrayStream *stream)
@@ -128,16 +128,16 @@ static struct watch *new_watch(const struct ctd_ingestion *plan)
 {
     struct ctd_scope *scope = plan->engine->scope;
     struct watch *watch = ctd_scope_own(scope, sizeof *watch, release_watch);
-    *watch = (struct watch){.plan = *plan, .scope = scope, .schema = *plan->schema};
-    const size_t count = (size_t)plan->schema->n_children;
-    struct ArrowSchema *fields = ctd_alloc(&scope->arena, count, sizeof *fields);
-    watch->schema.children = ctd_alloc(&scope->arena, count, sizeof(struct ArrowSchema *));
-    watch->schema.release = return_schema;
+    *watch = (struct watch){.plan = *plan, .scope = scope};
+    watch->schema = ctd_schema_copy(scope, plan->schema);
     for (int64_t i = 0; i < plan->schema->n_children; i++) {
-        fields[i] = *plan->schema->children[input_column(watch, i)];
+        struct ArrowSchema *field =
+            ctd_schema_copy(scope, plan->schema->children[input_column(watch, i)]);
         if (plan->adapt)
-            fields[i].format = plan->adapted_format(fields[i].format);
-        watch->schema.children[i] = &fields[i];
+            field->format = plan->adapted_format(field->format);
+        if (field->format[0] != '+')
+            field->n_children = 0;
+        watch->schema->children[i] = field;
     }
     return watch;
 }
@@ -148,11 +148,36 @@ static void set_option(struct ctd_engine *engine, struct AdbcStatement *statemen
     ctd_engine_require(engine, AdbcStatementSetOption(statement, key, value, &engine->error));
 }
 
+/* DROP would lose the indexes and grants, and in some databases cannot be rolled back. */
+uint64_t ctd_ingest_make_room(const struct ctd_ingestion *plan)
+{
+    struct ctd_engine *engine = plan->engine;
+    if (plan->empties)
+        ctd_engine_execute(engine,
+                           ctd_format(&engine->scope->arena, "DELETE FROM %s", plan->relation));
+    return plan->exists ? ctd_engine_count(engine, plan->relation) : 0;
+}
+
+static _Noreturn void refuse_loss(struct ctd_scope *scope, uint64_t rows)
+{
+    ctd_scope_fail(scope, CTDC_FAILED,
+                   "the driver reported success, but did not keep all of the %" PRIu64
+                   " rows that it took. Does one of them break a constraint?",
+                   rows);
+}
+
+/* Others may add rows meanwhile, so only too few is a fault. */
+void ctd_ingest_require_kept(const struct ctd_ingestion *plan, uint64_t before, uint64_t rows)
+{
+    if (ctd_engine_count(plan->engine, plan->relation) < before + rows)
+        refuse_loss(plan->engine->scope, rows);
+}
+
 uint64_t ctd_ingest(const struct ctd_ingestion *plan)
 {
     struct ctd_engine *engine = plan->engine;
     struct ctd_scope *scope = engine->scope;
-    const uint64_t before = plan->exists ? ctd_engine_count(engine, plan->relation) : 0;
+    const uint64_t before = ctd_ingest_make_room(plan);
     struct watch *watch = new_watch(plan);
     struct AdbcStatement *statement = ctd_engine_statement(engine);
     set_option(engine, statement, ADBC_INGEST_OPTION_TARGET_TABLE, plan->table_name);
@@ -168,11 +193,8 @@ uint64_t ctd_ingest(const struct ctd_ingestion *plan)
         AdbcStatementExecuteQuery(statement, NULL, &claimed, &engine->error);
     ctd_scope_require(scope, watch->status);
     ctd_engine_require(engine, code);
-    /* Others may add rows meanwhile, so only too few is a fault. */
-    if (!watch->has_ended || ctd_engine_count(engine, plan->relation) < before + watch->rows)
-        ctd_scope_fail(scope, CTDC_FAILED,
-                       "the driver reported success, but did not keep all of the %" PRIu64
-                       " rows that it took. Does one of them break a constraint?",
-                       watch->rows);
+    if (!watch->has_ended)
+        refuse_loss(scope, watch->rows);
+    ctd_ingest_require_kept(plan, before, watch->rows);
     return watch->rows;
 }

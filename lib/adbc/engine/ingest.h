@@ -15,6 +15,7 @@ struct ctd_ingestion {
     const char *table_name;
     const char *relation; /* the two as SQL */
     bool exists;
+    bool empties; /* the table loses its old rows first */
     const struct ArrowSchema *schema;
     struct ArrowArrayStream *input;
     /* For each of the table's columns, the input's; NULL for its own order. Some drivers append by
@@ -27,5 +28,10 @@ struct ctd_ingestion {
 
 /* Fails unless the table gains every row of the input. Returns how many those were. */
 uint64_t ctd_ingest(const struct ctd_ingestion *plan);
+
+/* Two steps of that, for rows that take another way in. The first empties the table if the plan
+ * says so, and counts its rows. The second fails unless it has gained `rows` since. */
+uint64_t ctd_ingest_make_room(const struct ctd_ingestion *plan);
+void ctd_ingest_require_kept(const struct ctd_ingestion *plan, uint64_t before, uint64_t rows);
 
 #endif

@@ -35,6 +35,11 @@ static void describe(struct ctd_scope *scope, void *argument)
                           ctd_column_export(result->plan.columns, result->schema, scope->report));
         return;
     }
+    if (result->plan.retyping) {
+        ctd_scope_require(
+            scope, ctd_schema_export(result->plan.retyping->schema, result->schema, scope->report));
+        return;
+    }
     start(result);
     ctd_engine_schema(scope, result->rows, result->schema);
 }
@@ -58,8 +63,11 @@ static void type_batch(struct ctd_scope *scope, void *argument)
     struct ArrowArray *texts = ctd_scope_array(scope);
     *texts = *result->texts;
     result->texts->release = NULL;
-    struct ArrowArray *batch = ctd_typed_batch(scope, result->plan.columns, texts,
-                                               result->plan.heading ? 1 : 0, result->count + 1);
+    const struct ctd_retyping *retyping = result->plan.retyping;
+    struct ArrowArray *batch =
+        retyping ? retyping->apply(scope, retyping, texts, result->count + 1)
+                 : ctd_typed_batch(scope, result->plan.columns, texts, result->plan.heading ? 1 : 0,
+                                   result->count + 1);
     ctd_hand_over_array(scope, batch, result->batch);
 }
 
@@ -70,7 +78,7 @@ static void fetch(struct ctd_scope *scope, void *argument)
     if (!result->batches)
         result->batches =
             result->plan.reads_ahead ? ctd_read_ahead(scope, result->rows) : result->rows;
-    if (!result->plan.columns) {
+    if (!result->plan.columns && !result->plan.retyping) {
         (void)ctd_engine_fetch(result->plan.engine, result->plan.sql, result->batches,
                                result->batch);
         return;

@@ -5,6 +5,14 @@
 #include "adbc/text/column.h"
 #include "adbc/engine/engine.h"
 
+/* Gives an engine's batches other types, where those are not text. */
+struct ctd_retyping {
+    const struct ArrowSchema *schema;
+    /* Every node of the new batch is in `scope`, and may borrow from `batch`. */
+    struct ArrowArray *(*apply)(struct ctd_scope *scope, const struct ctd_retyping *retyping,
+                                const struct ArrowArray *batch, uint64_t first_row);
+};
+
 struct ctd_result_plan {
     struct ctd_engine *engine;
     const char *sql;
@@ -13,7 +21,8 @@ struct ctd_result_plan {
     const struct ctd_text_column *columns;
     /* If set, each cell of the first row, which is not data, less its trailing spaces. */
     const char *const *heading;
-    bool reads_ahead; /* only if the driver may be called from another thread */
+    const struct ctd_retyping *retyping; /* may be set if `columns` is not */
+    bool reads_ahead;                    /* only if the driver may be called from another thread */
 };
 
 /* The stream takes over the engine's scope. Nothing may fail in the scope afterwards. */

@@ -6,11 +6,6 @@
 #include <float.h>
 #include <string.h>
 
-bool ctd_is_sqlite(struct ctd_engine *engine)
-{
-    return ctd_engine_describe(engine, "SELECT sqlite_version()");
-}
-
 static bool is_bytes(const char *format)
 {
     return format[0] == 'z' || format[0] == 'w';
@@ -25,15 +20,16 @@ static const char *as_text(struct ctd_scope *scope, const char *name)
                       name, name, name);
 }
 
-struct ctd_result_plan ctd_sqlite_plan(struct ctd_engine *engine, const char *relation,
-                                       const struct ArrowSchema *table, const ctdc_request *request)
+static struct ctd_result_plan plan_reading(const struct ctd_table *table,
+                                           const ctdc_request *request)
 {
+    struct ctd_engine *engine = table->engine;
     struct ctd_scope *scope = engine->scope;
-    const uint32_t count = (uint32_t)table->n_children;
+    const uint32_t count = (uint32_t)table->columns->n_children;
     const char **names = ctd_alloc(&scope->arena, count, sizeof *names);
     const char **heading = ctd_alloc(&scope->arena, count, sizeof *heading);
     for (uint32_t i = 0; i < count; i++) {
-        names[i] = table->children[i]->name;
+        names[i] = table->columns->children[i]->name;
         heading[i] = "";
     }
     struct ctd_text_column *root = ctd_alloc(&scope->arena, 1, sizeof *root);
@@ -61,7 +57,7 @@ struct ctd_result_plan ctd_sqlite_plan(struct ctd_engine *engine, const char *re
     }
     const char *sql = ctd_format(&scope->arena, "SELECT %s UNION ALL SELECT %s FROM %s",
                                  cells.length ? ctd_text_string(&first_row) : "''",
-                                 cells.length ? ctd_text_string(&cells) : "''", relation);
+                                 cells.length ? ctd_text_string(&cells) : "''", table->relation);
     return (struct ctd_result_plan){engine, sql, root, .heading = heading};
 }
 
@@ -103,7 +99,8 @@ static bool keeps_values(enum affinity affinity, const char *format)
     return affinity == AFFINITY_TEXT || cell.precision <= DBL_DIG;
 }
 
-void ctd_sqlite_check_affinities(const struct ctd_ingestion *ingestion)
+/* The declared type of a column may change the values that it is given. */
+static void check_affinities(const struct ctd_ingestion *ingestion)
 {
     struct ctd_scope *scope = ingestion->engine->scope;
     const struct ctd_grid columns = ctd_engine_grid(
@@ -121,3 +118,15 @@ void ctd_sqlite_check_affinities(const struct ctd_ingestion *ingestion)
         }
     }
 }
+
+static uint64_t write_rows(const struct ctd_table *table, struct ctd_ingestion *ingestion)
+{
+    ctd_table_require_file(table, "SELECT file FROM pragma_database_list WHERE name = 'main'");
+    if (ingestion->exists)
+        check_affinities(ingestion);
+    ingestion->adapt = ctd_sqlite_adapt;
+    ingestion->adapted_format = ctd_sqlite_format;
+    return ctd_ingest(ingestion);
+}
+
+const struct ctd_dialect ctd_sqlite_dialect = {"SQLite", .plan = plan_reading, .write = write_rows};

@@ -1,22 +1,30 @@
 /* A table in any ADBC database, as a source and as a sink. A sink works in one transaction. */
-#include "adbc/engine/duckdb.h"
-#include "adbc/engine/engine_message.h"
 #include "adbc/base/pending.h"
 #include "adbc/base/sql.h"
-#include "adbc/table/sqlite.h"
 #include "adbc/base/upstream.h"
-
-#include <ctdc/adbc.h>
+#include "adbc/engine/duckdb.h"
+#include "adbc/engine/engine_message.h"
+#include "adbc/table/dialect.h"
 
 #include <string.h>
 
-struct table {
-    const ctdc_table *options;
-    struct ctd_engine *engine;
-    const char *relation;
-    bool is_sqlite;
-    const struct ArrowSchema *columns; /* NULL if it cannot be read; the engine's error says why */
-};
+static uint64_t write_as_given(const struct ctd_table *table, struct ctd_ingestion *ingestion)
+{
+    (void)table;
+    return ctd_ingest(ingestion);
+}
+
+static const struct ctd_dialect *dialect_of(struct ctd_engine *engine)
+{
+    static const struct ctd_dialect *const dialects[] = {&ctd_duckdb_dialect, &ctd_sqlite_dialect,
+                                                         &ctd_postgresql_dialect};
+    static const struct ctd_dialect standard = {.write = write_as_given};
+    const char *vendor = ctd_engine_vendor(engine);
+    for (size_t i = 0; i < CTD_COUNT_OF(dialects); i++)
+        if (ctd_equal_ignoring_case(vendor, dialects[i]->vendor))
+            return dialects[i];
+    return &standard;
+}
 
 static bool is_duckdb(const ctdc_table *options)
 {
@@ -43,7 +51,7 @@ static void connect(struct ctd_engine *engine, const ctdc_table *options, bool w
 }
 
 /* Messages name the table, and not the URI, which may hold a password. */
-static struct table open_table(struct ctd_scope *scope, const ctdc_table *given, bool writes)
+static struct ctd_table open_table(struct ctd_scope *scope, const ctdc_table *given, bool writes)
 {
     const ctdc_table *options = ctd_scope_options(scope, given, sizeof *given, "ctdc_table");
     if (!options->driver || !options->name || !*options->name)
@@ -51,14 +59,17 @@ static struct table open_table(struct ctd_scope *scope, const ctdc_table *given,
     /* With nowhere to connect to, an embedded database would take the rows and vanish. */
     if (!(options->uri && *options->uri) && !(options->options && options->options[0]))
         ctd_scope_fail(scope, CTDC_INVALID, "a ctdc_table needs a .uri, or .options that have one");
-    struct table table = {.options = options, .relation = ctd_sql_name(scope, options->name)};
+    struct ctd_table table = {
+        .options = options, .is_sink = writes, .relation = ctd_sql_name(scope, options->name)};
     if (options->schema)
         table.relation = ctd_format(&scope->arena, "%s.%s", ctd_sql_name(scope, options->schema),
                                     table.relation);
     scope->subject = ctd_format(&scope->arena, "table %s", table.relation);
     table.engine = ctd_engine_new(scope);
     connect(table.engine, options, writes);
-    table.is_sqlite = ctd_is_sqlite(table.engine);
+    table.dialect = dialect_of(table.engine);
+    if (table.dialect->greeting)
+        (void)ctd_engine_grid(table.engine, table.dialect->greeting);
     table.columns = ctd_engine_describe(
         table.engine, ctd_format(&scope->arena, "SELECT * FROM %s WHERE 0 = 1", table.relation));
     return table;
@@ -67,14 +78,14 @@ static struct table open_table(struct ctd_scope *scope, const ctdc_table *given,
 static void open_source(struct ctd_scope *scope, void *argument)
 {
     const struct ctd_open_call *call = argument;
-    const struct table table = open_table(scope, call->options, false);
+    const struct ctd_table table = open_table(scope, call->options, false);
     if (!table.columns)
         ctd_engine_fail(scope, table.engine->error.message);
     struct ctd_result_plan plan = {
         .engine = table.engine,
         .sql = ctd_format(&scope->arena, "SELECT * FROM %s", table.relation)};
-    if (table.is_sqlite)
-        plan = ctd_sqlite_plan(table.engine, table.relation, table.columns, call->request);
+    if (table.dialect->plan)
+        plan = table.dialect->plan(&table, call->request);
     ctd_result_export(&plan, call->output);
 }
 
@@ -84,21 +95,19 @@ ctdc_status ctdc_table_open_(void *table, const ctdc_request *request,
     return ctd_scope_open(report, open_source, &(struct ctd_open_call){table, request, output});
 }
 
-static void check_existing(const struct table *table, const ctdc_sink_request *request,
+static void check_existing(const struct ctd_table *table, const ctdc_sink_request *request,
                            struct ctd_ingestion *ingestion)
 {
     struct ctd_scope *scope = table->engine->scope;
     if (request->mode == CTDC_CREATE)
         ctd_destination_refuse_create(scope);
     const ctdc_pin *pin = ctd_destination_pin(scope, request);
-    if (table->is_sqlite) {
+    if (table->dialect->plan) {
         const struct ctd_result_plan plan =
-            ctd_sqlite_plan(table->engine, table->relation, table->columns,
-                            &(ctdc_request){pin, ingestion->schema});
+            table->dialect->plan(table, &(ctdc_request){pin, ingestion->schema});
         struct ArrowSchema *as_read = ctd_scope_schema(scope);
         ctd_scope_require(scope, ctd_column_export(plan.columns, as_read, scope->report));
         ctd_destination_check(scope, pin, as_read);
-        ctd_sqlite_check_affinities(ingestion);
     } else {
         ctd_destination_check(scope, pin, table->columns);
     }
@@ -115,7 +124,7 @@ static void write_table(struct ctd_scope *scope, void *argument)
 {
     const struct ctd_write_call *call = argument;
     const struct ArrowSchema *schema = ctd_upstream_schema(scope, call->input);
-    const struct table table = open_table(scope, call->options, true);
+    const struct ctd_table table = open_table(scope, call->options, true);
     struct ctd_ingestion ingestion = {.engine = table.engine,
                                       .schema_name = table.options->schema,
                                       .table_name = table.options->name,
@@ -123,21 +132,12 @@ static void write_table(struct ctd_scope *scope, void *argument)
                                       .exists = table.columns,
                                       .schema = schema,
                                       .input = call->input};
-    if (is_duckdb(table.options))
-        ctd_duckdb_check_schema(scope, schema);
-    if (table.is_sqlite) {
-        ingestion.adapt = ctd_sqlite_adapt;
-        ingestion.adapted_format = ctd_sqlite_format;
-    }
+    ingestion.empties = ingestion.exists && call->request->mode == CTDC_OVERWRITE;
     if (ingestion.exists)
         check_existing(&table, call->request, &ingestion);
     ctd_engine_begin(table.engine);
-    /* DROP would lose the indexes and grants, and in some databases cannot be rolled back. */
-    if (ingestion.exists && call->request->mode == CTDC_OVERWRITE)
-        ctd_engine_execute(table.engine,
-                           ctd_format(&scope->arena, "DELETE FROM %s", table.relation));
-    ctd_pending_set(call,
-                    (struct ctd_pending){scope, ctd_ingest(&ingestion), commit, table.engine});
+    const uint64_t rows = table.dialect->write(&table, &ingestion);
+    ctd_pending_set(call, (struct ctd_pending){scope, rows, commit, table.engine});
 }
 
 ctdc_status ctdc_table_write_(void *table, const ctdc_sink_request *request,

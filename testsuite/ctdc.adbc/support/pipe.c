@@ -1,5 +1,6 @@
 /* Runs one of several pipelines, and exits with its status: pipe PIPELINE FROM TO [KEY=VALUE]...
- * FROM and TO are each a file, or DRIVER:DATABASE:TABLE with the driver sqlite or duckdb. */
+ * FROM and TO are each a file, or DRIVER:DATABASE:TABLE with the driver sqlite, duckdb or
+ * postgresql. */
 #include "rows.h"
 
 #include <ctdc/adbc.h>
@@ -41,6 +42,9 @@ COPY(strings, struct strings, exact)
 COPY(ledger, struct ledger, exact)
 COPY(lone, struct lone, exact)
 COPY(nanos, struct nanos, exact)
+COPY(moments, struct moments, backward)
+COPY(lists, struct lists, backward)
+COPY(journey, struct journey, exact)
 
 static ctdc_status query(struct run *run)
 {
@@ -62,7 +66,8 @@ static const struct {
                  PIPELINE(by_position),    PIPELINE(scalars),  PIPELINE(nested),
                  PIPELINE(nested_renamed), PIPELINE(quoted),   PIPELINE(unusual),
                  PIPELINE(strings),        PIPELINE(ledger),   PIPELINE(nanos),
-                 PIPELINE(lone),           PIPELINE(query)};
+                 PIPELINE(lone),           PIPELINE(moments),  PIPELINE(lists),
+                 PIPELINE(journey),        PIPELINE(query)};
 
 static const char *option(char **options, const char *key, const char *otherwise)
 {
@@ -74,17 +79,21 @@ static const char *option(char **options, const char *key, const char *otherwise
 
 static bool read_table(char *text, char **options, ctdc_table *table)
 {
-    const bool is_sqlite = !strncmp(text, "sqlite:", 7);
-    if (!is_sqlite && strncmp(text, "duckdb:", 7) != 0)
-        return false;
-    char *colon = strchr(text + 7, ':');
+    static const char *const drivers[][2] = {{"sqlite:", "adbc_driver_sqlite"},
+                                             {"duckdb:", "duckdb"},
+                                             {"postgresql:", "adbc_driver_postgresql"}};
+    size_t kind = 0;
+    while (strncmp(text, drivers[kind][0], strlen(drivers[kind][0])) != 0)
+        if (++kind == sizeof drivers / sizeof *drivers)
+            return false;
+    char *uri = text + strlen(drivers[kind][0]);
+    char *colon = strchr(uri, ':');
     *colon = '\0';
-    *table = (ctdc_table){
-        .size = sizeof *table,
-        .driver = option(options, "driver=", is_sqlite ? "adbc_driver_sqlite" : "duckdb"),
-        .uri = text + 7,
-        .name = colon + 1,
-        .schema = option(options, "schema=", NULL)};
+    *table = (ctdc_table){.size = sizeof *table,
+                          .driver = option(options, "driver=", drivers[kind][1]),
+                          .uri = uri,
+                          .name = colon + 1,
+                          .schema = option(options, "schema=", NULL)};
     return true;
 }
 

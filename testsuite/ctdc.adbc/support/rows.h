@@ -94,4 +94,36 @@ struct nanos {
     ctdc_timestamp_nanos at;
 };
 
+struct moments {
+    CTDC_MAYBE(ctdc_time_millis) clock;
+    CTDC_MAYBE(ctdc_timestamp_millis) utc_ms;
+    CTDC_MAYBE(ctdc_local_timestamp_millis) wall_ms;
+    CTDC_MAYBE(ctdc_timestamp_nanos) utc_ns;
+    CTDC_MAYBE(ctdc_local_timestamp_nanos) wall_ns;
+};
+
+typedef CTDC_LIST(uint8_t) bytes;
+
+struct lists {
+    CTDC_MAYBE(CTDC_LIST(maybe_int32)) ints;
+    CTDC_MAYBE(CTDC_LIST(maybe_string)) words;
+    CTDC_MAYBE(CTDC_LIST(float)) reals;
+    CTDC_MAYBE(CTDC_LIST(bool)) flags;
+    CTDC_MAYBE(CTDC_LIST(CTDC_DECIMAL(10, 2))) prices;
+    CTDC_MAYBE(CTDC_LIST(bytes)) blobs;
+    CTDC_MAYBE(CTDC_DECIMAL(10, 2)) price;
+    CTDC_MAYBE(uint32_t) u32;
+};
+
+struct stop {
+    const char *place;
+    ctdc_timestamp at;
+    maybe_int32 delay;
+};
+
+struct journey {
+    int64_t id;
+    CTDC_LIST(struct stop) stops;
+};
+
 #endif
