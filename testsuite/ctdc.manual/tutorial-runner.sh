@@ -38,6 +38,8 @@ expect "a true page" 0 "PASS: line 17: cat words" follow ''
 check "has no failure" lacks FAIL
 expect "a wrong line" 0 "FAIL: line 17: cat words" follow 's/^four/five/'
 expect "a line left out" 0 "FAIL: line 17: cat words" follow '/^\.\.\./d'
+expect "a part of a line left out" 0 "PASS: line 17: cat words" follow 's/^four/f...r/'
+expect "that part is within one line" 0 "FAIL: line 17: cat words" follow '/^\.\.\./d; s/^four/o...r/'
 expect "a wrong status" 0 "FAIL: line 17: (exit 3)" follow 's/exits 3/exits 1/'
 expect "a failure before the last command" 0 "FAIL: line 17: cat words" follow 's/cat words/&; (exit 3)/'
 expect "an edit that does not fit" 0 "FAIL: line 10: the edit fits" follow 's/^-two/-six/'

@@ -5,7 +5,8 @@ It acts on these blocks of the page, in order, and passes over any other:
     <!-- file NAME -->   The next block is written to that file.
     <!-- edit NAME -->   The next block is a diff, with no line numbers, of one place in that file.
     ```console           Each `$ ` line is run, and must print exactly the lines below it. A line of
-                         `...` stands for any lines. Each command must exit with 0.
+                         `...` stands for any lines, and `...` within a line for any part of it.
+                         Each command must exit with 0.
     <!-- exits N -->     The last command of the next block must exit with N instead.
 """
 import os
@@ -62,9 +63,9 @@ class Shell:
 
 
 def is_shown(output, shown):
-    lines = shown.splitlines(keepends=True)
-    return re.fullmatch("".join(r"(?:.*\n)*" if line == "...\n" else re.escape(line)
-                                for line in lines), output)
+    patterns = [r"(?:.*\n)*" if line == "...\n" else ".*".join(map(re.escape, line.split("...")))
+                for line in shown.splitlines(keepends=True)]
+    return re.fullmatch("".join(patterns), output)
 
 
 def run_commands(shell, place, block, last_status):
