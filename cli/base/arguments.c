@@ -107,7 +107,7 @@ struct arguments parse_arguments(const struct command *command, const struct opt
              command->name);
     if (arguments.operands.count < command->least_operands ||
         arguments.operands.count > command->most_operands)
-        fail("too %s arguments\n%.*s",
+        fail("too %s arguments. %.*s",
              arguments.operands.count < command->least_operands ? "few" : "many",
              (int)strcspn(command->help, "\n"), command->help);
     return arguments;

@@ -1,6 +1,8 @@
 /* The command's memory, and its ways to end. */
 #include "cli/base/program.h"
 
+#include "core/base/utf8.h"
+
 #include <errno.h>
 #include <jansson.h>
 #include <stdio.h>
@@ -26,15 +28,15 @@ void fail(const char *format, ...)
     va_start(arguments, format);
     ctd_text_vprintf(&message, format, arguments);
     va_end(arguments);
+    const char *shown = ctd_printable(program_arena, message.bytes);
     if (prints_json) {
-        json_t *reply =
-            json_pack("{s:s, s:o?}", "status", "error", "error", json_string(message.bytes));
+        json_t *reply = json_pack("{s:s, s:o?}", "status", "error", "error", json_string(shown));
         json_dumpf(reply, stdout, JSON_INDENT(2));
         json_decref(reply);
         putchar('\n');
     }
     fflush(stdout);
-    fprintf(stderr, "ctdc: error: %s\n", message.bytes);
+    fprintf(stderr, "ctdc: error: %s\n", shown);
     exit(EXIT_CANNOT_CHECK);
 }
 

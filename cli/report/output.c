@@ -1,6 +1,8 @@
 /* Results, as text or JSON, on standard output. */
 #include "cli/report/output.h"
 
+#include "core/base/utf8.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,7 +47,8 @@ static struct source_place place_in(const struct origin *origin, struct ctd_plac
 
 static void print_line(struct source_place place, enum style severity, const char *text)
 {
-    printf("%s%s", style(STYLE_BOLD), place.file ? place.file : "ctdc");
+    printf("%s%s", style(STYLE_BOLD),
+           place.file ? ctd_printable(program_arena, place.file) : "ctdc");
     if (place.line)
         printf(":%" PRIu32, place.line);
     if (place.column)
@@ -54,7 +57,7 @@ static void print_line(struct source_place place, enum style severity, const cha
            severity == STYLE_ERROR     ? "error"
            : severity == STYLE_WARNING ? "warning"
                                        : "note",
-           style(STYLE_PLAIN), text);
+           style(STYLE_PLAIN), ctd_printable(program_arena, text));
 }
 
 static json_t *place_json(struct source_place place)

@@ -1,6 +1,7 @@
 /* Reports: findings that outlive the call that made them, and that survive a lack of memory. */
 #include "runtime/report.h"
 
+#include "core/base/utf8.h"
 #include "core/shape/spelling.h"
 #include "runtime/guard.h"
 
@@ -129,7 +130,7 @@ static ctdc_status word_and_keep(struct ctd_arena *arena, void *context, ctdc_re
     ctd_text_vprintf(&text, telling->format, telling->arguments);
     ctd_text_printf(&text, " [ctdc-%s]", finding.kind);
     finding.path = finding.path ? finding.path : "";
-    finding.message = text.bytes;
+    finding.message = ctd_printable(arena, text.bytes);
     return keep(report, &finding);
 }
 

@@ -33,7 +33,7 @@ static void *fail_at(const struct source *source, size_t end, const char *proble
     size_t column = 0;
     for (size_t i = 0; i < end && i < source->length; i++) {
         line += source->bytes[i] == '\n';
-        column = source->bytes[i] == '\n' ? 0 : column + ((source->bytes[i] & 0xc0) != 0x80);
+        column = source->bytes[i] == '\n' ? 0 : column + !ctd_continues_character(source->bytes[i]);
     }
     column = column ? column : 1;
     if (source->key)

@@ -4,6 +4,10 @@
 #include "plugin/gcc/scratch.h"
 #include "plugin/shapes/shapes.h"
 
+extern "C" {
+#include "core/base/utf8.h"
+}
+
 bool drift_only_warns;
 
 static int own_error_count;
@@ -20,6 +24,8 @@ location_t user_location(location_t location)
 
 static bool emit(location_t location, bool is_error, const char *text)
 {
+    scratch arena;
+    text = ctd_printable(arena, text);
     if (is_error) {
         own_error_count++;
         error_at(location, "%s", text);
@@ -70,7 +76,8 @@ static void note_hint(const presentation &how, const ctd_finding &finding)
                            place_location(how.producer_shapes, {CTD_NONE, finding.hint_member}));
     if (finding.hint_name)
         location.add_fixit_replace(finding.hint_name);
-    inform(&location, "%s", finding.hint);
+    scratch arena;
+    inform(&location, "%s", ctd_printable(arena, finding.hint));
 }
 
 static void note_place(const char *side, const ctd_place &place, location_t location)

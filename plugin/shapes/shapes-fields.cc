@@ -125,11 +125,7 @@ static const char *real_text(ctd_arena *arena, tree constant)
     if (real_isnan(real))
         return "nan";
     real_to_decimal(exact, real, sizeof exact, 40, true);
-    const double value = strtod(exact, nullptr);
-    const char *text = nullptr;
-    for (int digits = 15; digits <= 17 && (!text || strtod(text, nullptr) != value); digits++)
-        text = ctd_format(arena, "%.*g", digits, value);
-    return text;
+    return ctd_real_text(arena, ctd_real_parse(arena, exact));
 }
 
 void shapes::add_default(uint32_t member, tree value)

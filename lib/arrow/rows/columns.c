@@ -3,8 +3,6 @@
 
 #include "runtime/report.h"
 
-#include <stdlib.h>
-
 struct building {
     struct ctd_arena *arena;
     uint32_t *positions; /* of each member of the data's table, in its struct */
@@ -19,19 +17,6 @@ static struct ctd_column *add_children(struct ctd_arena *arena, struct ctd_colum
                                        size_t count)
 {
     return column->children = ctd_alloc(arena, count, sizeof *column->children);
-}
-
-/* strtod takes the locale's decimal point, so it is given none: "1.25e3" becomes "125e1". */
-static double parse_real(struct ctd_arena *arena, const char *text)
-{
-    const char *point = strchr(text, '.');
-    if (point) {
-        const int places = (int)strcspn(point + 1, "e");
-        const long exponent = point[1 + places] ? strtol(point + 2 + places, NULL, 10) : 0;
-        text = ctd_format(arena, "%.*s%.*se%ld", (int)(point - text), text, places, point + 1,
-                          (exponent < -INT16_MAX ? -INT16_MAX : exponent) - places);
-    }
-    return strtod(text, NULL);
 }
 
 static void hold_string(struct ctd_column *constant, const char *text)
@@ -49,7 +34,7 @@ static void hold_number(struct ctd_arena *arena, const struct ctd_field *field, 
     constant->values = value;
     if (field->form == CTD_FORM_FLOAT) {
         constant->format = ctd_format_find(CTD_STORED_FIXED, CTD_FORM_FLOAT, 8, CTD_FLOAT64);
-        ctd_store_plain(value, 8, ctd_bits_of_real(parse_real(arena, text), 8));
+        ctd_store_plain(value, 8, ctd_bits_of_real(ctd_real_parse(arena, text), 8));
     } else if (ctd_is_decimal(&field->format)) {
         constant->format = field->format;
         ctd_store_decimal(value, (struct ctd_int128){bits, integer.is_negative ? UINT64_MAX : 0});

@@ -3,6 +3,7 @@
 
 #include "arrow/schema/schema_shape.h"
 #include "core/shape/arms.h"
+#include "core/shape/defaults.h"
 #include "core/shape/spelling.h"
 #include "runtime/report.h"
 #include "core/shape/symbols.h"

@@ -71,23 +71,6 @@ uint64_t ctd_bits_of_real(double real, unsigned size)
     return size == 4 ? ctd_load_plain(&(float){(float)real}, 4) : ctd_load_plain(&real, 8);
 }
 
-struct ctd_int128 ctd_power_of_ten(unsigned exponent)
-{
-    struct ctd_int128 power = {1, 0};
-    while (exponent--) {
-        const uint64_t upper = (power.low >> 32) * 10 + ((power.low & UINT32_MAX) * 10 >> 32);
-        power = (struct ctd_int128){power.low * 10, power.high * 10 + (upper >> 32)};
-    }
-    return power;
-}
-
-bool ctd_is_within(struct ctd_int128 value, struct ctd_int128 limit)
-{
-    if (value.high >> 63)
-        value = (struct ctd_int128){0 - value.low, ~value.high + !value.low};
-    return value.high < limit.high || (value.high == limit.high && value.low < limit.low);
-}
-
 static size_t word_offset(unsigned significance, unsigned size)
 {
     return CTD_HOST_IS_BIG_ENDIAN ? size - 8 - significance * 8 : significance * 8;
@@ -96,8 +79,7 @@ static size_t word_offset(unsigned significance, unsigned size)
 bool ctd_load_decimal(const char *at, unsigned size, struct ctd_int128 *value)
 {
     if (size <= 8) {
-        value->low = ctd_extend_sign(ctd_load_plain(at, size), size * 8);
-        value->high = 0 - (value->low >> 63);
+        *value = ctd_int128_of(ctd_extend_sign(ctd_load_plain(at, size), size * 8), true);
         return true;
     }
     value->low = ctd_load_plain(at + word_offset(0, size), 8);

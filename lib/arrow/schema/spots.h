@@ -2,7 +2,7 @@
 #ifndef CTD_SPOTS_H
 #define CTD_SPOTS_H
 
-#include "core/shape/defaults.h"
+#include "core/base/number.h"
 
 #include <string.h>
 
@@ -29,11 +29,6 @@ struct ctd_spot {
     uint8_t plain_size; /* 1, 2, 4 or 8 if it is whole bytes in the host's order, else 0 */
     bool is_signed;
     bool is_big_endian;
-};
-
-struct ctd_int128 {
-    uint64_t low;
-    uint64_t high;
 };
 
 static inline uint64_t ctd_load_plain(const void *at, unsigned size)
@@ -124,11 +119,6 @@ void ctd_spot_store(const struct ctd_spot *spot, char *base, uint64_t value);
  */
 double ctd_real_of_bits(uint64_t bits, unsigned size);
 uint64_t ctd_bits_of_real(double real, unsigned size);
-
-struct ctd_int128 ctd_power_of_ten(unsigned exponent);
-
-/* Whether -limit < value < limit. */
-bool ctd_is_within(struct ctd_int128 value, struct ctd_int128 limit);
 
 /* Arrow's decimals, which are single integers in the host's order. False past 128 bits. */
 bool ctd_load_decimal(const char *at, unsigned size, struct ctd_int128 *value);

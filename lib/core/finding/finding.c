@@ -1,7 +1,7 @@
 /* The list of findings, and the sentence around each. */
 #include "core/finding/finding.h"
 
-#include "core/base/text.h"
+#include "core/base/utf8.h"
 
 #include <inttypes.h>
 
@@ -62,7 +62,7 @@ const char *ctd_finding_text(struct ctd_arena *arena, const struct ctd_subject *
     if (subject->policy)
         ctd_text_printf(&text, " (%s)", subject->policy);
     ctd_text_printf(&text, ": %s [ctdc-%s]", finding->message, tags[finding->kind]);
-    return text.bytes;
+    return ctd_printable(arena, text.bytes);
 }
 
 const char *ctd_unlisted_text(struct ctd_arena *arena, const struct ctd_report *report)

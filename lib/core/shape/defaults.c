@@ -6,24 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool ctd_integer_parse(const char *text, struct ctd_integer *integer)
-{
-    const bool has_sign = *text == '-';
-    text += has_sign;
-    if (!ctd_read_number(&text, &integer->magnitude))
-        return false;
-    integer->is_negative = has_sign && integer->magnitude;
-    return !*text;
-}
-
-bool ctd_integer_fits(struct ctd_integer integer, struct ctd_int_range range)
-{
-    const uint32_t value_bits = range.bits - range.is_signed;
-    if (integer.is_negative && !range.is_signed)
-        return false;
-    return value_bits >= 64 || !((integer.magnitude - integer.is_negative) >> value_bits);
-}
-
 uint32_t ctd_enumerator_with_value(const struct ctd_table *table, const struct ctd_type *type,
                                    struct ctd_integer value)
 {

@@ -5,6 +5,7 @@
 #ifndef CTD_VALUE_H
 #define CTD_VALUE_H
 
+#include "core/base/number.h"
 #include "core/shape/shape.h"
 
 /* A physical type with its marks: a field, an element, or a pointer's target. */
@@ -88,11 +89,6 @@ static inline uint64_t ctd_value_bound(const struct ctd_table *table, const stru
 }
 
 /* The range of an integer value. */
-struct ctd_int_range {
-    uint32_t bits;
-    bool is_signed;
-};
-
 struct ctd_int_range ctd_slot_range(const struct ctd_table *table, const struct ctd_slot *slot);
 
 /* "int32", "string", "list of optional string", "struct geo". */

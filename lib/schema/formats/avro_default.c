@@ -45,7 +45,7 @@ static enum verdict read_real(struct ctd_arena *arena, const json_t *value, bool
         return INVALID;
     if (is_float && fabs(real) > FLT_MAX)
         real = real < 0 ? -FLT_MAX : FLT_MAX;
-    const char *text = ctd_format(arena, "%.*g", ctd_real_digits(real), real);
+    const char *text = ctd_real_text(arena, real);
     return keep(field, CTD_DEFAULT_REAL,
                 strpbrk(text, ".e") ? text : ctd_format(arena, "%s.0", text));
 }

@@ -1,12 +1,12 @@
 /* Helpers for reading and building JSON. */
 #include "schema/model/json.h"
 
-#include <stdio.h>
-#include <stdlib.h>
+#include "core/base/utf8.h"
+
 #include <string.h>
 
 enum {
-    LONGEST_EXCERPT = 60,
+    ENOUGH_FOR_AN_EXCERPT = 100,
     LONGEST_NAME = 1024, /* bytes. The manual states this number. */
 };
 
@@ -25,21 +25,16 @@ bool ctd_json_says(const json_t *object, const char *key, const char *text)
 static int add_to_excerpt(const char *bytes, size_t length, void *excerpt)
 {
     struct ctd_text *text = excerpt;
-    ctd_text_add(text, bytes, length > LONGEST_EXCERPT ? LONGEST_EXCERPT + 1 : length);
-    return text->length > LONGEST_EXCERPT ? -1 : 0;
+    ctd_text_add(text, bytes, length < ENOUGH_FOR_AN_EXCERPT ? length : ENOUGH_FOR_AN_EXCERPT);
+    return text->length >= ENOUGH_FOR_AN_EXCERPT ? -1 : 0;
 }
 
 const char *ctd_json_excerpt(struct ctd_arena *arena, const json_t *value)
 {
     struct ctd_text text = {.arena = arena};
-    int length = LONGEST_EXCERPT;
     (void)json_dump_callback(value, add_to_excerpt, &text,
                              JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
-    if (text.length <= LONGEST_EXCERPT)
-        return ctd_text_string(&text);
-    while ((text.bytes[length] & 0xc0) == 0x80) /* in the middle of a character */
-        length--;
-    return ctd_format(arena, "%.*s...", length, text.bytes);
+    return ctd_excerpt(arena, ctd_text_string(&text), text.length);
 }
 
 const char *ctd_json_name(const struct ctd_trail *trail, const json_t *value, const char *what)
@@ -118,16 +113,4 @@ json_t *ctd_json_finish(json_t *value, bool is_complete)
         return value;
     json_decref(value);
     return NULL;
-}
-
-int ctd_real_digits(double value)
-{
-    char text[32];
-    int digits = 15;
-    for (; digits < 17; digits++) {
-        (void)snprintf(text, sizeof text, "%.*g", digits, value);
-        if (strtod(text, NULL) == value)
-            break;
-    }
-    return digits;
 }

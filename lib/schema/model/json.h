@@ -39,7 +39,4 @@ bool ctd_json_append(struct ctd_arena *arena, json_t *array, json_t *value);
 /* `value` if it is complete; otherwise frees it and returns NULL. */
 json_t *ctd_json_finish(json_t *value, bool is_complete);
 
-/* The fewest digits, from 15 to 17, with which `value` reads back the same. */
-int ctd_real_digits(double value);
-
 #endif

@@ -7,41 +7,6 @@ enum {
     LAST_COLUMN = 97 /* leaves room to close a comment in 100 */
 };
 
-uint32_t ctd_next_character(const char **cursor)
-{
-    const unsigned char *at = (const unsigned char *)*cursor;
-    uint32_t character = *at++;
-    if (character >= 0xc0) {
-        unsigned more = 1U + (character >= 0xe0) + (character >= 0xf0);
-        for (character &= 0x3fU >> more; more && (*at & 0xc0) == 0x80; more--)
-            character = character << 6 | (*at++ & 0x3fU);
-    }
-    *cursor = (const char *)at;
-    return character;
-}
-
-/* Line separators and the marks that reorder text count too: they can disguise code. */
-static bool is_control(uint32_t character)
-{
-    return character < ' ' || (character >= 0x7f && character <= 0x9f) || character == 0x200e ||
-           character == 0x200f || (character >= 0x2028 && character <= 0x202e) ||
-           (character >= 0x2066 && character <= 0x2069);
-}
-
-/* Octal, as a hexadecimal escape would swallow the digits after it. */
-static void add_character(struct ctd_text *text, const char **cursor)
-{
-    const char *start = *cursor;
-    const uint32_t character = ctd_next_character(cursor);
-    if (character == '\n' || character == '\t')
-        ctd_text_puts(text, character == '\n' ? "\\n" : "\\t");
-    else if (!is_control(character))
-        ctd_text_add(text, start, (size_t)(*cursor - start));
-    else
-        for (; start < *cursor; start++)
-            ctd_text_printf(text, "\\%03o", (unsigned char)*start);
-}
-
 void ctd_add_literal(struct ctd_text *text, const char *string)
 {
     ctd_text_puts(text, "\"");
@@ -49,17 +14,11 @@ void ctd_add_literal(struct ctd_text *text, const char *string)
         const bool may_start_trigraph = *at == '?' && at > string && at[-1] == '?';
         if (*at == '"' || *at == '\\' || may_start_trigraph)
             ctd_text_puts(text, "\\");
-        add_character(text, &at);
+        const char *start = at;
+        ctd_next_character(&at);
+        ctd_add_printable(text, start, (size_t)(at - start));
     }
     ctd_text_puts(text, "\"");
-}
-
-const char *ctd_printable(struct ctd_arena *arena, const char *string)
-{
-    struct ctd_text text = {.arena = arena};
-    while (*string)
-        add_character(&text, &string);
-    return ctd_text_string(&text);
 }
 
 /* Moves past blanks, or past all that is not blank. */
@@ -67,7 +26,7 @@ static const char *skip(const char *at, bool blanks)
 {
     for (const char *next = at; *at; at = next) {
         const uint32_t character = ctd_next_character(&next);
-        if ((character == ' ' || is_control(character)) != blanks)
+        if ((character == ' ' || ctd_is_control(character)) != blanks)
             break;
     }
     return at;

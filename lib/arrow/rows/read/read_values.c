@@ -1,13 +1,10 @@
 /* Reads any value, with every check. */
 #include "arrow/rows/read/read_values.h"
 
+#include "core/base/utf8.h"
 #include "runtime/guard.h"
 
 #include <inttypes.h>
-
-enum {
-    LONGEST_QUOTE = 60
-};
 
 static bool read_integer(struct ctd_movement *movement, const struct ctd_field *field,
                          struct ctd_integer integer, char *base)
@@ -62,9 +59,10 @@ static bool read_number(struct ctd_movement *movement, const struct ctd_field *f
     return true;
 }
 
-static bool read_enum(struct ctd_movement *movement, const struct ctd_field *field,
+static bool read_enum(struct ctd_reading *reading, const struct ctd_field *field,
                       const struct ctd_span *span, char *base)
 {
+    struct ctd_movement *movement = &reading->movement;
     const char *name = span->bytes + span->start;
     const struct ctd_member *enumerator =
         ctd_map_get(&field->enumerators, name, (size_t)span->length);
@@ -72,10 +70,9 @@ static bool read_enum(struct ctd_movement *movement, const struct ctd_field *fie
         return read_integer(movement, field,
                             ctd_integer_of(enumerator->offset, enumerator->marks & CTD_NEGATIVE),
                             base);
-    const bool is_long = span->length > LONGEST_QUOTE;
     return ctd_refuse_value(
-        movement, field, "is '%.*s%s', which is not one of its enumerators, such as '%s'",
-        is_long ? LONGEST_QUOTE : (int)span->length, name, is_long ? "..." : "", field->symbols[0]);
+        movement, field, "is '%s', which is not one of its enumerators, such as '%s'",
+        ctd_excerpt(reading->arena, name, (size_t)span->length), field->symbols[0]);
 }
 
 static bool fit_length(struct ctd_movement *movement, const struct ctd_field *field,
@@ -231,7 +228,7 @@ static bool read_value(struct ctd_reading *reading, const struct ctd_field *fiel
         return read_struct(reading, field, column, index, base);
     if (!ctd_column_span(column, index, &span))
         return fail_out_of_bounds(movement, field);
-    return field->form == CTD_FORM_ENUM ? read_enum(movement, field, &span, base)
+    return field->form == CTD_FORM_ENUM ? read_enum(reading, field, &span, base)
                                         : read_sequence(reading, field, column, &span, base);
 }
 

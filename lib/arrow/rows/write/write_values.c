@@ -4,7 +4,7 @@
 #include "arrow/rows/write/write_values.h"
 
 #include "arrow/rows/strands.h"
-#include "arrow/rows/utf8.h"
+#include "core/base/utf8.h"
 
 #include <inttypes.h>
 
