@@ -6,6 +6,11 @@ cat >wire.h <<'EOF'
 #include <stdint.h>
 struct portable { uint8_t kind; uint8_t pad[3]; uint32_t length; uint64_t id; char text[8]; };
 struct __attribute__((scalar_storage_order("little-endian"))) ordered { uint32_t length; };
+#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ || defined NAIVE
+struct nibbles { unsigned char lo:4, hi:4; unsigned whole:16; };
+#else
+struct nibbles { unsigned char hi:4, lo:4; unsigned whole:16; };
+#endif
 #ifdef ALL
 struct padded { uint32_t kind; long double level; };
 struct sized { uint32_t kind; long id; };
@@ -56,6 +61,10 @@ try() (
     expect "$1: a portable lock from here holds" 0 "" plugin_cc -fsyntax-only -include abi.h -xc wire.h
     expect "$1: and catches a difference in padding" 1 "'struct padded' breaks its lock (layout): field 'level' is at offset 8, expected 16" \
         plugin_cc -DALL -fsyntax-only -include abi.h -xc wire.h
+    if [[ $3 == *-big ]]; then
+        expect "$1: and in the order of bits" 1 "field 'lo' is big-endian, expected little-endian; this target fills a byte from its other end" \
+            plugin_cc -DNAIVE -fsyntax-only -include abi.h -xc wire.h
+    fi
     expect "$1: the command uses it" 0 "target $3;" ctdc lock wire.h -- -fplugin="$CTDC_PLUGIN"
     expect "$1: the native plugin is refused" 1 "rebuild ctdc" \
         plain_cc -fplugin="$top_builddir/plugin/ctdc.so" -fsyntax-only -xc wire.h

@@ -102,3 +102,23 @@ enum ctd_nearness ctd_name_nearness(const char *left, const char *right)
         return CTD_NEAR;
     return CTD_FAR;
 }
+
+bool ctd_is_spare_name(const char *name)
+{
+    static const char *const words[] = {"reserved", "reserve", "rsvd", "rsv",     "resv",
+                                        "spare",    "unused",  "pad",  "padding", "filler",
+                                        "dummy",    "future",  "mbz"};
+    struct letters letters;
+    if (!read_letters(name, &letters))
+        return false;
+    for (size_t start = 0, end = 1; end <= letters.length; end++) {
+        if (end < letters.length && !(letters.word_starts >> end & 1))
+            continue;
+        for (size_t i = 0; i < CTD_COUNT_OF(words); i++)
+            if (strlen(words[i]) == end - start &&
+                !memcmp(letters.text + start, words[i], end - start))
+                return true;
+        start = end;
+    }
+    return false;
+}

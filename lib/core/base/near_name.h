@@ -16,4 +16,7 @@ enum ctd_nearness ctd_name_nearness(const char *left, const char *right);
 /* Equal once case and underscores are set aside. */
 bool ctd_same_letters(const char *left, const char *right);
 
+/* Whether one of the name's words says that a field is not in use: `__pad1`, `ic_reserved`. */
+bool ctd_is_spare_name(const char *name);
+
 #endif

@@ -55,6 +55,11 @@ const char *ctd_format(struct ctd_arena *arena, const char *format, ...)
     return text.bytes;
 }
 
+const char *ctd_path_join(struct ctd_arena *arena, const char *parent, const char *field)
+{
+    return ctd_format(arena, "%s%s%s", parent, *parent && *field ? "." : "", field);
+}
+
 bool ctd_read_number(const char **cursor, uint64_t *number)
 {
     const char *at = *cursor;

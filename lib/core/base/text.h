@@ -26,6 +26,9 @@ const char *ctd_text_string(const struct ctd_text *text);
 
 const char *ctd_format(struct ctd_arena *arena, const char *format, ...) CTD_PRINTF(2, 3);
 
+/* The path of `field` in the struct at `parent`, which is empty at the root: "a.b". */
+const char *ctd_path_join(struct ctd_arena *arena, const char *parent, const char *field);
+
 /* Reads decimal digits at `*cursor` and moves past them. False if there are none or too many. */
 bool ctd_read_number(const char **cursor, uint64_t *number);
 

@@ -69,7 +69,7 @@ bool ctd_lock_index(struct ctd_arena *arena, const char *text, struct ctd_lock_s
 {
     struct ctd_scanner scanner = {.arena = arena, .at = text, .error = error};
     uint32_t capacity = 0;
-    *section = (struct ctd_lock_section){.text = text};
+    *section = (struct ctd_lock_section){.text = text, .by_name = {.arena = arena}};
     read_heading(&scanner, section);
     for (;;) {
         struct ctd_scanned_name name;
@@ -83,6 +83,9 @@ bool ctd_lock_index(struct ctd_arena *arena, const char *text, struct ctd_lock_s
                                              scanner.at};
         CTD_PUSH(arena, section->entries, section->count, capacity, entry);
     }
+    ctd_map_reserve(&section->by_name, section->count);
+    for (uint32_t i = 0; i < section->count; i++)
+        ctd_map_add_name(&section->by_name, section->entries[i].name, &section->entries[i]);
     /* A lock file's C syntax shows whether it was cut short; bare text needs a last line. */
     if (section->is_shape) {
         if (!section->count || !ctd_scan_accept_word(&scanner, "end"))

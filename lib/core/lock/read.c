@@ -1,7 +1,8 @@
 /* Parses one entry of a lock, or every entry of a shape. */
-#include "core/lock/reader.h"
+#include "core/lock/read_type.h"
 
 #include "core/shape/marks.h"
+#include "core/shape/spelling.h"
 
 static struct ctd_lock_reader start_reader(struct ctd_builder *builder,
                                            const struct ctd_lock_section *section,
@@ -47,6 +48,39 @@ static bool judge_marks(struct ctd_lock_reader *reader)
     return !reader->scanner.failed;
 }
 
+/* Gives a type that is only named the extent that its own entry has, if there is one. */
+static void borrow_extent(struct ctd_lock_reader *reader, uint32_t type)
+{
+    const struct ctd_table *table = &reader->builder->table;
+    const struct ctd_type *named = &table->types[type];
+    struct ctd_scanned_name name;
+    if (!(named->flags & CTD_OPAQUE) || named->size || named->align || reader->scanner.failed)
+        return;
+    const struct ctd_lock_entry *entry = ctd_map_get_name(
+        &reader->section->by_name, ctd_type_name(reader->scanner.arena, table, type));
+    if (!entry)
+        return;
+    reader->scanner.at = reader->scanner.statement = entry->start;
+    ctd_scan_entry_name(&reader->scanner, &name);
+    ctd_read_extent(reader, type);
+}
+
+/* An element keeps its size even behind a pointer, whatever its own rule allows: it is the stride.
+ * A rule may call any pointer counted. */
+static void size_elements(struct ctd_lock_reader *reader, uint32_t root, bool rule_counts)
+{
+    const struct ctd_table *table = &reader->builder->table;
+    for (uint32_t type = root; type < table->type_count; type++)
+        if (table->types[type].kind == CTD_ARRAY)
+            borrow_extent(reader, table->types[type].target);
+    for (uint32_t i = 0; i < reader->marked_count; i++) {
+        const struct ctd_member *member = &table->members[reader->marked[i].member];
+        if ((rule_counts || (member->marks & CTD_COUNTED)) &&
+            table->types[member->type].kind == CTD_POINTER)
+            borrow_extent(reader, table->types[member->type].target);
+    }
+}
+
 bool ctd_lock_read_entry(struct ctd_builder *builder, const struct ctd_lock_section *section,
                          const struct ctd_lock_entry *entry, uint32_t *type, const char **rule,
                          struct ctd_lock_error *error)
@@ -60,6 +94,10 @@ bool ctd_lock_read_entry(struct ctd_builder *builder, const struct ctd_lock_sect
     *rule = ctd_copy_text(builder->arena, scanner->at, length);
     scanner->at += length;
     read_rest(&reader, entry, *type);
+    size_elements(&reader, *type, strstr(*rule, "counted_by"));
+    /* An enum's size is on the wire only in a field, and each such field records it. */
+    if (section->is_portable && builder->types[*type].kind == CTD_ENUM)
+        builder->types[*type].size = 0;
     return judge_marks(&reader);
 }
 

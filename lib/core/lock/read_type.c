@@ -1,73 +1,14 @@
-/* Parses a type in lock text: a base, then what is made of it. */
-#include "core/lock/reader.h"
+/* Parses a type in lock text: a base, then what is made of it. A struct holds types in turn. */
+#include "core/lock/read_type.h"
 
-#include "core/lock/words.h"
-#include "core/shape/spelling.h"
-
-enum {
-    WIDEST_INTEGER = 65535,
-};
-
-static struct ctd_type *type_at(const struct ctd_lock_reader *reader, uint32_t type)
-{
-    return &reader->builder->types[type];
-}
-
-bool ctd_reader_descend(struct ctd_lock_reader *reader)
-{
-    if (reader->depth >= CTD_MAX_DEPTH)
-        ctd_scan_fail(&reader->scanner, "types nest more than %d deep", CTD_MAX_DEPTH);
-    reader->depth += !reader->scanner.failed;
-    return !reader->scanner.failed;
-}
-
-static bool is_extent_next(struct ctd_scanner *scanner)
-{
-    if (ctd_scan_peek(scanner) != '(')
-        return false;
-    struct ctd_scanner ahead = *scanner;
-    ahead.at++;
-    return ctd_scan_accept_word(&ahead, "size");
-}
-
-void ctd_read_extent(struct ctd_lock_reader *reader, uint32_t type)
-{
-    struct ctd_scanner *scanner = &reader->scanner;
-    struct ctd_type *sized = type_at(reader, type);
-    ctd_scan_expect(scanner, '(');
-    ctd_scan_expect_word(scanner, "size");
-    sized->size = ctd_scan_number(scanner, CTD_LARGEST_SIZE);
-    sized->align = 0;
-    while (ctd_scan_accept(scanner, ',')) {
-        if (ctd_scan_accept_word(scanner, "packed")) {
-            sized->flags |= CTD_PACKED_BY_ATTRIBUTE;
-            continue;
-        }
-        ctd_scan_expect_word(scanner, "align");
-        sized->align = (uint32_t)ctd_scan_number(scanner, UINT32_MAX);
-        if (!sized->align || (sized->align & (sized->align - 1)))
-            ctd_scan_fail(scanner, "an alignment must be a power of two");
-    }
-    ctd_scan_expect(scanner, ')');
-}
-
-uint32_t ctd_add_named_type(struct ctd_lock_reader *reader, const struct ctd_scanned_name *name)
-{
-    const char *suffix = memchr(name->name.start, '#', name->name.length);
-    const uint32_t string =
-        ctd_add_string(reader->builder, name->name.start,
-                       suffix ? (size_t)(suffix - name->name.start) : name->name.length);
-    const uint32_t type = ctd_add_type(reader->builder, name->kind, 0);
-    type_at(reader, type)->name = string;
-    type_at(reader, type)->flags = CTD_OPAQUE | (name->is_typedef ? CTD_TYPEDEF_NAME : 0);
-    return type;
-}
+#include "core/lock/read_field.h"
+#include "core/lock/read_scalar.h"
 
 static uint32_t read_tagged(struct ctd_lock_reader *reader, const struct ctd_scanned_name *name)
 {
     struct ctd_scanner *scanner = &reader->scanner;
     const uint32_t type = ctd_add_named_type(reader, name);
-    const bool has_extent = !name->name.length || is_extent_next(scanner);
+    const bool has_extent = !name->name.length || ctd_is_extent_next(scanner);
     if (has_extent)
         ctd_read_extent(reader, type);
     if (!name->name.length) {
@@ -79,72 +20,13 @@ static uint32_t read_tagged(struct ctd_lock_reader *reader, const struct ctd_sca
         reader->entries
             ? ctd_map_get_name(reader->entries, ctd_scanned_name_text(scanner->arena, name))
             : NULL;
-    if (entry && (type_at(reader, *entry)->kind != name->kind ||
-                  (has_extent && type_at(reader, *entry)->size != type_at(reader, type)->size)))
+    if (entry &&
+        (ctd_type_read(reader, *entry)->kind != name->kind ||
+         (has_extent && ctd_type_read(reader, *entry)->size != ctd_type_read(reader, type)->size)))
         ctd_scan_fail(scanner, "a type differs from its own entry");
     if (!entry && reader->entries && has_extent)
         ctd_scan_fail(scanner, "an embedded type has no entry");
     return entry ? *entry : type;
-}
-
-static bool read_integer(struct ctd_word word, struct ctd_type *type)
-{
-    const bool is_unsigned = *word.start == 'u';
-    const char *at = word.start + is_unsigned;
-    uint64_t bits;
-    if (at[0] != 'i' || at[1] != 'n' || at[2] != 't')
-        return false;
-    at += 3;
-    if (!ctd_read_number(&at, &bits) || at != word.start + word.length || !bits ||
-        bits > WIDEST_INTEGER)
-        return false;
-    type->kind = CTD_INT;
-    type->flags = is_unsigned ? 0 : CTD_SIGNED;
-    type->detail = (uint32_t)bits;
-    return true;
-}
-
-static void read_decimal_digits(struct ctd_scanner *scanner, struct ctd_type *type)
-{
-    ctd_scan_expect(scanner, '(');
-    const uint64_t precision = ctd_scan_number(scanner, CTD_MAX_DECIMAL_PRECISION);
-    ctd_scan_expect(scanner, ',');
-    type->length = CTD_DECIMAL_DIGITS(precision, ctd_scan_number(scanner, precision));
-    ctd_scan_expect(scanner, ')');
-    if (!precision)
-        ctd_scan_fail(scanner, "a decimal needs at least one digit");
-}
-
-static bool read_named_scalar(struct ctd_scanner *scanner, struct ctd_word word,
-                              struct ctd_type *type)
-{
-    static const struct {
-        const char *word;
-        enum ctd_kind kind;
-    } plain[] = {{"char", CTD_CHAR},
-                 {"void", CTD_VOID},
-                 {"bool", CTD_BOOL},
-                 {"unsupported", CTD_UNSUPPORTED}};
-    for (size_t i = 0; i < CTD_COUNT_OF(plain); i++) {
-        type->kind = (uint16_t)plain[i].kind;
-        if (ctd_word_is(word, plain[i].word))
-            return true;
-    }
-    type->kind = CTD_FLOAT;
-    for (type->detail = 0; type->detail < CTD_FLOAT_FORMAT_COUNT; type->detail++)
-        if (ctd_word_is(word, ctd_floats[type->detail].name))
-            return true;
-    type->kind = CTD_LOGICAL;
-    type->flags = CTD_SIGNED;
-    for (type->detail = 0; type->detail < CTD_LOGICAL_COUNT; type->detail++) {
-        if (ctd_word_is(word, ctd_logical_types[type->detail].name)) {
-            if (type->detail == CTD_DECIMAL)
-                read_decimal_digits(scanner, type);
-            return true;
-        }
-    }
-    *type = (struct ctd_type){.kind = CTD_VOID, .target = CTD_NONE};
-    return false;
 }
 
 static uint32_t read_base(struct ctd_lock_reader *reader)
@@ -155,33 +37,14 @@ static uint32_t read_base(struct ctd_lock_reader *reader)
     const bool is_integer = first == 'i' || (first == 'u' && scanner->at[1] == 'i');
     if (!is_integer && ctd_scan_type_name(scanner, &name))
         return read_tagged(reader, &name);
-
-    const struct ctd_word word = ctd_scan_word(scanner);
-    const uint32_t type = ctd_add_type(reader->builder, CTD_VOID, 0);
-    struct ctd_type *scalar = type_at(reader, type);
-    if (!read_integer(word, scalar) && !read_named_scalar(scanner, word, scalar))
-        ctd_scan_fail(scanner, word.length ? "unknown type" : "expected a type");
-    const uint64_t natural = scalar->size = ctd_natural_size(scalar);
-    scalar->align = (uint32_t)(natural & (0 - natural));
-    if (is_extent_next(scanner)) {
-        ctd_read_extent(reader, type);
-        if (scalar->kind != CTD_UNSUPPORTED &&
-            (scalar->size < natural || scalar->size > 8 * natural))
-            ctd_scan_fail(scanner, "this size does not suit its type");
-    }
-    if (scalar->kind == CTD_UNSUPPORTED) {
-        static const char what[] = "of a type that was not recorded";
-        const uint32_t string = ctd_add_string(reader->builder, what, sizeof what - 1);
-        type_at(reader, type)->name = string;
-    }
-    return type;
+    return ctd_read_scalar(reader);
 }
 
 /* A type that is `count` of `target`, or points to it. */
 static uint32_t derive(struct ctd_lock_reader *reader, enum ctd_kind kind, uint32_t target,
                        uint64_t count)
 {
-    const struct ctd_type held = *type_at(reader, target);
+    const struct ctd_type held = *ctd_type_read(reader, target);
     const bool holds_it = kind != CTD_POINTER && kind != CTD_FUNCTION;
     if (holds_it && (held.kind == CTD_VOID || held.kind == CTD_FUNCTION ||
                      (kind != CTD_ARRAY && held.kind > CTD_LOGICAL && held.kind != CTD_ENUM)))
@@ -189,15 +52,15 @@ static uint32_t derive(struct ctd_lock_reader *reader, enum ctd_kind kind, uint3
     if (holds_it && held.size && count > CTD_LARGEST_SIZE / held.size)
         ctd_scan_fail(&reader->scanner, "an array is too large");
     const uint32_t type = ctd_add_type(reader->builder, kind, holds_it ? held.size * count : 0);
-    type_at(reader, type)->target = target;
-    type_at(reader, type)->align = holds_it ? held.align : 0;
+    ctd_type_read(reader, type)->target = target;
+    ctd_type_read(reader, type)->align = holds_it ? held.align : 0;
     return type;
 }
 
 static uint32_t read_pointer(struct ctd_lock_reader *reader, uint32_t target, uint32_t marks)
 {
     const uint32_t type = derive(reader, CTD_POINTER, target, 0);
-    struct ctd_type *pointer = type_at(reader, type);
+    struct ctd_type *pointer = ctd_type_read(reader, type);
     pointer->size = pointer->align = reader->section->pointer_size;
     pointer->target_marks = marks;
     if (reader->section->is_portable)
@@ -218,9 +81,9 @@ static uint32_t read_dimensions(struct ctd_lock_reader *reader, uint32_t element
         reader->depth--;
     }
     const uint32_t type = derive(reader, CTD_ARRAY, element, length);
-    type_at(reader, type)->length = length;
-    type_at(reader, type)->flags = length ? 0 : CTD_FLEXIBLE;
-    type_at(reader, type)->target_marks = marks;
+    ctd_type_read(reader, type)->length = length;
+    ctd_type_read(reader, type)->flags = length ? 0 : CTD_FLEXIBLE;
+    ctd_type_read(reader, type)->target_marks = marks;
     return type;
 }
 
@@ -233,7 +96,7 @@ static uint32_t read_parameters(struct ctd_lock_reader *reader, uint32_t result)
         do {
             if (ctd_scan_peek(scanner) == '.' && !strncmp(scanner->at, "...", 3)) {
                 scanner->at += 3;
-                type_at(reader, type)->flags |= CTD_VARIADIC;
+                ctd_type_read(reader, type)->flags |= CTD_VARIADIC;
                 break;
             }
             ctd_add_pending_member(reader, 0, ctd_read_type(reader));
@@ -274,10 +137,122 @@ uint32_t ctd_read_type(struct ctd_lock_reader *reader)
         } else if (ctd_scan_accept_word(scanner, "vector")) {
             const uint64_t lanes = ctd_scan_number(scanner, UINT32_MAX);
             type = derive(reader, CTD_VECTOR, type, lanes);
-            type_at(reader, type)->length = lanes;
+            ctd_type_read(reader, type)->length = lanes;
         } else {
             break;
         }
     }
     return type;
+}
+
+/* The struct or union whose members are being read, named or anonymous. */
+struct holder {
+    uint32_t first;  /* pending member of the named type */
+    uint32_t member; /* counted from there; CTD_NONE for the named type itself */
+    uint32_t marks;  /* that its members get */
+    uint64_t size;   /* of the named type, in bits */
+    uint64_t lowest; /* offset of a member so far */
+};
+
+static void read_members(struct ctd_lock_reader *reader, struct holder *holder);
+
+static uint32_t read_anonymous(struct ctd_lock_reader *reader, const struct holder *outer,
+                               enum ctd_kind kind)
+{
+    const uint32_t type = ctd_add_type(reader->builder, kind, 0);
+    const uint32_t index = reader->pending_count;
+    struct holder inner = {outer->first, index - outer->first,
+                           outer->marks | (kind == CTD_UNION ? CTD_IN_UNION : 0), outer->size,
+                           UINT64_MAX};
+    ctd_read_extent(reader, type);
+    ctd_scan_expect(&reader->scanner, '{');
+    ctd_add_pending_member(reader, 0, type)->member.marks = CTD_ANONYMOUS;
+    read_members(reader, &inner);
+    ctd_read_place(reader, &reader->pending[index]);
+    if (inner.lowest < reader->pending[index].member.offset)
+        ctd_scan_fail(&reader->scanner, "a member lies before its anonymous struct or union");
+    return index;
+}
+
+static void read_member(struct ctd_lock_reader *reader, struct holder *holder)
+{
+    struct ctd_scanner *scanner = &reader->scanner;
+    const struct ctd_word word = ctd_scan_word(scanner);
+    const bool is_named = word.length && ctd_scan_accept(scanner, ':');
+    uint32_t index;
+    if (is_named || ctd_word_is(word, "unnamed")) {
+        const uint32_t name =
+            is_named ? ctd_add_string(reader->builder, word.start, word.length) : 0;
+        struct ctd_pending_member *pending =
+            ctd_add_pending_member(reader, name, ctd_read_type(reader));
+        pending->member.marks = is_named ? 0 : CTD_UNNAMED;
+        index = reader->pending_count - 1;
+        ctd_read_place(reader, pending);
+    } else if (ctd_word_is(word, "struct") || ctd_word_is(word, "union")) {
+        index = read_anonymous(reader, holder, *word.start == 'u' ? CTD_UNION : CTD_STRUCT);
+    } else {
+        ctd_scan_fail(scanner, "expected a field's name and ':'");
+        return;
+    }
+    struct ctd_member *member = &reader->pending[index].member;
+    member->parent = holder->member;
+    member->marks |= holder->marks;
+    holder->lowest = member->offset < holder->lowest ? member->offset : holder->lowest;
+    if (member->offset + ctd_member_width(&reader->builder->table, member) > holder->size)
+        ctd_scan_fail(scanner, "the field ends past the size of its type");
+}
+
+static void read_members(struct ctd_lock_reader *reader, struct holder *holder)
+{
+    struct ctd_scanner *scanner = &reader->scanner;
+    if (!ctd_reader_descend(reader))
+        return;
+    for (ctd_scan_start_statement(scanner); !scanner->failed && !ctd_scan_accept(scanner, '}');
+         ctd_scan_start_statement(scanner))
+        read_member(reader, holder);
+    reader->depth--;
+}
+
+static void read_enumerators(struct ctd_lock_reader *reader, uint32_t type)
+{
+    struct ctd_scanner *scanner = &reader->scanner;
+    struct ctd_builder *builder = reader->builder;
+    const uint32_t first = builder->table.member_count;
+    for (ctd_scan_start_statement(scanner); !scanner->failed && !ctd_scan_accept(scanner, '}');
+         ctd_scan_start_statement(scanner)) {
+        const struct ctd_word name = ctd_scan_word(scanner);
+        if (!name.length)
+            ctd_scan_fail(scanner, "expected an enumerator's name");
+        ctd_scan_expect(scanner, '=');
+        const bool is_negative = ctd_scan_accept(scanner, '-');
+        const uint64_t magnitude =
+            ctd_scan_number(scanner, is_negative ? (uint64_t)INT64_MAX + 1 : UINT64_MAX);
+        ctd_scan_expect(scanner, ';');
+        const uint32_t member =
+            ctd_add_member(builder, ctd_add_string(builder, name.start, name.length), CTD_NONE);
+        builder->members[member].offset = is_negative ? 0 - magnitude : magnitude;
+        if (is_negative && magnitude) {
+            builder->members[member].marks = CTD_NEGATIVE;
+            builder->types[type].flags |= CTD_SIGNED;
+        }
+    }
+    builder->types[type].first = first;
+    builder->types[type].count = builder->table.member_count - first;
+}
+
+void ctd_read_body(struct ctd_lock_reader *reader, uint32_t type)
+{
+    struct ctd_type *tagged = &reader->builder->types[type];
+    tagged->flags &= (uint16_t)~CTD_OPAQUE;
+    if (tagged->kind == CTD_ENUM) {
+        if (!tagged->size || tagged->size > 8 || (tagged->size & (tagged->size - 1)))
+            ctd_scan_fail(&reader->scanner, "an enum's size must be 1, 2, 4 or 8");
+        read_enumerators(reader, type);
+        return;
+    }
+    struct holder holder = {reader->pending_count, CTD_NONE,
+                            tagged->kind == CTD_UNION ? CTD_IN_UNION : 0, tagged->size * 8,
+                            UINT64_MAX};
+    read_members(reader, &holder);
+    ctd_commit_members(reader, type, holder.first);
 }

@@ -36,20 +36,20 @@ struct ctd_marked_member {
     const char *statement;
 };
 
-uint32_t ctd_read_type(struct ctd_lock_reader *reader);
+/* Lasts until the next type is added. */
+static inline struct ctd_type *ctd_type_read(const struct ctd_lock_reader *reader, uint32_t type)
+{
+    return &reader->builder->types[type];
+}
+
+bool ctd_is_extent_next(struct ctd_scanner *scanner);
 
 /* Reads "(size N, align N, packed)" into a type. */
 void ctd_read_extent(struct ctd_lock_reader *reader, uint32_t type);
 
-/* Reads the members of a struct, union or enum, from after its '{' through its '}'. */
-void ctd_read_body(struct ctd_lock_reader *reader, uint32_t type);
-
 /* Returns the new member, which lasts until the next one is added. */
 struct ctd_pending_member *ctd_add_pending_member(struct ctd_lock_reader *reader, uint32_t name,
                                                   uint32_t type);
-
-/* Makes the pending members from `first` on the members of `type`. */
-void ctd_commit_members(struct ctd_lock_reader *reader, uint32_t type, uint32_t first);
 
 /* Brackets every recursion. False, with an error, past CTD_MAX_DEPTH. */
 bool ctd_reader_descend(struct ctd_lock_reader *reader);

@@ -5,6 +5,7 @@
 #ifndef CTD_LOCK_TEXT_H
 #define CTD_LOCK_TEXT_H
 
+#include "core/base/map.h"
 #include "core/shape/shape.h"
 
 #define CTD_LOCK_VERSION 1
@@ -29,6 +30,7 @@ struct ctd_lock_section {
     uint32_t pointer_size;
     struct ctd_lock_entry *entries;
     uint32_t count;
+    struct ctd_map by_name; /* of the entries */
 };
 
 struct ctd_lock_error {

@@ -80,6 +80,11 @@ static void write_marks(struct entry_writer *writer, const struct ctd_member *me
     uint32_t marks = member->marks;
     if (!ctd_has_byte_order(table, member->type, member->bits))
         marks &= ~(uint32_t)(CTD_BIG_ENDIAN | CTD_LITTLE_ENDIAN);
+    /* Code can swap whole bytes, but not the order in which a compiler fills one with bit-fields.
+     */
+    if (writer->lock->is_portable && member->bits && (member->bits | member->offset) % 8 &&
+        !(marks & (CTD_BIG_ENDIAN | CTD_LITTLE_ENDIAN)))
+        marks |= table->big_endian ? CTD_BIG_ENDIAN : CTD_LITTLE_ENDIAN;
     if (member->count != CTD_NONE)
         ctd_text_printf(text, ", counted_by %s",
                         ctd_string(table, table->members[member->count].name));
@@ -217,6 +222,17 @@ static void write_unsupported(struct entry_writer *writer, const struct ctd_type
                        ctd_string(table, writer->field->name), ctd_string(table, type->name));
 }
 
+/* Behind a pointer, the size of an array's element is its stride. A type that has an entry has its
+ * size there. */
+static bool needs_stride(const struct entry_writer *writer, uint32_t type)
+{
+    const struct ctd_type *holder = writer->speller.holder;
+    return writer->lock->references[type] != CTD_BY_NAME &&
+           (holder->kind == CTD_ARRAY ||
+            ((writer->field->marks & CTD_COUNTED) &&
+             holder == &writer->lock->table->types[writer->field->type]));
+}
+
 static void spell_base(struct ctd_speller *speller, uint32_t type, bool by_value)
 {
     struct entry_writer *writer = (struct entry_writer *)speller;
@@ -236,7 +252,8 @@ static void spell_base(struct ctd_speller *speller, uint32_t type, bool by_value
     else
         ctd_text_puts(&writer->text, ctd_keyword(base));
     if (reference != CTD_BY_NAME ||
-        ((by_value || base->kind == CTD_ENUM) && (base->size || !(base->flags & CTD_OPAQUE))))
+        ((by_value || base->kind == CTD_ENUM || needs_stride(writer, type)) &&
+         (base->size || !(base->flags & CTD_OPAQUE))))
         write_extent(writer, base);
     if (reference == CTD_IN_FULL)
         write_body(writer, type);

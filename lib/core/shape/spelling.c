@@ -81,6 +81,7 @@ void ctd_spell_base(struct ctd_speller *speller, uint32_t type, bool by_value)
 
 static void spell_target(struct ctd_speller *speller, const struct ctd_type *type, bool by_value)
 {
+    speller->holder = type;
     ctd_spell(speller, type->target, by_value);
     if (type->target_marks & CTD_BOOLEAN)
         ctd_text_puts(speller->text, " boolean");

@@ -28,6 +28,8 @@ struct ctd_path_use {
 enum ctd_placement {
     CTD_OUTERMOST, /* the root, or the single target of a pointer */
     CTD_EMBEDDED,
+    CTD_ARM_TAIL, /* last in an arm of a union, and no longer than the contract's union has room for
+                   */
 };
 
 struct ctd_comparer {
@@ -90,6 +92,7 @@ void ctd_ascend(struct ctd_comparer *comparer);
 enum ctd_relation {
     CTD_AS_OUTERMOST = CTD_OUTERMOST,
     CTD_AS_EMBEDDED = CTD_EMBEDDED,
+    CTD_AS_ARM_TAIL = CTD_ARM_TAIL,
     CTD_AS_MAP_ENTRY,
     CTD_AS_PADDING,
 };

@@ -100,6 +100,9 @@ const struct ctd_enum_plan *ctd_compare_enums(struct ctd_comparer *comparer,
     if (!ctd_pair_open(comparer, &anywhere, types, CTD_AS_EMBEDDED, &pair))
         return pair->plan;
     ctd_pair_enumerators(&enums, types);
+    /* An enum that so far holds only its count may ignore it. A layout also has the size to go by.
+     */
+    comparer->compared_a_field |= !(flags & CTD_STRUCTURAL) || enums.sides[CTD_CONTRACT].count == 1;
     for (uint32_t i = 0; !comparer->compared_a_field && i < enums.sides[CTD_CONTRACT].count; i++)
         comparer->compared_a_field = !enums.sides[CTD_CONTRACT].items[i].is_ignored;
 

@@ -78,6 +78,38 @@ void ctd_hint_at_rename(struct ctd_comparer *comparer, const struct ctd_pairing 
         add_hint(comparer, best, wanted, finding);
 }
 
+static bool overlap(const struct ctd_candidate *left, const struct ctd_candidate *right)
+{
+    return left->offset < right->offset + right->width &&
+           right->offset < left->offset + left->width;
+}
+
+bool ctd_hint_at_spare_field(struct ctd_comparer *comparer, const struct ctd_pairing *pairing,
+                             uint32_t lone, struct ctd_finding *finding)
+{
+    const struct ctd_candidate *extra = pairing->couples[lone].candidates[CTD_PRODUCER];
+    const struct ctd_candidate *missing = pairing->couples[lone].candidates[CTD_CONTRACT];
+    for (uint32_t i = 0; finding && i < pairing->count; i++) {
+        const struct ctd_couple *other = &pairing->couples[i];
+        const struct ctd_candidate *spare = missing ? missing : other->candidates[CTD_CONTRACT];
+        const struct ctd_candidate *user = extra ? extra : other->candidates[CTD_PRODUCER];
+        if (!spare || !user || user->partner || !overlap(spare, user) ||
+            !ctd_is_spare_name(spare->name))
+            continue;
+        /* A spare field that is gone has a finding of its own, which gets the hint. */
+        if (extra && !spare->partner)
+            return false;
+        const char *parent = ctd_site_path(comparer->arena, pairing->site);
+        finding->hint = ctd_format(
+            comparer->arena,
+            "'%s' takes the place of '%s'; if that was spare, add reserved(%s) to the rule",
+            user->name, spare->name, ctd_path_join(comparer->arena, parent, spare->name));
+        finding->hint_member = user->slot.member;
+        return true;
+    }
+    return false;
+}
+
 static void warn(struct ctd_comparer *comparer, const struct ctd_pairing *pairing,
                  struct ctd_candidate *extra, struct ctd_candidate *unfed)
 {
@@ -85,8 +117,7 @@ static void warn(struct ctd_comparer *comparer, const struct ctd_pairing *pairin
     const struct ctd_site site = ctd_couple_site(comparer, pairing, &couple);
     const char *path = ctd_site_path(comparer->arena, &site);
     const char *parent = ctd_site_path(comparer->arena, pairing->site);
-    const char *extra_path =
-        ctd_format(comparer->arena, "%s%s%s", parent, *parent ? "." : "", extra->name);
+    const char *extra_path = ctd_path_join(comparer->arena, parent, extra->name);
     struct ctd_finding *finding =
         ctd_report(comparer, &site, CTD_FINDING_RENAME,
                    "nothing feeds field '%s', and '%s' goes unused; settle it with "

@@ -72,3 +72,10 @@ bool ctd_compare_alignment(struct ctd_comparer *comparer, const struct ctd_site 
                may_grow ? "at least " : "", expected, ctd_packing_cause(comparer, types));
     return true;
 }
+
+void ctd_compare_extent(struct ctd_comparer *comparer, const struct ctd_site *site,
+                        const uint32_t types[2], bool may_grow)
+{
+    if (!ctd_compare_size(comparer, site, types, may_grow))
+        ctd_compare_alignment(comparer, site, types, may_grow);
+}

@@ -20,4 +20,8 @@ bool ctd_compare_size(struct ctd_comparer *comparer, const struct ctd_site *site
 bool ctd_compare_alignment(struct ctd_comparer *comparer, const struct ctd_site *site,
                            const uint32_t types[2], bool may_grow);
 
+/* Reports the size or, if that agrees, the alignment. */
+void ctd_compare_extent(struct ctd_comparer *comparer, const struct ctd_site *site,
+                        const uint32_t types[2], bool may_grow);
+
 #endif

@@ -64,7 +64,7 @@ static void judge_lone(struct ctd_comparer *comparer, const struct ctd_pairing *
     const struct ctd_site site = ctd_couple_site(comparer, pairing, couple);
     struct ctd_finding *finding =
         ctd_report_lone_field(comparer, &site, side, &candidate->slot, candidate->offset, problem);
-    if (side == CTD_CONTRACT)
+    if (!ctd_hint_at_spare_field(comparer, pairing, index, finding) && side == CTD_CONTRACT)
         ctd_hint_at_rename(comparer, pairing, index, finding);
 }
 
@@ -75,6 +75,7 @@ static void compare_named_fields(struct ctd_comparer *comparer, const struct ctd
     struct ctd_room room = {0};
     uint32_t reported_end = 0;
     ctd_pair_candidates(comparer, site, types, &pairing);
+    ctd_align_bit_orders(comparer, &pairing);
     for (uint32_t i = 0; i < pairing.count; i++) {
         const struct ctd_couple *couple = &pairing.couples[i];
         if (!couple->candidates[CTD_PRODUCER] || !couple->candidates[CTD_CONTRACT]) {
@@ -82,7 +83,8 @@ static void compare_named_fields(struct ctd_comparer *comparer, const struct ctd
             continue;
         }
         const struct ctd_site field = ctd_couple_site(comparer, &pairing, couple);
-        ctd_compare_layout_fields(comparer, &field, couple->candidates);
+        ctd_compare_layout_fields(comparer, &field, couple->candidates,
+                                  ctd_place_field(comparer, &pairing, &room, couple, placement));
         if (i >= reported_end && displacement(couple))
             reported_end = report_displaced(comparer, &pairing, &field, i);
     }
@@ -126,7 +128,7 @@ static bool refuse_lack_of_offsets(struct ctd_comparer *comparer, const struct c
 static void compare_records(struct ctd_comparer *comparer, const struct ctd_site *site,
                             const uint32_t types[2], enum ctd_placement placement)
 {
-    const bool may_grow = (comparer->flags & CTD_MAY_GROW) && placement == CTD_OUTERMOST;
+    const bool may_grow = ctd_may_grow(comparer, placement);
     struct ctd_pair *pair;
     if (refuse_lack_of_offsets(comparer, site, types) ||
         !ctd_pair_open(comparer, site, types, (enum ctd_relation)placement, &pair))
@@ -157,6 +159,7 @@ static void compare_overlaid_fields(struct ctd_comparer *comparer, const struct 
     if (ctd_is_record(ctd_type_at(comparer, CTD_PRODUCER, types[CTD_PRODUCER])) &&
         ctd_is_record(ctd_type_at(comparer, CTD_CONTRACT, types[CTD_CONTRACT])))
         ctd_pair_candidates(comparer, root, types, &pairing);
+    ctd_align_bit_orders(comparer, &pairing);
     for (uint32_t i = 0; i < pairing.count; i++) {
         const struct ctd_couple *couple = &pairing.couples[i];
         if (!couple->candidates[CTD_PRODUCER] || !couple->candidates[CTD_CONTRACT])

@@ -7,6 +7,63 @@
 
 #include <inttypes.h>
 
+enum {
+    BYTE_ORDERS = CTD_BIG_ENDIAN | CTD_LITTLE_ENDIAN
+};
+
+static bool is_big_endian(const struct ctd_table *table, const struct ctd_slot *slot)
+{
+    return slot->marks & BYTE_ORDERS ? slot->marks & CTD_BIG_ENDIAN : table->big_endian;
+}
+
+void ctd_align_bit_orders(const struct ctd_comparer *comparer, const struct ctd_pairing *pairing)
+{
+    const struct ctd_candidates *producers = &pairing->sides[CTD_PRODUCER];
+    const struct ctd_candidates *contracts = &pairing->sides[CTD_CONTRACT];
+    const struct ctd_candidate *first = NULL; /* gives the order for new fields */
+    for (uint32_t i = 0; !first && i < contracts->count; i++)
+        first = contracts->items[i].slot.bits % 8 ? &contracts->items[i] : NULL;
+    for (uint32_t i = 0; first && i < producers->count; i++) {
+        struct ctd_candidate *field = &producers->items[i];
+        const uint64_t start = field->offset % 8;
+        if (!field->slot.bits || start + field->width > 8)
+            continue;
+        const bool is_big = is_big_endian(comparer->tables[CTD_CONTRACT],
+                                          &(field->partner ? field->partner : first)->slot);
+        const uint64_t mirrored = field->offset - start + (8 - start - field->width);
+        if (is_big == is_big_endian(comparer->tables[CTD_PRODUCER], &field->slot) ||
+            (field->partner && field->partner->offset != mirrored))
+            continue;
+        field->offset = mirrored;
+        field->slot.marks &= ~(uint32_t)BYTE_ORDERS;
+        field->slot.marks |= is_big ? CTD_BIG_ENDIAN : CTD_LITTLE_ENDIAN;
+    }
+}
+
+static const char *byte_order_cause(const struct ctd_comparer *comparer,
+                                    const struct ctd_slot slots[2])
+{
+    if (!((slots[0].marks | slots[1].marks) & BYTE_ORDERS))
+        return "";
+    if (comparer->check->is_lock && slots[0].bits && !(slots[0].marks & BYTE_ORDERS))
+        return "; this target fills a byte from its other end, so reverse the bit-fields of each "
+               "byte for it, or use masks";
+    return "; check scalar_storage_order";
+}
+
+static void compare_byte_order(struct ctd_comparer *comparer, const struct ctd_site *site,
+                               const struct ctd_slot slots[2])
+{
+    const bool is_big = is_big_endian(comparer->tables[CTD_PRODUCER], &slots[CTD_PRODUCER]);
+    if (is_big == is_big_endian(comparer->tables[CTD_CONTRACT], &slots[CTD_CONTRACT]) ||
+        !ctd_has_byte_order(comparer->tables[0], slots[0].type, slots[0].bits) ||
+        !ctd_has_byte_order(comparer->tables[1], slots[1].type, slots[1].bits))
+        return;
+    ctd_report(comparer, site, CTD_FINDING_TYPE, "@ is %s-endian, expected %s-endian%s",
+               is_big ? "big" : "little", is_big ? "little" : "big",
+               byte_order_cause(comparer, slots));
+}
+
 void ctd_compare_widths(struct ctd_comparer *comparer, const struct ctd_site *site,
                         struct ctd_candidate *const candidates[2])
 {
@@ -14,6 +71,9 @@ void ctd_compare_widths(struct ctd_comparer *comparer, const struct ctd_site *si
     const uint64_t width = candidates[CTD_PRODUCER]->width;
     const uint64_t expected = candidates[CTD_CONTRACT]->width;
     comparer->compared_a_field = true;
+    /* The order of a bit-field decides which bits it has, so it is part of its place. */
+    if (width == expected && slots[0].bits && slots[1].bits && comparer->check->is_lock)
+        compare_byte_order(comparer, site, slots);
     if (width == expected || ctd_count_unlisted(comparer, CTD_FINDING_SIZE))
         return;
     if (slots[0].bits || slots[1].bits)
@@ -26,53 +86,57 @@ void ctd_compare_widths(struct ctd_comparer *comparer, const struct ctd_site *si
                    ctd_width_cause(comparer, slots));
 }
 
-static bool is_big_endian(const struct ctd_table *table, const struct ctd_slot *slot)
+/* Whether two fields are structs or unions, or arrays of them of one length; and which. */
+static bool find_embedded_records(const struct ctd_comparer *comparer,
+                                  const struct ctd_slot slots[2], uint32_t types[2])
 {
-    return slot->marks & (CTD_BIG_ENDIAN | CTD_LITTLE_ENDIAN) ? slot->marks & CTD_BIG_ENDIAN
-                                                              : table->big_endian;
-}
-
-static void compare_byte_order(struct ctd_comparer *comparer, const struct ctd_site *site,
-                               const struct ctd_slot slots[2])
-{
-    const bool is_big = is_big_endian(comparer->tables[CTD_PRODUCER], &slots[CTD_PRODUCER]);
-    if (is_big == is_big_endian(comparer->tables[CTD_CONTRACT], &slots[CTD_CONTRACT]) ||
-        !ctd_has_byte_order(comparer->tables[0], slots[0].type, slots[0].bits) ||
-        !ctd_has_byte_order(comparer->tables[1], slots[1].type, slots[1].bits))
-        return;
-    const bool is_explicit =
-        (slots[0].marks | slots[1].marks) & (CTD_BIG_ENDIAN | CTD_LITTLE_ENDIAN);
-    ctd_report(comparer, site, CTD_FINDING_TYPE, "@ is %s-endian, expected %s-endian%s",
-               is_big ? "big" : "little", is_big ? "little" : "big",
-               is_explicit ? "; check scalar_storage_order" : "");
-}
-
-/* `any_types` still looks at where the fields of an embedded struct lie. */
-static bool are_embedded_records(const struct ctd_comparer *comparer,
-                                 const struct ctd_slot slots[2])
-{
-    const struct ctd_type *producer = ctd_type_at(comparer, CTD_PRODUCER, slots[0].type);
-    const struct ctd_type *contract = ctd_type_at(comparer, CTD_CONTRACT, slots[1].type);
-    while (producer->kind == CTD_ARRAY && contract->kind == CTD_ARRAY &&
-           producer->length == contract->length) {
-        producer = ctd_type_at(comparer, CTD_PRODUCER, producer->target);
-        contract = ctd_type_at(comparer, CTD_CONTRACT, contract->target);
+    types[CTD_PRODUCER] = slots[CTD_PRODUCER].type;
+    types[CTD_CONTRACT] = slots[CTD_CONTRACT].type;
+    for (;;) {
+        const struct ctd_type *producer = ctd_type_at(comparer, CTD_PRODUCER, types[CTD_PRODUCER]);
+        const struct ctd_type *contract = ctd_type_at(comparer, CTD_CONTRACT, types[CTD_CONTRACT]);
+        if (producer->kind != CTD_ARRAY || contract->kind != CTD_ARRAY ||
+            producer->length != contract->length)
+            return ctd_is_record(producer) && producer->kind == contract->kind;
+        types[CTD_PRODUCER] = producer->target;
+        types[CTD_CONTRACT] = contract->target;
     }
-    return ctd_is_record(producer) && producer->kind == contract->kind &&
-           !((producer->flags | contract->flags) & CTD_OPAQUE);
+}
+
+/* `any_types` still looks at where the fields of an embedded struct lie; in a lock, at its extent.
+ */
+static void compare_any_types(struct ctd_comparer *comparer, const struct ctd_site *site,
+                              struct ctd_candidate *const candidates[2],
+                              enum ctd_placement placement)
+{
+    const struct ctd_slot slots[2] = {candidates[0]->slot, candidates[1]->slot};
+    uint32_t types[2];
+    if (!find_embedded_records(comparer, slots, types)) {
+        ctd_compare_widths(comparer, site, candidates);
+    } else if ((ctd_type_at(comparer, CTD_PRODUCER, types[CTD_PRODUCER])->flags |
+                ctd_type_at(comparer, CTD_CONTRACT, types[CTD_CONTRACT])->flags) &
+               CTD_OPAQUE) {
+        comparer->compared_a_field = true;
+        ctd_compare_extent(comparer, site, types,
+                           placement == CTD_ARM_TAIL && types[0] == slots[0].type);
+    } else {
+        ctd_compare_physical(comparer, site, slots, placement);
+    }
 }
 
 void ctd_compare_layout_fields(struct ctd_comparer *comparer, const struct ctd_site *site,
-                               struct ctd_candidate *const candidates[2])
+                               struct ctd_candidate *const candidates[2],
+                               enum ctd_placement placement)
 {
     const struct ctd_slot slots[2] = {candidates[0]->slot, candidates[1]->slot};
-    if (candidates[0]->has_any_type || candidates[1]->has_any_type ||
-        ((comparer->flags & CTD_ANY_TYPES) && !are_embedded_records(comparer, slots))) {
+    if (candidates[0]->has_any_type || candidates[1]->has_any_type) {
         ctd_compare_widths(comparer, site, candidates);
-        return;
+    } else if (comparer->flags & CTD_ANY_TYPES) {
+        compare_any_types(comparer, site, candidates, placement);
+    } else {
+        ctd_compare_physical(comparer, site, slots, placement);
+        compare_byte_order(comparer, site, slots);
     }
-    ctd_compare_physical(comparer, site, slots, CTD_EMBEDDED);
-    compare_byte_order(comparer, site, slots);
 }
 
 struct ctd_finding *ctd_report_lone_field(struct ctd_comparer *comparer,

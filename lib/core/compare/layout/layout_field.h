@@ -2,14 +2,19 @@
 #ifndef CTD_LAYOUT_FIELD_H
 #define CTD_LAYOUT_FIELD_H
 
-#include "core/compare/common/candidates.h"
+#include "core/compare/common/pairing.h"
 
 /* Everything but their offsets: width, type and byte order. */
 void ctd_compare_layout_fields(struct ctd_comparer *comparer, const struct ctd_site *site,
-                               struct ctd_candidate *const candidates[2]);
+                               struct ctd_candidate *const candidates[2],
+                               enum ctd_placement placement);
 
 void ctd_compare_widths(struct ctd_comparer *comparer, const struct ctd_site *site,
                         struct ctd_candidate *const candidates[2]);
+
+/* Offsets count bits in the order in which a compiler fills a byte, which follows the byte order.
+ * Renumbers the producer's bit-fields that have the contract's bits under the other order. */
+void ctd_align_bit_orders(const struct ctd_comparer *comparer, const struct ctd_pairing *pairing);
 
 /* Reports a field that only `side` has, at `offset`. */
 struct ctd_finding *ctd_report_lone_field(struct ctd_comparer *comparer,

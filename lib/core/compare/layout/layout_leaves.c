@@ -146,7 +146,8 @@ static void compare_pair(struct ctd_comparer *comparer, struct node *producer,
 {
     const struct ctd_site site = site_of_pair(comparer, producer, contract);
     ctd_compare_layout_fields(
-        comparer, &site, (struct ctd_candidate *[]){&producer->candidate, &contract->candidate});
+        comparer, &site, (struct ctd_candidate *[]){&producer->candidate, &contract->candidate},
+        CTD_EMBEDDED);
 }
 
 /* Where there is no other candidate, it is enough that the two are of one kind. */

@@ -30,7 +30,7 @@ bool ctd_passes_trial(struct ctd_comparer *comparer, const struct ctd_site *site
     trial.pairs = (struct ctd_map){.arena = comparer->arena};
     if (trial.compare_records != assume_match)
         trial.compare_records = compare_one_level;
-    ctd_compare_layout_fields(&trial, site, candidates);
+    ctd_compare_layout_fields(&trial, site, candidates, CTD_EMBEDDED);
     comparer->matcher = trial.matcher;
     comparer->work = trial.work;
     return !trial.found || trial.gave_up;

@@ -1,5 +1,5 @@
-/* A new field may be reserved, lie wholly in reserved bits, or belong to a new union arm that
- * grows nothing. Under `layout_prefix` it may also fill a hole or follow the end. */
+/* A new field may be reserved, take no bits, lie wholly in reserved bits, or start or extend a
+ * union arm that grows nothing. Under `layout_prefix` it may also fill a hole or follow the end. */
 #include "core/compare/layout/new_fields.h"
 
 /* For one member of the producer: whether it is, or holds, a field that the contract also has. */
@@ -86,6 +86,52 @@ static uint64_t new_arm_limit(const struct ctd_comparer *comparer, const struct 
     return start + (arms->end - start + unit - 1) / unit * unit;
 }
 
+/* If the contract's `member` is the last of a union's arm, where that union ends; else 0. */
+static uint64_t arm_limit(const struct ctd_table *table, const struct ctd_type *record,
+                          uint32_t member, enum ctd_placement placement)
+{
+    const struct ctd_member *members = table->members;
+    const bool is_last = member + 1 == record->first + record->count;
+    for (uint32_t holder = members[member].parent; holder != CTD_NONE;
+         holder = members[holder].parent) {
+        if (table->types[members[holder].type].kind == CTD_UNION)
+            return members[holder].offset + ctd_member_width(table, &members[holder]);
+        if (!is_last && members[member + 1].parent == holder)
+            return 0;
+    }
+    /* The whole of this type has been found to fit its own union. */
+    if (placement == CTD_ARM_TAIL && (is_last || record->kind == CTD_UNION))
+        return UINT64_MAX;
+    return record->kind == CTD_UNION ? record->size * 8 : 0;
+}
+
+enum ctd_placement ctd_place_field(const struct ctd_comparer *comparer,
+                                   const struct ctd_pairing *pairing, struct ctd_room *room,
+                                   const struct ctd_couple *couple, enum ctd_placement placement)
+{
+    const struct ctd_table *table = comparer->tables[CTD_CONTRACT];
+    const struct ctd_candidate *producer = couple->candidates[CTD_PRODUCER];
+    const struct ctd_candidate *contract = couple->candidates[CTD_CONTRACT];
+    const bool is_in_arm = (contract->slot.marks & CTD_IN_UNION) || placement == CTD_ARM_TAIL;
+    room->after_arm.start = producer->offset + producer->width;
+    room->after_arm.end = is_in_arm && !contract->is_spliced
+                              ? arm_limit(table, &table->types[pairing->sides[CTD_CONTRACT].type],
+                                          contract->slot.member, placement)
+                              : 0;
+    return room->after_arm.end && room->after_arm.start <= room->after_arm.end ? CTD_ARM_TAIL
+                                                                               : CTD_EMBEDDED;
+}
+
+/* An array of no length at the end stands for data that follows, and so does a type that ends in
+ * one. */
+static bool ends_in_flexible(const struct ctd_table *table, uint32_t index)
+{
+    const struct ctd_type *type = &table->types[index];
+    while (ctd_is_record(type) && type->count)
+        type = &table->types[table->members[type->first + type->count - 1].type];
+    return type->flags & CTD_FLEXIBLE;
+}
+
 const char *ctd_growth_problem(const struct ctd_room *room, uint64_t offset, uint64_t width,
                                enum ctd_placement placement)
 {
@@ -109,9 +155,16 @@ const char *ctd_new_field_problem(struct ctd_comparer *comparer, const struct ct
         survey(comparer, pairing, room);
     if (ctd_ranges_hold(&room->reserved, candidate->offset, candidate->width))
         return NULL;
+    if (!candidate->width &&
+        (candidate->offset < room->data_end ||
+         !ends_in_flexible(comparer->tables[CTD_PRODUCER], candidate->slot.type)))
+        return NULL;
+    if (room->after_arm.end && candidate->offset >= room->after_arm.start &&
+        end <= room->after_arm.end)
+        return NULL;
     const uint64_t limit = new_arm_limit(
         comparer, ctd_type_at(comparer, CTD_PRODUCER, pairing->sides[CTD_PRODUCER].type), room,
-        candidate, is_prefix && placement == CTD_OUTERMOST);
+        candidate, ctd_may_grow(comparer, placement));
     if (limit && (end <= limit || ctd_ranges_hold(&room->reserved, limit, end - limit)))
         return NULL;
     if (limit)

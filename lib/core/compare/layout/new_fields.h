@@ -13,7 +13,20 @@ struct ctd_room {
     uint64_t data_end; /* where the tail padding starts */
     uint64_t size;     /* in bits, like the rest */
     struct ctd_old_arms *old_arms;
+    struct ctd_range after_arm; /* the rest of its union, if the last paired field ended an arm */
 };
+
+static inline bool ctd_may_grow(const struct ctd_comparer *comparer, enum ctd_placement placement)
+{
+    return placement == CTD_ARM_TAIL ||
+           (placement == CTD_OUTERMOST && (comparer->flags & CTD_MAY_GROW));
+}
+
+/* How two paired fields are held, in a struct or union that is held by `placement`. Call it for
+ * each pair in turn, since it notes the room that follows. */
+enum ctd_placement ctd_place_field(const struct ctd_comparer *comparer,
+                                   const struct ctd_pairing *pairing, struct ctd_room *room,
+                                   const struct ctd_couple *couple, enum ctd_placement placement);
 
 /* NULL if `candidate` may be there; else what to say of it, which may be empty. */
 const char *ctd_new_field_problem(struct ctd_comparer *comparer, const struct ctd_pairing *pairing,

@@ -132,8 +132,9 @@ static bool has_known_size(const struct ctd_type *type)
     return !(type->flags & CTD_OPAQUE) || type->size || type->align;
 }
 
-bool ctd_compare_opaque(struct ctd_comparer *comparer, const struct ctd_site *site,
-                        const uint32_t types[2])
+/* Behind a pointer a named type answers for its own extent, under the rule of its own entry. */
+static bool compare_opaque(struct ctd_comparer *comparer, const struct ctd_site *site,
+                           const uint32_t types[2], enum ctd_placement placement)
 {
     const struct ctd_type *producer = ctd_type_at(comparer, CTD_PRODUCER, types[CTD_PRODUCER]);
     const struct ctd_type *contract = ctd_type_at(comparer, CTD_CONTRACT, types[CTD_CONTRACT]);
@@ -148,10 +149,15 @@ bool ctd_compare_opaque(struct ctd_comparer *comparer, const struct ctd_site *si
                    ctd_type_name(comparer->arena, comparer->tables[0], types[0]),
                    ctd_type_name(comparer->arena, comparer->tables[1], types[1]));
     else if (has_known_size(producer) && has_known_size(contract) &&
-             (is_nameless || !(comparer->flags & CTD_STRUCTURAL)) &&
-             !ctd_compare_size(comparer, site, types, false))
-        ctd_compare_alignment(comparer, site, types, false);
+             (is_nameless || (!(comparer->flags & CTD_STRUCTURAL) && placement != CTD_OUTERMOST)))
+        ctd_compare_extent(comparer, site, types, placement == CTD_ARM_TAIL);
     return true;
+}
+
+bool ctd_compare_opaque(struct ctd_comparer *comparer, const struct ctd_site *site,
+                        const uint32_t types[2])
+{
+    return compare_opaque(comparer, site, types, CTD_EMBEDDED);
 }
 
 static void compare_signatures(struct ctd_comparer *comparer, const struct origin *origin,
@@ -198,15 +204,17 @@ static void compare_elements(struct ctd_comparer *comparer, const struct origin 
 }
 
 static void compare_targets(struct ctd_comparer *comparer, const struct origin *origin,
-                            const struct ctd_slot slots[2])
+                            const struct ctd_slot slots[2], enum ctd_placement placement)
 {
     const struct ctd_type *producer = ctd_type_at(comparer, CTD_PRODUCER, slots[0].type);
     const struct ctd_type *contract = ctd_type_at(comparer, CTD_CONTRACT, slots[1].type);
+    const bool may_lengthen = placement == CTD_ARM_TAIL && !(contract->flags & CTD_FLEXIBLE);
     struct ctd_slot targets[2] = {ctd_slot_of_element(comparer->tables[0], &slots[0]),
                                   ctd_slot_of_element(comparer->tables[1], &slots[1])};
     if (!ctd_descend(comparer, origin->site))
         return;
-    if (producer->kind == CTD_ARRAY && producer->length != contract->length)
+    if (producer->kind == CTD_ARRAY && producer->length != contract->length &&
+        !(may_lengthen && producer->length > contract->length))
         report(comparer, origin,
                comparer->flags & CTD_STRUCTURAL ? CTD_FINDING_CAPACITY : CTD_FINDING_SIZE);
     if (producer->kind == CTD_ARRAY || ((slots[0].marks | slots[1].marks) & CTD_COUNTED))
@@ -230,14 +238,14 @@ static void compare(struct ctd_comparer *comparer, const struct origin *origin,
     } else if (producer->kind == CTD_FUNCTION) {
         compare_signatures(comparer, origin, types);
     } else if (ctd_is_tagged(producer) && producer->kind == contract->kind) {
-        if (ctd_compare_opaque(comparer, origin->site, types))
+        if (compare_opaque(comparer, origin->site, types, placement))
             return;
         if (producer->kind == CTD_ENUM)
             ctd_compare_enums(comparer, origin->site, types);
         else
             comparer->compare_records(comparer, origin->site, types, placement);
     } else if (producer->target != CTD_NONE) {
-        compare_targets(comparer, origin, slots);
+        compare_targets(comparer, origin, slots, placement);
     } else {
         comparer->compared_a_field = true;
     }

@@ -1,22 +1,8 @@
-/* Parses the fields and enumerators in lock text, and refuses any that no compiler could make. */
-#include "core/lock/reader.h"
+/* Parses a field's place and marks, and refuses any that no compiler could make. */
+#include "core/lock/read_field.h"
 
 #include "core/lock/words.h"
 #include "core/shape/marks.h"
-
-struct ctd_pending_member *ctd_add_pending_member(struct ctd_lock_reader *reader, uint32_t name,
-                                                  uint32_t type)
-{
-    if (reader->pending_count == reader->pending_capacity)
-        reader->pending = ctd_grow(reader->scanner.arena, reader->pending, sizeof *reader->pending,
-                                   reader->pending_count, 1, &reader->pending_capacity);
-    struct ctd_pending_member *pending = &reader->pending[reader->pending_count++];
-    pending->member = (struct ctd_member){
-        .name = name, .type = type, .count = CTD_NONE, .flag = CTD_NONE, .parent = CTD_NONE};
-    pending->statement = reader->scanner.statement;
-    pending->count.length = pending->flag.length = 0;
-    return pending;
-}
 
 static uint32_t find_sibling(struct ctd_lock_reader *reader, uint32_t type, struct ctd_map *names,
                              uint32_t member, struct ctd_word name, bool is_count)
@@ -132,8 +118,7 @@ static void read_mark(struct ctd_lock_reader *reader, struct ctd_pending_member 
     }
 }
 
-/* Reads from the width of a bit-field to the end of the statement. */
-static void read_place(struct ctd_lock_reader *reader, struct ctd_pending_member *pending)
+void ctd_read_place(struct ctd_lock_reader *reader, struct ctd_pending_member *pending)
 {
     struct ctd_scanner *scanner = &reader->scanner;
     struct ctd_member *member = &pending->member;
@@ -157,116 +142,4 @@ static void read_place(struct ctd_lock_reader *reader, struct ctd_pending_member
     while (!(member->marks & CTD_ANONYMOUS) && ctd_scan_accept(scanner, ','))
         read_mark(reader, pending);
     ctd_scan_expect(scanner, ';');
-}
-
-/* The struct or union whose members are being read, named or anonymous. */
-struct holder {
-    uint32_t first;  /* pending member of the named type */
-    uint32_t member; /* counted from there; CTD_NONE for the named type itself */
-    uint32_t marks;  /* that its members get */
-    uint64_t size;   /* of the named type, in bits */
-    uint64_t lowest; /* offset of a member so far */
-};
-
-static void read_members(struct ctd_lock_reader *reader, struct holder *holder);
-
-static uint32_t read_anonymous(struct ctd_lock_reader *reader, const struct holder *outer,
-                               enum ctd_kind kind)
-{
-    const uint32_t type = ctd_add_type(reader->builder, kind, 0);
-    const uint32_t index = reader->pending_count;
-    struct holder inner = {outer->first, index - outer->first,
-                           outer->marks | (kind == CTD_UNION ? CTD_IN_UNION : 0), outer->size,
-                           UINT64_MAX};
-    ctd_read_extent(reader, type);
-    ctd_scan_expect(&reader->scanner, '{');
-    ctd_add_pending_member(reader, 0, type)->member.marks = CTD_ANONYMOUS;
-    read_members(reader, &inner);
-    read_place(reader, &reader->pending[index]);
-    if (inner.lowest < reader->pending[index].member.offset)
-        ctd_scan_fail(&reader->scanner, "a member lies before its anonymous struct or union");
-    return index;
-}
-
-static void read_member(struct ctd_lock_reader *reader, struct holder *holder)
-{
-    struct ctd_scanner *scanner = &reader->scanner;
-    const struct ctd_word word = ctd_scan_word(scanner);
-    const bool is_named = word.length && ctd_scan_accept(scanner, ':');
-    uint32_t index;
-    if (is_named || ctd_word_is(word, "unnamed")) {
-        const uint32_t name =
-            is_named ? ctd_add_string(reader->builder, word.start, word.length) : 0;
-        struct ctd_pending_member *pending =
-            ctd_add_pending_member(reader, name, ctd_read_type(reader));
-        pending->member.marks = is_named ? 0 : CTD_UNNAMED;
-        index = reader->pending_count - 1;
-        read_place(reader, pending);
-    } else if (ctd_word_is(word, "struct") || ctd_word_is(word, "union")) {
-        index = read_anonymous(reader, holder, *word.start == 'u' ? CTD_UNION : CTD_STRUCT);
-    } else {
-        ctd_scan_fail(scanner, "expected a field's name and ':'");
-        return;
-    }
-    struct ctd_member *member = &reader->pending[index].member;
-    member->parent = holder->member;
-    member->marks |= holder->marks;
-    holder->lowest = member->offset < holder->lowest ? member->offset : holder->lowest;
-    if (member->offset + ctd_member_width(&reader->builder->table, member) > holder->size)
-        ctd_scan_fail(scanner, "the field ends past the size of its type");
-}
-
-static void read_members(struct ctd_lock_reader *reader, struct holder *holder)
-{
-    struct ctd_scanner *scanner = &reader->scanner;
-    if (!ctd_reader_descend(reader))
-        return;
-    for (ctd_scan_start_statement(scanner); !scanner->failed && !ctd_scan_accept(scanner, '}');
-         ctd_scan_start_statement(scanner))
-        read_member(reader, holder);
-    reader->depth--;
-}
-
-static void read_enumerators(struct ctd_lock_reader *reader, uint32_t type)
-{
-    struct ctd_scanner *scanner = &reader->scanner;
-    struct ctd_builder *builder = reader->builder;
-    const uint32_t first = builder->table.member_count;
-    for (ctd_scan_start_statement(scanner); !scanner->failed && !ctd_scan_accept(scanner, '}');
-         ctd_scan_start_statement(scanner)) {
-        const struct ctd_word name = ctd_scan_word(scanner);
-        if (!name.length)
-            ctd_scan_fail(scanner, "expected an enumerator's name");
-        ctd_scan_expect(scanner, '=');
-        const bool is_negative = ctd_scan_accept(scanner, '-');
-        const uint64_t magnitude =
-            ctd_scan_number(scanner, is_negative ? (uint64_t)INT64_MAX + 1 : UINT64_MAX);
-        ctd_scan_expect(scanner, ';');
-        const uint32_t member =
-            ctd_add_member(builder, ctd_add_string(builder, name.start, name.length), CTD_NONE);
-        builder->members[member].offset = is_negative ? 0 - magnitude : magnitude;
-        if (is_negative && magnitude) {
-            builder->members[member].marks = CTD_NEGATIVE;
-            builder->types[type].flags |= CTD_SIGNED;
-        }
-    }
-    builder->types[type].first = first;
-    builder->types[type].count = builder->table.member_count - first;
-}
-
-void ctd_read_body(struct ctd_lock_reader *reader, uint32_t type)
-{
-    struct ctd_type *tagged = &reader->builder->types[type];
-    tagged->flags &= (uint16_t)~CTD_OPAQUE;
-    if (tagged->kind == CTD_ENUM) {
-        if (!tagged->size || tagged->size > 8 || (tagged->size & (tagged->size - 1)))
-            ctd_scan_fail(&reader->scanner, "an enum's size must be 1, 2, 4 or 8");
-        read_enumerators(reader, type);
-        return;
-    }
-    struct holder holder = {reader->pending_count, CTD_NONE,
-                            tagged->kind == CTD_UNION ? CTD_IN_UNION : 0, tagged->size * 8,
-                            UINT64_MAX};
-    read_members(reader, &holder);
-    ctd_commit_members(reader, type, holder.first);
 }
