@@ -28,3 +28,4 @@ include packaging/Makemodule.am
 include testsuite/Makemodule.am
 include testsuite/fuzz/Makemodule.am
 include lib/adbc/Makemodule.am
+include cli/data/Makemodule.am
