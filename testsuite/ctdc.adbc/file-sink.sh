@@ -73,6 +73,19 @@ for place in names.json names.parquet 'sqlite:n.db:a"b'\''c' 'duckdb:n.duckdb:a"
     gives "names with quotes are data in $place" "$names"$'\n1,\',2' quoted "$place"
 done
 
+echo '{"a": 1}' >a.json
+refused "a line break in a header" $INVALID "has a line break in its name" two_lines a.json out.csv
+expect "which JSON can hold" 0 "1 rows" pipe two_lines a.json out.json
+
+printf 'f32,f64\nnan,-inf\n1.5,\n' >reals.csv
+pipe scalars reals.csv out.json
+holds "JSON has no bare NaN" <(cut -d, -f5,6 out.json) \
+    $'"f32":"NaN","f64":"-Infinity"\n"f32":1.5,"f64":null'
+nested='{"all":[{"value":"Infinity","exact":"1234567890123456789.0123456789"},null],"by_day":{"1":"NaN","2":0.5}}'
+echo "$nested" >nested.json
+pipe readings nested.json out.json
+holds "nor inside a list, a struct or a map" out.json "$nested"
+
 ln -s fresh.csv dangling.csv
 pipe person one.csv dangling.csv
 check "a link to a missing file is followed" test -L dangling.csv -a -s fresh.csv

@@ -25,7 +25,7 @@ expect "are written as they were" 0 'GREEN \x00\xFF [1, 2]' adbc-sql duckdb :mem
     "SELECT concat_ws(' ', colour, data::VARCHAR, pair::VARCHAR) FROM 'out.parquet'"
 refused "bytes in JSON" $INVALID "field 'data' of out.json is bytes" unusual in.parquet out.json
 printf 'at\n2024-01-01 00:00:00.000000001\n' >nanos.csv
-refused "UTC nanoseconds" $INVALID "would cut to microseconds" nanos nanos.csv out.parquet
+refused "UTC nanoseconds in JSON" $INVALID "would cut to microseconds" nanos nanos.csv out.json
 
 head -c 100 in.parquet >cut.parquet
 refused "a file that was cut short" $FAILED "cut.parquet: " person cut.parquet out.csv

@@ -72,6 +72,11 @@ void ctd_hand_over_array(struct ctd_scope *scope, struct ArrowArray *root,
     *output = *root;
 }
 
+static void leave_to_scope(struct ArrowSchema *schema)
+{
+    schema->release = NULL;
+}
+
 struct ArrowSchema *ctd_schema_copy(struct ctd_scope *scope, const struct ArrowSchema *schema)
 {
     struct ctd_arena *arena = &scope->arena;
@@ -79,6 +84,7 @@ struct ArrowSchema *ctd_schema_copy(struct ctd_scope *scope, const struct ArrowS
     copy->format = ctd_format(arena, "%s", schema->format);
     copy->name = ctd_format(arena, "%s", schema->name ? schema->name : "");
     copy->flags = schema->flags;
+    copy->release = leave_to_scope;
     copy->n_children = schema->n_children;
     copy->children = ctd_alloc(arena, (size_t)schema->n_children, sizeof(struct ArrowSchema *));
     for (int64_t i = 0; i < schema->n_children; i++)

@@ -110,6 +110,14 @@ int *ctd_scope_descriptor(struct ctd_scope *scope)
     return descriptor;
 }
 
+char *ctd_scope_temporary_name(struct ctd_scope *scope)
+{
+    const char *folder = getenv("TMPDIR");
+    struct ctd_text name = {.arena = &scope->arena};
+    ctd_text_printf(&name, "%s/ctdc-XXXXXX", folder && *folder ? folder : "/tmp");
+    return name.bytes;
+}
+
 void ctd_scope_fail(struct ctd_scope *scope, ctdc_status status, const char *format, ...)
 {
     struct ctd_text text = {.arena = &scope->arena};

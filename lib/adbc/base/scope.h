@@ -36,6 +36,9 @@ struct ArrowArray *ctd_scope_array(struct ctd_scope *scope);
 struct ArrowArrayStream *ctd_scope_stream(struct ctd_scope *scope);
 int *ctd_scope_descriptor(struct ctd_scope *scope); /* blank is -1 */
 
+/* A name in TMPDIR, for mkstemp or mkdtemp to finish. */
+char *ctd_scope_temporary_name(struct ctd_scope *scope);
+
 /* Fails with "SUBJECT: TEXT". */
 _Noreturn void ctd_scope_fail(struct ctd_scope *scope, ctdc_status status, const char *format, ...)
     CTD_PRINTF(3, 4);

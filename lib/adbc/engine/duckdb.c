@@ -59,12 +59,6 @@ struct ctd_engine *ctd_duckdb_open(struct ctd_scope *scope, const char *director
     return engine;
 }
 
-void ctd_duckdb_refuse_nanoseconds(struct ctd_scope *scope, const char *column)
-{
-    ctd_scope_fail_at(scope, CTDC_INVALID, column, 0,
-                      "holds UTC nanoseconds, which DuckDB would cut to microseconds");
-}
-
 static bool has_utc_nanoseconds(const struct ArrowSchema *field)
 {
     bool found = !strncmp(field->format, "tsn:", 4) && field->format[4];
@@ -77,7 +71,8 @@ void ctd_duckdb_check_schema(struct ctd_scope *scope, const struct ArrowSchema *
 {
     for (int64_t i = 0; i < schema->n_children; i++)
         if (has_utc_nanoseconds(schema->children[i]))
-            ctd_duckdb_refuse_nanoseconds(scope, schema->children[i]->name);
+            ctd_scope_fail_at(scope, CTDC_INVALID, schema->children[i]->name, 0,
+                              "holds UTC nanoseconds, which DuckDB would cut to microseconds");
 }
 
 const char *ctd_duckdb_file(struct ctd_scope *scope, int descriptor)

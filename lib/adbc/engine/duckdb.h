@@ -19,7 +19,6 @@ struct ctd_engine *ctd_duckdb_open(struct ctd_scope *scope, const char *director
 
 /* Fails if DuckDB would change the values of a column that it is given. */
 void ctd_duckdb_check_schema(struct ctd_scope *scope, const struct ArrowSchema *schema);
-_Noreturn void ctd_duckdb_refuse_nanoseconds(struct ctd_scope *scope, const char *column);
 
 /* An open file as an SQL string. Given a path, DuckDB would expand wildcards, `~` and URLs, take
  * `a=1/` for a column, and perhaps meet another file on each pass. */

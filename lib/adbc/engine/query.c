@@ -25,11 +25,8 @@ static void remove_directory(void *object)
 /* DuckDB's own choice is `.tmp` in the current directory, which two runs would share. */
 static const char *spill_directory(struct ctd_scope *scope)
 {
-    const char *parent = getenv("TMPDIR");
-    struct ctd_text pattern = {.arena = &scope->arena};
-    ctd_text_printf(&pattern, "%s/ctdc-XXXXXX", parent && *parent ? parent : "/tmp");
     char **path = ctd_scope_own(scope, sizeof *path, remove_directory);
-    *path = mkdtemp(pattern.bytes);
+    *path = mkdtemp(ctd_scope_temporary_name(scope));
     if (!*path)
         ctd_scope_fail_errno(scope, "make a folder in TMPDIR");
     return *path;

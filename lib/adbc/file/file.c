@@ -2,6 +2,7 @@
 #include "adbc/file/file.h"
 
 #include "adbc/engine/duckdb.h"
+#include "adbc/parquet/source.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -85,10 +86,11 @@ static void open_source(struct ctd_scope *scope, void *argument)
     const struct ctd_open_call *call = argument;
     struct ctd_file *file = ctd_file_new(scope, call->options);
     ctd_file_open(file);
-    struct ctd_result_plan plan = file->format == CTDC_CSV ? ctd_csv_plan(file, call->request)
-                                  : file->format == CTDC_JSON
-                                      ? ctd_json_plan(file, call->request)
-                                      : ctd_parquet_plan(file, call->request);
+    struct ctd_result_plan plan =
+        file->format == CTDC_CSV ? ctd_csv_plan(file, call->request)
+        : file->format == CTDC_JSON
+            ? ctd_json_plan(file, call->request)
+            : ctd_parquet_plan(file->engine, file->descriptor, call->request);
     plan.reads_ahead = true;
     ctd_result_export(&plan, call->output);
 }

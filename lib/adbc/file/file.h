@@ -46,13 +46,8 @@ struct ctd_csv_header ctd_csv_find_header(const struct ctd_file *file,
 const char *ctd_csv_call(const struct ctd_file *file, char delimiter, unsigned skipped_lines,
                          uint32_t count);
 
-/* With the file's real column names. It belongs to the scope. */
-const struct ArrowSchema *ctd_parquet_schema(const struct ctd_file *file,
-                                             const ctdc_request *request);
-
 /* Each says how to read an open file. */
 struct ctd_result_plan ctd_csv_plan(const struct ctd_file *file, const ctdc_request *request);
 struct ctd_result_plan ctd_json_plan(const struct ctd_file *file, const ctdc_request *request);
-struct ctd_result_plan ctd_parquet_plan(const struct ctd_file *file, const ctdc_request *request);
 
 #endif

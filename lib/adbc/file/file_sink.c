@@ -1,14 +1,15 @@
 /* The file sink. DuckDB writes a draft, which is renamed once every row is in it. To append is to
  * write a draft that starts with what the file had. */
-#include "adbc/engine/copy.h"
-#include "adbc/file/draft.h"
-#include "adbc/engine/duckdb.h"
-#include "adbc/file/file.h"
 #include "adbc/base/pending.h"
 #include "adbc/base/sql.h"
 #include "adbc/base/upstream.h"
+#include "adbc/engine/copy.h"
+#include "adbc/engine/duckdb.h"
+#include "adbc/file/draft.h"
+#include "adbc/file/file.h"
+#include "adbc/file/json_sink.h"
+#include "adbc/parquet/sink.h"
 
-#include <float.h>
 #include <string.h>
 
 struct writing {
@@ -34,6 +35,18 @@ static void check_type(const struct writing *writing, const struct ArrowSchema *
         check_type(writing, field->children[i], path);
 }
 
+static void check_text_columns(const struct writing *writing)
+{
+    ctd_duckdb_check_schema(writing->scope, writing->schema);
+    for (int64_t i = 0; i < writing->schema->n_children; i++) {
+        const struct ArrowSchema *field = writing->schema->children[i];
+        check_type(writing, field, field->name);
+        if (writing->file->format == CTDC_CSV && strpbrk(field->name, "\r\n"))
+            ctd_scope_fail_at(writing->scope, CTDC_INVALID, field->name, 0,
+                              "has a line break in its name, which a header of CSV cannot hold");
+    }
+}
+
 static const char *select_input(const struct writing *writing)
 {
     struct ctd_scope *scope = writing->scope;
@@ -42,11 +55,8 @@ static const char *select_input(const struct writing *writing)
         const int64_t index = writing->order ? writing->order[i] : i;
         const struct ArrowSchema *field = writing->schema->children[index];
         const char *value = ctd_copy_column(scope, index);
-        /* Readers of JSON take a number for a double. */
-        struct ctd_cell_type cell;
-        if (writing->file->format == CTDC_JSON && ctd_cell_type_of(field->format, &cell) &&
-            cell.precision > DBL_DIG)
-            value = ctd_format(&scope->arena, "CAST(%s AS VARCHAR)", value);
+        if (writing->file->format == CTDC_JSON)
+            value = ctd_json_safe_value(scope, field, value);
         ctd_sql_list_add(&columns, "%s AS %s", value, ctd_sql_name(scope, field->name));
     }
     return ctd_format(&scope->arena, "SELECT %s FROM " CTD_COPY_INPUT, ctd_text_string(&columns));
@@ -56,8 +66,6 @@ static const char *copy_options(const struct writing *writing)
 {
     struct ctd_scope *scope = writing->scope;
     const struct ctd_file *file = writing->file;
-    if (file->format == CTDC_PARQUET)
-        return "FORMAT parquet";
     if (file->format == CTDC_JSON)
         return "FORMAT json";
     return ctd_format(&scope->arena, "FORMAT csv, HEADER %s, DELIMITER %s%s",
@@ -73,22 +81,6 @@ static uint64_t copy_to(const struct writing *writing, const struct ctd_draft *d
         ctd_format(&scope->arena, "COPY (%s) TO %s (%s, USE_TMP_FILE false)", query,
                    ctd_duckdb_file(scope, draft->file.descriptor), copy_options(writing));
     return ctd_copy_stream(scope, sql, writing->schema, writing->call->input);
-}
-
-static uint64_t append_parquet(struct writing *writing, const struct ctd_draft *draft)
-{
-    struct ctd_scope *scope = writing->scope;
-    struct ctd_engine *engine = writing->file->engine;
-    const ctdc_pin *pin = ctd_destination_pin(scope, writing->call->request);
-    const struct ArrowSchema *existing =
-        ctd_parquet_schema(writing->file, &(ctdc_request){pin, writing->schema});
-    ctd_destination_check(scope, pin, existing);
-    writing->order = ctd_destination_order(scope, existing, writing->schema);
-    const char *old = ctd_format(&scope->arena, "read_parquet(%s)", writing->file->sql_path);
-    const uint64_t before = ctd_engine_count(engine, old);
-    const char *all =
-        ctd_format(&scope->arena, "SELECT * FROM %s UNION ALL %s", old, select_input(writing));
-    return copy_to(writing, draft, all) - before;
 }
 
 /* The old file must pass as a source of the contract's rows would. */
@@ -154,18 +146,21 @@ static void write_file(struct ctd_scope *scope, void *argument)
                               .has_header = true};
     if (options->delimiter)
         writing.delimiter = options->delimiter;
-    ctd_duckdb_check_schema(scope, writing.schema);
-    for (int64_t i = 0; i < writing.schema->n_children; i++)
-        check_type(&writing, writing.schema->children[i], writing.schema->children[i]->name);
+    if (file->format != CTDC_PARQUET)
+        check_text_columns(&writing);
 
     struct ctd_draft *draft = ctd_draft_new(scope, options->path, call->request->mode);
+    const struct ctd_parquet_writing parquet = {scope, call, writing.schema,
+                                                draft->file.descriptor};
     uint64_t rows;
     if (draft->mode == CTDC_APPEND && draft->file.exists && draft->file.old.st_size) {
         ctd_file_open(file);
-        rows = file->format == CTDC_PARQUET ? append_parquet(&writing, draft)
-                                            : append_text(&writing, draft);
+        rows = file->format == CTDC_PARQUET
+                   ? ctd_parquet_append(&parquet, file->engine, file->descriptor)
+                   : append_text(&writing, draft);
     } else {
-        rows = copy_to(&writing, draft, select_input(&writing));
+        rows = file->format == CTDC_PARQUET ? ctd_parquet_write(&parquet)
+                                            : copy_to(&writing, draft, select_input(&writing));
     }
     ctd_pending_set(call, (struct ctd_pending){scope, rows, ctd_draft_publish, draft});
 }

@@ -1,7 +1,10 @@
 /* Values as text: see spelled.h. */
 #include "adbc/table/spelled.h"
 
+#include "core/base/number.h"
+
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 #include <time.h>
 
@@ -10,20 +13,17 @@
 static void spell_decimal(struct ctd_text *text, const struct ctd_cell_type *cell,
                           const char *value)
 {
-    __extension__ __int128 number;
-    memcpy(&number, value, sizeof number);
-    char spelling[sizeof "-0." + 40];
-    char *const end = spelling + sizeof spelling;
-    char *at = end;
-    const bool negative = number < 0;
-    for (unsigned place = 0; number || place <= cell->scale; place++, number /= 10) {
-        if (place && place == cell->scale)
-            *--at = '.';
-        *--at = (char)('0' + (negative ? -(number % 10) : number % 10));
-    }
-    if (negative)
-        *--at = '-';
-    ctd_text_add(text, at, (size_t)(end - at));
+    __extension__ unsigned __int128 bits;
+    memcpy(&bits, value, sizeof bits);
+    const struct ctd_int128 number = {(uint64_t)bits, (uint64_t)(bits >> 64)};
+    ctd_text_puts(text, ctd_scaled_text(text->arena, number, cell->scale));
+}
+
+static void spell_real(struct ctd_text *text, const struct ctd_cell_type *cell, const char *value)
+{
+    const double real =
+        cell->width == sizeof(float) ? *(const float *)value : *(const double *)value;
+    ctd_text_puts(text, isnan(real) ? "nan" : ctd_real_text(text->arena, real));
 }
 
 /* As ISO 8601. False if it has no such spelling. */
@@ -84,9 +84,7 @@ const char *ctd_spell_value(struct ctd_text *text, const void *cell_type,
     if (cell->parse == ctd_parse_integer)
         spell_integer(text, cell, value);
     else if (cell->parse == ctd_parse_real)
-        ctd_text_printf(text, "%.17g",
-                        cell->width == sizeof(float) ? *(const float *)value
-                                                     : *(const double *)value);
+        spell_real(text, cell, value);
     else if (cell->parse == ctd_parse_decimal)
         spell_decimal(text, cell, value);
     else if (!spell_moment(text, cell, value))

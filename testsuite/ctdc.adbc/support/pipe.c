@@ -44,6 +44,8 @@ COPY(lone, struct lone, exact)
 COPY(nanos, struct nanos, exact)
 COPY(moments, struct moments, backward)
 COPY(lists, struct lists, backward)
+COPY(two_lines, struct two_lines, exact_by_position)
+COPY(readings, struct readings, exact)
 COPY(journey, struct journey, exact)
 
 static ctdc_status query(struct run *run)
@@ -62,12 +64,12 @@ static ctdc_status query(struct run *run)
 static const struct {
     const char *name;
     ctdc_status (*run)(struct run *run);
-} pipelines[] = {PIPELINE(person),         PIPELINE(backward), PIPELINE(renamed),
-                 PIPELINE(by_position),    PIPELINE(scalars),  PIPELINE(nested),
-                 PIPELINE(nested_renamed), PIPELINE(quoted),   PIPELINE(unusual),
-                 PIPELINE(strings),        PIPELINE(ledger),   PIPELINE(nanos),
-                 PIPELINE(lone),           PIPELINE(moments),  PIPELINE(lists),
-                 PIPELINE(journey),        PIPELINE(query)};
+} pipelines[] = {
+    PIPELINE(person),    PIPELINE(backward), PIPELINE(renamed),        PIPELINE(by_position),
+    PIPELINE(scalars),   PIPELINE(nested),   PIPELINE(nested_renamed), PIPELINE(quoted),
+    PIPELINE(unusual),   PIPELINE(strings),  PIPELINE(ledger),         PIPELINE(nanos),
+    PIPELINE(lone),      PIPELINE(moments),  PIPELINE(lists),          PIPELINE(journey),
+    PIPELINE(two_lines), PIPELINE(readings), PIPELINE(query)};
 
 static const char *option(char **options, const char *key, const char *otherwise)
 {

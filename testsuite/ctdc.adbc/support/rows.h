@@ -115,6 +115,20 @@ struct lists {
     CTDC_MAYBE(uint32_t) u32;
 };
 
+struct two_lines {
+    int32_t a CTDC_NAME("a\rb");
+};
+
+struct reading {
+    double value;
+    CTDC_DECIMAL(38, 10) exact;
+};
+
+struct readings {
+    CTDC_LIST(CTDC_MAYBE(struct reading)) all;
+    CTDC_MAP(int32_t, float) by_day;
+};
+
 struct stop {
     const char *place;
     ctdc_timestamp at;

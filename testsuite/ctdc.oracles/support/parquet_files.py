@@ -46,15 +46,14 @@ def check_parquet(spark):
           frame.schema.simpleString() == from_arrow_schema(signed).simpleString(), frame.schema)
     check("and every value", [plain(row) for row in frame.collect()] == rows)
 
-    spark.conf.set("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS")
     frame.write.parquet("spark")
     result = copy_rows(glob.glob("spark/*.parquet")[0], "ours.parquet")
-    check("in Spark's Parquet, only the uint8 that it widened has drifted",
+    check("in Spark's Parquet, which has INT96, only the uint8 that it widened has drifted",
           result.returncode == DRIFT and result.stdout.count("[ctdc-type]") == 1
           and "field 'tiny' is int16, expected uint8" in result.stdout, result.stdout)
 
     nanos = row_schema().set(8, pa.field("at", pa.timestamp("ns", "UTC")))
     pq.write_table(table.cast(nanos), "nanos.parquet")
     result = copy_rows("nanos.parquet", "ours.parquet")
-    check("UTC nanoseconds are not cut", "field 'at' of nanos.parquet holds UTC" in result.stdout,
-          result.stdout)
+    check("UTC nanoseconds give the same rows", result.returncode == 0
+          and pq.read_table("ours.parquet").to_pylist() == rows, result.stdout)

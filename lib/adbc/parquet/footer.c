@@ -1,0 +1,236 @@
+/* A file ends with its footer, the footer's length and "PAR1". The footer is the struct
+ * FileMetaData of parquet.thrift, in Thrift's compact protocol. DuckDB has parsed it before, so it
+ * is only walked here, to find the elements of its schema. */
+#include "adbc/parquet/footer.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define TAIL_SIZE 8
+#define MOST_DEPTH 32
+#define COPY_SIZE (1 << 30)
+
+enum wire_type {
+    STOP,
+    TRUE_FIELD,
+    FALSE_FIELD,
+    BYTE,
+    INT16,
+    INT32,
+    INT64,
+    DOUBLE,
+    BINARY,
+    LIST,
+    SET,
+    STRUCT = 12
+};
+
+/* The ids of fields: the first is FileMetaData's, and the rest are SchemaElement's. */
+enum {
+    SCHEMA = 2,
+    REPETITION = 3,
+    NAME = 4,
+    CHILD_COUNT = 5,
+    FIELD_ID = 9
+};
+
+/* Each is the fields that state a type, with their ids in full. */
+#define TYPE(bytes)                                                                                \
+    {                                                                                              \
+        bytes, sizeof(bytes) - 1                                                                   \
+    }
+static const struct {
+    const char *bytes;
+    size_t length;
+} types[] = {
+    /* type = INT64; logicalType = {TIMESTAMP = {isAdjustedToUTC, unit = {NANOS = {}}}} */
+    [CTD_AS_LOCAL_NANOS] = TYPE("\x05\x02\x04\x0c\x14\x8c\x12\x1c\x3c\0\0\0\0"),
+    [CTD_AS_UTC_NANOS] = TYPE("\x05\x02\x04\x0c\x14\x8c\x11\x1c\x3c\0\0\0\0"),
+    /* type = FIXED_LEN_BYTE_ARRAY; type_length = 12 */
+    [CTD_AS_TWELVE_BYTES] = TYPE("\x05\x02\x0e\x05\x04\x18"),
+};
+
+struct cursor {
+    struct ctd_scope *scope;
+    const char *at;
+    const char *end;
+};
+
+struct field {
+    uint64_t id;
+    enum wire_type type;
+};
+
+static _Noreturn void refuse(struct ctd_scope *scope)
+{
+    ctd_scope_fail(scope, CTDC_FAILED, "its Parquet footer is damaged");
+}
+
+static const uint8_t *take(struct cursor *cursor, uint64_t size)
+{
+    if (size > (uint64_t)(cursor->end - cursor->at))
+        refuse(cursor->scope);
+    cursor->at += size;
+    return (const uint8_t *)cursor->at - size;
+}
+
+static uint64_t take_number(struct cursor *cursor)
+{
+    uint64_t number = 0;
+    for (unsigned shift = 0; shift < 64; shift += 7) {
+        const uint8_t byte = *take(cursor, 1);
+        number |= (uint64_t)(byte & 0x7f) << shift;
+        if (byte < 0x80)
+            return number;
+    }
+    refuse(cursor->scope);
+}
+
+/* `field` holds the one before, since an id is usually given as a step. False at the end. */
+static bool take_field(struct cursor *cursor, struct field *field)
+{
+    const uint8_t header = *take(cursor, 1);
+    field->type = header & 0xf;
+    if (field->type != STOP)
+        field->id = header >> 4 ? field->id + (header >> 4) : take_number(cursor) >> 1;
+    return field->type != STOP;
+}
+
+static uint64_t take_list(struct cursor *cursor, enum wire_type *element)
+{
+    const uint8_t header = *take(cursor, 1);
+    *element = (header & 0xf) < BYTE ? BYTE : header & 0xf;
+    return header >> 4 == 0xf ? take_number(cursor) : (uint64_t)(header >> 4);
+}
+
+static void skip(struct cursor *cursor, enum wire_type type, unsigned depth)
+{
+    if (depth > MOST_DEPTH || (type > SET && type != STRUCT))
+        refuse(cursor->scope);
+    if (type == STRUCT) {
+        for (struct field field = {0}; take_field(cursor, &field);)
+            skip(cursor, field.type, depth + 1);
+    } else if (type >= LIST) {
+        enum wire_type element;
+        for (uint64_t count = take_list(cursor, &element); count; count--)
+            skip(cursor, element, depth + 1);
+    } else if (type >= INT16 && type <= INT64) {
+        (void)take_number(cursor);
+    } else if (type >= BYTE) {
+        (void)take(cursor, type == BINARY ? take_number(cursor) : type == DOUBLE ? 8 : 1);
+    }
+}
+
+static bool is_leaf(struct cursor element)
+{
+    for (struct field field = {0}; take_field(&element, &field); skip(&element, field.type, 0))
+        if (field.id == CHILD_COUNT)
+            return !take_number(&element);
+    return true;
+}
+
+static void add_element(struct ctd_text *footer, struct cursor *cursor, enum ctd_disguise disguise)
+{
+    const char *start = cursor->at;
+    if (!disguise) {
+        skip(cursor, STRUCT, 0);
+        ctd_text_add(footer, start, (size_t)(cursor->at - start));
+        return;
+    }
+    for (struct field field = {0}; take_field(cursor, &field);) {
+        start = cursor->at;
+        skip(cursor, field.type, 0);
+        if (field.id == REPETITION || field.id == NAME || field.id == FIELD_ID) {
+            ctd_text_add(footer, (char[]){(char)field.type, (char)(field.id << 1)}, 2);
+            ctd_text_add(footer, start, (size_t)(cursor->at - start));
+        }
+    }
+    ctd_text_add(footer, types[disguise].bytes, types[disguise].length);
+    ctd_text_add(footer, &(char){STOP}, 1);
+}
+
+static struct ctd_text new_footer(struct cursor cursor, struct ctd_disguises disguises)
+{
+    struct ctd_text footer = {.arena = &cursor.scope->arena};
+    const char *start = cursor.at;
+    struct field field = {0};
+    while (take_field(&cursor, &field) && field.id != SCHEMA)
+        skip(&cursor, field.type, 0);
+    enum wire_type element;
+    uint64_t count = take_list(&cursor, &element);
+    uint32_t leaves = 0;
+    ctd_text_add(&footer, start, (size_t)(cursor.at - start));
+    for (; count; count--) {
+        const bool has_disguise = is_leaf(cursor) && leaves++ < disguises.count;
+        add_element(&footer, &cursor,
+                    has_disguise ? disguises.leaves[leaves - 1] : CTD_UNDISGUISED);
+    }
+    if (leaves != disguises.count)
+        refuse(cursor.scope);
+    ctd_text_add(&footer, cursor.at, (size_t)(cursor.end - cursor.at));
+    return footer;
+}
+
+static bool has_any(struct ctd_disguises disguises)
+{
+    for (uint32_t i = 0; i < disguises.count; i++)
+        if (disguises.leaves[i])
+            return true;
+    return false;
+}
+
+static const char *read_before(struct ctd_scope *scope, int descriptor, off_t *end, uint32_t size)
+{
+    if (*end < size)
+        refuse(scope);
+    *end -= size;
+    char *bytes = ctd_alloc_raw(&scope->arena, size, 1);
+    if (pread(descriptor, bytes, size, *end) != size)
+        ctd_scope_fail_errno(scope, "read its footer");
+    return bytes;
+}
+
+void ctd_parquet_disguise(struct ctd_scope *scope, int descriptor, struct ctd_disguises disguises)
+{
+    if (!has_any(disguises))
+        return;
+    off_t at = lseek(descriptor, 0, SEEK_END);
+    const char *tail = read_before(scope, descriptor, &at, TAIL_SIZE);
+    uint32_t length = 0;
+    for (unsigned i = 0; i < sizeof length; i++)
+        length |= (uint32_t)(uint8_t)tail[i] << 8 * i;
+    const char *old = read_before(scope, descriptor, &at, length);
+    struct ctd_text footer = new_footer((struct cursor){scope, old, old + length}, disguises);
+    length = footer.length;
+    for (unsigned i = 0; i < sizeof length; i++)
+        ctd_text_add(&footer, &(char){(char)(length >> 8 * i)}, 1);
+    ctd_text_puts(&footer, "PAR1");
+    errno = ENOSPC; /* a short write sets none */
+    if (ftruncate(descriptor, at) ||
+        pwrite(descriptor, footer.bytes, footer.length, at) != footer.length)
+        ctd_scope_fail_errno(scope, "write its footer");
+}
+
+int ctd_parquet_disguised_copy(struct ctd_scope *scope, int descriptor,
+                               struct ctd_disguises disguises)
+{
+    if (!has_any(disguises))
+        return descriptor;
+    const char *action = "copy it to TMPDIR, to read its nanoseconds";
+    char *path = ctd_scope_temporary_name(scope);
+    int *copy = ctd_scope_descriptor(scope);
+    *copy = mkstemp(path);
+    if (*copy < 0 || unlink(path) || fcntl(*copy, F_SETFD, FD_CLOEXEC))
+        ctd_scope_fail_errno(scope, action);
+    off_t at = 0;
+    for (ssize_t sent; (sent = sendfile(*copy, descriptor, &at, COPY_SIZE));)
+        if (sent < 0 && errno != EINTR)
+            ctd_scope_fail_errno(scope, action);
+    ctd_parquet_disguise(scope, *copy, disguises);
+    return *copy;
+}

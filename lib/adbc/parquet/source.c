@@ -1,0 +1,228 @@
+/* Reads Parquet under the file's own schema. DuckDB gives the shape of each column, and the file's
+ * nodes give what DuckDB hides: names that it changes, units of time, wide decimals and nulls. */
+#include "adbc/parquet/source.h"
+
+#include "adbc/base/exported.h"
+#include "adbc/base/sql.h"
+#include "adbc/engine/duckdb.h"
+#include "adbc/engine/engine_message.h"
+#include "adbc/parquet/footer.h"
+#include "adbc/parquet/nodes.h"
+#include "adbc/parquet/values.h"
+
+#include <string.h>
+
+#define PANDAS_INDEX "__index_level_"
+
+struct survey {
+    struct ctd_scope *scope;
+    struct ctd_parquet_nodes nodes;
+    uint32_t next; /* the node after the last leaf that has been met */
+    struct ctd_disguises disguises;
+    struct ctd_parquet_column root;
+    const struct ArrowSchema **fields; /* that the root's columns feed */
+};
+
+/* Other writers have no arrays of a fixed length, so a column of nulls is given none. */
+static void loosen(struct ArrowSchema *type)
+{
+    if (*type->format == 'w' || !strncmp(type->format, "+w", 2))
+        type->format = *type->format == 'w' ? "z" : "+l";
+    for (int64_t i = 0; i < type->n_children; i++)
+        loosen(type->children[i]);
+}
+
+static void type_nulls(struct survey *survey, struct ctd_parquet_column *column,
+                       const struct ArrowSchema *field)
+{
+    struct ArrowSchema *type = column->type;
+    column->kind = CTD_PARQUET_NULL;
+    type->format = "n";
+    if (field) {
+        const struct ArrowSchema *copy = ctd_schema_copy(survey->scope, field);
+        type->format = copy->format;
+        type->n_children = copy->n_children;
+        type->children = copy->children;
+        loosen(type);
+    }
+}
+
+/* A time is read in the unit of its field, and each value must be whole in that unit. */
+static void type_times(struct survey *survey, struct ctd_parquet_column *column,
+                       const struct ctd_parquet_node *node, const struct ArrowSchema *field)
+{
+    const char *given = column->type->format;
+    const char *wanted = field && !strncmp(field->format, given, 2) ? field->format : NULL;
+    const bool is_utc = wanted && !node->has_zone ? strlen(wanted) > 4 : strlen(given) > 4;
+    const unsigned digits = wanted ? ctd_time_digits(wanted) : node->digits;
+    column->type->format =
+        ctd_format(&survey->scope->arena, "%.2s%c%s%s", given, "mun"[digits / 3 - 1],
+                   given[3] ? ":" : "", is_utc ? "UTC" : "");
+    column->digits = node->digits == 9 ? 9 : 6;
+    column->kind = node->is_int96             ? CTD_PARQUET_INT96
+                   : digits != column->digits ? CTD_PARQUET_TIME
+                                              : CTD_PARQUET_AS_IS;
+    if (node->digits > ctd_time_digits(given))
+        survey->disguises.leaves[node->leaf] =
+            node->is_int96 ? CTD_AS_TWELVE_BYTES : CTD_AS_LOCAL_NANOS;
+}
+
+static void survey_leaf(struct survey *survey, struct ctd_parquet_column *column,
+                        const struct ArrowSchema *field)
+{
+    const struct ctd_parquet_node *node = &survey->nodes.items[survey->next];
+    while (node->child_count)
+        node++;
+    survey->next = node->end;
+    const char *given = column->type->format;
+    if (node->is_null) {
+        type_nulls(survey, column, field);
+    } else if (node->digits && (!strncmp(given, "ts", 2) || !strncmp(given, "tt", 2))) {
+        type_times(survey, column, node, field);
+    } else if (*node->decimal && *given == 'g') {
+        column->kind = field ? CTD_PARQUET_ROUNDED : CTD_PARQUET_NULL; /* it can feed none */
+        column->type->format = ctd_format(&survey->scope->arena, "d:%s,256", node->decimal);
+    }
+}
+
+static const struct ArrowSchema *child_named(const struct ArrowSchema *type, const char *name)
+{
+    for (int64_t i = 0; i < type->n_children; i++)
+        if (ctd_equal_ignoring_case(type->children[i]->name, name))
+            return type->children[i];
+    return NULL;
+}
+
+/* A guess, since only the pin decides. A wrong one makes drift, and never a wrong value. */
+static const struct ArrowSchema *inner_field(const struct ArrowSchema *type, int64_t index,
+                                             const struct ArrowSchema *field)
+{
+    if (!field)
+        return NULL;
+    const struct ArrowSchema *namesake = child_named(field, type->children[index]->name);
+    if (namesake || index >= field->n_children)
+        return namesake;
+    return child_named(type, field->children[index]->name) ? NULL : field->children[index];
+}
+
+static void survey_column(struct survey *survey, struct ctd_parquet_column *column,
+                          const struct ArrowSchema *field)
+{
+    struct ctd_arena *arena = &survey->scope->arena;
+    const struct ArrowSchema *type = column->type;
+    if (!type->n_children) {
+        survey_leaf(survey, column, field);
+        return;
+    }
+    const bool is_struct = !strcmp(type->format, "+s");
+    column->children = ctd_alloc(arena, (size_t)type->n_children, sizeof *column->children);
+    for (int64_t i = 0; i < type->n_children; i++) {
+        struct ctd_parquet_column *child = &column->children[i];
+        child->type = type->children[i];
+        /* DuckDB renames the later of two columns of one name. */
+        if (i)
+            child->type->name = survey->nodes.items[survey->next].name;
+        const struct ArrowSchema *inner = inner_field(type, i, field);
+        child->path = is_struct ? ctd_format(arena, "%s.%s", column->path,
+                                             (inner ? inner : child->type)->name)
+                                : ctd_format(arena, "%s[]", column->path);
+        survey_column(survey, child, inner);
+    }
+}
+
+static uint32_t count_leaves(const struct ArrowSchema *type)
+{
+    uint32_t count = !type->n_children;
+    for (int64_t i = 0; i < type->n_children; i++)
+        count += count_leaves(type->children[i]);
+    return count;
+}
+
+static void survey_top_column(struct survey *survey, uint32_t index, uint32_t node_index)
+{
+    struct ctd_parquet_column *column = &survey->root.children[index];
+    const struct ArrowSchema *field = survey->fields[index];
+    const struct ctd_parquet_node *node = &survey->nodes.items[node_index];
+    const uint32_t leaves = survey->nodes.items[node->end - 1].leaf + 1 - node->leaf;
+    column->type = survey->root.type->children[index];
+    column->path = field ? field->name : node->name;
+    survey->next = node_index;
+    /* They differ where DuckDB makes one value of a group, as it does of a VARIANT. */
+    if (leaves == count_leaves(column->type))
+        survey_column(survey, column, field);
+    else if (field)
+        ctd_scope_fail_at(survey->scope, CTDC_DRIFT, field->name, 0,
+                          "is a group of a kind that no struct stands for");
+    if (!field) {
+        column->kind = CTD_PARQUET_UNREAD;
+        memset(survey->disguises.leaves + node->leaf, 0, leaves * sizeof(enum ctd_disguise));
+    }
+}
+
+static struct survey *survey_file(struct ctd_engine *engine, int descriptor,
+                                  const ctdc_request *request)
+{
+    struct ctd_scope *scope = engine->scope;
+    struct ctd_arena *arena = &scope->arena;
+    const char *path = ctd_duckdb_file(scope, descriptor);
+    const struct ArrowSchema *given =
+        ctd_engine_describe(engine, ctd_format(arena, "FROM read_parquet(%s) LIMIT 0", path));
+    if (!given)
+        ctd_engine_fail(scope, engine->error.message);
+    struct survey *survey = ctd_alloc(arena, 1, sizeof *survey);
+    const struct ctd_parquet_nodes nodes = ctd_parquet_nodes(engine, path);
+    const uint32_t count = (uint32_t)given->n_children;
+    *survey = (struct survey){
+        .scope = scope,
+        .nodes = nodes,
+        .disguises = {ctd_alloc(arena, nodes.leaf_count, sizeof(enum ctd_disguise)),
+                      nodes.leaf_count},
+        .root = {.type = ctd_schema_copy(scope, given),
+                 .children = ctd_alloc(arena, count, sizeof *survey->root.children)}};
+    if (!nodes.count || nodes.items->child_count != count)
+        ctd_scope_fail(scope, CTDC_FAILED, "changed while it was read");
+
+    const char **names = ctd_alloc(arena, count, sizeof *names);
+    for (uint32_t i = 0, at = 1; i < count; i++, at = nodes.items[at].end)
+        names[i] = survey->root.type->children[i]->name = nodes.items[at].name;
+    struct ctd_text_column real = {0};
+    ctd_column_init_struct(scope, &real, names, count);
+    survey->fields = request ? ctd_column_pair(scope, &real, request)
+                             : ctd_alloc(arena, count, sizeof(const struct ArrowSchema *));
+    for (uint32_t i = 0, at = 1; i < count; i++, at = nodes.items[at].end)
+        survey_top_column(survey, i, at);
+    return survey;
+}
+
+const struct ArrowSchema *ctd_parquet_schema(struct ctd_engine *engine, int descriptor,
+                                             const ctdc_request *request)
+{
+    return survey_file(engine, descriptor, request)->root.type;
+}
+
+struct ctd_result_plan ctd_parquet_plan(struct ctd_engine *engine, int descriptor,
+                                        const ctdc_request *request)
+{
+    struct ctd_scope *scope = engine->scope;
+    struct survey *survey = survey_file(engine, descriptor, request);
+    struct ctd_parquet_column *root = &survey->root;
+    struct ctd_text selected = {.arena = &scope->arena};
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < root->type->n_children; i++) {
+        const struct ctd_parquet_column *column = &root->children[i];
+        if (column->kind != CTD_PARQUET_UNREAD)
+            ctd_sql_list_add(&selected, "#%u", i + 1);
+        else if (!strncmp(column->type->name, PANDAS_INDEX, strlen(PANDAS_INDEX)))
+            continue;
+        root->type->children[kept] = column->type;
+        root->children[kept++] = *column;
+    }
+    root->type->n_children = kept;
+    const char *path =
+        ctd_duckdb_file(scope, ctd_parquet_disguised_copy(scope, descriptor, survey->disguises));
+    return (struct ctd_result_plan){
+        .engine = engine,
+        .sql = ctd_format(&scope->arena, "SELECT %s FROM read_parquet(%s)",
+                          selected.length ? ctd_text_string(&selected) : "1", path),
+        .retyping = ctd_parquet_retyping(scope, root)};
+}
