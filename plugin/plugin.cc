@@ -78,8 +78,13 @@ static void on_pragmas(void *, void *)
     if (is_preprocessed())
         return;
     scratch arena;
+    /* Under -g3 the callback writes debug information, which GCC has not yet set up. */
+    cpp_callbacks *callbacks = cpp_get_callbacks(parse_in);
+    const auto on_define = callbacks->define;
+    callbacks->define = nullptr;
     cpp_define(parse_in, "__CTDC__");
     cpp_define(parse_in, ctd_target_macro(arena, target_name()));
+    callbacks->define = on_define;
 }
 
 static void on_finish_type(void *type, void *)
