@@ -7,9 +7,10 @@ AS_IF([test -z "$TARGET_CC"], [TARGET_CC=$CC; : "${TARGET_CXX:=$CXX}"])
 
 AC_MSG_CHECKING([which GCC will load the plugin])
 GCC_VERSION=`$TARGET_CC -dumpfullversion 2>/dev/null`
-GCC_MAJOR=${GCC_VERSION%%.*}
+dnl Debian's MinGW calls its version 12-win32.
+GCC_MAJOR=${GCC_VERSION%%@<:@!0-9@:>@*}
 GCC_TRIPLE=`$TARGET_CC -dumpmachine 2>/dev/null`
-AS_IF([test -z "$GCC_VERSION" || test "$GCC_MAJOR" -lt 11],
+AS_IF([test -z "$GCC_MAJOR" || test "$GCC_MAJOR" -lt 11],
   [AC_MSG_ERROR([ctdc is a plugin for GCC 11 or later, which '$TARGET_CC' is not; set TARGET_CC])])
 AC_MSG_RESULT([$TARGET_CC ($GCC_VERSION, $GCC_TRIPLE)])
 

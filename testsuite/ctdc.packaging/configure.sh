@@ -12,3 +12,8 @@ EOF
 chmod +x bare-gcc
 expect "no plugin headers" 1 "the plugin headers of $PWD/bare-gcc are missing
 Install gcc-${GCC_MAJOR:?}-plugin-dev" source/configure -q TARGET_CC="$PWD/bare-gcc"
+
+sed -i "2i [ \"\$1\" = -dumpfullversion ] && exec echo 12-win32" bare-gcc
+expect "a version with a suffix, as MinGW has" 1 "Install gcc-12-plugin-dev " \
+    source/configure -q TARGET_CC="$PWD/bare-gcc"
+check "is read as a number" lacks "integer expression"
