@@ -23,6 +23,6 @@ echo
 echo "The ctdc plugin is installed. With $compiler:"
 report "$plugin" "run the compiler with it to see why"
 report ctdc "for that, link it into $($compiler -print-file-name=plugin)"
-report ctdc.so "for that, link it into /usr/lib, or add ${plugin%/*} to LD_LIBRARY_PATH"
+report ctdc.so "for that, link it beside the C library, or add ${plugin%/*} to LD_LIBRARY_PATH"
 echo "'pkg-config --cflags ctdc' gives the first, with the flag that finds <ctdc.h>."
 echo

@@ -12,5 +12,6 @@ case $cc in
 esac
 $cc -r -nostdlib $to_machine_code -o "$output.o" "$@"
 $objcopy --wildcard --weaken-symbol='!__*' --weaken-symbol='*' "$output.o"
+# The SONAME is what ldconfig knows the plugin by; see packaging/Makemodule.am.
 # With only weak references, --as-needed would drop the C library and its symbol versions.
-$cc -shared $ldflags -o "$output" "$output.o" -Wl,--no-as-needed -lc
+$cc -shared -Wl,-soname,ctdc.so $ldflags -o "$output" "$output.o" -Wl,--no-as-needed -lc

@@ -24,3 +24,18 @@ expect "behind other copies" 0 "-fplugin=ctdc loads another copy, $PWD/other/ctd
 # This one is found before any that is installed on the machine.
 echo 'not a plugin' >empty/ctdc.so
 expect "where dlopen fails" 0 "-fplugin=ctdc.so does not work; for that" spellings installed empty
+
+# The default prefix, staged. The loader's cache is the only way by which dlopen looks in /usr/local.
+PATH=$PATH:/sbin
+staged() { make -s -C "$top_builddir" DESTDIR="$PWD/root" libdir=/usr/local/lib "$@" >/dev/null; }
+mkdir -p root/etc
+echo /usr/local/lib >root/etc/ld.so.conf
+staged prefix=/opt/ctdc install-plugin-name
+check "a private prefix gets no link" [ ! -e root/usr ]
+for _ in first again; do
+    staged prefix=/usr/local install-gccpluginPROGRAMS install-plugin-name
+done
+ldconfig -r root
+expect "ldconfig knows the plugin as ctdc.so" 0 "=> /usr/local/lib/ctdc.so" ldconfig -r root -p
+staged prefix=/usr/local uninstall-gccpluginPROGRAMS uninstall-plugin-name
+expect "and uninstalling leaves nothing" 0 "" find root/usr -name ctdc.so -o -name '*plugin.so'
