@@ -112,6 +112,20 @@
 /* Spare bits: no part in a structural policy, and free for use in a layout policy. */
 #define CTDC_RESERVED CTDC_ATTRIBUTE_(__ctdc_reserved__)
 
+/* ---- Value rules. They are marks too, and hold for every value that is read or written. ---- */
+
+/* The number lies between these two, which are included. On a list, each element does. */
+#define CTDC_RANGE(min, max) CTDC_ATTRIBUTE_(__ctdc_range__((min), (max)))
+
+/* Likewise for the characters of a string, or the elements of a list or map. */
+#define CTDC_LENGTH(min, max) CTDC_ATTRIBUTE_(__ctdc_length__((min), (max)))
+
+/* The whole string matches this POSIX extended regular expression. On a list, each one does. */
+#define CTDC_PATTERN(regex) CTDC_ATTRIBUTE_(__ctdc_pattern__(regex))
+
+/* No two rows have the same value here. */
+#define CTDC_UNIQUE CTDC_ATTRIBUTE_(__ctdc_unique__)
+
 /* ---- Containers. Each use is a new type: name it with a typedef to pass it around. ---- */
 
 /* The plugin knows these and the logical types by the names of their typedefs, which costs a
@@ -175,7 +189,8 @@ typedef CTDC_INT64_ ctdc_local_timestamp_nanos;
 
 /* CTDC_CONVERT(&destination, &source, rule) copies field by field under a structural rule. It
  * evaluates each pointer once and allocates nothing; the objects must not overlap. Its value is
- * false if the source held something that its own type rules out. It needs the plugin. */
+ * false if the source held something that its own type rules out, or that breaks a range or a
+ * length of the destination. It needs the plugin. */
 #ifdef __CTDC__
 #define CTDC_CONVERT(destination, source, ...) ctdc_convert_(#__VA_ARGS__, (destination), (source))
 #else

@@ -49,11 +49,15 @@ static struct ctd_result check_written(const struct freezing *freezing, uint32_t
 }
 
 static const char *write_entry(const struct freezing *freezing, const struct selection *selection,
-                               const struct selected_type *selected, const char *rule)
+                               const struct selected_type *selected, const char *rule,
+                               uint32_t *version)
 {
-    const struct ctd_lock_writer writer = {program_arena, &freezing->unit->table,
+    const struct ctd_lock_writer writer = {program_arena,
+                                           &freezing->unit->table,
                                            !strcmp(freezing->target, CTD_PORTABLE_TARGET),
-                                           selection->references, selection->names};
+                                           selection->references,
+                                           selection->names,
+                                           version};
     const char *problem;
     const char *text =
         ctd_lock_write_entry(&writer, selected->type, selected->name, rule, &problem);
@@ -105,11 +109,11 @@ enum exit_code freeze(const struct freezing *freezing, const struct selection *s
         const struct ctd_rule *rule = rule_for(freezing, selected->name);
         uses_new_rule |= rule == freezing->new_rule;
         if (rule->path_count)
-            rule =
-                prune(freezing, selected->type,
-                      write_entry(freezing, selection, selected, rule->policy), rule, &used_paths);
-        const char *text =
-            write_entry(freezing, selection, selected, ctd_rule_text(program_arena, rule, NULL));
+            rule = prune(freezing, selected->type,
+                         write_entry(freezing, selection, selected, rule->policy, NULL), rule,
+                         &used_paths);
+        const char *text = write_entry(freezing, selection, selected,
+                                       ctd_rule_text(program_arena, rule, NULL), &section->version);
         section->entries[i] = (struct ctd_lock_entry){selected->name, text, strrchr(text, '}') + 1};
 
         const struct ctd_report report = check_written(freezing, selected->type, text, rule).report;

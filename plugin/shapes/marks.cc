@@ -18,6 +18,7 @@ enum class argument {
     name,
     default_value,
     decimal,
+    note,
 };
 
 struct mark_info {
@@ -25,6 +26,7 @@ struct mark_info {
     uint32_t bits;
     argument takes;
     bool suits_typedefs;
+    ctd_note_kind note;
     attribute_spec spec;
 };
 
@@ -32,8 +34,13 @@ attribute_handler handle_mark;
 
 #define MARK(attribute, macro, bits, takes, count, suits_typedefs)                                 \
     {                                                                                              \
-        macro, bits, argument::takes, suits_typedefs,                                              \
+        macro, bits, argument::takes, suits_typedefs, CTD_NOTE_KIND_COUNT,                                              \
             plain_attribute(attribute, count, count, handle_mark)                                  \
+    }
+
+#define NOTE(attribute, macro, kind, count) \
+    { \
+        macro, 0, argument::note, false, kind, plain_attribute(attribute, count, count, handle_mark) \
     }
 
 const mark_info mark_table[] = {
@@ -47,6 +54,10 @@ const mark_info mark_table[] = {
     MARK("ctdc_ignore", "CTDC_IGNORE", CTD_IGNORE, none, 0, false),
     MARK("ctdc_reserved", "CTDC_RESERVED", CTD_RESERVED, none, 0, false),
     MARK("ctdc_decimal", "CTDC_DECIMAL", 0, decimal, 2, false),
+    NOTE("ctdc_range", "CTDC_RANGE", CTD_NOTE_RANGE, 2),
+    NOTE("ctdc_length", "CTDC_LENGTH", CTD_NOTE_LENGTH, 2),
+    NOTE("ctdc_pattern", "CTDC_PATTERN", CTD_NOTE_PATTERN, 1),
+    NOTE("ctdc_unique", "CTDC_UNIQUE", CTD_NOTE_UNIQUE, 0),
     MARK("counted_by", "counted_by", CTD_COUNTED, count, 1, false), /* GCC's own; keep it last */
 };
 
@@ -87,8 +98,28 @@ uint64_t decimal_digits(tree arguments)
     return CTD_DECIMAL_DIGITS(tree_to_uhwi(precision), tree_to_uhwi(scale));
 }
 
+bool is_number(tree value)
+{
+    return TREE_CODE(value) == REAL_CST ? !real_isnan(TREE_REAL_CST_PTR(value))
+                                        : TREE_CODE(value) == INTEGER_CST && is_constant(value);
+}
+
+const char *note_problem(const ctd_note_info &note, tree arguments)
+{
+    for (tree link = arguments; link; link = TREE_CHAIN(link)) {
+        const char *text = string_argument(TREE_VALUE(link));
+        if (note.takes_numbers && !is_number(TREE_VALUE(link)))
+            return "takes only constant numbers of up to 64 bits";
+        if (!note.takes_numbers && !(text && *text))
+            return "needs a string that is not empty";
+    }
+    return nullptr;
+}
+
 const char *argument_problem(const mark_info &mark, tree arguments)
 {
+    if (mark.takes == argument::note)
+        return note_problem(ctd_note_kinds[mark.note], arguments);
     if (mark.takes == argument::none)
         return nullptr;
     if (mark.takes == argument::decimal)
@@ -113,12 +144,25 @@ bool same_argument(tree left, tree right)
     return simple_cst_equal(left, right) == 1;
 }
 
+/* A default's spelling may differ. */
+bool same_arguments(const mark_info &mark, tree left, tree right)
+{
+    for (; left; left = mark.takes == argument::note ? TREE_CHAIN(left) : NULL_TREE) {
+        if (!same_argument(TREE_VALUE(left), TREE_VALUE(right)))
+            return false;
+        right = TREE_CHAIN(right);
+    }
+    return true;
+}
+
 const char *clash(const mark_info &mark, tree declaration, tree arguments)
 {
+    if (mark.takes == argument::note && ctd_note_kinds[mark.note].may_repeat)
+        return nullptr;
     for (tree other = DECL_ATTRIBUTES(declaration); other; other = TREE_CHAIN(other)) {
         const mark_info *earlier = find_mark(get_attribute_name(other));
-        if (earlier && mark.takes != argument::none && earlier->takes == mark.takes &&
-            !same_argument(TREE_VALUE(arguments), TREE_VALUE(TREE_VALUE(other))))
+        if (earlier && earlier->takes == mark.takes && earlier->note == mark.note &&
+            !same_arguments(mark, arguments, TREE_VALUE(other)))
             return "is given twice, with different arguments";
     }
     return nullptr;
@@ -209,8 +253,17 @@ void read_marks(tree declaration, marks *found)
         case argument::decimal:
             found->decimal_digits = decimal_digits(arguments);
             break;
+        case argument::note:
+            found->has_notes = true;
+            break;
         }
     }
+}
+
+ctd_note_kind note_kind_of(tree attribute)
+{
+    const mark_info *mark = find_mark(get_attribute_name(attribute));
+    return mark ? mark->note : CTD_NOTE_KIND_COUNT;
 }
 
 /* GCC keeps no link from an anonymous member's type to the struct that holds it. */

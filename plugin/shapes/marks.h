@@ -4,6 +4,10 @@
 
 #include "plugin/gcc/gcc-compat.h"
 
+extern "C" {
+#include "core/shape/notes.h"
+}
+
 void register_marks();
 
 /* What the attributes of one declaration say. */
@@ -15,9 +19,13 @@ struct marks {
     tree default_value = NULL_TREE;
     const char *default_spelling = nullptr;
     uint64_t decimal_digits = 0;
+    bool has_notes = false;
 };
 
 void read_marks(tree declaration, marks *found);
+
+/* The kind of note that one of a field's attributes makes, else CTD_NOTE_KIND_COUNT. */
+ctd_note_kind note_kind_of(tree attribute);
 
 /* For PLUGIN_FINISH_TYPE: notes which struct holds each anonymous member. */
 void note_anonymous_members(tree type);

@@ -2,6 +2,8 @@
 #include "plugin/shapes/shapes.h"
 
 #include "plugin/gcc/compilation.h"
+#include "plugin/shapes/attributes.h"
+#include "plugin/shapes/default-pattern.h"
 #include "plugin/shapes/diagnostics.h"
 #include "plugin/shapes/marks.h"
 #include "plugin/shapes/type-facts.h"
@@ -112,6 +114,8 @@ void shapes::add_field(uint32_t record, tree field, uint32_t parent)
         member.alias = add_string(found.name);
         if (found.default_value)
             add_default(index, found.default_value);
+        if (found.has_notes)
+            add_notes(index, field);
     }
     if (DECL_ATTRIBUTES(field) || may_hold_marks)
         m_marked_members.safe_push({record, index});
@@ -128,23 +132,35 @@ static const char *real_text(ctd_arena *arena, tree constant)
     return ctd_real_text(arena, ctd_real_parse(arena, exact));
 }
 
+static const char *constant_text(ctd_arena *arena, tree value)
+{
+    if (!value || TREE_CODE(value) == STRING_CST)
+        return value ? TREE_STRING_POINTER(value) : nullptr;
+    if (TREE_CODE(value) == REAL_CST)
+        return real_text(arena, value);
+    return tree_int_cst_sgn(value) < 0
+               ? ctd_format(arena, HOST_WIDE_INT_PRINT_DEC, tree_to_shwi(value))
+               : ctd_format(arena, HOST_WIDE_INT_PRINT_UNSIGNED, tree_to_uhwi(value));
+}
+
 void shapes::add_default(uint32_t member, tree value)
 {
-    ctd_default_kind kind = CTD_DEFAULT_INTEGER;
-    const char *text;
-    if (TREE_CODE(value) == STRING_CST) {
-        kind = CTD_DEFAULT_STRING;
-        text = TREE_STRING_POINTER(value);
-    } else if (TREE_CODE(value) == REAL_CST) {
-        kind = CTD_DEFAULT_REAL;
-        text = real_text(m_arena, value);
-    } else if (tree_int_cst_sgn(value) < 0) {
-        text = ctd_format(m_arena, HOST_WIDE_INT_PRINT_DEC, tree_to_shwi(value));
-    } else {
-        text = ctd_format(m_arena, HOST_WIDE_INT_PRINT_UNSIGNED, tree_to_uhwi(value));
+    m_builder.members[member].default_kind = TREE_CODE(value) == STRING_CST ? CTD_DEFAULT_STRING
+                                             : TREE_CODE(value) == REAL_CST ? CTD_DEFAULT_REAL
+                                                                            : CTD_DEFAULT_INTEGER;
+    m_builder.members[member].default_text = add_string(constant_text(m_arena, value));
+}
+
+void shapes::add_notes(uint32_t member, tree field)
+{
+    for (tree link = DECL_ATTRIBUTES(field); link; link = TREE_CHAIN(link)) {
+        const ctd_note_kind kind = note_kind_of(link);
+        if (kind != CTD_NOTE_KIND_COUNT &&
+            (ctd_note_kinds[kind].may_repeat || !ctd_find_note(table(), member, kind)))
+            ctd_add_note(&m_builder, member, kind,
+                         constant_text(m_arena, nth_argument(TREE_VALUE(link), 0)),
+                         constant_text(m_arena, nth_argument(TREE_VALUE(link), 1)));
     }
-    m_builder.members[member].default_kind = kind;
-    m_builder.members[member].default_text = add_string(text);
 }
 
 const char *shapes::link_sibling(const marked_member &marked, const char *name, bool is_count)
@@ -188,6 +204,8 @@ static void report_once(tree field, bool is_contained, const char *problem)
 /* A mark in `CTDC_LIST(int MARK)` lands on the container's own field. */
 static const char *misplaced_mark(const ctd_member &member, const marks &found)
 {
+    if (found.has_notes && (member.marks & CTD_CONTAINED))
+        return "has a mark inside it; put that after the name of the field that is the container";
     const bool is_marked =
         (found.bits & ~CTD_NONSTRING) || found.flag || found.name || found.default_value;
     return is_marked && (member.marks & CTD_CONTAINED)
@@ -214,6 +232,8 @@ void shapes::settle_marks()
             if (is_last_pass && !problem)
                 problem =
                     ctd_field_problem(m_arena, table(), marked.member, found.default_spelling);
+            if (is_last_pass && !problem && found.has_notes)
+                problem = default_pattern_problem(m_arena, table(), marked.member);
             if (!is_last_pass && !problem && found.count)
                 problem = link_sibling(marked, found.count, true);
             if (!is_last_pass && !problem && found.flag)

@@ -68,6 +68,7 @@ class shapes
     void add_field(uint32_t record, tree field, uint32_t parent);
     void mark_container(uint32_t record);
     void add_default(uint32_t member, tree value);
+    void add_notes(uint32_t member, tree field);
     void settle_marks();
     const char *link_sibling(const marked_member &marked, const char *name, bool is_count);
 

@@ -102,7 +102,7 @@ static void check_fixtures(void)
     for (const char *hex = read_fixture("blob-v1-little.hex"); *hex; hex += hex[2] == '\n' ? 3 : 2)
         *byte++ = (unsigned char)strtoul((char[]){hex[0], hex[1], '\0'}, NULL, 16);
     check_is_sample("blob, version 1", &(ctdc_shape){blob});
-    ((unsigned char *)blob)[4] = 2;
+    ((unsigned char *)blob)[4] = 3;
     check_text(
         "a newer blob", outcome(ctdc_check(&(ctdc_shape){blob}, &sample_shape, "full", &report)),
         "invalid: a shape is damaged, or was made by a newer ctdc than this library [ctdc-usage]");

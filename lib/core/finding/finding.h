@@ -23,6 +23,10 @@ enum ctd_finding_kind {
     CTD_FINDING_SIZE,
     CTD_FINDING_ALIGN,
     CTD_FINDING_PADDING,
+    CTD_FINDING_RANGE,
+    CTD_FINDING_LENGTH,
+    CTD_FINDING_PATTERN,
+    CTD_FINDING_UNIQUE,
     CTD_FINDING_UNSUPPORTED, /* these two are faults: the check could not be made */
     CTD_FINDING_USAGE,
     CTD_FINDING_KIND_COUNT

@@ -48,7 +48,7 @@ static void write_section(struct ctd_text *text, const struct ctd_lock_section *
         text,
         "__extension__ typedef char ctdc_lock_ __attribute__((__unused__, __ctdc_lock__(\n"
         "\"ctdc lock version %d, target %s;\"\n",
-        CTD_LOCK_VERSION, section->target);
+        section->version ? (int)section->version : 1, section->target);
     for (uint32_t i = 0; i < section->count; i++)
         write_entry(text, &section->entries[i]);
     ctd_text_puts(text, ")));\n");

@@ -40,6 +40,7 @@ static void read_heading(struct ctd_scanner *scanner, struct ctd_lock_section *s
     if (version > CTD_LOCK_VERSION)
         ctd_scan_fail(scanner, "version %" PRIu64 " is newer than this ctdc, which reads up to %d",
                       version, CTD_LOCK_VERSION);
+    section->version = (uint32_t)version;
     if (!version)
         ctd_scan_fail(scanner, "there is no version 0");
     ctd_scan_expect(scanner, ',');

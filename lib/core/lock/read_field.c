@@ -3,6 +3,7 @@
 
 #include "core/lock/words.h"
 #include "core/shape/marks.h"
+#include "core/shape/notes.h"
 
 static uint32_t find_sibling(struct ctd_lock_reader *reader, uint32_t type, struct ctd_map *names,
                              uint32_t member, struct ctd_word name, bool is_count)
@@ -31,6 +32,17 @@ static bool needs_judging(const struct ctd_table *table, const struct ctd_member
            table->types[member->type].target != CTD_NONE;
 }
 
+/* A kind at a time, so that each note goes at the table's end. */
+static void commit_notes(struct ctd_builder *builder, const struct ctd_pending_member *pending,
+                         uint32_t member)
+{
+    const struct ctd_pending_note *end = pending->notes + pending->note_count;
+    for (enum ctd_note_kind kind = 0; kind < CTD_NOTE_KIND_COUNT; kind++)
+        for (const struct ctd_pending_note *note = pending->notes; note < end; note++)
+            if (note->kind == kind)
+                ctd_add_note(builder, member, kind, note->texts[0], note->texts[1]);
+}
+
 void ctd_commit_members(struct ctd_lock_reader *reader, uint32_t type, uint32_t first)
 {
     struct ctd_builder *builder = reader->builder;
@@ -56,7 +68,9 @@ void ctd_commit_members(struct ctd_lock_reader *reader, uint32_t type, uint32_t 
             member->count = find_sibling(reader, type, &names, base + i, pending->count, true);
             member->flag = find_sibling(reader, type, &names, base + i, pending->flag, false);
         }
-        if (needs_judging(&builder->table, member))
+        if (pending->note_count)
+            commit_notes(builder, pending, base + i);
+        if (pending->note_count || needs_judging(&builder->table, member))
             CTD_PUSH(names.arena, reader->marked, reader->marked_count, reader->marked_capacity,
                      ((struct ctd_marked_member){base + i, pending->statement}));
     }
@@ -95,6 +109,37 @@ static struct ctd_word read_sibling_name(struct ctd_scanner *scanner)
     return name;
 }
 
+static const char *read_argument(struct ctd_scanner *scanner, bool is_number)
+{
+    ctd_scan_peek(scanner);
+    const size_t length = is_number ? ctd_number_length(scanner->at) : 0;
+    const char *text =
+        is_number ? ctd_copy_text(scanner->arena, scanner->at, length) : ctd_scan_quoted(scanner);
+    scanner->at += length;
+    if (!*text)
+        ctd_scan_fail(scanner, is_number ? "expected a number" : "expected some text");
+    return text;
+}
+
+static void read_note(struct ctd_scanner *scanner, struct ctd_word word,
+                      struct ctd_pending_member *pending)
+{
+    struct ctd_pending_note note = {0};
+    while (note.kind < CTD_NOTE_KIND_COUNT && !ctd_word_is(word, ctd_note_kinds[note.kind].word))
+        note.kind++;
+    if (note.kind == CTD_NOTE_KIND_COUNT) {
+        ctd_scan_fail(scanner, "unknown mark");
+        return;
+    }
+    const struct ctd_note_info *kind = &ctd_note_kinds[note.kind];
+    for (uint32_t i = 0; !kind->may_repeat && i < pending->note_count; i++)
+        if (pending->notes[i].kind == note.kind)
+            ctd_scan_fail(scanner, "'%s' is given twice", kind->word);
+    for (unsigned i = 0; i < kind->argument_count; i++)
+        note.texts[i] = read_argument(scanner, kind->takes_numbers);
+    CTD_PUSH(scanner->arena, pending->notes, pending->note_count, pending->note_capacity, note);
+}
+
 static void read_mark(struct ctd_lock_reader *reader, struct ctd_pending_member *pending)
 {
     struct ctd_scanner *scanner = &reader->scanner;
@@ -114,7 +159,7 @@ static void read_mark(struct ctd_lock_reader *reader, struct ctd_pending_member 
     } else if (ctd_word_is(word, "default")) {
         read_default(reader, &pending->member);
     } else {
-        ctd_scan_fail(scanner, "unknown mark");
+        read_note(scanner, word, pending);
     }
 }
 

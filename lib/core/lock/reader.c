@@ -62,5 +62,7 @@ struct ctd_pending_member *ctd_add_pending_member(struct ctd_lock_reader *reader
         .name = name, .type = type, .count = CTD_NONE, .flag = CTD_NONE, .parent = CTD_NONE};
     pending->statement = reader->scanner.statement;
     pending->count.length = pending->flag.length = 0;
+    pending->notes = NULL;
+    pending->note_count = pending->note_capacity = 0;
     return pending;
 }

@@ -8,12 +8,20 @@
 /* No size may be larger, so that sums of offsets in bits cannot overflow. */
 #define CTD_LARGEST_SIZE (UINT64_MAX / 16)
 
+struct ctd_pending_note {
+    uint32_t kind;
+    const char *texts[2];
+};
+
 /* A member whose type is still open. Members of one type must be adjacent, but types nest. */
 struct ctd_pending_member {
     struct ctd_member member; /* `parent` counts from the type's first member */
     const char *statement;
     struct ctd_word count;
     struct ctd_word flag;
+    struct ctd_pending_note *notes;
+    uint32_t note_count;
+    uint32_t note_capacity;
 };
 
 struct ctd_lock_reader {

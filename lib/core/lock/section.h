@@ -8,7 +8,8 @@
 #include "core/base/map.h"
 #include "core/shape/shape.h"
 
-#define CTD_LOCK_VERSION 1
+/* The newest. Text that needs nothing newer is written in version 1, which 0.1.0 reads. */
+#define CTD_LOCK_VERSION 2
 
 /* The target of a section that binds all targets, and that of a lock with no section for this one.
  */
@@ -23,7 +24,8 @@ struct ctd_lock_entry {
 
 struct ctd_lock_section {
     const char *text;
-    bool is_shape; /* not a lock: it has no rules, and every type that it reaches */
+    bool is_shape;    /* not a lock: it has no rules, and every type that it reaches */
+    uint32_t version; /* 0 is written as 1 */
     const char *target;
     bool is_portable;
     bool big_endian; /* for a portable section, set this to the reader's own order */
@@ -64,6 +66,7 @@ struct ctd_lock_writer {
     const enum ctd_reference *references; /* for each type */
     /* For each type, NULL or a name to use instead of its own. */
     const char *const *names;
+    uint32_t *version; /* raised to the least that has the words written; may be NULL */
 };
 
 /* The lines of an entry, each ending in a newline. `name` and `rule` may be NULL. Returns NULL and

@@ -3,6 +3,8 @@
 
 #include "core/lock/words.h"
 #include "core/base/map.h"
+#include "core/shape/arms.h"
+#include "core/shape/notes.h"
 #include "core/shape/reach.h"
 #include "core/shape/spelling.h"
 
@@ -73,6 +75,38 @@ static void write_name(struct entry_writer *writer, uint32_t type, const char *n
     ctd_text_puts(&writer->text, name);
 }
 
+static void require_version(const struct entry_writer *writer, uint32_t version)
+{
+    if (writer->lock->version && *writer->lock->version < version)
+        *writer->lock->version = version;
+}
+
+static void write_notes(struct entry_writer *writer, const struct ctd_member *member)
+{
+    const struct ctd_table *table = writer->lock->table;
+    const struct ctd_notes notes = ctd_notes_of(table, (uint32_t)(member - table->members));
+    for (uint32_t i = 0; i < notes.count; i++) {
+        const struct ctd_note_info *kind = &ctd_note_kinds[notes.items[i].kind];
+        require_version(writer, 2);
+        ctd_text_printf(&writer->text, ", %s", kind->word);
+        for (unsigned argument = 0; argument < kind->argument_count; argument++) {
+            ctd_text_puts(&writer->text, " ");
+            (kind->takes_numbers ? ctd_text_puts : write_quoted)(
+                &writer->text, ctd_note_text(table, &notes.items[i], argument));
+        }
+    }
+}
+
+/* What version 1 lacks beside notes: ctdc_byte, and an enum as a flag. */
+static bool is_newer_field(const struct ctd_table *table, const struct ctd_member *member)
+{
+    uint32_t marks = member->marks;
+    for (const struct ctd_type *type = &table->types[member->type]; type->target != CTD_NONE;
+         type = &table->types[type->target])
+        marks |= type->target_marks;
+    return (marks & CTD_RAW_BYTE) || ctd_is_tag(table, member->flag);
+}
+
 static void write_marks(struct entry_writer *writer, const struct ctd_member *member)
 {
     const struct ctd_table *table = writer->lock->table;
@@ -141,6 +175,8 @@ static void write_field(struct entry_writer *writer, const struct ctd_member *me
         ctd_spell(&writer->speller, member->type, true);
     write_offset(writer, member);
     write_marks(writer, member);
+    write_notes(writer, member);
+    require_version(writer, is_newer_field(table, member) ? 2 : 1);
     ctd_text_puts(&writer->text, ";");
 }
 
@@ -313,11 +349,10 @@ const char *ctd_shape_to_text(struct ctd_arena *arena, const struct ctd_shape *s
         if (table->types[types[i]].kind == CTD_POINTER)
             pointer_size = table->types[types[i]].size;
     }
-    const struct ctd_lock_writer lock = {arena, table, false, references,
-                                         name_apart(arena, table, types, count)};
+    uint32_t version = 1;
+    const struct ctd_lock_writer lock = {
+        arena, table, false, references, name_apart(arena, table, types, count), &version};
     struct ctd_text text = {.arena = arena};
-    ctd_text_printf(&text, "ctdc shape version %d, target %" PRIu64 "-%s;\n", CTD_LOCK_VERSION,
-                    pointer_size * 8, table->big_endian ? "big" : "little");
     for (uint32_t i = 0; i < count; i++) {
         if (i && (!lock.names[types[i]] || (table->types[types[i]].flags & CTD_OPAQUE)))
             continue;
@@ -326,6 +361,6 @@ const char *ctd_shape_to_text(struct ctd_arena *arena, const struct ctd_shape *s
             return NULL;
         ctd_text_printf(&text, "\n%s", entry);
     }
-    ctd_text_puts(&text, "\nend;\n");
-    return text.bytes;
+    return ctd_format(arena, "ctdc shape version %" PRIu32 ", target %" PRIu64 "-%s;\n%s\nend;\n",
+                      version, pointer_size * 8, table->big_endian ? "big" : "little", text.bytes);
 }

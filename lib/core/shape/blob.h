@@ -1,7 +1,8 @@
 /* A shape as one block of bytes, which CTDC_DESCRIBE puts into programs.
  *
- * A header is followed by the table's types, members and strings as shape.h lays them out, in the
- * reader's byte order. Programs outlive libraries, so a change to any of these needs a new
+ * A header is followed by the table's types, members, notes and strings as shape.h lays them out,
+ * in the reader's byte order. Version 1 has no notes, and a table with none is written in it.
+ * Programs outlive libraries, so a change to any of these needs a new
  * version, and the old ones must still open. */
 #ifndef CTD_BLOB_H
 #define CTD_BLOB_H

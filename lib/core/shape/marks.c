@@ -3,6 +3,7 @@
 
 #include "core/shape/arms.h"
 #include "core/shape/defaults.h"
+#include "core/shape/value_rules.h"
 #include "core/base/text.h"
 
 static bool is_integer(const struct ctd_type *type)
@@ -130,7 +131,7 @@ const char *ctd_field_problem(struct ctd_arena *arena, const struct ctd_table *t
         if (problem)
             return ctd_format(arena, "has an element that %s", problem);
     }
-    return table->members[member].default_kind
-               ? ctd_default_problem(arena, table, member, default_spelling)
-               : NULL;
+    if (table->members[member].default_kind)
+        problem = ctd_default_problem(arena, table, member, default_spelling);
+    return problem || !table->note_count ? problem : ctd_value_rule_problem(arena, table, member);
 }

@@ -145,6 +145,13 @@ struct ctd_member {
     uint32_t default_kind;
 };
 
+/* See notes.h. */
+struct ctd_note {
+    uint32_t member;
+    uint32_t kind;
+    uint32_t texts[2];
+};
+
 struct ctd_table {
     const struct ctd_type *types;
     const struct ctd_member *members;
@@ -153,6 +160,8 @@ struct ctd_table {
     uint32_t member_count;
     uint32_t strings_size;
     bool big_endian;
+    const struct ctd_note *notes;
+    uint32_t note_count;
 };
 
 struct ctd_shape {
@@ -167,6 +176,8 @@ struct ctd_builder {
     struct ctd_type *types;
     struct ctd_member *members;
     char *strings;
+    struct ctd_note *notes;
+    uint32_t note_capacity;
     uint32_t type_capacity;
     uint32_t member_capacity;
     uint32_t strings_capacity;

@@ -1,6 +1,7 @@
 /* Compares two paired fields, or reports a lone one, in a layout policy. */
 #include "core/compare/layout/layout_field.h"
 
+#include "core/compare/common/promises.h"
 #include "core/compare/layout/causes.h"
 #include "core/compare/layout/physical.h"
 #include "core/shape/spelling.h"
@@ -124,6 +125,15 @@ static void compare_any_types(struct ctd_comparer *comparer, const struct ctd_si
     }
 }
 
+static void compare_promises(struct ctd_comparer *comparer, const struct ctd_site *site,
+                             const struct ctd_slot slots[2])
+{
+    struct ctd_value values[2];
+    for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++)
+        ctd_value_of(comparer->tables[side], &slots[side], &values[side]);
+    ctd_compare_promises(comparer, site, values);
+}
+
 void ctd_compare_layout_fields(struct ctd_comparer *comparer, const struct ctd_site *site,
                                struct ctd_candidate *const candidates[2],
                                enum ctd_placement placement)
@@ -136,6 +146,8 @@ void ctd_compare_layout_fields(struct ctd_comparer *comparer, const struct ctd_s
     } else {
         ctd_compare_physical(comparer, site, slots, placement);
         compare_byte_order(comparer, site, slots);
+        if (ctd_may_have_promises(comparer))
+            compare_promises(comparer, site, slots);
     }
 }
 

@@ -11,6 +11,7 @@
 #include "core/compare/common/enums.h"
 #include "core/shape/marks.h"
 #include "core/compare/layout/physical.h"
+#include "core/compare/common/promises.h"
 #include "core/compare/common/rename_hint.h"
 #include "core/compare/common/scalars.h"
 #include "core/compare/structural/shared_storage.h"
@@ -431,6 +432,8 @@ static const struct ctd_plan *compare_slots(struct ctd_comparer *comparer,
     } else if (forms_match(comparer, values)) {
         plan.matches = true;
         compare_optionality(comparer, &site, values, role);
+        if (ctd_may_have_promises(comparer))
+            ctd_compare_promises(comparer, &site, values);
         compare_insides(comparer, &site, &plan);
     } else {
         report_mismatch(comparer, &site, values);
