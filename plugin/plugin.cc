@@ -7,6 +7,7 @@
 #include "plugin/checks/checks.h"
 #include "plugin/gcc/compilation.h"
 #include "plugin/gcc/cxx.h"
+#include "plugin/gcc/scripts.h"
 #include "plugin/checks/describe.h"
 #include "plugin/shapes/diagnostics.h"
 #include "plugin/checks/dump.h"
@@ -53,6 +54,9 @@ static void check_translation_unit()
  * freed typedefs and enumerators. */
 static void parse_and_check()
 {
+    /* GCC takes FILE.gch in place of FILE, however stale it is. */
+    if (dump_path)
+        cpp_get_callbacks(parse_in)->valid_pch = nullptr;
     guard_precompiled_headers();
     gcc_parse_file();
     if (source_has_errors())
@@ -77,6 +81,10 @@ static void on_pragmas(void *, void *)
 {
     if (is_preprocessed())
         return;
+    if (is_preprocessing_a_script()) {
+        waive_required_plugin();
+        return;
+    }
     scratch arena;
     /* Under -g3 the callback writes debug information, which GCC has not yet set up. */
     cpp_callbacks *callbacks = cpp_get_callbacks(parse_in);
