@@ -5,9 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const struct command *const commands[] = {
-    &lock_command, &diff_command, &check_command, &show_command, &import_command, &export_command,
-};
+#define ADDRESS_OF_COMMAND(name) &name##_command,
+static const struct command *const commands[] = {EACH_COMMAND(ADDRESS_OF_COMMAND)};
 
 static void print_help(FILE *stream)
 {

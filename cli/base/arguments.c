@@ -1,8 +1,8 @@
 /* The command line of one subcommand, through getopt_long. */
 #include "cli/base/arguments.h"
 
-#include "cli/report/output.h"
 #include "cli/base/program.h"
+#include "cli/base/style.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -10,7 +10,6 @@
 #include <string.h>
 
 enum {
-    MOST_OPTIONS = 16,
     FIRST_LONG_OPTION = 256,
 };
 
@@ -19,13 +18,6 @@ static const char reporting_help[] =
     "  --color=WHEN          always, never or auto (the default: on a terminal)\n";
 
 static const char compiler_help[] = "\nThe compiler is $CC, or else gcc. Its flags follow '--'.\n";
-
-void add_word(struct words *words, const char *word)
-{
-    words->items = ctd_grow(program_arena, (void *)words->items, sizeof(const char *), words->count,
-                            1, &words->capacity);
-    words->items[words->count++] = word;
-}
 
 void print_version(void)
 {
@@ -46,7 +38,7 @@ static void store(const struct option_spec *spec)
 static const char *read_options(const struct option_spec *specs, int count, int argc, char **argv,
                                 struct words *operands)
 {
-    struct option options[MOST_OPTIONS + 1] = {{0}};
+    struct option *options = ctd_alloc(program_arena, (size_t)count + 1, sizeof *options);
     struct ctd_text letters = {.arena = program_arena};
     const char *misuse = NULL;
     ctd_text_puts(&letters, "-:");
@@ -79,16 +71,20 @@ struct arguments parse_arguments(const struct command *command, const struct opt
     bool wants_version = false;
     const char *format = "text";
     const char *color = "auto";
-    struct option_spec all[MOST_OPTIONS] = {
+    const struct option_spec common[] = {
         {"help", 'h', .flag = &wants_help},
         {"version", 0, .flag = &wants_version},
         {"format", 0, .value = &format},
         {"color", 0, .value = &color},
     };
-    int count = command->reports ? 4 : 2;
-    while (specs->name)
-        all[count++] = *specs++;
-    const char *misuse = read_options(all, count, argc, argv, &arguments.operands);
+    struct option_spec *all = NULL;
+    uint32_t count = 0;
+    uint32_t capacity = 0;
+    for (int i = 0; i < (command->reports ? 4 : 2); i++)
+        CTD_PUSH(program_arena, all, count, capacity, common[i]);
+    for (; specs->name; specs++)
+        CTD_PUSH(program_arena, all, count, capacity, *specs);
+    const char *misuse = read_options(all, (int)count, argc, argv, &arguments.operands);
     while (optind < argc)
         add_word(command->runs_compiler ? &arguments.compiler_flags : &arguments.operands,
                  argv[optind++]);

@@ -2,16 +2,7 @@
 #ifndef CLI_ARGUMENTS_H
 #define CLI_ARGUMENTS_H
 
-#include <stdbool.h>
-#include <stdint.h>
-
-struct words {
-    const char **items;
-    uint32_t count;
-    uint32_t capacity;
-};
-
-void add_word(struct words *words, const char *word);
+#include "cli/base/words.h"
 
 /* Exactly one of the last three is set, and says what the option takes. */
 struct option_spec {

@@ -5,8 +5,11 @@
 #include "disk/replacement.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/file.h>
 
 struct contents read_stream(FILE *stream, const char *name)
 {
@@ -84,4 +87,17 @@ void write_file(const char *path, const char *text)
     } else {
         replace_file(path, text);
     }
+}
+
+/* The folder is locked, since the file may not exist yet and is replaced by another. A folder that
+ * cannot be opened will fail the write, and a file system without locks has no turns to offer. */
+void take_turn_at(const char *path)
+{
+    struct ctd_replacement file;
+    if (ctd_replacement_find(&file, program_arena, path))
+        return;
+    char *copy = ctd_copy_text(program_arena, file.destination, strlen(file.destination));
+    const int folder = open(dirname(copy), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder >= 0)
+        flock(folder, LOCK_EX);
 }

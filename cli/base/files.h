@@ -25,4 +25,7 @@ bool is_stream(const char *path);
 /* Replaces the file whole or not at all, or adds to a stream. */
 void write_file(const char *path, const char *text);
 
+/* Waits until no other ctdc is changing a file of this folder, and keeps them out until exit. */
+void take_turn_at(const char *path);
+
 #endif

@@ -4,11 +4,18 @@
 
 #include "cli/base/arguments.h"
 
-extern const struct command lock_command;
-extern const struct command diff_command;
-extern const struct command check_command;
-extern const struct command show_command;
-extern const struct command import_command;
-extern const struct command export_command;
+/* In the order of --help. Each is `NAME_command`, which a file of this folder defines. */
+/* clang-format off */
+#define EACH_COMMAND(DO) \
+    DO(lock) \
+    DO(diff) \
+    DO(check) \
+    DO(show) \
+    DO(import) \
+    DO(export)
+/* clang-format on */
+
+#define DECLARE_COMMAND(name) extern const struct command name##_command;
+EACH_COMMAND(DECLARE_COMMAND)
 
 #endif

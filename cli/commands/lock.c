@@ -27,10 +27,10 @@ static enum exit_code check_old_entry(const struct request *request,
                                       const struct stored_entry *entry)
 {
     const struct unit *unit = request->freezing.unit;
-    const struct ctd_shape current = {&unit->table, find_type(unit, entry->text->name)};
+    const struct ctd_shape current = {&unit->table, find_type(unit, entry->name)};
     const struct ctd_report report =
-        check_entry(entry, current.type == CTD_NONE ? NULL : &current, unit);
-    const bool warns = request->verifies && (entry->rule.flags & CTD_WARN);
+        check_entry(entry, current.type == CTD_NONE ? NULL : &current, unit_has_name, (void *)unit);
+    const bool warns = request->verifies && (entry->locked.rule.flags & CTD_WARN);
     print_entry_report(entry, (struct origin){.unit = unit}, &report, warns);
     return exit_code_of(&report, warns);
 }
@@ -43,7 +43,7 @@ static enum exit_code check_old_entries(const struct request *request, uint32_t 
     enum exit_code worst = EXIT_CONFORMS;
     for (uint32_t i = 0; request->old_section && i < request->old_section->count; i++) {
         const struct stored_entry *entry = &request->old_section->entries[i];
-        const char *name = entry->text->name;
+        const char *name = entry->name;
         if (matches_type(&filters->except, unit, name) ||
             matches_type(&request->accepted, unit, name) ||
             (request->verifies && filters->only.count && !matches_type(&filters->only, unit, name)))
@@ -97,12 +97,12 @@ static void print_changes(const struct stored_section *old, const struct ctd_loc
         struct ctd_lock_entry *entry = &section->entries[i];
         const struct stored_entry *before = find_entry(old, entry->name);
         ctd_map_add_name(&kept, entry->name, entry);
-        if (before ? !same_entry_text(before->text, entry) : old || prints_json)
+        if (before ? !same_entry_text(before->locked.text, entry) : old || prints_json)
             print_change(before ? "changed" : "added", entry->name, section->target);
     }
     for (uint32_t i = 0; old && i < old->count; i++)
-        if (!ctd_map_get_name(&kept, old->entries[i].text->name))
-            print_change("removed", old->entries[i].text->name, section->target);
+        if (!ctd_map_get_name(&kept, old->entries[i].name))
+            print_change("removed", old->entries[i].name, section->target);
 }
 
 static int update(const struct request *request)
@@ -152,7 +152,11 @@ static void read_old_lock(struct request *request)
         fail("name the lock with -o");
     if (request->verifies && (request->accepted.count || request->freezing.new_rule))
         fail("--verify writes nothing, so it takes neither --accept nor --policy");
-    if (!request->verifies && (is_stream(request->output) || access(request->output, F_OK)))
+    if (!request->verifies && is_stream(request->output))
+        return;
+    if (!request->verifies)
+        take_turn_at(request->output);
+    if (!request->verifies && access(request->output, F_OK))
         return;
     const struct stored_lock *old = request->freezing.old = load_lock(request->output);
     const bool was_portable = find_section(old, CTD_PORTABLE_TARGET);
@@ -191,8 +195,6 @@ static int run(const struct command *command, int argc, char **argv)
     request.freezing.unit = unit;
     request.freezing.target = request.is_portable ? CTD_PORTABLE_TARGET : unit->target;
     request.old_section = find_section(request.freezing.old, request.freezing.target);
-    if (request.old_section)
-        request.old_section->builder.table.big_endian = unit->table.big_endian;
     require_matches("only", &filters->only, unit, request.old_section);
     require_matches("accept", &request.accepted, unit, request.old_section);
     return request.verifies ? verify(&request) : update(&request);

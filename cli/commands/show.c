@@ -1,7 +1,6 @@
 /* ctdc show: a type as a tree, with its offsets and holes. */
 #include "cli/commands/commands.h"
 #include "cli/report/output.h"
-#include "core/compare/layout/causes.h"
 #include "core/shape/spelling.h"
 
 #include <inttypes.h>
@@ -16,6 +15,7 @@ enum {
 struct tree {
     const struct ctd_table *table;
     uint32_t lines;
+    uint32_t unopened; /* embedded types */
 };
 
 /* One line of the tree. Offsets and widths are in bits. */
@@ -25,6 +25,7 @@ struct line {
     const char *name; /* NULL for a hole, and empty for an anonymous member */
     const char *type;
     bool in_bits;
+    bool is_unopened;
 };
 
 static const char *extent_text(uint64_t bits, bool in_bits)
@@ -40,9 +41,10 @@ static json_t *show_line(struct tree *tree, json_t *siblings, int level, const s
     if (prints_json) {
         json_t *members = json_array();
         json_array_append_new(siblings,
-                              json_pack("{s:s?, s:s, s:I, s:I, s:o}", "name", line->name, "type",
-                                        line->type, "bit_offset", (json_int_t)line->offset,
-                                        "bit_width", (json_int_t)line->width, "members", members));
+                              json_pack("{s:s?, s:s, s:I, s:I, s:o, s:o*}", "name", line->name,
+                                        "type", line->type, "bit_offset", (json_int_t)line->offset,
+                                        "bit_width", (json_int_t)line->width, "members", members,
+                                        "truncated", line->is_unopened ? json_true() : NULL));
         return members;
     }
     printf("%8s %7s  %*s", extent_text(line->offset, line->in_bits),
@@ -50,8 +52,8 @@ static json_t *show_line(struct tree *tree, json_t *siblings, int level, const s
     if (!line->name)
         printf("%s(%s)%s\n", style(STYLE_WARNING), line->type, style(STYLE_PLAIN));
     else
-        printf("%s%s%s%s%s\n", style(STYLE_BOLD), line->name, style(STYLE_PLAIN),
-               *line->name ? ": " : "", line->type);
+        printf("%s%s%s%s%s%s\n", style(STYLE_BOLD), line->name, style(STYLE_PLAIN),
+               *line->name ? ": " : "", line->type, line->is_unopened ? " (not opened)" : "");
     return NULL;
 }
 
@@ -60,7 +62,7 @@ static void show_gap(struct tree *tree, json_t *siblings, int level, uint64_t st
 {
     if (start < end)
         show_line(tree, siblings, level,
-                  &(struct line){start, end - start, NULL, what, start % 8 || end % 8});
+                  &(struct line){start, end - start, NULL, what, start % 8 || end % 8, false});
 }
 
 /* Shows the members of `record` that `holder` holds, from `*next` on. The record lies at `base`. */
@@ -78,18 +80,24 @@ static void show_members(struct tree *tree, json_t *siblings, int level,
         const uint32_t index = (*next)++;
         const struct ctd_member *member = &table->members[index];
         const struct ctd_type *type = &table->types[member->type];
-        const struct line line = {
-            base + member->offset, ctd_member_width(table, member), ctd_string(table, member->name),
-            ctd_spelled(program_arena, table, member->type, member->bits), member->bits};
+        while (type->kind == CTD_ARRAY)
+            type = &table->types[type->target];
+        const bool has_fields = ctd_is_record(type) && type->count;
+        const bool has_room = tree->lines < MOST_LINES && level < MOST_LEVELS;
+        const struct line line = {base + member->offset,
+                                  ctd_member_width(table, member),
+                                  ctd_string(table, member->name),
+                                  ctd_spelled(program_arena, table, member->type, member->bits),
+                                  member->bits,
+                                  has_fields && !has_room};
+        tree->unopened += line.is_unopened;
         show_gap(tree, siblings, level, end, line.offset, "hole");
         end = line.offset + line.width > end ? line.offset + line.width : end;
         json_t *members = show_line(tree, siblings, level, &line);
-        while (type->kind == CTD_ARRAY)
-            type = &table->types[type->target];
         uint32_t first = type->first;
         if (member->marks & CTD_ANONYMOUS)
             show_members(tree, members, level + 1, record, base, index, next);
-        else if (ctd_is_record(type) && tree->lines < MOST_LINES && level < MOST_LEVELS)
+        else if (ctd_is_record(type) && !line.is_unopened)
             show_members(tree, members, level + 1, type, line.offset, CTD_NONE, &first);
     }
     show_gap(tree, siblings, level, end, start + width, "padding");
@@ -118,6 +126,7 @@ static int run(const struct command *command, int argc, char **argv)
     const struct ctd_type *type = &unit->table.types[shape.type];
     const char *name = ctd_type_name(program_arena, shape.table, shape.type);
     json_t *members = prints_json ? json_array() : NULL;
+    struct tree tree = {.table = shape.table};
     uint32_t first = type->first;
     if (type->kind == CTD_UNSUPPORTED || (type->flags & CTD_LACKS_OFFSETS))
         fail("ctdc cannot model the layout of '%s'", arguments.operands.items[1]);
@@ -127,13 +136,19 @@ static int run(const struct command *command, int argc, char **argv)
                type->flags & CTD_PACKED ? ", packed" : "",
                ctd_is_record(type) ? "  offset    size\n" : "");
     if (ctd_is_record(type))
-        show_members(&(struct tree){shape.table, 0}, members, 0, type, 0, CTD_NONE, &first);
+        show_members(&tree, members, 0, type, 0, CTD_NONE, &first);
     else
         show_enumerators(shape.table, type, members);
+    if (tree.unopened)
+        print_note((struct source_place){0},
+                   ctd_format(program_arena,
+                              "the tree is cut short at %d lines or %d levels: %" PRIu32
+                              " embedded types are not opened; show each by its name",
+                              MOST_LINES, MOST_LEVELS, tree.unopened));
     if (prints_json)
-        print_json(json_pack("{s:s, s:s, s:I, s:I, s:o}", "name", name, "target", unit->target,
+        print_json(json_pack("{s:s, s:s, s:I, s:I, s:o, s:b}", "name", name, "target", unit->target,
                              "size", (json_int_t)type->size, "align", (json_int_t)type->align,
-                             "members", members));
+                             "members", members, "truncated", tree.unopened != 0));
     return finish(EXIT_CONFORMS);
 }
 

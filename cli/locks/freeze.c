@@ -12,7 +12,7 @@ static const struct ctd_rule *rule_for(const struct freezing *freezing, const ch
          !entry && !freezing->new_rule && freezing->old && i < freezing->old->file.count; i++)
         entry = find_entry(&freezing->old->sections[i], name);
     if (entry || freezing->new_rule)
-        return entry ? &entry->rule : freezing->new_rule;
+        return entry ? &entry->locked.rule : freezing->new_rule;
     if (!layout.policy)
         ctd_rule_parse(program_arena, "layout", &layout);
     return &layout;
@@ -23,29 +23,18 @@ static struct ctd_result check_written(const struct freezing *freezing, uint32_t
                                        const char *text, const struct ctd_rule *rule)
 {
     const struct unit *unit = freezing->unit;
-    const bool is_portable = !strcmp(freezing->target, CTD_PORTABLE_TARGET);
-    struct ctd_builder *builder = ctd_alloc(program_arena, 1, sizeof *builder);
-    struct ctd_check check = {.shapes = {{&unit->table, type}, {&builder->table, 0}},
-                              .rule = rule,
-                              .is_lock = true,
-                              .has_name = unit_has_name,
-                              .context = (void *)unit};
     struct ctd_lock_section section;
+    struct ctd_locked_type locked;
     struct ctd_lock_error error;
-    struct ctd_result result;
-    const char *rule_text;
-    ctd_builder_init(builder, program_arena);
-    bool is_read = ctd_lock_index(program_arena,
-                                  ctd_format(program_arena, "ctdc lock version %d, target %s;%s",
-                                             CTD_LOCK_VERSION, freezing->target, text),
-                                  &section, &error);
-    section.big_endian = is_portable ? unit->table.big_endian : section.big_endian;
-    is_read = is_read && ctd_lock_read_entry(builder, &section, section.entries,
-                                             &check.shapes[CTD_CONTRACT].type, &rule_text, &error);
-    if (!is_read)
+    if (!ctd_lock_index(program_arena,
+                        ctd_format(program_arena, "ctdc lock version %d, target %s;%s",
+                                   CTD_LOCK_VERSION, freezing->target, text),
+                        &section, &error) ||
+        !ctd_lock_open_entry(program_arena, &section, section.entries, &locked, &error))
         fail("a lock cannot hold this type: %s", error.message);
-    ctd_compare(program_arena, &check, &result);
-    return result;
+    locked.rule = *rule;
+    return ctd_lock_check(program_arena, &locked, &(struct ctd_shape){&unit->table, type},
+                          unit_has_name, (void *)unit);
 }
 
 static const char *write_entry(const struct freezing *freezing, const struct selection *selection,

@@ -48,7 +48,7 @@ void require_matches(const char *option, const struct words *patterns, const str
             matches = unit->names_of_type[type] &&
                       matches_type(&pattern, unit, unit->names_of_type[type]->text);
         for (uint32_t entry = 0; old && entry < old->count && !matches; entry++)
-            matches = matches_name(&pattern, old->entries[entry].text->name);
+            matches = matches_name(&pattern, old->entries[entry].name);
         if (!matches)
             fail("--%s '%s' matches no type", option, patterns->items[i]);
     }
@@ -120,7 +120,7 @@ struct selection select_types(const struct unit *unit, const struct filters *fil
         ctd_map_add(&named_files, id, sizeof *id, id);
     }
     for (uint32_t i = 0; old && i < old->count; i++) {
-        const char *name = old->entries[i].text->name;
+        const char *name = old->entries[i].name;
         const uint32_t type = find_type(unit, name);
         if (type != CTD_NONE && !matches_type(&filters->except, unit, name))
             add(&selection, type,

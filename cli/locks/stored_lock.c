@@ -10,16 +10,13 @@ static void load_entry(const char *path, const struct ctd_lock_file_section *rea
                        struct stored_section *section, uint32_t index)
 {
     struct stored_entry *entry = &section->entries[index];
-    const struct ctd_lock_entry *text = entry->text = &read->section.entries[index];
-    struct ctd_lock_error error = {NULL, text->start};
-    const char *rule;
-    entry->shape.table = &section->builder.table;
+    const struct ctd_lock_entry *text = &read->section.entries[index];
+    struct ctd_lock_error error;
+    entry->name = text->name;
     entry->place =
         (struct source_place){.file = path, .line = ctd_lock_file_line(read, text->start)};
-    if (ctd_lock_read_entry(&section->builder, &read->section, text, &entry->shape.type, &rule,
-                            &error))
-        error.message = ctd_rule_parse(program_arena, rule, &entry->rule);
-    if (!error.message && ctd_map_add_name(&section->by_name, text->name, entry))
+    if (ctd_lock_open_entry(program_arena, &read->section, text, &entry->locked, &error) &&
+        ctd_map_add_name(&section->by_name, text->name, entry))
         error.message = "the type has two entries";
     if (error.message)
         fail("%s:%" PRIu32 ": damaged lock entry '%s': %s", path,
@@ -42,7 +39,6 @@ struct stored_lock *load_lock(const char *path)
         section->count = read->section.count;
         section->entries = ctd_alloc(program_arena, section->count, sizeof *section->entries);
         section->by_name.arena = program_arena;
-        ctd_builder_init(&section->builder, program_arena);
         for (uint32_t entry = 0; entry < section->count; entry++)
             load_entry(path, read, section, entry);
     }
@@ -63,27 +59,21 @@ const struct stored_entry *find_entry(const struct stored_section *section, cons
 }
 
 struct ctd_report check_entry(const struct stored_entry *entry, const struct ctd_shape *producer,
-                              const struct unit *unit)
+                              bool (*has_name)(void *context, uint32_t type, const char *name),
+                              void *context)
 {
-    struct ctd_result result = {0};
+    struct ctd_report report = {0};
     if (producer)
-        ctd_compare(program_arena,
-                    &(struct ctd_check){.shapes = {*producer, entry->shape},
-                                        .rule = &entry->rule,
-                                        .is_lock = true,
-                                        .has_name = unit ? unit_has_name : NULL,
-                                        .context = (void *)unit},
-                    &result);
-    else
-        ctd_report_add(program_arena, &result.report, CTD_FINDING_MISSING)->message =
-            "the type was removed or renamed";
-    return result.report;
+        return ctd_lock_check(program_arena, &entry->locked, producer, has_name, context).report;
+    ctd_report_add(program_arena, &report, CTD_FINDING_MISSING)->message =
+        "the type was removed or renamed";
+    return report;
 }
 
 void print_entry_report(const struct stored_entry *entry, struct origin producer,
                         const struct ctd_report *report, bool warns)
 {
-    const struct ctd_subject subject = {entry->text->name, NULL, entry->rule.policy, false};
+    const struct ctd_subject subject = {entry->name, NULL, entry->locked.rule.policy, false};
     print_report(&subject, (struct origin[]){producer, {.place = entry->place}}, report, warns);
 }
 

@@ -3,13 +3,12 @@
 #define CLI_STORED_LOCK_H
 
 #include "cli/report/output.h"
-#include "core/compare/compare.h"
+#include "core/lock/entry.h"
 #include "core/lock/file.h"
 
 struct stored_entry {
-    const struct ctd_lock_entry *text;
-    struct ctd_shape shape;
-    struct ctd_rule rule;
+    const char *name;
+    struct ctd_locked_type locked;
     struct source_place place;
 };
 
@@ -18,7 +17,6 @@ struct stored_section {
     struct stored_entry *entries;
     uint32_t count;
     struct ctd_map by_name;
-    struct ctd_builder builder;
 };
 
 struct stored_lock {
@@ -36,7 +34,8 @@ const struct stored_entry *find_entry(const struct stored_section *section, cons
 
 /* Checks a type against its entry. A NULL producer is a type that is gone. */
 struct ctd_report check_entry(const struct stored_entry *entry, const struct ctd_shape *producer,
-                              const struct unit *unit);
+                              bool (*has_name)(void *context, uint32_t type, const char *name),
+                              void *context);
 
 void print_entry_report(const struct stored_entry *entry, struct origin producer,
                         const struct ctd_report *report, bool warns);

@@ -4,38 +4,23 @@
 #include "core/base/utf8.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-static bool has_color;
 static json_t *findings;
 static json_t *changes;
 static uint64_t unlisted;
 
-void choose_output(const char *format, const char *color)
+static void append(json_t **list, json_t *item)
 {
-    const char *terminal = getenv("TERM");
-    const char *no_color = getenv("NO_COLOR");
-    prints_json = !strcmp(format, "json");
-    if (!prints_json && strcmp(format, "text") != 0)
-        fail("--format must be 'text' or 'json', not '%s'", format);
-    if (!strcmp(color, "auto"))
-        has_color = isatty(STDOUT_FILENO) && !(no_color && *no_color) &&
-                    !(terminal && !strcmp(terminal, "dumb"));
-    else if (!strcmp(color, "always"))
-        has_color = true;
-    else if (strcmp(color, "never") != 0)
-        fail("--color must be 'always', 'never' or 'auto', not '%s'", color);
-    findings = json_array();
-    changes = json_array();
+    *list = *list ? *list : json_array();
+    if (json_array_append_new(*list, item))
+        fail("cannot print the result as JSON");
 }
 
-const char *style(enum style which)
+/* JSON holds only UTF-8, and a file's name need not be. */
+static const char *as_json(const char *text)
 {
-    static const char *const sequences[] = {"\033[0m", "\033[1m", "\033[1;31m", "\033[1;35m",
-                                            "\033[1;36m"};
-    return has_color ? sequences[which] : "";
+    return text && !ctd_is_utf8(text, strlen(text)) ? ctd_printable(program_arena, text) : text;
 }
 
 static struct source_place place_in(const struct origin *origin, struct ctd_place place)
@@ -60,12 +45,18 @@ static void print_line(struct source_place place, enum style severity, const cha
            style(STYLE_PLAIN), ctd_printable(program_arena, text));
 }
 
+void print_note(struct source_place place, const char *text)
+{
+    if (!prints_json)
+        print_line(place, STYLE_NOTE, text);
+}
+
 static json_t *place_json(struct source_place place)
 {
     if (!place.file)
         return json_null();
-    return json_pack("{s:s, s:i, s:o}", "file", place.file, "line", (int)place.line, "column",
-                     place.column ? json_integer(place.column) : json_null());
+    return json_pack("{s:s, s:i, s:o}", "file", as_json(place.file), "line", (int)place.line,
+                     "column", place.column ? json_integer(place.column) : json_null());
 }
 
 static void print_finding(const struct ctd_subject *subject, const struct origin origins[2],
@@ -80,8 +71,7 @@ static void print_finding(const struct ctd_subject *subject, const struct origin
             subject->producer, "contract", subject->contract, "policy", subject->policy, "path",
             finding->path, "message", finding->message, "hint", finding->hint, "producer_location",
             place_json(producer), "contract_location", place_json(contract));
-        if (json_array_append_new(findings, entry))
-            fail("a name or path is not UTF-8, so it cannot be printed as JSON");
+        append(&findings, entry);
         return;
     }
     print_line(producer.file ? producer : contract, is_error ? STYLE_ERROR : STYLE_WARNING,
@@ -101,15 +91,15 @@ void print_report(const struct ctd_subject *subject, const struct origin origins
         print_finding(subject, origins, &report->findings[i],
                       ctd_is_error(report->findings[i].kind, warns));
     unlisted += report->unlisted < INT32_MAX ? report->unlisted : INT32_MAX;
-    if (report->unlisted && !prints_json)
-        print_line((struct source_place){0}, STYLE_NOTE, ctd_unlisted_text(program_arena, report));
+    if (report->unlisted)
+        print_note((struct source_place){0}, ctd_unlisted_text(program_arena, report));
 }
 
 void print_change(const char *change, const char *type, const char *target)
 {
     if (prints_json)
-        json_array_append_new(changes, json_pack("{s:s, s:s, s:s}", "change", change, "type", type,
-                                                 "target", target));
+        append(&changes,
+               json_pack("{s:s, s:s, s:s}", "change", change, "type", type, "target", target));
     else
         printf("%s: %s (%s)\n", change, type, target);
 }
@@ -126,8 +116,9 @@ int conclude(enum exit_code code, const char *summary)
 {
     static const char *const statuses[] = {"conforms", "drift", "error"};
     if (prints_json)
-        print_json(json_pack("{s:s, s:O, s:I, s:O}", "status", statuses[code], "findings", findings,
-                             "unlisted", (json_int_t)unlisted, "changes", changes));
+        print_json(json_pack("{s:s, s:o, s:I, s:o}", "status", statuses[code], "findings",
+                             findings ? findings : json_array(), "unlisted", (json_int_t)unlisted,
+                             "changes", changes ? changes : json_array()));
     else if (summary)
         puts(summary);
     return finish(code);

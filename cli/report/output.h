@@ -3,23 +3,10 @@
 #define CLI_OUTPUT_H
 
 #include "cli/base/program.h"
+#include "cli/base/style.h"
 #include "cli/sources/unit.h"
 
 #include <jansson.h>
-
-/* Takes the values of --format and --color. */
-void choose_output(const char *format, const char *color);
-
-enum style {
-    STYLE_PLAIN,
-    STYLE_BOLD,
-    STYLE_ERROR,
-    STYLE_WARNING,
-    STYLE_NOTE,
-};
-
-/* The escape sequence, or nothing if there is no colour. */
-const char *style(enum style which);
 
 /* One side of a check: a unit, or failing that one line of a lock. */
 struct origin {
@@ -30,6 +17,9 @@ struct origin {
 /* With `warns`, drift is printed as warnings. */
 void print_report(const struct ctd_subject *subject, const struct origin origins[2],
                   const struct ctd_report *report, bool warns);
+
+/* Only in text. */
+void print_note(struct source_place place, const char *text);
 
 /* What became of a type in a lock: "added", "changed", "removed" and so on. */
 void print_change(const char *change, const char *type, const char *target);

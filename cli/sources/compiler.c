@@ -68,6 +68,26 @@ static bool is_cxx_driver(const struct words *compiler)
     return false;
 }
 
+/* The compiler would take any file for C, and bury the mistake under errors about its bytes. */
+static void require_source(const char *path)
+{
+    static const char magics[][sizeof "!<arch>"] = {"\177ELF", "!<arch>", "!<thin>", "gpch"};
+    char start[sizeof *magics] = "";
+    struct stat status;
+    if (stat(path, &status))
+        fail("cannot read '%s': %s", path, strerror(errno));
+    if (S_ISDIR(status.st_mode))
+        fail("'%s' is a directory; name the headers in it", path);
+    FILE *stream = S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    if (!stream)
+        return;
+    const size_t length = fread(start, 1, sizeof start - 1, stream);
+    fclose(stream);
+    for (size_t i = 0; i < CTD_COUNT_OF(magics); i++)
+        if (length >= strlen(magics[i]) && !strncmp(start, magics[i], strlen(magics[i])))
+            fail("'%s' is compiled code, not a header or source file", path);
+}
+
 static struct words build_command(const struct words *files, const struct words *flags, int dump)
 {
     const struct installation own = find_installation();
@@ -88,11 +108,7 @@ static struct words build_command(const struct words *files, const struct words 
     add_word(&command, own.headers);
     add_word(&command, "-fsyntax-only");
     for (uint32_t i = 0; i < files->count; i++) {
-        struct stat status;
-        if (stat(files->items[i], &status))
-            fail("cannot read '%s': %s", files->items[i], strerror(errno));
-        if (S_ISDIR(status.st_mode))
-            fail("'%s' is a directory; name the headers in it", files->items[i]);
+        require_source(files->items[i]);
         add_word(&command, "-include");
         add_word(&command, files->items[i]);
     }

@@ -2,7 +2,7 @@
 #ifndef CLI_UNIT_H
 #define CLI_UNIT_H
 
-#include "cli/base/arguments.h"
+#include "cli/base/words.h"
 #include "core/finding/finding.h"
 #include "core/base/map.h"
 

@@ -9,7 +9,7 @@
 #include "plugin/shapes/type-names.h"
 
 extern "C" {
-#include "core/lock/section.h"
+#include "core/lock/entry.h"
 }
 
 namespace
@@ -62,38 +62,23 @@ bool has_name(void *context, uint32_t type, const char *name)
 void enforce_entry(lock *held, const ctd_lock_entry &entry, tree type)
 {
     scratch arena;
-    ctd_builder builder;
-    ctd_lock_error error = {nullptr, entry.start};
-    ctd_check check = {};
-    ctd_rule rule;
-    const char *rule_text;
-    const size_t length = static_cast<size_t>(entry.end - entry.start);
-    ctd_builder_init(&builder, arena);
-    ctd_builder_reserve(&builder, length / 16, length / 16, length);
-    if (ctd_lock_read_entry(&builder, &held->section, &entry, &check.shapes[CTD_CONTRACT].type,
-                            &rule_text, &error))
-        error.message = ctd_rule_parse(arena, rule_text, &rule);
-    if (error.message) {
+    ctd_locked_type locked;
+    ctd_lock_error error;
+    if (!ctd_lock_open_entry(arena, &held->section, &entry, &locked, &error)) {
         report_misuse(location_in(*held, error.at), "damaged lock entry '%s': %s", entry.name,
                       error.message);
         return;
     }
-    ctd_result result;
-    check.shapes[CTD_CONTRACT].table = &builder.table;
-    check.shapes[CTD_PRODUCER] = held->all->add(type);
-    check.rule = &rule;
-    check.is_lock = true;
-    check.has_name = has_name;
-    check.context = held;
-    ctd_compare(arena, &check, &result);
+    const ctd_shape producer = held->all->add(type);
+    const ctd_result result = ctd_lock_check(arena, &locked, &producer, has_name, held);
     if (!result.report.count)
         return;
 
     presentation how = {};
-    how.subject = {entry.name, nullptr, rule.policy, false};
+    how.subject = {entry.name, nullptr, locked.rule.policy, false};
     how.producer_shapes = held->all;
     how.check_location = location_in(*held, entry.start);
-    how.warns = drift_only_warns || (rule.flags & CTD_WARN);
+    how.warns = drift_only_warns || (locked.rule.flags & CTD_WARN);
     report_findings(how, result.report);
 }
 
@@ -137,7 +122,6 @@ void enforce_locks(shapes *all, type_finder *finder)
         lock held = {all, finder, unpack_location(TREE_VEC_ELT(noted, 1)), {}};
         if (!index_lock(arena, TREE_STRING_POINTER(TREE_VEC_ELT(noted, 0)), &held))
             continue;
-        held.section.big_endian = target_is_big_endian();
         for (uint32_t i = 0; i < held.section.count; i++) {
             tree type = finder->find_exactly(held.section.entries[i].name);
             if (type && COMPLETE_TYPE_P(type))

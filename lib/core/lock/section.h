@@ -28,7 +28,7 @@ struct ctd_lock_section {
     uint32_t version; /* 0 is written as 1 */
     const char *target;
     bool is_portable;
-    bool big_endian; /* for a portable section, set this to the reader's own order */
+    bool big_endian;
     uint32_t pointer_size;
     struct ctd_lock_entry *entries;
     uint32_t count;

@@ -179,3 +179,8 @@ const char *ctd_enumerator_value(struct ctd_arena *arena, const struct ctd_membe
         return ctd_format(arena, "-%" PRIu64, 0 - enumerator->offset);
     return ctd_format(arena, "%" PRIu64, enumerator->offset);
 }
+
+const char *ctd_bytes(struct ctd_arena *arena, uint64_t count)
+{
+    return ctd_format(arena, "%" PRIu64 " byte%s", count, count == 1 ? "" : "s");
+}

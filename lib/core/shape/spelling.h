@@ -49,4 +49,7 @@ const char *ctd_spelled(struct ctd_arena *arena, const struct ctd_table *table, 
 /* An enumerator's value in decimal. */
 const char *ctd_enumerator_value(struct ctd_arena *arena, const struct ctd_member *enumerator);
 
+/* "1 byte", "8 bytes". */
+const char *ctd_bytes(struct ctd_arena *arena, uint64_t count);
+
 #endif

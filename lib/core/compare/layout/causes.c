@@ -3,11 +3,6 @@
 
 #include <inttypes.h>
 
-const char *ctd_bytes(struct ctd_arena *arena, uint64_t count)
-{
-    return ctd_format(arena, "%" PRIu64 " byte%s", count, count == 1 ? "" : "s");
-}
-
 const char *ctd_offset_text(struct ctd_arena *arena, uint64_t offset, bool in_bits)
 {
     return in_bits || offset % 8 ? ctd_format(arena, "bit %" PRIu64, offset)

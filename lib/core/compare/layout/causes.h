@@ -4,9 +4,6 @@
 
 #include "core/compare/common/comparer.h"
 
-/* "1 byte", "8 bytes". */
-const char *ctd_bytes(struct ctd_arena *arena, uint64_t count);
-
 /* "offset 8", or "bit 67" for a bit-field or an offset that is no whole byte. */
 const char *ctd_offset_text(struct ctd_arena *arena, uint64_t offset, bool in_bits);
 
