@@ -20,12 +20,6 @@ void register_marker_attribute()
     register_attribute(&spec);
 }
 
-bool is_call_of(tree expression, const char *marker)
-{
-    tree callee = TREE_CODE(expression) == CALL_EXPR ? get_callee_fndecl(expression) : NULL_TREE;
-    return callee && DECL_NAME(callee) && id_equal(DECL_NAME(callee), marker);
-}
-
 static void visit_body(tree function);
 
 /* A call is seen before its arguments, so a check still finds CTDC_TRUST among them. */

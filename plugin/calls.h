@@ -10,6 +10,4 @@ void register_marker_attribute();
 /* For PLUGIN_PRE_GENERICIZE. Costs next to nothing in a file that has no such calls. */
 void visit_calls(tree function);
 
-bool is_call_of(tree expression, const char *marker);
-
 #endif

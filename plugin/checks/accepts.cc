@@ -2,7 +2,6 @@
 #include "plugin/checks/accepts.h"
 
 #include "plugin/shapes/attributes.h"
-#include "plugin/calls.h"
 #include "plugin/checks/checks.h"
 #include "plugin/shapes/diagnostics.h"
 #include "plugin/gcc/ledger.h"
@@ -224,4 +223,10 @@ void check_call(tree call)
                         static_cast<unsigned>(position), EXPR_LOC_OR_LOC(call, input_location)},
                        TREE_OPERAND(call, first_argument - 1 + static_cast<int>(position)));
     }
+}
+
+bool is_call_of(tree expression, const char *marker)
+{
+    tree callee = TREE_CODE(expression) == CALL_EXPR ? get_callee_fndecl(expression) : NULL_TREE;
+    return callee && DECL_NAME(callee) && id_equal(DECL_NAME(callee), marker);
 }

@@ -5,6 +5,7 @@
 #include "plugin/checks/checks.h"
 #include "plugin/convert/copy-code.h"
 #include "plugin/shapes/diagnostics.h"
+#include "plugin/shapes/findings.h"
 #include "plugin/shapes/type-facts.h"
 
 #include "tree-dfa.h"

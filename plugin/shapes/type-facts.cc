@@ -1,7 +1,6 @@
 /* Facts about GCC's types that take more than one accessor to learn. */
 #include "plugin/shapes/type-facts.h"
 
-#include "plugin/shapes/attributes.h"
 #include "plugin/gcc/compilation.h"
 #include "plugin/gcc/cxx.h"
 

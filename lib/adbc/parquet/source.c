@@ -123,9 +123,9 @@ static void survey_column(struct survey *survey, struct ctd_parquet_column *colu
         if (i)
             child->type->name = survey->nodes.items[survey->next].name;
         const struct ArrowSchema *inner = inner_field(type, i, field);
-        child->path = is_struct ? ctd_format(arena, "%s.%s", column->path,
-                                             (inner ? inner : child->type)->name)
-                                : ctd_format(arena, "%s[]", column->path);
+        child->path = is_struct
+                          ? ctd_path_join(arena, column->path, (inner ? inner : child->type)->name)
+                          : ctd_format(arena, "%s[]", column->path);
         survey_column(survey, child, inner);
     }
 }

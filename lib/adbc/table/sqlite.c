@@ -1,5 +1,5 @@
 /* Reads SQLite's tables as text, and checks the declared types of those that are written. */
-#include "adbc/table/sqlite.h"
+#include "adbc/table/sqlite_values.h"
 
 #include "adbc/base/sql.h"
 

@@ -1,5 +1,5 @@
 /* Makes values fit for SQLite: spells those it has no type for, and refuses those it would lose. */
-#include "adbc/table/sqlite.h"
+#include "adbc/table/sqlite_values.h"
 
 #include "adbc/table/spelled.h"
 

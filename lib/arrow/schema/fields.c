@@ -191,10 +191,8 @@ static ctdc_status unfold_struct(struct unfolding *unfolding, struct ctd_field *
         child->name = map ? entry_names[i != 0] : feed->name;
         if (map)
             child->path = ctd_format(unfolding->arena, "%s<%s>", map->path, child->name);
-        else if (field->path)
-            child->path = ctd_format(unfolding->arena, "%s.%s", field->path, child->name);
         else
-            child->path = child->name;
+            child->path = ctd_path_join(unfolding->arena, field->path, child->name);
         child->plan = feed->plan;
         child->member = &field->table->members[feed->value.steps[0].member];
         const ctdc_status status =

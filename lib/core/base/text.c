@@ -55,9 +55,18 @@ const char *ctd_format(struct ctd_arena *arena, const char *format, ...)
     return text.bytes;
 }
 
+void ctd_path_add(struct ctd_text *path, const char *segment, bool is_field)
+{
+    ctd_text_puts(path, is_field && path->length && *segment ? "." : "");
+    ctd_text_puts(path, segment);
+}
+
 const char *ctd_path_join(struct ctd_arena *arena, const char *parent, const char *field)
 {
-    return ctd_format(arena, "%s%s%s", parent, *parent && *field ? "." : "", field);
+    struct ctd_text path = {.arena = arena};
+    ctd_path_add(&path, parent ? parent : "", false);
+    ctd_path_add(&path, field, true);
+    return ctd_text_string(&path);
 }
 
 bool ctd_read_number(const char **cursor, uint64_t *number)

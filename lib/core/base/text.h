@@ -26,7 +26,10 @@ const char *ctd_text_string(const struct ctd_text *text);
 
 const char *ctd_format(struct ctd_arena *arena, const char *format, ...) CTD_PRINTF(2, 3);
 
-/* The path of `field` in the struct at `parent`, which is empty at the root: "a.b". */
+/* Adds a field's name to a path, or else "[]", "<key>" or "<value>". */
+void ctd_path_add(struct ctd_text *path, const char *segment, bool is_field);
+
+/* The path of `field` in the struct at `parent`, which is empty or NULL at the root. */
 const char *ctd_path_join(struct ctd_arena *arena, const char *parent, const char *field);
 
 /* Reads decimal digits at `*cursor` and moves past them. False if there are none or too many. */

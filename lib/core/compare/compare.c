@@ -24,6 +24,7 @@ static void survey(const struct ctd_comparer *comparer, enum ctd_side side)
     surveyor.tables[CTD_PRODUCER] = surveyor.tables[CTD_CONTRACT] = shape->table;
     surveyor.flags = comparer->flags & CTD_STRUCTURAL ? comparer->flags : CTD_SAME_LAYOUT;
     surveyor.pairs = (struct ctd_map){.arena = comparer->arena};
+    surveyor.walk.muted = UINT32_MAX;
     surveyor.is_survey = true;
     surveyor.surveyed = side;
     run(&surveyor, &(struct ctd_site){.places = {place, place}, .state = comparer->root_state});
@@ -50,7 +51,7 @@ static const char *option_problem(const struct ctd_comparer *comparer, uint32_t 
                           : path->is_rename_target ? "the contract"
                                                    : "the producer");
     if (is_rename && !path->is_rename_target && use[1].applied && !use->paired &&
-        (use->stranded || ctd_report_passes(comparer->report)))
+        (use->stranded || ctd_report_passes(comparer->walk.report)))
         return ctd_format(comparer->arena,
                           "rename(%s=%s) names fields of structs that do not pair with each other",
                           path->path, path[1].path);
@@ -61,10 +62,10 @@ static const char *option_problem(const struct ctd_comparer *comparer, uint32_t 
 static void report_misuse(struct ctd_comparer *comparer, const char *problem, bool *is_first)
 {
     if (*is_first)
-        *comparer->report = (struct ctd_report){0};
+        *comparer->walk.report = (struct ctd_report){0};
     *is_first = false;
     struct ctd_finding *finding =
-        ctd_report_add(comparer->arena, comparer->report, CTD_FINDING_USAGE);
+        ctd_report_add(comparer->arena, comparer->walk.report, CTD_FINDING_USAGE);
     if (finding)
         finding->message = problem;
 }
@@ -91,7 +92,7 @@ static void check_options(struct ctd_comparer *comparer, struct ctd_result *resu
         if (problems[i])
             report_misuse(comparer, problems[i], &is_first);
     result->compared_nothing = comparer->excluded_a_field && !comparer->compared_a_field;
-    if (result->compared_nothing && is_first && !comparer->report->has_drift &&
+    if (result->compared_nothing && is_first && !comparer->walk.report->has_drift &&
         !(comparer->flags & CTD_ACCEPTS_ALL))
         report_misuse(comparer, "the options leave no field to compare", &is_first);
 }
@@ -105,7 +106,9 @@ void ctd_compare(struct ctd_arena *arena, const struct ctd_check *check, struct 
         .check = check,
         .tables = {shapes[CTD_PRODUCER].table, shapes[CTD_CONTRACT].table},
         .flags = rule->flags,
-        .report = &result->report,
+        .walk = {.arena = arena,
+                 .report = &result->report,
+                 .muted = rule->flags & CTD_ACCEPTS_ALL ? ~(UINT32_C(1) << CTD_FINDING_USAGE) : 0},
         .pairs = {.arena = arena},
     };
     *result = (struct ctd_result){0};
@@ -118,6 +121,6 @@ void ctd_compare(struct ctd_arena *arena, const struct ctd_check *check, struct 
         .state = comparer.root_state,
     };
     result->plan = run(&comparer, &root);
-    if (rule->path_count && !comparer.gave_up && !check->trusts_paths)
+    if (rule->path_count && !comparer.walk.gave_up && !check->trusts_paths)
         check_options(&comparer, result);
 }

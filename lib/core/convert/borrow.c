@@ -1,8 +1,7 @@
 /* When the source's bytes already are the destination's, so that a pointer may borrow them or a
  * union be copied without knowing its arm. */
-#include "core/convert/converter.h"
+#include "core/convert/borrow.h"
 
-#include "core/compare/common/scalars.h"
 #include "core/shape/arms.h"
 
 static const uint32_t byte_orders = CTD_BIG_ENDIAN | CTD_LITTLE_ENDIAN;
@@ -37,7 +36,7 @@ static bool have_same_layout(struct ctd_converter *converter, uint32_t from, uin
     struct ctd_result result;
     if (from == to)
         return true;
-    ctd_compare(converter->comparer.arena, &check, &result);
+    ctd_compare(converter->walk.arena, &check, &result);
     return ctd_report_passes(&result.report);
 }
 
@@ -45,7 +44,7 @@ static bool have_same_layout(struct ctd_converter *converter, uint32_t from, uin
 static bool is_record_in_place(struct ctd_converter *converter, const struct ctd_plan *plan)
 {
     const struct ctd_record_plan *record = plan->record;
-    bool *verdict = ctd_alloc(converter->comparer.arena, 1, sizeof *verdict);
+    bool *verdict = ctd_alloc(converter->walk.arena, 1, sizeof *verdict);
     if (!record)
         return true;
     const bool *known = ctd_map_add(&converter->in_place, &plan->record, sizeof(void *), verdict);
@@ -75,7 +74,7 @@ static bool is_value_in_place(struct ctd_converter *converter, const struct ctd_
     if (values[0].form == CTD_FORM_ENUM)
         return ctd_enumerators_keep_values(table, plan);
     if (ctd_is_scalar(&values[0]))
-        return ctd_scalars_match(&converter->comparer, values);
+        return !plan->widens;
     if (values[0].form == CTD_FORM_RAW)
         return have_same_layout(converter, values[0].slot.type, values[1].slot.type);
     const struct ctd_plan *element = plan->element;
@@ -96,10 +95,10 @@ bool ctd_is_in_place(struct ctd_converter *converter, const struct ctd_plan *pla
             return false;
     }
     if (values[0].nullable > values[1].nullable ||
-        !ctd_descend(&converter->comparer, &(struct ctd_site){0}))
+        !ctd_walk_descend(&converter->walk, &(struct ctd_site){0}))
         return false;
     const bool holds = is_value_in_place(converter, plan);
-    ctd_ascend(&converter->comparer);
+    ctd_walk_ascend(&converter->walk);
     return holds;
 }
 
@@ -124,17 +123,19 @@ bool ctd_check_borrow(struct ctd_converter *converter, const struct ctd_site *si
         (!(plan && ctd_is_scalar(&plan->values[0]) && !steps) &&
          !have_same_layout(converter, source.type, target.type)) ||
         ((source.marks & byte_orders) && ctd_has_byte_order(table, source.type, 0)))
-        ctd_report(&converter->comparer, site, CTD_FINDING_TYPE,
-                   "@ is a pointer, and what it would borrow has another layout, so it would need "
-                   "memory; hold the value in the struct, or ignore the field and copy it by hand");
+        ctd_walk_report(
+            &converter->walk, site, CTD_FINDING_TYPE,
+            "@ is a pointer, and what it would borrow has another layout, so it would need "
+            "memory; hold the value in the struct, or ignore the field and copy it by hand");
     else if (source.align < target.align && held->size)
-        ctd_report(&converter->comparer, site, CTD_FINDING_ALIGN,
-                   "@ is a pointer, and what it would borrow is packed, so it may be misaligned; "
-                   "hold the value in the struct");
+        ctd_walk_report(
+            &converter->walk, site, CTD_FINDING_ALIGN,
+            "@ is a pointer, and what it would borrow is packed, so it may be misaligned; "
+            "hold the value in the struct");
     else if (source.marks & ~target.marks & (CTD_CONST | CTD_VOLATILE))
-        ctd_report(&converter->comparer, site, CTD_FINDING_TYPE,
-                   "@ would borrow %s data; make it a pointer to %s",
-                   source.marks & ~target.marks & CTD_CONST ? "const" : "volatile",
-                   source.marks & ~target.marks & CTD_CONST ? "const" : "volatile");
+        ctd_walk_report(&converter->walk, site, CTD_FINDING_TYPE,
+                        "@ would borrow %s data; make it a pointer to %s",
+                        source.marks & ~target.marks & CTD_CONST ? "const" : "volatile",
+                        source.marks & ~target.marks & CTD_CONST ? "const" : "volatile");
     return source.type != target.type && !is_bytes;
 }

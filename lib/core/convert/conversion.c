@@ -1,8 +1,10 @@
 /* Plans the copy of one value, and refuses any that could lose something. */
-#include "core/convert/converter.h"
+#include "core/convert/conversion.h"
 
+#include "core/convert/borrow.h"
+#include "core/convert/record.h"
+#include "core/convert/sequence.h"
 #include "core/shape/defaults.h"
-#include "core/compare/common/scalars.h"
 
 enum {
     /* Embedded structs are copied in line, and their number can multiply. */
@@ -19,34 +21,6 @@ const char *ctd_conversion_rule_problem(const struct ctd_rule *rule)
     return rule->flags & CTD_WARN
                ? "CTDC_CONVERT cannot use 'warn': it has no copy to make on drift"
                : NULL;
-}
-
-bool ctd_can_be_absent(const struct ctd_value *value)
-{
-    for (uint32_t i = 0; i < value->step_count; i++)
-        if (value->steps[i].flag != CTD_NONE || value->steps[i].nullable)
-            return true;
-    return value->nullable;
-}
-
-uint32_t ctd_default_member(const struct ctd_table *table, const struct ctd_value *value)
-{
-    const uint32_t member = value->step_count ? value->steps[0].member : CTD_NONE;
-    return member != CTD_NONE && table->members[member].default_kind ? member : CTD_NONE;
-}
-
-struct ctd_object ctd_object_step(const struct ctd_table *table, struct ctd_object object,
-                                  const struct ctd_step *step)
-{
-    const struct ctd_type *type = &table->types[object.type];
-    if (step->member == CTD_NONE)
-        return (struct ctd_object){type->target, type->target_marks,
-                                   table->types[type->target].align, false};
-    const struct ctd_member *member = &table->members[step->member];
-    const uint64_t offsets = member->offset / 8 | object.align;
-    return (struct ctd_object){member->type,
-                               member->marks | (object.marks & (CTD_CONST | CTD_VOLATILE)),
-                               (uint32_t)(offsets & (0 - offsets)), member->bits};
 }
 
 /* Returns the marks of all that the steps pass through. */
@@ -68,19 +42,6 @@ static struct ctd_integer value_of(const struct ctd_member *enumerator)
                                 is_negative};
 }
 
-bool ctd_enumerators_keep_values(const struct ctd_table *table, const struct ctd_plan *plan)
-{
-    const struct ctd_type *from = &table->types[plan->values[CTD_PRODUCER].slot.type];
-    for (uint32_t i = 0; plan->enumerators && i < from->count; i++) {
-        const uint32_t to = plan->enumerators->targets[i];
-        const struct ctd_member *member = &table->members[from->first + i];
-        if (to == CTD_NONE || table->members[to].offset != member->offset ||
-            table->members[to].marks != member->marks)
-            return false;
-    }
-    return true;
-}
-
 static void plan_enum(struct ctd_converter *converter, const struct ctd_site *site,
                       const struct ctd_plan *plan, struct ctd_copy *copy)
 {
@@ -89,7 +50,7 @@ static void plan_enum(struct ctd_converter *converter, const struct ctd_site *si
     const struct ctd_type *to = &table->types[plan->values[CTD_CONTRACT].slot.type];
     const struct ctd_int_range from_range = ctd_slot_range(table, &plan->values[0].slot);
     const struct ctd_int_range range = ctd_slot_range(table, &plan->values[1].slot);
-    struct ctd_map seen = {.arena = converter->comparer.arena};
+    struct ctd_map seen = {.arena = converter->walk.arena};
     /* Sets of flags hold values that no one enumerator has, so like enums copy any value. */
     copy->kind = CTD_COPY_SCALAR;
     if (from->count == to->count && ctd_enumerators_keep_values(table, plan) &&
@@ -106,15 +67,16 @@ static void plan_enum(struct ctd_converter *converter, const struct ctd_site *si
         const struct ctd_enum_case *alias =
             ctd_map_add(&seen, &source->offset, sizeof source->offset, next);
         if (alias && table->members[alias->to].offset != table->members[next->to].offset)
-            ctd_report(&converter->comparer, site, CTD_FINDING_ENUM,
-                       "@: '%s' and '%s' are one value in the source, but two in the destination; "
-                       "ignore one of them",
-                       ctd_string(table, table->members[alias->from].name),
-                       ctd_string(table, source->name));
+            ctd_walk_report(
+                &converter->walk, site, CTD_FINDING_ENUM,
+                "@: '%s' and '%s' are one value in the source, but two in the destination; "
+                "ignore one of them",
+                ctd_string(table, table->members[alias->from].name),
+                ctd_string(table, source->name));
         if (!ctd_integer_fits(value_of(&table->members[next->to]), range))
-            ctd_report(&converter->comparer, site, CTD_FINDING_CAPACITY,
-                       "@ is too narrow a bit-field for '%s'; widen it",
-                       ctd_string(table, table->members[next->to].name));
+            ctd_walk_report(&converter->walk, site, CTD_FINDING_CAPACITY,
+                            "@ is too narrow a bit-field for '%s'; widen it",
+                            ctd_string(table, table->members[next->to].name));
         copy->count += !alias;
     }
 }
@@ -175,8 +137,8 @@ static void plan_value(struct ctd_converter *converter, const struct ctd_site *s
     case CTD_FORM_STRUCT:
     case CTD_FORM_UNION:
         if (from->flags & CTD_OPAQUE)
-            ctd_report(&converter->comparer, site, CTD_FINDING_TYPE,
-                       "@ points to an incomplete type; define it before this call");
+            ctd_walk_report(&converter->walk, site, CTD_FINDING_TYPE,
+                            "@ points to an incomplete type; define it before this call");
         else if (to->kind == CTD_ENUM)
             plan_enum(converter, site, plan, copy);
         else
@@ -194,50 +156,52 @@ static bool is_atomic_aggregate(const struct ctd_table *table, struct ctd_object
            (ctd_is_record(type) || type->size > 8);
 }
 
-void ctd_plan_copy(struct ctd_converter *converter, const struct ctd_site *site,
-                   const struct ctd_plan *plan, const struct ctd_object starts[2],
-                   struct ctd_copy *copy)
+static void plan_copy(struct ctd_converter *converter, const struct ctd_site *site,
+                      const struct ctd_plan *plan, const struct ctd_object starts[2],
+                      struct ctd_copy *copy)
 {
-    struct ctd_comparer *comparer = &converter->comparer;
+    struct ctd_walk *walk = &converter->walk;
     const struct ctd_table *table = converter->table;
     struct ctd_object objects[2] = {starts[0], starts[1]};
     const bool borrows = first_pointer_step(&plan->values[1]) < plan->values[1].step_count;
     uint32_t inside = 0;
     *copy = (struct ctd_copy){.values = {plan->values[0], plan->values[1]}};
-    if (++converter->copies > MOST_COPIES && !comparer->gave_up)
-        ctd_give_up(comparer, site, "the conversion would take more than 200000 assignments");
-    if (!ctd_descend(comparer, site))
+    if (++converter->copies > MOST_COPIES && !walk->gave_up)
+        ctd_walk_give_up(walk, site, "the conversion would take more than 200000 assignments");
+    if (!ctd_walk_descend(walk, site))
         return;
     const bool is_reachable = !borrows || stop_at_pointer(copy, &inside);
     const uint32_t passed =
         follow(table, &copy->values[0], &objects[0]) | follow(table, &copy->values[1], &objects[1]);
 
     if (!is_reachable)
-        ctd_report(
-            comparer, site, CTD_FINDING_TYPE,
+        ctd_walk_report(
+            walk, site, CTD_FINDING_TYPE,
             "@ points to a container that the source lacks, and would need memory; embed it");
     else if (objects[CTD_CONTRACT].marks & CTD_CONST)
-        ctd_report(comparer, site, CTD_FINDING_TYPE,
-                   "@ is const in the destination; drop the const, or ignore the field");
+        ctd_walk_report(walk, site, CTD_FINDING_TYPE,
+                        "@ is const in the destination; drop the const, or ignore the field");
     else if (is_atomic_aggregate(table, objects[0]) || is_atomic_aggregate(table, objects[1]) ||
              (passed & CTD_ATOMIC))
-        ctd_report(comparer, site, CTD_FINDING_UNSUPPORTED,
-                   "@ is atomic and no scalar of up to 8 bytes; ignore it, and copy it by hand");
+        ctd_walk_report(
+            walk, site, CTD_FINDING_UNSUPPORTED,
+            "@ is atomic and no scalar of up to 8 bytes; ignore it, and copy it by hand");
     else if (((passed | objects[0].marks | objects[1].marks) & CTD_MANAGED) && !borrows)
-        ctd_report(comparer, site, CTD_FINDING_UNSUPPORTED,
-                   "@ has its own copy or destructor, which a conversion would bypass");
+        ctd_walk_report(walk, site, CTD_FINDING_UNSUPPORTED,
+                        "@ has its own copy or destructor, which a conversion would bypass");
     else if (ctd_can_be_absent(&copy->values[0]) && !ctd_can_be_absent(&copy->values[1]) &&
              ctd_default_member(table, &copy->values[1]) == CTD_NONE)
-        ctd_report(comparer, site, CTD_FINDING_OPTIONAL,
-                   "@ may be absent, which the destination cannot say; give it a default, or a "
-                   "flag with CTDC_PRESENT_IF");
+        ctd_walk_report(
+            walk, site, CTD_FINDING_OPTIONAL,
+            "@ may be absent, which the destination cannot say; give it a default, or a "
+            "flag with CTDC_PRESENT_IF");
     else if (borrows)
         copy->changes_type = ctd_check_borrow(
             converter, site, plan, inside, objects[0],
             ctd_object_step(table, objects[1], &(struct ctd_step){CTD_NONE, CTD_NONE, false}));
     else
         plan_value(converter, site, plan, objects, copy);
-    ctd_ascend(comparer);
+    ctd_walk_ascend(walk);
 }
 
 const struct ctd_copy *ctd_plan_conversion(struct ctd_arena *arena,
@@ -255,7 +219,8 @@ const struct ctd_copy *ctd_plan_conversion(struct ctd_arena *arena,
         return NULL;
 
     struct ctd_converter converter = {
-        .comparer = {.arena = arena, .check = &check, .tables = {table, table}, .report = report},
+        .walk = {.arena = arena, .report = report},
+        .plan_copy = plan_copy,
         .table = table,
         .in_place = {.arena = arena},
     };
@@ -265,6 +230,6 @@ const struct ctd_copy *ctd_plan_conversion(struct ctd_arena *arena,
     };
     const struct ctd_site root = {.places = {{types[0], CTD_NONE}, {types[1], CTD_NONE}}};
     struct ctd_copy *copy = ctd_alloc(arena, 1, sizeof *copy);
-    ctd_plan_copy(&converter, &root, result.plan, objects, copy);
+    plan_copy(&converter, &root, result.plan, objects, copy);
     return ctd_report_passes(report) ? copy : NULL;
 }

@@ -2,8 +2,10 @@
 #ifndef CTD_CONVERTER_H
 #define CTD_CONVERTER_H
 
-#include "core/compare/common/comparer.h"
-#include "core/convert/conversion.h"
+#include "core/base/map.h"
+#include "core/compare/compare.h"
+#include "core/convert/copy.h"
+#include "core/finding/walk.h"
 
 /* What is known of an object that a copy reads or writes. */
 struct ctd_object {
@@ -14,41 +16,19 @@ struct ctd_object {
 };
 
 struct ctd_converter {
-    struct ctd_comparer comparer; /* for its findings and its depth limit */
+    struct ctd_walk walk;
     const struct ctd_table *table;
     struct ctd_map in_place; /* record plans that have been judged */
     uint32_t copies;
+    /* Plans the copy of a part. `starts` are where the steps of the plan's values begin. */
+    void (*plan_copy)(struct ctd_converter *converter, const struct ctd_site *site,
+                      const struct ctd_plan *plan, const struct ctd_object starts[2],
+                      struct ctd_copy *copy);
 };
-
-/* Plans the copy of one value. `starts` are where the steps of the plan's values begin. */
-void ctd_plan_copy(struct ctd_converter *converter, const struct ctd_site *site,
-                   const struct ctd_plan *plan, const struct ctd_object starts[2],
-                   struct ctd_copy *copy);
-
-/* These two get the objects where those steps end. */
-void ctd_plan_record_copy(struct ctd_converter *converter, const struct ctd_site *site,
-                          const struct ctd_plan *plan, const struct ctd_object objects[2],
-                          struct ctd_copy *copy);
-void ctd_plan_sequence_copy(struct ctd_converter *converter, const struct ctd_site *site,
-                            const struct ctd_plan *plan, const struct ctd_object objects[2],
-                            struct ctd_copy *copy);
 
 /* The object that one step leads to. */
 struct ctd_object ctd_object_step(const struct ctd_table *table, struct ctd_object object,
                                   const struct ctd_step *step);
-
-/* Reports why a pointer to `target` cannot be aimed at `source`. The plan's last `steps` steps lie
- * inside both. Returns whether they are different types. */
-bool ctd_check_borrow(struct ctd_converter *converter, const struct ctd_site *site,
-                      const struct ctd_plan *plan, uint32_t steps, struct ctd_object source,
-                      struct ctd_object target);
-
-/* Whether the source's bytes already are the destination's, counting the last `steps` steps. */
-bool ctd_is_in_place(struct ctd_converter *converter, const struct ctd_plan *plan, uint32_t steps);
-
-/* Whether a copy, whose values should have just `steps` steps, only moves bytes as they are. */
-bool ctd_copies_bytes(struct ctd_converter *converter, const struct ctd_copy *copy,
-                      const struct ctd_plan *plan, uint32_t steps);
 
 bool ctd_enumerators_keep_values(const struct ctd_table *table, const struct ctd_plan *plan);
 

@@ -1,6 +1,7 @@
 /* Plans the copy of a struct or union, field by field. */
-#include "core/convert/converter.h"
+#include "core/convert/record.h"
 
+#include "core/convert/borrow.h"
 #include "core/base/ranges.h"
 #include "core/shape/arms.h"
 
@@ -131,8 +132,8 @@ static void plan_arm(struct record *record, const struct ctd_site *site, const s
         values[1].steps[0].flag != CTD_NONE || (marks & (CTD_BIG_ENDIAN | CTD_LITTLE_ENDIAN)) ||
         (values[0].step_count == 1 && (marks & CTD_COUNTED)) ||
         !ctd_is_in_place(record->converter, plan, values[0].step_count - 1))
-        ctd_report(
-            &record->converter->comparer, site, CTD_FINDING_TYPE,
+        ctd_walk_report(
+            &record->converter->walk, site, CTD_FINDING_TYPE,
             "@ is an arm of a union that differs in the destination, and which arm is set is "
             "unknown; ignore the union and copy it by hand, or ignore its other arms");
     *copy = (struct ctd_copy){.kind = values[0].slot.bits ? CTD_COPY_SCALAR : CTD_COPY_BYTES};
@@ -159,9 +160,10 @@ static void refuse_unused_arms(struct record *record)
             continue;
         const struct ctd_site site =
             site_of(record, ctd_member_name(table, member), index, CTD_NONE);
-        ctd_report(&record->converter->comparer, &site, CTD_FINDING_TYPE,
-                   "@ feeds nothing, but may be the arm of its union that is set; ignore it if it "
-                   "never is");
+        ctd_walk_report(
+            &record->converter->walk, &site, CTD_FINDING_TYPE,
+            "@ feeds nothing, but may be the arm of its union that is set; ignore it if it "
+            "never is");
     }
 }
 
@@ -177,9 +179,9 @@ static void claim_sibling(struct record *record, const struct ctd_site *site,
     const uint64_t *earlier = ctd_map_add(&record->siblings, sibling, sizeof *sibling, claim);
     const struct ctd_table *table = record->converter->table;
     if (earlier && *earlier != origin)
-        ctd_report(&record->converter->comparer, site, CTD_FINDING_TYPE,
-                   "@ shares '%s' with another field, but not in the source; give it its own",
-                   ctd_string(table, table->members[*sibling].name));
+        ctd_walk_report(&record->converter->walk, site, CTD_FINDING_TYPE,
+                        "@ shares '%s' with another field, but not in the source; give it its own",
+                        ctd_string(table, table->members[*sibling].name));
 }
 
 static void claim_siblings(struct record *record, const struct ctd_site *site,
@@ -217,12 +219,13 @@ static bool plan_unfed(struct record *record, const struct ctd_site *site,
         ctd_ranges_overlap(&record->written, member->offset, ctd_member_width(table, member)))
         return false;
     if (!feed->value.optional && !member->default_kind)
-        ctd_report(&record->converter->comparer, site, CTD_FINDING_MISSING,
-                   "nothing feeds field '%s'; give it a default, make it optional, or ignore it",
-                   ctd_site_path(record->siblings.arena, site));
+        ctd_walk_report(
+            &record->converter->walk, site, CTD_FINDING_MISSING,
+            "nothing feeds field '%s'; give it a default, make it optional, or ignore it",
+            ctd_site_path(record->siblings.arena, site));
     else if (member->marks & CTD_CONST)
-        ctd_report(&record->converter->comparer, site, CTD_FINDING_TYPE,
-                   "@ is const in the destination; drop the const, or ignore the field");
+        ctd_walk_report(&record->converter->walk, site, CTD_FINDING_TYPE,
+                        "@ is const in the destination; drop the const, or ignore the field");
     return true;
 }
 
@@ -230,7 +233,7 @@ void ctd_plan_record_copy(struct ctd_converter *converter, const struct ctd_site
                           const struct ctd_plan *plan, const struct ctd_object objects[2],
                           struct ctd_copy *copy)
 {
-    struct ctd_arena *arena = converter->comparer.arena;
+    struct ctd_arena *arena = converter->walk.arena;
     const struct ctd_type *from = &converter->table->types[objects[CTD_PRODUCER].type];
     const struct ctd_type *to = &converter->table->types[objects[CTD_CONTRACT].type];
     struct record record = {
@@ -254,7 +257,7 @@ void ctd_plan_record_copy(struct ctd_converter *converter, const struct ctd_site
         else if (arms && arms->overlap && !has_tag(&record, feed->plan))
             plan_arm(&record, &field, arms, feed->plan, part);
         else
-            ctd_plan_copy(converter, &field, feed->plan, objects, part);
+            converter->plan_copy(converter, &field, feed->plan, objects, part);
         is_block = is_block && feed->plan && ctd_copies_bytes(converter, part, feed->plan, 1);
     }
     refuse_unused_arms(&record);

@@ -1,8 +1,8 @@
 /* Plans the copy of a string, list or map. An array is filled; a pointer borrows. */
-#include "core/convert/converter.h"
+#include "core/convert/sequence.h"
 
+#include "core/convert/borrow.h"
 #include "core/shape/defaults.h"
-#include "core/compare/common/scalars.h"
 
 static struct ctd_object element_of(const struct ctd_table *table, struct ctd_object sequence)
 {
@@ -67,14 +67,14 @@ void ctd_plan_sequence_copy(struct ctd_converter *converter, const struct ctd_si
     const char *problem = length_problem(table, plan->values);
     copy->kind = CTD_COPY_SEQUENCE;
     if (problem) {
-        ctd_report(&converter->comparer, site, CTD_FINDING_CAPACITY, "@ %s", problem);
+        ctd_walk_report(&converter->walk, site, CTD_FINDING_CAPACITY, "@ %s", problem);
         return;
     }
     if (to->kind == CTD_POINTER) {
         const uint32_t steps = element ? element->values[CTD_CONTRACT].step_count : 0;
         if (element && element->values[CTD_PRODUCER].step_count != steps)
-            ctd_report(
-                &converter->comparer, site, CTD_FINDING_TYPE,
+            ctd_walk_report(
+                &converter->walk, site, CTD_FINDING_TYPE,
                 "@ is a pointer, and the elements that it would borrow are held another way, "
                 "so it would need memory; make it an array, or ignore it");
         else
@@ -83,9 +83,10 @@ void ctd_plan_sequence_copy(struct ctd_converter *converter, const struct ctd_si
         return;
     }
     if (element) {
-        const struct ctd_site inside = ctd_site_inside(&converter->comparer, site, "[]");
-        struct ctd_copy *part = ctd_alloc(converter->comparer.arena, 1, sizeof *part);
-        ctd_plan_copy(converter, &inside, element, elements, part);
+        const struct ctd_site inside = {
+            .parent = site, .segment = "[]", .places = {site->places[0], site->places[1]}};
+        struct ctd_copy *part = ctd_alloc(converter->walk.arena, 1, sizeof *part);
+        converter->plan_copy(converter, &inside, element, elements, part);
         if (((elements[0].marks | elements[1].marks) & CTD_VOLATILE) ||
             !ctd_copies_bytes(converter, part, element, 0)) {
             copy->parts = part;

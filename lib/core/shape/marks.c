@@ -71,39 +71,27 @@ const char *ctd_map_key_problem(const struct ctd_value *key)
     return key->optional ? "is a map, so its keys cannot be optional" : NULL;
 }
 
-static bool is_part_of_another(const struct ctd_table *table, const struct ctd_type *record,
-                               uint32_t part)
+static const char *entry_problem(struct ctd_arena *arena, const struct ctd_table *table,
+                                 const struct ctd_slot *map)
 {
-    for (uint32_t member = record->first; member < record->first + record->count; member++)
-        if (table->members[member].count == part || table->members[member].flag == part)
-            return true;
-    return false;
-}
-
-static const char *entry_problem(const struct ctd_table *table, const struct ctd_slot *map)
-{
-    const uint32_t no_part = CTD_IGNORE | CTD_RESERVED | CTD_ANONYMOUS | CTD_UNNAMED;
     struct ctd_value value;
     ctd_value_of(table, map, &value);
     const struct ctd_slot element = ctd_slot_of_element(table, &value.slot);
     ctd_value_of(table, &element, &value);
     const struct ctd_type *entry = &table->types[value.slot.type];
-    uint32_t fields = 0;
+    uint32_t count;
     if (entry->flags & CTD_OPAQUE)
         return NULL;
-    for (uint32_t member = entry->first; member < entry->first + entry->count && fields <= 2;
-         member++) {
-        if ((table->members[member].marks & no_part) || is_part_of_another(table, entry, member))
-            continue;
-        const struct ctd_slot key = ctd_slot_of_member(table, member);
-        if (!fields++)
-            ctd_value_of(table, &key, &value);
-    }
-    return fields == 2 ? ctd_map_key_problem(&value)
-                       : "is keyed, so its entries must have two fields: a key, then a value";
+    const uint32_t *fields = ctd_list_fields(arena, table, entry, &count);
+    if (count != 2)
+        return "is keyed, so its entries must have two fields: a key, then a value";
+    const struct ctd_slot key = ctd_slot_of_member(table, fields[0]);
+    ctd_value_of(table, &key, &value);
+    return ctd_map_key_problem(&value);
 }
 
-static const char *slot_problem(const struct ctd_table *table, const struct ctd_slot *slot)
+static const char *slot_problem(struct ctd_arena *arena, const struct ctd_table *table,
+                                const struct ctd_slot *slot)
 {
     const char *problem = NULL;
     if (slot->marks & CTD_COUNTED)
@@ -112,7 +100,7 @@ static const char *slot_problem(const struct ctd_table *table, const struct ctd_
         problem = ctd_mark_problem(table, slot, CTD_BOOLEAN);
     if (!problem && (slot->marks & CTD_KEYED)) {
         problem = ctd_mark_problem(table, slot, CTD_KEYED);
-        problem = problem ? problem : entry_problem(table, slot);
+        problem = problem ? problem : entry_problem(arena, table, slot);
     }
     return problem;
 }
@@ -121,13 +109,13 @@ const char *ctd_field_problem(struct ctd_arena *arena, const struct ctd_table *t
                               uint32_t member, const char *default_spelling)
 {
     struct ctd_slot slot = ctd_slot_of_member(table, member);
-    const char *problem = slot_problem(table, &slot);
+    const char *problem = slot_problem(arena, table, &slot);
     if (problem)
         return problem;
     for (uint32_t kind = table->types[slot.type].kind; kind == CTD_POINTER || kind == CTD_ARRAY;
          kind = table->types[slot.type].kind) {
         slot = ctd_slot_of_element(table, &slot);
-        problem = slot_problem(table, &slot);
+        problem = slot_problem(arena, table, &slot);
         if (problem)
             return ctd_format(arena, "has an element that %s", problem);
     }

@@ -31,10 +31,8 @@ static const char *path_to(struct ctd_arena *arena, const struct walk *walk, uin
     uint32_t count = 0;
     for (uint32_t at = last; at; at = walk->arrivals[at].from)
         segments[count++] = walk->arrivals[at].segment;
-    while (count--) {
-        ctd_text_puts(&path, path.length && *segments[count] && *segments[count] != '[' ? "." : "");
-        ctd_text_puts(&path, segments[count]);
-    }
+    while (count--)
+        ctd_path_add(&path, segments[count], *segments[count] != '[');
     return ctd_text_string(&path);
 }
 

@@ -132,6 +132,12 @@ void ctd_value_of(const struct ctd_table *table, const struct ctd_slot *slot,
     ctd_value_enter(table, slot, value);
 }
 
+bool ctd_range_holds(struct ctd_int_range outer, struct ctd_int_range inner)
+{
+    return (outer.is_signed || !inner.is_signed) &&
+           outer.bits - outer.is_signed >= inner.bits - inner.is_signed;
+}
+
 struct ctd_int_range ctd_slot_range(const struct ctd_table *table, const struct ctd_slot *slot)
 {
     const struct ctd_type *type = &table->types[slot->type];
@@ -204,6 +210,26 @@ const char *ctd_value_text(struct ctd_arena *arena, const struct ctd_table *tabl
     struct ctd_text text = {.arena = arena};
     describe(&text, table, value, DESCRIBED_LEVELS);
     return text.bytes;
+}
+
+const uint32_t *ctd_list_fields(struct ctd_arena *arena, const struct ctd_table *table,
+                                const struct ctd_type *record, uint32_t *count)
+{
+    const uint32_t no_part = CTD_IGNORE | CTD_RESERVED | CTD_ANONYMOUS | CTD_UNNAMED;
+    const struct ctd_member *members = table->members;
+    bool *serves_another = ctd_alloc(arena, record->count, sizeof *serves_another);
+    uint32_t *fields = ctd_alloc_raw(arena, record->count, sizeof *fields);
+    for (uint32_t member = record->first; member < record->first + record->count; member++) {
+        if (members[member].count != CTD_NONE)
+            serves_another[members[member].count - record->first] = true;
+        if (members[member].flag != CTD_NONE)
+            serves_another[members[member].flag - record->first] = true;
+    }
+    *count = 0;
+    for (uint32_t member = record->first; member < record->first + record->count; member++)
+        if (!(members[member].marks & no_part) && !serves_another[member - record->first])
+            fields[(*count)++] = member;
+    return fields;
 }
 
 bool ctd_may_go_unfed(const struct ctd_table *table, const struct ctd_slot *field)

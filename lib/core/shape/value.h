@@ -68,6 +68,11 @@ void ctd_value_of(const struct ctd_table *table, const struct ctd_slot *slot,
 void ctd_value_enter(const struct ctd_table *table, const struct ctd_slot *start,
                      struct ctd_value *value);
 
+/* The members of a struct that are fields of their own to a structural policy: those with a name
+ * that are not ignored or reserved, and are no other's count or flag. */
+const uint32_t *ctd_list_fields(struct ctd_arena *arena, const struct ctd_table *table,
+                                const struct ctd_type *record, uint32_t *count);
+
 /* Whether a field is optional or has a default. */
 bool ctd_may_go_unfed(const struct ctd_table *table, const struct ctd_slot *field);
 
@@ -89,6 +94,7 @@ static inline uint64_t ctd_value_bound(const struct ctd_table *table, const stru
 }
 
 /* The range of an integer value. */
+bool ctd_range_holds(struct ctd_int_range outer, struct ctd_int_range inner);
 struct ctd_int_range ctd_slot_range(const struct ctd_table *table, const struct ctd_slot *slot);
 
 /* "int32", "string", "list of optional string", "struct geo". */

@@ -181,7 +181,7 @@ static void splice(struct ctd_comparer *comparer, const struct ctd_site *site, e
         ctd_ascend(comparer);
         for (uint32_t j = 0; j < inner.count; j++) {
             struct ctd_candidate *spliced = &inner.items[j];
-            spliced->name = ctd_format(comparer->arena, "%s.%s", candidate->name, spliced->name);
+            spliced->name = ctd_path_join(comparer->arena, candidate->name, spliced->name);
             spliced->offset += candidate->offset;
             spliced->is_spliced = true;
             spliced->outer_member = candidate->slot.member;
@@ -239,7 +239,7 @@ void ctd_collect_candidates(struct ctd_comparer *comparer, const struct ctd_site
         items[i].takes_part &= !(items[i].slot.marks & no_part);
     /* One mistake is one error: drift that follows from it would only distract. */
     if (marks & CTD_MISUSED)
-        comparer->gave_up = comparer->report->has_fault = true;
+        comparer->walk.gave_up = comparer->walk.report->has_fault = true;
     candidates->has_ignored = marks & CTD_IGNORE;
     candidates->has_union = marks & CTD_IN_UNION;
     candidates->has_alias = aliases != 0;

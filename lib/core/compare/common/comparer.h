@@ -2,18 +2,10 @@
 #ifndef CTD_COMPARER_H
 #define CTD_COMPARER_H
 
-#include "core/compare/compare.h"
+#include "core/compare/common/check.h"
+#include "core/compare/common/plan.h"
+#include "core/finding/walk.h"
 #include "core/rule/path_match.h"
-#include "core/base/text.h"
-
-/* A place in the two shapes. Sites live on the stack, and become a path only for a finding. */
-struct ctd_site {
-    const struct ctd_site *parent;
-    const char *segment; /* a field's name, or "[]", "<key>", "<value>"; NULL at the root */
-    bool is_field;
-    struct ctd_place places[2];
-    const struct ctd_path_state *state;
-};
 
 /* What became of one path of the rule. */
 struct ctd_path_use {
@@ -32,22 +24,23 @@ enum ctd_placement {
                    */
 };
 
+struct ctd_comparer;
+
+/* Compares two structs or unions that a pointer, array or function leads to. */
+typedef void ctd_record_comparison(struct ctd_comparer *comparer, const struct ctd_site *site,
+                                   const uint32_t types[2], enum ctd_placement placement);
+
 struct ctd_comparer {
     struct ctd_arena *arena;
     const struct ctd_check *check;
     const struct ctd_table *tables[2];
     uint32_t flags;
-    struct ctd_report *report;
+    struct ctd_walk walk;
     struct ctd_path_matcher matcher;
     const struct ctd_path_state *root_state;
     struct ctd_path_use *uses;
     struct ctd_map pairs;
-    /* Compares two structs or unions that a pointer, array or function leads to. */
-    void (*compare_records)(struct ctd_comparer *comparer, const struct ctd_site *site,
-                            const uint32_t types[2], enum ctd_placement placement);
-    uint64_t found; /* findings so far, listed or not; saturates */
-    unsigned depth;
-    bool gave_up;
+    ctd_record_comparison *compare_records;
     bool compared_a_field;
     bool excluded_a_field;
     uint64_t work; /* spent on searches that are not linear, which have a budget */
@@ -66,28 +59,15 @@ static inline const struct ctd_type *ctd_type_at(const struct ctd_comparer *comp
 struct ctd_site ctd_site_inside(struct ctd_comparer *comparer, const struct ctd_site *parent,
                                 const char *segment);
 
-const char *ctd_site_path(struct ctd_arena *arena, const struct ctd_site *site);
-
-/* Reports a finding. In the format, a leading "@" stands for "field 'PATH'", or "the type" at the
- * root. Returns NULL unless it was listed. */
-struct ctd_finding *ctd_report(struct ctd_comparer *comparer, const struct ctd_site *site,
-                               enum ctd_finding_kind kind, const char *format, ...)
-    CTD_PRINTF(4, 5);
-
-/* Counts a finding of drift and returns true if it would not be listed, so that callers can skip
- * the cost of its words. */
-bool ctd_count_unlisted(struct ctd_comparer *comparer, enum ctd_finding_kind kind);
-
-/* Reports that the check cannot go on, once, and stops it. */
-void ctd_give_up(struct ctd_comparer *comparer, const struct ctd_site *site, const char *reason);
+/* The calls of finding/walk.h, on the comparer's own walk. */
+#define ctd_report(comparer, ...) ctd_walk_report(&(comparer)->walk, __VA_ARGS__)
+#define ctd_count_unlisted(comparer, kind) ctd_walk_count_unlisted(&(comparer)->walk, kind)
+#define ctd_descend(comparer, site) ctd_walk_descend(&(comparer)->walk, site)
+#define ctd_ascend(comparer) ctd_walk_ascend(&(comparer)->walk)
 
 /* Reports it, and returns true, if either type is one that ctdc cannot model. */
 bool ctd_refuse_unsupported(struct ctd_comparer *comparer, const struct ctd_site *site,
                             const uint32_t types[2]);
-
-/* Brackets every recursion. False, with a finding, past CTD_MAX_DEPTH. */
-bool ctd_descend(struct ctd_comparer *comparer, const struct ctd_site *site);
-void ctd_ascend(struct ctd_comparer *comparer);
 
 enum ctd_relation {
     CTD_AS_OUTERMOST = CTD_OUTERMOST,

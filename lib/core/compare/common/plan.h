@@ -37,6 +37,7 @@ struct ctd_plan {
     const struct ctd_enum_plan *enumerators; /* of two enums, likewise */
     /* Of lists, the plan of an element. Of maps, that of an entry: a struct with two feeds. */
     const struct ctd_plan *element;
+    bool widens;  /* two scalars that match only through `widen` */
     bool matches; /* false where these two values are themselves a finding */
 };
 

@@ -18,12 +18,6 @@ static struct ctd_int_range range_of(const struct ctd_comparer *comparer,
     return ctd_slot_range(comparer->tables[side], &values[side].slot);
 }
 
-bool ctd_range_holds(struct ctd_int_range outer, struct ctd_int_range inner)
-{
-    return (outer.is_signed || !inner.is_signed) &&
-           outer.bits - outer.is_signed >= inner.bits - inner.is_signed;
-}
-
 bool ctd_scalar_widens(const struct ctd_comparer *comparer, const struct ctd_value values[2])
 {
     const enum ctd_form from_form = form_in_check(comparer, &values[CTD_PRODUCER]);
@@ -64,7 +58,7 @@ static bool has_own_width(const struct ctd_value *value, struct ctd_int_range ra
     return value->slot.bits || range.bits < 8 || (range.bits & (range.bits - 1));
 }
 
-static bool are_same(const struct ctd_comparer *comparer, const struct ctd_value values[2])
+bool ctd_scalars_are_same(const struct ctd_comparer *comparer, const struct ctd_value values[2])
 {
     const enum ctd_form form = form_in_check(comparer, &values[CTD_PRODUCER]);
     if (form != form_in_check(comparer, &values[CTD_CONTRACT]))
@@ -89,6 +83,6 @@ static bool are_same(const struct ctd_comparer *comparer, const struct ctd_value
 
 bool ctd_scalars_match(const struct ctd_comparer *comparer, const struct ctd_value values[2])
 {
-    return are_same(comparer, values) ||
+    return ctd_scalars_are_same(comparer, values) ||
            ((comparer->flags & CTD_WIDEN) && ctd_scalar_widens(comparer, values));
 }

@@ -9,6 +9,7 @@ bool ctd_scalars_match(const struct ctd_comparer *comparer, const struct ctd_val
 /* Whether the producer's value always survives conversion to the contract's. */
 bool ctd_scalar_widens(const struct ctd_comparer *comparer, const struct ctd_value values[2]);
 
-bool ctd_range_holds(struct ctd_int_range outer, struct ctd_int_range inner);
+/* Whether they match without `widen`. */
+bool ctd_scalars_are_same(const struct ctd_comparer *comparer, const struct ctd_value values[2]);
 
 #endif

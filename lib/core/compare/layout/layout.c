@@ -137,13 +137,13 @@ static void compare_records(struct ctd_comparer *comparer, const struct ctd_site
     const bool is_repacked = *ctd_packing_cause(comparer, types);
     if (is_repacked)
         ctd_compare_alignment(comparer, site, types, may_grow);
-    const uint64_t found_before = comparer->found;
+    const uint64_t found_before = comparer->walk.found;
     if (comparer->flags & CTD_ANY_NAMES)
         ctd_compare_leaves(comparer, site, types, placement);
     else
         compare_named_fields(comparer, site, types, placement);
     /* What is wrong inside an embedded type already explains its extent. */
-    if (placement == CTD_OUTERMOST || comparer->found == found_before) {
+    if (placement == CTD_OUTERMOST || comparer->walk.found == found_before) {
         if (!is_repacked)
             ctd_compare_alignment(comparer, site, types, may_grow);
         ctd_compare_size(comparer, site, types, may_grow);

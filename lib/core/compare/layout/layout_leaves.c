@@ -58,8 +58,8 @@ static bool settle(struct flattening *flattening, enum ctd_side side, struct nod
 static bool spend(struct flattening *flattening, const struct node *node)
 {
     struct ctd_comparer *comparer = flattening->comparer;
-    if (++comparer->work > STEP_BUDGET && !comparer->gave_up)
-        ctd_give_up(comparer, &node->site, "'any_names' has too many leaves to pair");
+    if (++comparer->work > STEP_BUDGET && !comparer->walk.gave_up)
+        ctd_walk_give_up(&comparer->walk, &node->site, "'any_names' has too many leaves to pair");
     return ctd_descend(comparer, &node->site);
 }
 
@@ -150,6 +150,21 @@ static void compare_pair(struct ctd_comparer *comparer, struct node *producer,
         CTD_EMBEDDED);
 }
 
+static void assume_match(struct ctd_comparer *comparer, const struct ctd_site *site,
+                         const uint32_t types[2], enum ctd_placement placement)
+{
+    (void)comparer, (void)site, (void)types, (void)placement;
+}
+
+/* A trial looks only one struct deep behind a pointer, which bounds its cost. */
+static void compare_one_level(struct ctd_comparer *comparer, const struct ctd_site *site,
+                              const uint32_t types[2], enum ctd_placement placement)
+{
+    comparer->compare_records = assume_match;
+    ctd_compare_leaves(comparer, site, types, placement);
+    comparer->compare_records = compare_one_level;
+}
+
 /* Where there is no other candidate, it is enough that the two are of one kind. */
 static bool leaves_match(const struct flattening *flattening, enum ctd_side side, struct node *node,
                          struct node *wanted)
@@ -163,8 +178,8 @@ static bool leaves_match(const struct flattening *flattening, enum ctd_side side
     if (node->is_in_union || wanted->is_in_union || ctd_is_record(node->type)) {
         const struct ctd_site site = site_of_pair(comparer, producer, contract);
         return ctd_passes_trial(
-            comparer, &site,
-            (struct ctd_candidate *[]){&producer->candidate, &contract->candidate});
+            comparer, &site, (struct ctd_candidate *[]){&producer->candidate, &contract->candidate},
+            comparer->compare_records == assume_match ? assume_match : compare_one_level);
     }
     return (comparer->flags & CTD_ANY_TYPES) || node->candidate.has_any_type ||
            wanted->candidate.has_any_type || ctd_same_kind(comparer, slots);

@@ -7,6 +7,7 @@
 /* Whether two leaves seem to match. Reports nothing, and proves nothing: compare the chosen pair.
  */
 bool ctd_passes_trial(struct ctd_comparer *comparer, const struct ctd_site *site,
-                      struct ctd_candidate *const candidates[2]);
+                      struct ctd_candidate *const candidates[2],
+                      ctd_record_comparison *compare_records);
 
 #endif

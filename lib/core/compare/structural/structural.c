@@ -431,6 +431,8 @@ static const struct ctd_plan *compare_slots(struct ctd_comparer *comparer,
                        "@ is inside more than %d containers and pointers", CTD_MAX_STEPS - 1);
     } else if (forms_match(comparer, values)) {
         plan.matches = true;
+        plan.widens = (comparer->flags & CTD_WIDEN) && ctd_is_scalar(&values[CTD_PRODUCER]) &&
+                      !ctd_scalars_are_same(comparer, values);
         compare_optionality(comparer, &site, values, role);
         if (ctd_may_have_promises(comparer))
             ctd_compare_promises(comparer, &site, values);

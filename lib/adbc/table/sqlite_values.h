@@ -1,7 +1,7 @@
 /* What SQLite needs beyond other databases. Its columns have no fixed type, so its driver guesses
  * one from the first rows; and it changes a value to suit the column's declared type. */
-#ifndef CTD_ADBC_SQLITE_H
-#define CTD_ADBC_SQLITE_H
+#ifndef CTD_ADBC_SQLITE_VALUES_H
+#define CTD_ADBC_SQLITE_VALUES_H
 
 #include "adbc/table/dialect.h"
 

@@ -1,0 +1,40 @@
+/* Copies: what a conversion does for each value. */
+#ifndef CTD_COPY_H
+#define CTD_COPY_H
+
+#include "core/shape/value.h"
+
+enum ctd_copy_kind {
+    CTD_COPY_FILL,     /* nothing feeds it: its default, or else absent */
+    CTD_COPY_SCALAR,   /* an assignment, which may widen */
+    CTD_COPY_BOOL,     /* an assignment of 0 or 1 */
+    CTD_COPY_BYTES,    /* the representations are the same */
+    CTD_COPY_ENUM,     /* through `cases` */
+    CTD_COPY_ADDRESS,  /* the destination's last step is a pointer, which borrows the source */
+    CTD_COPY_SEQUENCE, /* a string, list or map; a pointer borrows, an array gets `parts[0]` */
+    CTD_COPY_RECORD,   /* `parts`, in order */
+};
+
+struct ctd_enum_case {
+    uint32_t from; /* members */
+    uint32_t to;
+};
+
+struct ctd_copy {
+    enum ctd_copy_kind kind;
+    /* By enum ctd_side. For an address, their steps stop at what is borrowed. */
+    struct ctd_value values[2];
+    /* For a sequence with none, its elements are copied as bytes. */
+    struct ctd_copy *parts;
+    struct ctd_enum_case *cases;
+    uint32_t count;
+    bool changes_type; /* it borrows one struct type as another */
+};
+
+/* Whether the bytes of a value can say that it is absent. */
+bool ctd_can_be_absent(const struct ctd_value *value);
+
+/* The field whose default applies to a value, or CTD_NONE. */
+uint32_t ctd_default_member(const struct ctd_table *table, const struct ctd_value *value);
+
+#endif
