@@ -10,7 +10,8 @@ options=(-g1 -g3 -ggdb3 "-g3 -gdwarf-2" "-g3 -gdwarf-4 -gstrict-dwarf" "-g3 -gsp
     -MD -H -undef -Wunused-macros -Wsystem-headers -fworking-directory
     -fexec-charset=ISO-8859-1)
 
-# An option that lists its values is tried with each, and any other that takes one with 1.
+# An option that lists its values is tried with each, and any other that takes one with 1. Of the
+# two that are left out, one breaks the message into lines, and one really changes the layouts.
 all_options() {
     { $TARGET_CC --help=common --help=c && $TARGET_CC --help=optimizers; } | awk '/^  -[a-zA-Z]/ {
         name = values = $1
@@ -18,7 +19,7 @@ all_options() {
         if (name !~ /=$/) print name
         else if (values !~ /\|/) print name 1
         else for (n = split(substr(values, length(name) + 2), value, /[]|>]/); --n;) print name value[n]
-    }' | sort -u
+    }' | sort -u | grep -vE '^-(fmessage-length=1|fsso-struct=big-endian)$'
 }
 [ -z "${CTDC_ALL_OPTIONS-}" ] || mapfile -t -O ${#options[@]} options < <(all_options)
 
