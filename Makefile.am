@@ -20,6 +20,7 @@ include lib/disk/Makemodule.am
 include lib/arrow/Makemodule.am
 include lib/runtime/Makemodule.am
 include plugin/Makemodule.am
+include plugin/other-gcc.am
 include cli/Makemodule.am
 include lib/schema/Makemodule.am
 include doc/Makemodule.am

@@ -16,6 +16,7 @@
 struct installation {
     const char *plugin;
     const char *headers;
+    const char *other_plugins; /* a folder for each compiler that `make install-plugin` has had */
 };
 
 /* In the build tree, or where `make install` put them, under DESTDIR or not. */
@@ -23,10 +24,11 @@ static struct installation find_installation(void)
 {
     char home[PATH_MAX];
     if (!realpath("/proc/self/exe", home))
-        return (struct installation){GCCPLUGINDIR "/ctdc.so", INCLUDEDIR};
+        return (struct installation){GCCPLUGINDIR "/ctdc.so", INCLUDEDIR, OTHERPLUGINSDIR};
     *strrchr(home, '/') = '\0';
     const struct installation built = {ctd_format(program_arena, "%s/../plugin/ctdc.so", home),
-                                       ctd_format(program_arena, "%s/include", home)};
+                                       ctd_format(program_arena, "%s/include", home),
+                                       ctd_format(program_arena, "%s/../plugin/for", home)};
     if (!access(built.plugin, F_OK) && !access(built.headers, F_OK))
         return built;
     const size_t length = strlen(home);
@@ -34,7 +36,8 @@ static struct installation find_installation(void)
         length > strlen(BINDIR) && !strcmp(home + length - strlen(BINDIR), BINDIR);
     home[is_staged ? length - strlen(BINDIR) : 0] = '\0';
     return (struct installation){ctd_format(program_arena, "%s%s/ctdc.so", home, GCCPLUGINDIR),
-                                 ctd_format(program_arena, "%s%s", home, INCLUDEDIR)};
+                                 ctd_format(program_arena, "%s%s", home, INCLUDEDIR),
+                                 ctd_format(program_arena, "%s%s", home, OTHERPLUGINSDIR)};
 }
 
 static void add_compiler(struct words *command)
@@ -48,12 +51,64 @@ static void add_compiler(struct words *command)
     wordfree(&words);
 }
 
+static FILE *temporary_file(void)
+{
+    FILE *stream = tmpfile();
+    if (!stream)
+        fail("cannot make a temporary file: %s", strerror(errno));
+    return stream;
+}
+
+static void run(const struct words *command, int output)
+{
+    const char *program = command->items[0];
+    posix_spawn_file_actions_t actions;
+    pid_t child;
+    int status;
+    /* A cached result would come without the types. */
+    setenv("CCACHE_DISABLE", "1", 1);
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    const int error =
+        posix_spawnp(&child, program, &actions, NULL, (char *const *)command->items, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error)
+        fail("cannot run the compiler '%s': %s", program, strerror(error));
+    if (waitpid(child, &status, 0) < 0 || status)
+        fail("the compiler failed, so nothing was checked");
+}
+
+static const char *ask_compiler(const char *question)
+{
+    struct words command = {0};
+    FILE *stream = temporary_file();
+    add_compiler(&command);
+    add_word(&command, question);
+    add_word(&command, "-dumpversion"); /* for a compiler that does not know the question */
+    add_word(&command, NULL);
+    run(&command, fileno(stream));
+    rewind(stream);
+    const char *answer = read_stream(stream, "the compiler's output").bytes;
+    fclose(stream);
+    return ctd_copy_text(program_arena, answer, strcspn(answer, "\r\n"));
+}
+
+/* The plugin for $CC. Failing one of its own it is the first, which says so if it does not suit. */
+static const char *pick_plugin(const struct installation *own)
+{
+    if (access(own->other_plugins, F_OK))
+        return own->plugin;
+    const char *other = ctd_format(program_arena, "%s/%s-%s/ctdc.so", own->other_plugins,
+                                   ask_compiler("-dumpmachine"), ask_compiler("-dumpfullversion"));
+    return access(other, F_OK) ? own->plugin : other;
+}
+
 static bool ends_with(const char *text, const char *end)
 {
     return strlen(text) >= strlen(end) && !strcmp(text + strlen(text) - strlen(end), end);
 }
 
-/* A build's own flags may name the plugin, as they must for a cross compiler. */
+/* A build's own flags may name the plugin. */
 static bool names_the_plugin(const char *flag)
 {
     return !strncmp(flag, "-fplugin=", strlen("-fplugin=")) &&
@@ -99,10 +154,11 @@ static struct words build_command(const struct words *files, const struct words 
         add_word(&command, flags->items[i]);
     for (uint32_t i = 0; i < command.count; i++)
         has_plugin |= names_the_plugin(command.items[i]);
-    if (!has_plugin && access(own.plugin, R_OK))
-        fail("cannot find the plugin at '%s'; name it after '--' with -fplugin=PATH", own.plugin);
-    if (!has_plugin)
-        add_word(&command, ctd_format(program_arena, "-fplugin=%s", own.plugin));
+    const char *plugin = has_plugin ? NULL : pick_plugin(&own);
+    if (plugin && access(plugin, R_OK))
+        fail("cannot find the plugin at '%s'; name it after '--' with -fplugin=PATH", plugin);
+    if (plugin)
+        add_word(&command, ctd_format(program_arena, "-fplugin=%s", plugin));
     add_word(&command, ctd_format(program_arena, "-fplugin-arg-ctdc-dump=/dev/fd/%d", dump));
     add_word(&command, "-idirafter");
     add_word(&command, own.headers);
@@ -117,32 +173,11 @@ static struct words build_command(const struct words *files, const struct words 
     return command;
 }
 
-static void run(const struct words *command)
-{
-    const char *program = command->items[0];
-    posix_spawn_file_actions_t actions;
-    pid_t child;
-    int status;
-    /* A cached result would come without the types. */
-    setenv("CCACHE_DISABLE", "1", 1);
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
-    const int error =
-        posix_spawnp(&child, program, &actions, NULL, (char *const *)command->items, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error)
-        fail("cannot run the compiler '%s': %s", program, strerror(error));
-    if (waitpid(child, &status, 0) < 0 || status)
-        fail("the compiler failed, so nothing was checked");
-}
-
 struct contents dump_files(const struct words *files, const struct words *flags)
 {
-    FILE *dump = tmpfile();
-    if (!dump)
-        fail("cannot make a temporary file: %s", strerror(errno));
+    FILE *dump = temporary_file();
     const struct words command = build_command(files, flags, fileno(dump));
-    run(&command);
+    run(&command, STDERR_FILENO);
     rewind(dump);
     const struct contents contents = read_stream(dump, "the plugin's output");
     fclose(dump);

@@ -27,7 +27,7 @@ bool suits_compiler(const plugin_gcc_version *running)
     char message[400];
     snprintf(message, sizeof message,
              "the ctdc plugin was built for GCC %s%s%.*s, but this is GCC %s%s%.*s; rebuild ctdc "
-             "for this compiler [ctdc-usage]",
+             "for this compiler, with 'make install-plugin TARGET_CC=COMPILER' [ctdc-usage]",
              gcc_version.basever, same_machine ? "" : " for ", same_machine ? 0 : built_length,
              built_machine, running->basever, same_machine ? "" : " for ",
              same_machine ? 0 : running_length, running_machine);

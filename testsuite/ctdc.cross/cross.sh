@@ -1,4 +1,4 @@
-# 32-bit ARM and big-endian s390x, with their programs run under qemu-user.
+# 32-bit ARM and big-endian s390x, with their programs run under qemu-user, and a Cortex-M.
 # shellcheck source=testsuite/support/check.sh
 . "${top_srcdir:?}/testsuite/support/check.sh"
 
@@ -42,22 +42,25 @@ int main(void)
 }
 EOF
 
-# A copy, because a source tree that is configured in place cannot be configured again.
-make -s -C "$top_builddir" distdir distdir="$PWD/source" >/dev/null
+# Everything is installed under root/, and built under objects/.
+staged() { make -s -j2 -C "$top_builddir" DESTDIR="$PWD/root" "$@" >/dev/null; }
+staged install-binPROGRAMS install-gccpluginPROGRAMS
+CTDC=$(find "$PWD/root" -type f -name ctdc)
 
-build() (
-    cd "$1" && ../source/configure -q --disable-dependency-tracking TARGET_CC="$TARGET_CC" \
-        CFLAGS=-O0 CXXFLAGS=-O0 >/dev/null && make -s -j2 plugin/ctdc.so >/dev/null
-)
+# install_for COMPILER: makes it the compiler under test.
+install_for() {
+    TARGET_CC=$1
+    needs "$1 and its plugin headers" test -f "$($1 -print-file-name=plugin 2>&1)/include/gcc-plugin.h"
+    expect "$1: the first plugin is refused" 2 "make install-plugin TARGET_CC=" ctdc lock wire.h -- -ffreestanding
+    expect "$1: one command installs its own" 0 "" \
+        staged install-plugin TARGET_CC="$1" CXXFLAGS=-O0 other_build_dir="$PWD/objects/$1"
+    CTDC_PLUGIN=$(find "$PWD/root" -path "*/for/$($1 -dumpmachine)-*/ctdc.so")
+}
 
 # try TRIPLE EMULATOR TARGET
 try() (
-    TARGET_CC=$1-gcc-12
-    CTDC_PLUGIN=$PWD/$1/plugin/ctdc.so
-    needs "$TARGET_CC and its plugin headers" test -f "$($TARGET_CC -print-file-name=plugin 2>&1)/include/gcc-plugin.h"
     needs "$2" command -v "$2"
-    mkdir "$1"
-    expect "$1: the plugin builds" 0 "" build "$1"
+    install_for "$1-gcc-12"
     expect "$1: a portable lock from here holds" 0 "" plugin_cc -fsyntax-only -include abi.h -xc wire.h
     expect "$1: and catches a difference in padding" 1 "'struct padded' breaks its lock (layout): field 'level' is at offset 8, expected 16" \
         plugin_cc -DALL -fsyntax-only -include abi.h -xc wire.h
@@ -65,11 +68,11 @@ try() (
         expect "$1: and in the order of bits" 1 "field 'lo' is big-endian, expected little-endian; this target fills a byte from its other end" \
             plugin_cc -DNAIVE -fsyntax-only -include abi.h -xc wire.h
     fi
-    expect "$1: the command uses it" 0 "target $3;" ctdc lock wire.h -- -fplugin="$CTDC_PLUGIN"
-    expect "$1: the native plugin is refused" 1 "rebuild ctdc" \
-        plain_cc -fplugin="$top_builddir/plugin/ctdc.so" -fsyntax-only -xc wire.h
+    expect "$1: the command picks it" 0 "target $3;" ctdc lock wire.h
 
-    plugin_cc -static -Isource/lib described.c source/lib/core/*/*.c source/lib/core/compare/*/*.c source/lib/runtime/*.c -o described
+    lib=$top_srcdir/lib
+    plugin_cc -static -I"$lib" described.c "$lib"/core/{base,shape,rule,finding,lock,compare,compare/*}/*.c \
+        "$lib"/runtime/*.c -o described
     facts=$("$2" ./described 2>&1 >text)
     expect "$1: a described shape has the target's own offsets" 0 "${facts:-no facts}
 target ${3#*-linux-};
@@ -79,3 +82,21 @@ converted -5 6 text" cat text
 
 try arm-linux-gnueabihf qemu-arm arm-linux-32-little
 try s390x-linux-gnu qemu-s390x s390x-linux-64-big
+
+cortex_m() (
+    install_for arm-none-eabi-gcc
+    local flags=(-mcpu=cortex-m4 -mthumb -ffreestanding) installed=${CTDC_PLUGIN%/*}
+    echo 'enum mode { OFF }; struct config { enum mode mode; long rate; };' >firmware.h
+    expect "Cortex-M: a lock" 0 "locked for arm-none-32-little" ctdc lock -o firmware.lock.h firmware.h -- "${flags[@]}"
+    flags+=(-fplugin="$CTDC_PLUGIN" -I"$installed/include" -include ctdc.h -include firmware.lock.h)
+    expect "Cortex-M: it holds" 0 "" "$TARGET_CC" "${flags[@]}" -c -xc firmware.h
+    expect "Cortex-M: and notices wider enums" 1 "[ctdc-type]" "$TARGET_CC" "${flags[@]}" -fno-short-enums -c -xc firmware.h
+    expect "Cortex-M: pkg-config gives that plugin" 0 "-fplugin=${CTDC_PLUGIN#"$PWD/root"} -I${installed#"$PWD/root"}/include" \
+        pkg-config --cflags "$installed/ctdc.pc"
+)
+cortex_m
+
+expect "the first compiler keeps its plugin" 0 "target x86_64-" ctdc lock wire.h
+expect "a compiler that is no GCC" 2 "which 'false' is not" staged install-plugin TARGET_CC=false
+staged uninstall-other-plugins
+expect "uninstalling leaves none of them" 0 "" find root -path '*arm*' ! -type d
