@@ -12,12 +12,14 @@ Summary:        GCC plugin that stops the build when a struct drifts from its co
 License:        MIT
 Source0:        %{name}-%{version}.tar.gz
 
+BuildRequires:  elfutils-devel
 BuildRequires:  gcc >= 11
 BuildRequires:  gcc-c++
 BuildRequires:  gcc-plugin-devel
 BuildRequires:  gmp-devel
 BuildRequires:  jansson-devel
 BuildRequires:  make
+BuildRequires:  zlib-devel
 %if %{with check}
 BuildRequires:  dejagnu
 BuildRequires:  python3
