@@ -1,7 +1,8 @@
 /* ctdc: stop the build when a struct drifts from its contract.
  *
  * This header needs no library. Without the plugin its marks and checks vanish; define
- * CTDC_REQUIRE_PLUGIN to make that an error. Names that end in an underscore are not for use.
+ * CTDC_REQUIRE_PLUGIN to make that an error. Define CTDC_SYNTAX_ONLY for a tool that only reads the
+ * code, such as clang-tidy. Names that end in an underscore are not for use.
  *
  * SPDX-License-Identifier: MIT */
 #ifndef CTDC_H_
@@ -193,6 +194,11 @@ typedef CTDC_INT64_ ctdc_local_timestamp_nanos;
  * length of the destination. It needs the plugin. */
 #ifdef __CTDC__
 #define CTDC_CONVERT(destination, source, ...) ctdc_convert_(#__VA_ARGS__, (destination), (source))
+#elif defined CTDC_SYNTAX_ONLY
+/* Nothing defines this function, so a program that is built this way does not link. */
+CTDC_BOOL_ CTDC_CONVERT_needs_gcc_with_fplugin_ctdc(volatile void *, const volatile void *);
+#define CTDC_CONVERT(destination, source, ...)                                                     \
+    CTDC_CONVERT_needs_gcc_with_fplugin_ctdc((destination), (source))
 #else
 #define CTDC_CONVERT(destination, source, ...) CTDC_CONVERT_needs_gcc_with_fplugin_ctdc
 #endif
@@ -229,6 +235,10 @@ typedef struct ctdc_shape {
 #ifdef __CTDC__
 #define CTDC_DESCRIBE(name, type)                                                                  \
     static const ctdc_shape name __attribute__((__ctdc_describe__((type *)0))) = {0}
+#elif defined CTDC_SYNTAX_ONLY
+extern const char CTDC_DESCRIBE_needs_gcc_with_fplugin_ctdc[];
+#define CTDC_DESCRIBE(name, type)                                                                  \
+    static const ctdc_shape name = {CTDC_DESCRIBE_needs_gcc_with_fplugin_ctdc}
 #else
 #define CTDC_DESCRIBE(name, type)                                                                  \
     static const ctdc_shape name = {CTDC_DESCRIBE_needs_gcc_with_fplugin_ctdc}
