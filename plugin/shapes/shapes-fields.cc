@@ -95,6 +95,9 @@ void shapes::add_field(uint32_t record, tree field, uint32_t parent)
         m_type_trees[held.type] = NULL_TREE;
     } else {
         held = intern(type);
+        tree element = strip_array_types(type);
+        if (element != type && typedef_of(element))
+            held.marks |= intern(element).marks & CTD_NAMED_ORDERS;
     }
     const uint32_t index = add_member(DECL_NAME(field), held.type, field);
     ctd_member &member = m_builder.members[index];

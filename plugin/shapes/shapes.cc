@@ -208,6 +208,8 @@ shapes::use shapes::intern(tree type)
         read_marks(declaration, &found);
         if (is_integer_type(plain)) {
             found.bits |= width_macro_of(declaration);
+            if (!(found.bits & CTD_NAMED_ORDERS))
+                found.bits |= ctd_order_named_by(IDENTIFIER_POINTER(DECL_NAME(declaration)));
             found.bits |= id_equal(DECL_NAME(declaration), "ctdc_byte") ? CTD_RAW_BYTE : 0;
             logical = logical_named_by(declaration);
         }

@@ -64,3 +64,15 @@ expect "unless they are reversed" 0 "" \
     changed 'struct h { unsigned char hi:4, lo:4, spare:5, added:2, flag:1; };' -fsso-struct=big-endian
 sed -i 's/rule layout/&, any_types/' abi.h
 expect "any_types does not hide it" 1 "field 'lo' is big-endian" changed "$nibbles" -fsso-struct=big-endian
+
+orders='typedef unsigned short __be16, __le16;'
+locked "$orders struct h { __be16 port; };"
+expect "a plain lock does not mind a typedef's byte order" 0 "" changed "$orders struct h { __le16 port; };"
+expect "and is still version 1" 0 "ctdc lock version 1" cat abi.h
+sed -i 's/rule layout/&, endian_typedefs/' abi.h
+ctdc lock -o abi.h acme.h >/dev/null
+expect "one that asks records it" 0 "ctdc lock version 2
+port: uint16 at 0, named_big_endian;" cat abi.h
+expect "and holds" 0 "" changed "$orders struct h { __be16 port; };"
+expect "until __be16 becomes __le16" 1 "field 'port' has a typedef for little-endian, expected big-endian" \
+    changed "$orders struct h { __le16 port; };"

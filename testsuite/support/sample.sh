@@ -62,3 +62,8 @@ holds() {
     done
     expect "$name conforms" 0 "" "$@"
 }
+
+# A port of the loopback address that nothing listens on, for a test's own server.
+free_port() {
+    python3 -c 'import socket; s = socket.socket(); s.bind(("127.0.0.1", 0)); print(s.getsockname()[1])'
+}

@@ -13,6 +13,8 @@ const struct ctd_mark_word ctd_mark_words[] = {
     {"contained", CTD_CONTAINED},
     {"big_endian", CTD_BIG_ENDIAN},
     {"little_endian", CTD_LITTLE_ENDIAN},
+    {"named_big_endian", CTD_NAMED_BIG_ENDIAN},
+    {"named_little_endian", CTD_NAMED_LITTLE_ENDIAN},
     {"byte", CTD_RAW_BYTE},
     {NULL, 0},
 };

@@ -31,6 +31,7 @@ struct entry_writer {
     const struct ctd_member *field; /* the last one begun */
     unsigned indent;
     bool is_lock;
+    bool records_named_orders;
     const char *problem;
 };
 
@@ -119,6 +120,9 @@ static void write_marks(struct entry_writer *writer, const struct ctd_member *me
     if (writer->lock->is_portable && member->bits && (member->bits | member->offset) % 8 &&
         !(marks & (CTD_BIG_ENDIAN | CTD_LITTLE_ENDIAN)))
         marks |= table->big_endian ? CTD_BIG_ENDIAN : CTD_LITTLE_ENDIAN;
+    if (!writer->records_named_orders)
+        marks &= ~CTD_NAMED_ORDERS;
+    require_version(writer, marks & CTD_NAMED_ORDERS ? 2 : 1);
     if (member->count != CTD_NONE)
         ctd_text_printf(text, ", counted_by %s",
                         ctd_string(table, table->members[member->count].name));
@@ -308,6 +312,9 @@ const char *ctd_lock_write_entry(const struct ctd_lock_writer *lock, uint32_t ty
         *problem = ctd_format(lock->arena, "it is %s", ctd_string(lock->table, root->name));
         return NULL;
     }
+    const bool minds_orders = rule && strstr(rule, "endian_typedefs");
+    writer.records_named_orders = !rule || minds_orders;
+    require_version(&writer, minds_orders ? 2 : 1);
     write_name(&writer, type, name);
     write_extent(&writer, root);
     if (rule)

@@ -67,6 +67,8 @@ static const struct option options[CTD_OPTION_COUNT] = {
     [CTD_OPTION_WIDEN] = {"widen", NO_PATHS, CTD_STRUCTURAL, CTD_ACCEPTS_ALL, CTD_WIDEN, 0},
     [CTD_OPTION_ANY_NAMES] = {"any_names", NO_PATHS, CTD_SAME_LAYOUT, 0, CTD_ANY_NAMES, 0},
     [CTD_OPTION_NO_PADDING] = {"no_padding", NO_PATHS, LAYOUT, 0, CTD_NO_PADDING, 0},
+    [CTD_OPTION_ENDIAN_TYPEDEFS] = {"endian_typedefs", NO_PATHS, CTD_SAME_LAYOUT, 0,
+                                    CTD_ENDIAN_TYPEDEFS, 0},
     [CTD_OPTION_WARN] = {"warn", NO_PATHS, CTD_STRUCTURAL | LAYOUT, 0, CTD_WARN, 0},
 };
 

@@ -27,6 +27,7 @@ enum ctd_rule_flag {
     CTD_ANY_TYPES = 1 << 16,
     CTD_NO_PADDING = 1 << 17,
     CTD_WARN = 1 << 18,
+    CTD_ENDIAN_TYPEDEFS = 1 << 19,
 };
 
 enum ctd_option {
@@ -44,6 +45,7 @@ enum ctd_option {
     CTD_OPTION_WIDEN,
     CTD_OPTION_ANY_NAMES,
     CTD_OPTION_NO_PADDING,
+    CTD_OPTION_ENDIAN_TYPEDEFS,
     CTD_OPTION_WARN,
     CTD_OPTION_COUNT
 };

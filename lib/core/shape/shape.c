@@ -85,3 +85,18 @@ bool ctd_has_byte_order(const struct ctd_table *table, uint32_t type, uint32_t b
     return bits || (scalar->size > 1 && !ctd_is_record(scalar) && scalar->kind != CTD_POINTER &&
                     scalar->kind != CTD_VECTOR);
 }
+
+uint32_t ctd_order_named_by(const char *typedef_name)
+{
+    const char *end = typedef_name + strlen(typedef_name);
+    if (end - typedef_name > 2 && end[-2] == '_' && end[-1] == 't')
+        end -= 2;
+    if (end - typedef_name < 4)
+        return 0;
+    const char *word = end - 4;
+    if (word[1] != 'e' || (word > typedef_name && word[-1] != '_') ||
+        (memcmp(word + 2, "16", 2) != 0 && memcmp(word + 2, "32", 2) != 0 &&
+         memcmp(word + 2, "64", 2) != 0))
+        return 0;
+    return *word == 'b' ? CTD_NAMED_BIG_ENDIAN : *word == 'l' ? CTD_NAMED_LITTLE_ENDIAN : 0;
+}

@@ -106,9 +106,14 @@ enum ctd_mark {
     CTD_CONST = 1 << 17,
     CTD_VOLATILE = 1 << 18, /* or atomic */
     CTD_ATOMIC = 1 << 19,
-    CTD_MANAGED = 1 << 20,  /* a C++ class with its own copy constructor or destructor */
+    CTD_MANAGED = 1 << 20, /* a C++ class with its own copy constructor or destructor */
+    /* The order that a typedef's name gives, as in __be16. The compiler does nothing about it. */
+    CTD_NAMED_BIG_ENDIAN = 1 << 26,
+    CTD_NAMED_LITTLE_ENDIAN = 1 << 27,
     CTD_RAW_BYTE = 1 << 28, /* ctdc_byte */
 };
+
+#define CTD_NAMED_ORDERS ((uint32_t)(CTD_NAMED_BIG_ENDIAN | CTD_NAMED_LITTLE_ENDIAN))
 
 enum ctd_default_kind {
     CTD_NO_DEFAULT,
@@ -231,6 +236,9 @@ uint32_t ctd_contained_member(const struct ctd_table *table, const struct ctd_ty
 /* The member of `record` with this C name, else CTD_NONE. Looks outwards from member `near`. */
 uint32_t ctd_find_member(const struct ctd_table *table, const struct ctd_type *record,
                          uint32_t near, const char *name);
+
+/* One of CTD_NAMED_ORDERS for an integer's typedef such as `__be16` or `rte_le32_t`; else 0. */
+uint32_t ctd_order_named_by(const char *typedef_name);
 
 /* Whether the order of bytes matters to this member: a bit-field, or scalars wider than a byte. */
 bool ctd_has_byte_order(const struct ctd_table *table, uint32_t type, uint32_t bits);

@@ -52,6 +52,19 @@ static const char *byte_order_cause(const struct ctd_comparer *comparer,
     return "; check scalar_storage_order";
 }
 
+/* A typedef that names no order agrees with either, so that adding an annotation is no change. A
+ * lock holds these marks only if it was asked to. */
+static void compare_named_order(struct ctd_comparer *comparer, const struct ctd_site *site,
+                                const struct ctd_slot slots[2])
+{
+    const bool is_big = slots[CTD_PRODUCER].marks & CTD_NAMED_BIG_ENDIAN;
+    if (((slots[0].marks | slots[1].marks) & CTD_NAMED_ORDERS) == CTD_NAMED_ORDERS &&
+        ((comparer->flags & CTD_ENDIAN_TYPEDEFS) || comparer->check->is_lock))
+        ctd_report(comparer, site, CTD_FINDING_TYPE,
+                   "@ has a typedef for %s-endian, expected %s-endian", is_big ? "big" : "little",
+                   is_big ? "little" : "big");
+}
+
 static void compare_byte_order(struct ctd_comparer *comparer, const struct ctd_site *site,
                                const struct ctd_slot slots[2])
 {
@@ -146,6 +159,7 @@ void ctd_compare_layout_fields(struct ctd_comparer *comparer, const struct ctd_s
     } else {
         ctd_compare_physical(comparer, site, slots, placement);
         compare_byte_order(comparer, site, slots);
+        compare_named_order(comparer, site, slots);
         if (ctd_may_have_promises(comparer))
             compare_promises(comparer, site, slots);
     }
