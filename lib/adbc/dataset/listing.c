@@ -1,0 +1,174 @@
+/* Walks folders. glob() will not do: it has no `**`, and its order depends on the locale. */
+#include "adbc/dataset/listing.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define WILDCARDS "*?["
+
+struct lister {
+    struct ctd_scope *scope;
+    struct ctd_listing listing;
+    uint32_t capacity;
+    size_t spelled; /* how much of each path comes before any wildcard */
+    DIR *open_folder;
+};
+
+/* The folders above one, so that a link back to them is not followed. */
+struct trail {
+    const struct trail *outer;
+    struct stat folder;
+};
+
+struct names {
+    const char **items;
+    uint32_t count;
+};
+
+static void close_folder(void *object)
+{
+    struct lister *lister = object;
+    if (lister->open_folder)
+        (void)closedir(lister->open_folder);
+    lister->open_folder = NULL;
+}
+
+static void add(struct lister *lister, const char *path, const char *problem)
+{
+    struct ctd_arena *arena = &lister->scope->arena;
+    struct ctd_listed_file file = {.path = path, .problem = problem};
+    file.partitions = ctd_partitions_of(arena, path, lister->spelled, &file.partition_count);
+    CTD_PUSH(arena, lister->listing.items, lister->listing.count, lister->capacity, file);
+}
+
+static void add_unreadable(struct lister *lister, const char *path, const char *action)
+{
+    char cause[128] = "";
+    (void)strerror_r(errno, cause, sizeof cause);
+    add(lister, path, ctd_format(&lister->scope->arena, "cannot %s: %s", action, cause));
+}
+
+static const char *joined(struct lister *lister, const char *folder, const char *name)
+{
+    const bool has_slash = !*folder || folder[strlen(folder) - 1] == '/';
+    return ctd_format(&lister->scope->arena, "%s%s%s", folder, has_slash ? "" : "/", name);
+}
+
+static int compare_names(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+/* Writers keep their own files under such names: _SUCCESS, _temporary, .part-0.crc. */
+static bool is_hidden(const char *name)
+{
+    return *name == '.' || (*name == '_' && !strchr(name, '='));
+}
+
+/* A hidden name only matches a pattern that starts as it does. */
+static struct names names_like(struct lister *lister, const char *folder, const char *pattern)
+{
+    struct ctd_arena *arena = &lister->scope->arena;
+    struct names names = {0};
+    uint32_t capacity = 0;
+    lister->open_folder = opendir(folder);
+    while (lister->open_folder) {
+        errno = 0;
+        const struct dirent *entry = readdir(lister->open_folder);
+        if (!entry)
+            break;
+        const char *name = entry->d_name;
+        if ((!is_hidden(name) || *name == *pattern) && strcmp(name, ".") != 0 &&
+            strcmp(name, "..") != 0 && !fnmatch(pattern, name, 0))
+            CTD_PUSH(arena, names.items, names.count, capacity, ctd_format(arena, "%s", name));
+    }
+    if (errno)
+        add_unreadable(lister, folder, "list it");
+    close_folder(lister);
+    if (names.count)
+        qsort(names.items, names.count, sizeof *names.items, compare_names);
+    return names;
+}
+
+static bool is_on(const struct trail *trail, const struct stat *folder)
+{
+    for (; trail; trail = trail->outer)
+        if (trail->folder.st_dev == folder->st_dev && trail->folder.st_ino == folder->st_ino)
+            return true;
+    return false;
+}
+
+static void visit(struct lister *lister, const struct trail *outer, const char *path,
+                  const char *pattern);
+
+/* `**` is no folder or any number of them, so it stays in the pattern for those below. */
+static void visit_folder(struct lister *lister, const struct trail *trail, const char *folder,
+                         const char *pattern)
+{
+    const bool is_deep = !strncmp(pattern, "**/", 3) && pattern[3];
+    const char *own = is_deep ? pattern + 3 : pattern;
+    const size_t length = strcspn(own, "/");
+    const char *part = ctd_copy_text(&lister->scope->arena, own, length);
+    const char *rest = own + length + strspn(own + length, "/");
+    if (!is_deep && length && !strpbrk(part, WILDCARDS)) {
+        const char *path = joined(lister, folder, part);
+        if (!access(path, F_OK) || errno != ENOENT)
+            visit(lister, NULL, path, rest);
+        return;
+    }
+    const char *here = *folder ? folder : ".";
+    const struct names names = names_like(lister, here, is_deep || !length ? "*" : part);
+    for (uint32_t i = 0; i < names.count; i++) {
+        const char *path = joined(lister, folder, names.items[i]);
+        const bool matches = !is_deep || !fnmatch(part, names.items[i], 0);
+        if (matches)
+            visit(lister, trail, path, rest);
+        if (is_deep && !(matches && !*rest))
+            visit(lister, trail, path, pattern);
+    }
+}
+
+/* Adds what matches `pattern` below `path`. An empty pattern matches all, and `path` itself. */
+static void visit(struct lister *lister, const struct trail *outer, const char *path,
+                  const char *pattern)
+{
+    struct trail trail = {.outer = outer};
+    if (stat(*path ? path : ".", &trail.folder)) {
+        if (!*pattern || (errno != ENOENT && errno != ENOTDIR))
+            add_unreadable(lister, path, "open it");
+    } else if (!S_ISDIR(trail.folder.st_mode)) {
+        if (!*pattern)
+            add(lister, path, S_ISREG(trail.folder.st_mode) ? NULL : "is not a regular file");
+    } else if (!*pattern && !access(joined(lister, path, "_delta_log"), F_OK)) {
+        add(lister, path,
+            "is a Delta table, so some of its files may hold deleted rows. To read them all the "
+            "same, use a pattern that ends in **/*.parquet");
+    } else if (!is_on(outer, &trail.folder)) {
+        visit_folder(lister, &trail, path, pattern);
+    }
+}
+
+struct ctd_listing ctd_list_files(struct ctd_scope *scope, const char *data)
+{
+    struct lister *lister = ctd_scope_own(scope, sizeof *lister, close_folder);
+    *lister = (struct lister){.scope = scope, .spelled = strlen(data)};
+    struct stat facts;
+    if (strcmp(data, "-") != 0 && !stat(data, &facts) && S_ISDIR(facts.st_mode)) {
+        visit(lister, NULL, data, "");
+    } else if (strpbrk(data, WILDCARDS) && lstat(data, &facts)) {
+        lister->spelled = strcspn(data, WILDCARDS);
+        while (lister->spelled && data[lister->spelled - 1] != '/')
+            lister->spelled--;
+        visit(lister, NULL, ctd_copy_text(&scope->arena, data, lister->spelled),
+              data + lister->spelled);
+    } else {
+        lister->listing.is_one_file = true;
+        add(lister, data, NULL);
+    }
+    return lister->listing;
+}

@@ -1,0 +1,25 @@
+/* The files that a folder or a pattern stands for. */
+#ifndef CTD_ADBC_LISTING_H
+#define CTD_ADBC_LISTING_H
+
+#include "adbc/base/scope.h"
+#include "adbc/dataset/partition.h"
+
+struct ctd_listed_file {
+    const char *path;
+    const struct ctd_partition *partitions;
+    uint32_t partition_count;
+    const char *problem; /* if set, why it is not to be opened: "cannot list it: ..." */
+};
+
+struct ctd_listing {
+    struct ctd_listed_file *items;
+    uint32_t count;
+    bool is_one_file; /* `data` is neither a folder nor a pattern */
+};
+
+/* `data` is a folder, a pattern, or else one file, which need not exist and may be "-". It is only
+ * a pattern if nothing has that very name. The files are in the order of their names. */
+struct ctd_listing ctd_list_files(struct ctd_scope *scope, const char *data);
+
+#endif
