@@ -23,6 +23,7 @@ include plugin/Makemodule.am
 include plugin/other-gcc.am
 include cli/Makemodule.am
 include lib/schema/Makemodule.am
+include packaging/engines.am
 include doc/Makemodule.am
 include doc/man/Makemodule.am
 include packaging/Makemodule.am

@@ -5,6 +5,15 @@
 %global gcc_plugin_dir %(gcc -print-file-name=plugin 2>/dev/null || echo /missing)
 %bcond_without check
 
+# No distribution has the ADBC driver manager and DuckDB. ctdc-data is built if they are here, and
+# will look for them in the same place. To name another, add: --define 'engines DIR'
+%{!?engines: %global engines /opt/ctdc/engines}
+%global has_engines %(test -e '%{engines}/lib/libadbc_driver_manager.so' && echo 1 || echo 0)
+%global __requires_exclude ^libadbc_driver_manager
+%if %{has_engines}
+%global __brp_check_rpaths %{nil}
+%endif
+
 Name:           ctdc
 Version:        0.1.0
 Release:        1%{?dist}
@@ -18,6 +27,7 @@ BuildRequires:  gcc-c++
 BuildRequires:  gcc-plugin-devel
 BuildRequires:  gmp-devel
 BuildRequires:  jansson-devel
+BuildRequires:  libzstd-devel
 BuildRequires:  make
 BuildRequires:  zlib-devel
 %if %{with check}
@@ -35,6 +45,7 @@ pkg-config, Autoconf, CMake, Meson and DejaGnu.
 
 %package -n libctdc
 Summary:        Checks shapes and Arrow data against C struct contracts at run time
+Requires:       pcre2%{?_isa}
 
 %description -n libctdc
 libctdc applies the rules of the ctdc plugin at run time, to the types of a
@@ -48,12 +59,26 @@ Requires:       libctdc%{?_isa} = %{version}-%{release}
 %description -n libctdc-devel
 The headers, pkg-config file and manual page of libctdc.
 
+%if %{has_engines}
+%package data
+Summary:        Checks data files and tables against C struct contracts
+Requires:       ctdc%{?_isa} = %{version}-%{release}
+Requires:       libctdc-devel%{?_isa} = %{version}-%{release}
+
+%description data
+This package lets "ctdc validate" read CSV, JSON and Parquet files and database
+tables. It also has libctdc-adbc, which gives a C program the same sources.
+
+Both use DuckDB and the ADBC driver manager. If they are missing, ctdc names the
+command that fetches them.
+%endif
+
 %prep
 %setup -q
 
 %build
 # The tests link the static library, which is not packaged.
-%configure --disable-silent-rules --without-adbc \
+%configure --disable-silent-rules --with-adbc=%[%{has_engines} ? "%{engines}" : "no"] \
     --docdir=%{_docdir}/ctdc --with-gcc-plugin-dir=%{gcc_plugin_dir}
 %make_build
 
@@ -99,6 +124,16 @@ make check
 %{_libdir}/libctdc.so
 %{_libdir}/pkgconfig/libctdc.pc
 %{_mandir}/man3/libctdc.3*
+
+%if %{has_engines}
+%exclude %{_includedir}/ctdc/adbc.h
+
+%files data
+%{_bindir}/ctdc-data
+%{_includedir}/ctdc/adbc.h
+%{_libdir}/libctdc-adbc.so*
+%{_libdir}/pkgconfig/libctdc-adbc.pc
+%endif
 
 %changelog
 * Fri Dec 25 2026 Ctdc maintainers <maintainers@users.noreply.ctdc.example> - 0.1.0-1

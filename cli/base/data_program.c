@@ -6,7 +6,21 @@
 #include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
+
+#define FETCHED "/engines/lib"
+
+/* A package of ctdc-data does not hold the engines, and the loader would only name one library. */
+static void require_engines(void)
+{
+    const char *folder = ENGINES_LIBDIR;
+    const int parent = (int)strlen(folder) - (int)strlen(FETCHED);
+    if (parent > 0 && !strcmp(folder + parent, FETCHED) && access(folder, F_OK))
+        fail("reading data needs engines that are not in %s. To fetch them, run: "
+             "sudo " PKGDATADIR "/fetch-tools '%.*s' engines",
+             folder, parent, folder);
+}
 
 const char *find_data_program(void)
 {
@@ -14,7 +28,9 @@ const char *find_data_program(void)
     const char *path = ctd_format(program_arena, "%s/ctdc-data",
                                   realpath("/proc/self/exe", self) ? dirname(self) : BINDIR);
     if (access(path, X_OK))
-        fail("reading data needs engines that this ctdc was built without. Install the package "
-             "ctdc-data, or in ctdc's source folder run\n  ./quickstart pipeline");
+        fail(
+            "reading data needs ctdc-data and its engines. Install the package ctdc-data, or where "
+            "you built ctdc, run: sudo make install-engines");
+    require_engines();
     return path;
 }
