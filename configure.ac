@@ -13,6 +13,9 @@ AM_PROG_AR
 LT_INIT([pic-only])
 AC_CHECK_TOOL([OBJCOPY], [objcopy])
 
+dnl libctdc loads PCRE2 when it meets a pattern. Since glibc 2.34 that takes no other library.
+AC_CHECK_FUNC([dlopen], [], [AC_SUBST([DL_LIBS], [-ldl])])
+
 CTDC_GCC_PLUGIN
 CTDC_ADBC
 CTDC_JANSSON

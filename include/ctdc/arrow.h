@@ -34,7 +34,7 @@ CTDC_API_ CTDC_MUST_USE_ ctdc_status ctdc_pin_check(const ctdc_pin *pin,
                                                     ctdc_report **report);
 
 /* Derives the schema of the shape, as marked by the rule's options. A field's default is in its
- * metadata, under the key "ctdc.default". */
+ * metadata, under the key "ctdc.default"; and so is its enum, as shape text, under "ctdc.enum". */
 CTDC_API_ CTDC_MUST_USE_ ctdc_status ctdc_pin_schema(const ctdc_pin *pin,
                                                      struct ArrowSchema *schema,
                                                      ctdc_report **report);
@@ -45,6 +45,9 @@ CTDC_API_ CTDC_MUST_USE_ ctdc_status ctdc_pin_schema(const ctdc_pin *pin,
 CTDC_API_ CTDC_MUST_USE_ ctdc_status ctdc_pin_pair(const ctdc_pin *pin,
                                                    const struct ArrowSchema *schema,
                                                    int64_t *fields, ctdc_report **report);
+
+/* The path of the field at `index` among those marked CTDC_UNIQUE, or NULL past the last. */
+CTDC_API_ const char *ctdc_pin_unique(const ctdc_pin *pin, size_t index);
 
 /* ---- Batches to rows. Findings count rows from the reader's first batch. ---- */
 
@@ -61,6 +64,25 @@ CTDC_API_ void ctdc_reader_free(ctdc_reader *reader);
 CTDC_API_ CTDC_MUST_USE_ ctdc_status ctdc_reader_read(ctdc_reader *reader,
                                                       const struct ArrowArray *batch, void *rows,
                                                       size_t row_size, ctdc_report **report);
+
+/* The same, but a bad value does not stop it. Each is a finding, and `good[i]` becomes whether row
+ * `i` has none. With CTDC_OK or CTDC_BAD_VALUE, `good` is filled in and so are the good rows. */
+CTDC_API_ CTDC_MUST_USE_ ctdc_status ctdc_reader_sift(ctdc_reader *reader,
+                                                      const struct ArrowArray *batch, void *rows,
+                                                      size_t row_size, bool *good,
+                                                      ctdc_report **report);
+
+/* The values that fields marked CTDC_UNIQUE have had. Each reader and each writer has a set of its
+ * own. A large set moves to files with no name in `folder`, or in /tmp if that is NULL. */
+typedef struct ctdc_keys ctdc_keys;
+
+CTDC_API_ CTDC_MUST_USE_ ctdc_status ctdc_keys_new(const char *folder, ctdc_keys **keys,
+                                                   ctdc_report **report);
+CTDC_API_ void ctdc_keys_free(ctdc_keys *keys);
+
+/* Makes the reader use `keys`, which must outlive its reading. Readers of one contract may share a
+ * set, but then only one may read at a time. With NULL the reader leaves uniqueness unchecked. */
+CTDC_API_ void ctdc_reader_use_keys(ctdc_reader *reader, ctdc_keys *keys);
 
 /* ---- Rows to batches, of the derived schema. Findings count rows likewise. ---- */
 

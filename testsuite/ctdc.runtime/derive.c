@@ -157,7 +157,7 @@ int main(void)
     check_derived(
         &everything_shape,
         "=+s(b=b c=c u16=S{1 ctdc.default 7} wide=s f=f{1 ctdc.default 0.5} "
-        "color=u{1 ctdc.default GREEN} the \"text\"=u{1 ctdc.default n/a} raw=w:4 bytes=z "
+        "color=u{2 ctdc.default GREEN} the \"text\"=u{1 ctdc.default n/a} raw=w:4 bytes=z "
         "point=+w:3(item=g) day=tdD tm=ttm tu=ttu at=tsu:UTC at_ms=tsm:UTC local=tsn: "
         "price=d:9,2 where=+s?(lat=g lon=g))");
     check_refusals();

@@ -188,10 +188,13 @@ bool ctd_flow_open(struct ctd_flow *flow, struct ctd_run *run, const struct ctd_
     if (note_stream(flow, code))
         ctd_run_note(run, ctd_reader_new(plan->input_pin, &schema, plan->written, &flow->reader,
                                          run->report));
+    if (!run->status && !plan->origin && !plan->written)
+        ctd_reader_skip_rules(flow->reader);
     if (!code && schema.release)
         schema.release(&schema);
     return !run->status &&
-           ctd_run_note(run, ctd_writer_new(plan->output_pin, &flow->writer, run->report)) &&
+           ctd_run_note(run, ctd_writer_new(plan->output_pin, plan->transform, &flow->writer,
+                                            run->report)) &&
            ctd_run_note(run, ctd_guard_run(&flow->buffers, allocate_buffers, flow, run->report));
 }
 

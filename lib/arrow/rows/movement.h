@@ -1,5 +1,5 @@
 /* What reading and writing share. Rows move in blocks, a column at a time, and nothing keeps track
- * of which row it is in. A block that fails moves again a row at a time, to name the first. */
+ * of which row it is in. A block that fails moves again a row at a time, to name the row. */
 #ifndef CTD_MOVEMENT_H
 #define CTD_MOVEMENT_H
 
@@ -7,6 +7,8 @@
 #include "core/base/text.h"
 
 struct ctd_movement {
+    struct ctd_checker *checker;
+    bool *good; /* if not NULL, a bad value stops nothing, and this says which rows had none */
     ctdc_report **report;
     uint64_t rows_before; /* in earlier batches */
     uint64_t row;         /* from 1, or 0 while a whole block moves */
@@ -18,6 +20,12 @@ typedef bool ctd_move_fn(void *context, size_t first, size_t count);
 
 ctdc_status ctd_move_rows(struct ctd_movement *movement, ctd_move_fn *move, void *context,
                           size_t count, size_t row_size, ctdc_report **report);
+
+/* Whether to look for more in a row where something has just failed. */
+static inline bool ctd_goes_on(const struct ctd_movement *movement)
+{
+    return movement->good && movement->row && movement->status == CTDC_BAD_VALUE;
+}
 
 /* Both return false, for the caller to pass on. */
 bool ctd_refuse_value(struct ctd_movement *movement, const struct ctd_field *field,

@@ -1,7 +1,9 @@
 /* Exports a schema. Each node owns one block, so that a consumer may move any child away. */
 #include "arrow/schema/derive.h"
 
+#include "arrow/schema/schema_shape.h"
 #include "core/base/text.h"
+#include "core/lock/section.h"
 
 #include <stdlib.h>
 
@@ -25,6 +27,25 @@ static void add_counted(struct ctd_text *metadata, const char *text)
     ctd_text_puts(metadata, text);
 }
 
+/* Metadata starts with the number of its pairs. */
+static void add_pair(struct ctd_text *metadata, const char *key, const char *value)
+{
+    if (!metadata->length)
+        add_int32(metadata, 0);
+    ctd_store_plain(metadata->bytes, 4, ctd_load_plain(metadata->bytes, 4) + 1);
+    add_counted(metadata, key);
+    add_counted(metadata, value);
+}
+
+static void add_enum(struct ctd_text *metadata, const struct ctd_field *field)
+{
+    const struct ctd_shape shape = {field->table, (uint32_t)(field->type - field->table->types)};
+    const char *problem;
+    const char *text = ctd_shape_to_text(metadata->arena, &shape, &problem);
+    if (text)
+        add_pair(metadata, CTD_ENUM_KEY, text);
+}
+
 static void add_default(struct ctd_text *metadata, const struct ctd_field *field)
 {
     const char *text = ctd_string(field->table, field->member->default_text);
@@ -35,9 +56,7 @@ static void add_default(struct ctd_text *metadata, const struct ctd_field *field
     /* The default of a null pointer is no string. */
     if (field->form == CTD_FORM_STRING && field->member->default_kind != CTD_DEFAULT_STRING)
         return;
-    add_int32(metadata, 1);
-    add_counted(metadata, "ctdc.default");
-    add_counted(metadata, enumerator ? enumerator : text);
+    add_pair(metadata, "ctdc.default", enumerator ? enumerator : text);
 }
 
 static const char *place(char **end, const char *bytes, size_t size)
@@ -54,6 +73,8 @@ void ctd_derive_schema(struct ctd_arena *scratch, const struct ctd_field *field,
     schema->release = NULL;
     if (field->member && field->member->default_kind)
         add_default(&metadata, field);
+    if (field->form == CTD_FORM_ENUM)
+        add_enum(&metadata, field);
     const char *format = ctd_format_text(scratch, &field->format);
     const size_t format_size = strlen(format) + 1;
     const size_t name_size = strlen(field->name) + 1;

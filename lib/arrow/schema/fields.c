@@ -130,7 +130,12 @@ static void index_enumerators(struct ctd_arena *arena, struct ctd_field *field)
     field->symbols = ctd_enum_symbols(arena, field->table, field->type);
     for (uint32_t i = 0; i < field->type->count; i++)
         ctd_map_add_name(&field->enumerators, field->symbols[i], (void *)&members[i]);
+    struct ctd_map values = {.arena = arena};
     for (uint32_t i = 0; i < field->type->count; i++) {
+        /* Enumerators of one value are all written as the first. */
+        const char *first = ctd_map_add(&values, &members[i].offset, sizeof members[i].offset,
+                                        (void *)field->symbols[i]);
+        field->symbols[i] = first ? first : field->symbols[i];
         ctd_map_add_name(&field->enumerators, ctd_string(field->table, members[i].name),
                          (void *)&members[i]);
         field->spot.is_signed |= (members[i].marks & CTD_NEGATIVE) != 0;

@@ -31,6 +31,7 @@ struct ctd_field {
     const struct ctd_field *map;     /* of which this is the entry, or NULL */
     enum ctd_form form;              /* never CTD_FORM_CHAR */
     struct ctd_format format;
+    const struct ctd_field_rules *rules; /* NULL if it has none */
     bool is_optional;
     bool can_be_absent; /* it has a flag or a null pointer to say so */
 
@@ -40,6 +41,7 @@ struct ctd_field {
 
     struct ctd_int128 limit;    /* of a decimal or a time of day, the least that is too large */
     struct ctd_map enumerators; /* from symbols and whole names to members */
+    struct ctd_map paired;      /* the same from the producer's symbols, which come first */
     const char **symbols;
 
     /* A string, list or map. */
@@ -78,7 +80,22 @@ static inline bool ctd_field_has_plain_flag(const struct ctd_field *field)
            field->is_optional;
 }
 
-/* The symbol of the enumerator that has this value, or NULL. */
+/* Moves `*base` past the hops. Returns NULL, or the hop at which the value turns out to be missing.
+ */
+static inline const struct ctd_hop *ctd_follow_hops(const struct ctd_field *field,
+                                                    const char **base)
+{
+    for (uint32_t i = 0; i < field->hop_count; i++) {
+        const struct ctd_hop *hop = &field->hops[i];
+        if (hop->is_pointer)
+            *base = ctd_load_pointer(*base + hop->spot.offset);
+        if (hop->is_pointer ? !*base : !ctd_spot_load(&hop->spot, *base))
+            return hop;
+    }
+    return NULL;
+}
+
+/* The symbol of the first enumerator that has this value, or NULL. */
 const char *ctd_enumerator_symbol(const struct ctd_field *field, struct ctd_integer value);
 
 #endif

@@ -115,6 +115,8 @@ static ctdc_status prepare(struct ctd_arena *arena, void *context, ctdc_report *
                         ctd_type_name(arena, &pin->table, pin->contract.type));
     status = ctd_fields_of_plan(arena, &pin->contract, &pin->table, plan, &pin->root, report);
     if (!status)
+        status = ctd_attach_rules(arena, &pin->root, &pin->rules, report);
+    if (!status)
         accept_derived(arena, preparation);
     return status;
 }
@@ -198,6 +200,15 @@ ctdc_status ctdc_pin_schema(const ctdc_pin *pin, struct ArrowSchema *schema, ctd
     if (status && schema->release)
         schema->release(schema);
     return status;
+}
+
+const char *ctdc_pin_unique(const ctdc_pin *pin, size_t index)
+{
+    for (const struct ctd_field_rules *rules = pin ? pin->rules.first : NULL; rules;
+         rules = rules->next)
+        if (rules->unique && !index--)
+            return rules->field->path;
+    return NULL;
 }
 
 static ctdc_status pair(struct ctd_arena *arena, void *context, ctdc_report **report)

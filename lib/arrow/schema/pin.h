@@ -3,7 +3,7 @@
 #define CTD_PIN_H
 
 #include "arrow/schema/accepted.h"
-#include "arrow/schema/fields.h"
+#include "arrow/schema/field_rules.h"
 #include "core/compare/compare.h"
 #include "runtime/guard.h"
 
@@ -20,6 +20,7 @@ struct ctdc_pin {
     struct ctd_shape contract;
     struct ctd_rule rule;
     struct ctd_field root;
+    struct ctd_rule_list rules;
     const char *stray_path;              /* of the rule, that names nothing in the contract */
     const struct ctd_accepted *accepted; /* NULL if the derived schema does not pass */
 };

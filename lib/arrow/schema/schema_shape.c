@@ -3,6 +3,8 @@
 #include "arrow/schema/schema_shape.h"
 
 #include "arrow/schema/formats.h"
+#include "arrow/schema/spots.h"
+#include "core/lock/section.h"
 #include "runtime/report.h"
 
 #include <string.h>
@@ -89,6 +91,42 @@ static uint32_t add_string(struct translation *translation)
     return translation->string_type;
 }
 
+/* Reads one text of metadata, which has its length before it, and returns that length. */
+static size_t next_text(const char **at, const char **text)
+{
+    const int32_t length = (int32_t)ctd_load_plain(*at, sizeof length);
+    *text = *at + sizeof length;
+    *at = *text + (length < 0 ? 0 : length);
+    return (size_t)(*at - *text);
+}
+
+static const char *find_metadata(struct ctd_arena *arena, const char *metadata, const char *key)
+{
+    const char *at = metadata + sizeof(int32_t);
+    for (int32_t left = (int32_t)ctd_load_plain(metadata, sizeof left); left > 0; left--) {
+        const char *text;
+        const bool is_wanted =
+            next_text(&at, &text) == strlen(key) && !memcmp(text, key, strlen(key));
+        const size_t length = next_text(&at, &text);
+        if (is_wanted)
+            return ctd_copy_text(arena, text, length);
+    }
+    return NULL;
+}
+
+/* Without an enum that can be read, the column is a string like any other. */
+static uint32_t add_enum(struct translation *translation, const char *metadata)
+{
+    struct ctd_builder *builder = translation->builder;
+    const char *text = find_metadata(builder->arena, metadata, CTD_ENUM_KEY);
+    struct ctd_lock_error error;
+    struct ctd_shape shape;
+    return text && ctd_shape_from_text(builder, text, &shape, &error) &&
+                   builder->types[shape.type].kind == CTD_ENUM
+               ? shape.type
+               : translation->string_type;
+}
+
 /* No pin's contract has a union, so this differs from everything, under its own name. */
 static uint32_t add_foreign(struct ctd_builder *builder, const char *format)
 {
@@ -173,6 +211,8 @@ static struct marked_type translate(struct translation *translation,
         result.type = add_foreign(translation->builder, schema->format);
     else
         result.type = add_scalar(translation->builder, &format);
+    if (schema->metadata && result.type == translation->string_type && !translation->problem)
+        result.type = add_enum(translation, schema->metadata);
     /* Exporters flag the values of a dictionary or of runs as nullable regardless. */
     result.marks &= ~(uint32_t)CTD_OPTIONAL;
     result.marks |= schema->flags & ARROW_FLAG_NULLABLE ? CTD_OPTIONAL : 0;

@@ -6,6 +6,9 @@
 
 #include <ctdc/arrow.h>
 
+/* In a column's metadata: the enum that its symbols are of, as shape text. */
+#define CTD_ENUM_KEY "ctdc.enum"
+
 /* How deep a schema or a member type may nest. Arrow's own readers stop at 64. */
 #define CTD_MAX_NESTING 128
 

@@ -1,6 +1,7 @@
 /* Reads any value, with every check. */
 #include "arrow/rows/read/read_values.h"
 
+#include "arrow/rows/rules/checker.h"
 #include "core/base/utf8.h"
 #include "runtime/guard.h"
 
@@ -65,7 +66,9 @@ static bool read_enum(struct ctd_reading *reading, const struct ctd_field *field
     struct ctd_movement *movement = &reading->movement;
     const char *name = span->bytes + span->start;
     const struct ctd_member *enumerator =
-        ctd_map_get(&field->enumerators, name, (size_t)span->length);
+        field->paired.count ? ctd_map_get(&field->paired, name, (size_t)span->length) : NULL;
+    if (!enumerator)
+        enumerator = ctd_map_get(&field->enumerators, name, (size_t)span->length);
     if (enumerator)
         return read_integer(movement, field,
                             ctd_integer_of(enumerator->offset, enumerator->marks & CTD_NEGATIVE),
@@ -156,11 +159,12 @@ static bool read_fields(struct ctd_reading *reading, struct ctd_strands *strands
                         int64_t index, struct ctd_targets targets)
 {
     targets.first += field->spot.offset;
-    for (uint32_t i = 0; i < field->child_count; i++)
-        if (!read_column(reading, strands, &field->children[i], &column->children[i],
-                         column->offset + index, targets))
-            return false;
-    return true;
+    bool is_read = true;
+    for (uint32_t i = 0; i < field->child_count && (is_read || ctd_goes_on(&reading->movement));
+         i++)
+        is_read &= read_column(reading, strands, &field->children[i], &column->children[i],
+                               column->offset + index, targets);
+    return is_read;
 }
 
 static bool read_struct(struct ctd_reading *reading, const struct ctd_field *field,
@@ -240,13 +244,24 @@ static bool read_column(struct ctd_reading *reading, struct ctd_strands *strands
     if (field->form == CTD_FORM_STRUCT && column->route == CTD_DIRECT && !field->hop_count &&
         !ctd_column_has_nulls(column, index, targets.count))
         return read_fields(reading, strands, field, column, index, targets);
-    if (ctd_read_run(reading->arena, strands, field, column, index, targets))
-        return true;
-    for (size_t i = 0; i < targets.count; i++)
-        if (!read_value(reading, field, column, index + (int64_t)i,
-                        targets.first + i * targets.stride))
-            return false;
-    return true;
+    struct ctd_movement *movement = &reading->movement;
+    const bool has_rules = ctd_has_rules(movement, field);
+    if (ctd_read_run(reading->arena, strands, field, column, index, targets)) {
+        if (has_rules)
+            ctd_strands_flush(strands);
+        return !has_rules ||
+               ctd_check_values(movement, field, targets.first, targets.stride, targets.count);
+    }
+    bool is_read = true;
+    for (size_t i = 0; i < targets.count && (is_read || ctd_goes_on(movement)); i++) {
+        char *base = targets.first + i * targets.stride;
+        is_read &= read_value(reading, field, column, index + (int64_t)i, base) &&
+                   (!has_rules || !movement->row || ctd_check_values(movement, field, base, 0, 1));
+    }
+    /* A block is checked at once, which is faster. */
+    return is_read &&
+           (!has_rules || movement->row ||
+            ctd_check_values(movement, field, targets.first, targets.stride, targets.count));
 }
 
 bool ctd_read_values(struct ctd_reading *reading, const struct ctd_field *field,

@@ -3,6 +3,8 @@
 
 #include "arrow/schema/pin.h"
 #include "arrow/rows/read/read_values.h"
+#include "arrow/rows/rules/checker.h"
+#include "core/shape/blob.h"
 #include "runtime/report.h"
 #include "runtime/shapes.h"
 #include "core/shape/symbols.h"
@@ -15,6 +17,7 @@ struct ctdc_reader {
     struct ctd_field root;
     struct ctd_column columns;
     struct ctd_reading reading;
+    struct ctd_checker checker;
     bool needs_zeroing;
 };
 
@@ -25,44 +28,41 @@ struct preparation {
     const ctdc_shape *written;
 };
 
-static void rename_enumerators(struct ctd_field *field, const struct ctd_table *producer,
-                               const struct ctd_plan *plan)
+/* The contract's member that the producer's enumerator, or another of its value, pairs with. */
+static uint32_t target_of(const struct ctd_member *members, uint32_t count, const uint32_t *targets,
+                          uint32_t index)
 {
-    const struct ctd_type *type = &producer->types[plan->values[CTD_PRODUCER].slot.type];
-    const char **symbols = ctd_enum_symbols(field->enumerators.arena, producer, type);
-    field->enumerators = (struct ctd_map){.arena = field->enumerators.arena};
-    for (uint32_t i = 0; i < type->count; i++)
-        if (plan->enumerators->targets[i] != CTD_NONE)
-            ctd_map_add_name(&field->enumerators, symbols[i],
-                             (void *)&field->table->members[plan->enumerators->targets[i]]);
+    for (uint32_t i = 0; targets[index] == CTD_NONE && i < count; i++)
+        if (targets[i] != CTD_NONE && members[i].offset == members[index].offset)
+            return targets[i];
+    return targets[index];
 }
 
-/* `plan` is of another producer, but of the same contract and rule as `field`. */
-static void follow_enumerators(struct ctd_field *field, const struct ctd_table *producer,
-                               const struct ctd_plan *plan)
+/* Where the schema says which enum wrote a column, its symbols mean what the comparer pairs them
+ * with. The field's own symbols serve for the rest, unless the compiler has checked both sides. */
+static void pair_symbols(struct ctd_field *field, const struct ctd_table *data, bool is_checked)
 {
-    if (!plan || !field->plan)
+    for (uint32_t i = 0; i < field->child_count; i++)
+        pair_symbols(&field->children[i], data, is_checked);
+    if (!field->plan || !field->plan->enumerators)
         return;
-    if (plan->enumerators && field->form == CTD_FORM_ENUM)
-        rename_enumerators(field, producer, plan);
-    if (plan->element && field->form != CTD_FORM_STRUCT && field->child_count)
-        follow_enumerators(field->children, producer, plan->element);
-    if (!plan->record || field->form != CTD_FORM_STRUCT)
-        return;
-    struct ctd_field *child = field->children;
-    const struct ctd_field *end = child + field->child_count;
-    for (uint32_t i = 0; i < plan->record->count; i++) {
-        const struct ctd_feed *feed = &plan->record->feeds[i];
-        const struct ctd_member *member = &field->table->members[feed->value.steps[0].member];
-        while (child < end && child->member < member)
-            child++;
-        if (child < end && child->member == member)
-            follow_enumerators(child, producer, feed->plan);
+    const struct ctd_type *type = &data->types[field->plan->values[CTD_PRODUCER].slot.type];
+    const char **symbols = ctd_enum_symbols(field->enumerators.arena, data, type);
+    field->paired = (struct ctd_map){.arena = field->enumerators.arena};
+    for (uint32_t i = 0; i < type->count; i++) {
+        const uint32_t target = target_of(&data->members[type->first], type->count,
+                                          field->plan->enumerators->targets, i);
+        if (target != CTD_NONE)
+            ctd_map_add_name(&field->paired, symbols[i], (void *)&field->table->members[target]);
     }
+    if (is_checked)
+        field->enumerators = field->paired;
 }
 
-static ctdc_status pair_enumerators(struct ctd_arena *arena, const struct preparation *preparation,
-                                    ctdc_report **report)
+/* A plan can fail where the compiler's check passed. Rows that were written as the contract itself
+ * have been held to its value rules already. */
+static ctdc_status compare_written(struct ctd_arena *arena, const struct preparation *preparation,
+                                   bool *is_held, ctdc_report **report)
 {
     const ctdc_pin *pin = preparation->pin;
     struct ctd_check check = {
@@ -74,11 +74,15 @@ static ctdc_status pair_enumerators(struct ctd_arena *arena, const struct prepar
     if (status)
         return status;
     ctd_compare(arena, &check, &result);
-    /* A plan can fail where the compiler's check passed. */
     if (result.report.has_drift && !(pin->rule.flags & CTD_WARN))
         return ctd_tell_findings(arena, report, &result.report, &pin->rule, pin->settings.producer,
                                  &pin->contract);
-    follow_enumerators(&preparation->reader->root, &table, result.plan);
+    const struct ctd_blob written = ctd_blob_encode(arena, &check.shapes[CTD_PRODUCER], false);
+    const struct ctd_blob own = ctd_blob_encode(arena, &pin->contract, false);
+    *is_held = !pin->rule.path_count && written.size == own.size &&
+               !memcmp(written.bytes, own.bytes, own.size);
+    for (uint32_t i = 0; i < preparation->reader->root.child_count; i++)
+        *is_held &= preparation->reader->root.children[i].plan != NULL;
     return CTDC_OK;
 }
 
@@ -100,6 +104,8 @@ static ctdc_status prepare(struct ctd_arena *arena, void *context, ctdc_report *
     const ctdc_pin *pin = preparation->pin;
     struct ctd_shape data;
     const struct ctd_plan *plan;
+    struct ctd_rule_list rules = {0};
+    bool is_held = false;
     ctdc_status status = ctd_require_native(&pin->root, report);
     if (!status)
         status = ctd_pin_plan(arena, pin, preparation->schema, &data, &plan, report);
@@ -109,9 +115,13 @@ static ctdc_status prepare(struct ctd_arena *arena, void *context, ctdc_report *
         status = ctd_columns_of_plan(arena, &reader->root, preparation->schema, data.table,
                                      &reader->columns, report);
     reader->needs_zeroing = status || !is_overwritten(&reader->root, &reader->columns);
+    if (!status)
+        pair_symbols(&reader->root, data.table, preparation->written);
     if (!status && preparation->written)
-        status = pair_enumerators(arena, preparation, report);
-    return status;
+        status = compare_written(arena, preparation, &is_held, report);
+    if (!status && !is_held)
+        status = ctd_attach_rules(arena, &reader->root, &rules, report);
+    return status ? status : ctd_checker_open(&reader->checker, rules, report);
 }
 
 ctdc_status ctd_reader_new(const ctdc_pin *pin, const struct ArrowSchema *schema,
@@ -123,6 +133,7 @@ ctdc_status ctd_reader_new(const ctdc_pin *pin, const struct ArrowSchema *schema
     ctd_guard_init(&reader->plan);
     ctd_guard_init(&reader->values);
     reader->reading.arena = &reader->values.arena;
+    reader->reading.movement.checker = &reader->checker;
     const ctdc_status status = ctd_guard_run(
         &reader->plan, prepare, &(struct preparation){reader, pin, schema, written}, report);
     if (status)
@@ -146,9 +157,21 @@ void ctdc_reader_free(ctdc_reader *reader)
 {
     if (!reader)
         return;
+    ctd_checker_close(&reader->checker);
     ctd_arena_release(&reader->plan.arena);
     ctd_arena_release(&reader->values.arena);
     free(reader);
+}
+
+void ctd_reader_skip_rules(ctdc_reader *reader)
+{
+    ctd_checker_close(&reader->checker);
+}
+
+void ctdc_reader_use_keys(ctdc_reader *reader, ctdc_keys *keys)
+{
+    if (reader)
+        reader->checker.keys = keys;
 }
 
 struct batch_reading {
@@ -172,15 +195,14 @@ static ctdc_status read_batch(struct ctd_arena *arena, void *context, ctdc_repor
 {
     const struct batch_reading *batch = context;
     ctd_arena_release(arena);
-    return ctd_move_rows(&batch->reader->reading.movement, read_block, context, batch->rows.count,
-                         batch->rows.stride, report);
+    return ctd_move_checked_rows(&batch->reader->reading.movement, read_block, context,
+                                 batch->rows.count, batch->rows.stride, report);
 }
 
-ctdc_status ctdc_reader_read(ctdc_reader *reader, const struct ArrowArray *batch, void *rows,
-                             size_t row_size, ctdc_report **report)
+static ctdc_status read_rows(ctdc_reader *reader, const struct ArrowArray *batch, void *rows,
+                             size_t row_size, bool *good, ctdc_report **report)
 {
-    if (!reader || !batch || (!rows && batch->length))
-        return ctd_tell_null_argument(report, __func__);
+    reader->reading.movement.good = good;
     if (!batch->release)
         return ctdc_report_add(report, CTDC_INVALID, NULL, 0, "the batch has been released");
     ctdc_status status = ctd_require_row_size(&reader->root, row_size, report);
@@ -191,4 +213,20 @@ ctdc_status ctdc_reader_read(ctdc_reader *reader, const struct ArrowArray *batch
     return ctd_guard_run(&reader->values, read_batch,
                          &(struct batch_reading){reader, {rows, row_size, (size_t)batch->length}},
                          report);
+}
+
+ctdc_status ctdc_reader_read(ctdc_reader *reader, const struct ArrowArray *batch, void *rows,
+                             size_t row_size, ctdc_report **report)
+{
+    if (!reader || !batch || (!rows && batch->length))
+        return ctd_tell_null_argument(report, __func__);
+    return read_rows(reader, batch, rows, row_size, NULL, report);
+}
+
+ctdc_status ctdc_reader_sift(ctdc_reader *reader, const struct ArrowArray *batch, void *rows,
+                             size_t row_size, bool *good, ctdc_report **report)
+{
+    if (!reader || !batch || ((!rows || !good) && batch->length))
+        return ctd_tell_null_argument(report, __func__);
+    return read_rows(reader, batch, rows, row_size, good, report);
 }

@@ -4,9 +4,11 @@
 
 #include <ctdc/arrow.h>
 
-/* As ctdc_reader_new, for batches that were written from rows of `written`. Their enumerators then
- * pair with the contract's as they do for the compiler, and not only by their full names. */
+/* As ctdc_reader_new, for batches that a flow wrote from rows of `written`, which may be NULL. */
 ctdc_status ctd_reader_new(const ctdc_pin *pin, const struct ArrowSchema *schema,
                            const ctdc_shape *written, ctdc_reader **result, ctdc_report **report);
+
+/* For values that have been held to the same value rules already. */
+void ctd_reader_skip_rules(ctdc_reader *reader);
 
 #endif

@@ -3,6 +3,7 @@
  * write_column makes the room for the values, and write_present counts them. */
 #include "arrow/rows/write/write_values.h"
 
+#include "arrow/rows/rules/checker.h"
 #include "arrow/rows/strands.h"
 #include "core/base/utf8.h"
 
@@ -148,6 +149,9 @@ static bool write_list(struct ctd_movement *movement, const struct ctd_field *fi
     uint64_t length = field->type->length;
     if (field->is_counted && !measure_counted(movement, field, base, &length))
         return false;
+    if (!array->n_children && ctd_has_rules(movement, field->children) &&
+        !ctd_check_values(movement, field->children, items, 1, (size_t)length))
+        return false;
     if (field->format.storage == CTD_STORED_AS_BYTES)
         return write_bytes(movement, field, array, items, length, 0);
     if (field->format.storage == CTD_STORED_AS_FIXED_BYTES) {
@@ -212,13 +216,10 @@ static bool write_absent(struct ctd_movement *movement, const struct ctd_field *
 static bool write_value(struct ctd_movement *movement, const struct ctd_field *field,
                         struct ArrowArray *array, const char *base)
 {
-    for (const struct ctd_hop *hop = field->hops; hop < field->hops + field->hop_count; hop++) {
-        if (hop->is_pointer)
-            base = ctd_load_pointer(base + hop->spot.offset);
-        if (hop->is_pointer ? !base : !ctd_spot_load(&hop->spot, base))
-            return hop->may_stop ? write_absent(movement, field, array)
-                                 : refuse_null_pointer(movement, field);
-    }
+    const struct ctd_hop *stop = ctd_follow_hops(field, &base);
+    if (stop)
+        return stop->may_stop ? write_absent(movement, field, array)
+                              : refuse_null_pointer(movement, field);
     if (field->is_nullable && !items_of(field, base))
         return write_absent(movement, field, array);
     struct ctd_strands strands = {.count = 1};
@@ -228,9 +229,9 @@ static bool write_value(struct ctd_movement *movement, const struct ctd_field *f
     return is_written;
 }
 
-static bool write_column(struct ctd_movement *movement, struct ctd_strands *strands,
-                         const struct ctd_field *field, struct ArrowArray *array,
-                         struct ctd_sources sources)
+static bool write_unchecked(struct ctd_movement *movement, struct ctd_strands *strands,
+                            const struct ctd_field *field, struct ArrowArray *array,
+                            struct ctd_sources sources)
 {
     size_t done = 0;
     if (!ctd_array_reserve(array, field, sources.count))
@@ -243,6 +244,16 @@ static bool write_column(struct ctd_movement *movement, struct ctd_strands *stra
         if (!write_value(movement, field, array, sources.first + done * sources.stride))
             return false;
     return true;
+}
+
+/* Rules come second, since writing is what finds out whether a value can be looked at. */
+static bool write_column(struct ctd_movement *movement, struct ctd_strands *strands,
+                         const struct ctd_field *field, struct ArrowArray *array,
+                         struct ctd_sources sources)
+{
+    return write_unchecked(movement, strands, field, array, sources) &&
+           (!ctd_has_rules(movement, field) ||
+            ctd_check_values(movement, field, sources.first, sources.stride, sources.count));
 }
 
 bool ctd_write_values(struct ctd_movement *movement, const struct ctd_field *field,

@@ -3,6 +3,7 @@
 
 #include "arrow/schema/pin.h"
 #include "arrow/rows/write/write_values.h"
+#include "arrow/rows/rules/checker.h"
 #include "runtime/report.h"
 
 #include <stdlib.h>
@@ -10,18 +11,26 @@
 struct ctdc_writer {
     const struct ctd_field *root;
     struct ctd_movement movement;
+    struct ctd_checker checker;
 };
 
-ctdc_status ctd_writer_new(const ctdc_pin *pin, ctdc_writer **writer, ctdc_report **report)
+ctdc_status ctd_writer_new(const ctdc_pin *pin, bool checks_rules, ctdc_writer **writer,
+                           ctdc_report **report)
 {
-    const ctdc_status status = ctd_require_native(&pin->root, report);
+    ctdc_status status = ctd_require_native(&pin->root, report);
     if (status)
         return status;
     *writer = calloc(1, sizeof **writer);
     if (!*writer)
         return ctd_tell_no_memory(report);
     (*writer)->root = &pin->root;
-    return CTDC_OK;
+    (*writer)->movement.checker = &(*writer)->checker;
+    status = checks_rules ? ctd_checker_open(&(*writer)->checker, pin->rules, report) : CTDC_OK;
+    if (status) {
+        ctdc_writer_free(*writer);
+        *writer = NULL;
+    }
+    return status;
 }
 
 ctdc_status ctdc_writer_new(const ctdc_pin *pin, ctdc_writer **writer, ctdc_report **report)
@@ -35,11 +44,13 @@ ctdc_status ctdc_writer_new(const ctdc_pin *pin, ctdc_writer **writer, ctdc_repo
         return ctdc_report_add(report, CTDC_INVALID, NULL, 0,
                                "in the rule, '%s' names no field of the rows that its option suits",
                                pin->stray_path);
-    return ctd_writer_new(pin, writer, report);
+    return ctd_writer_new(pin, true, writer, report);
 }
 
 void ctdc_writer_free(ctdc_writer *writer)
 {
+    if (writer)
+        ctd_checker_close(&writer->checker);
     free(writer);
 }
 
@@ -78,7 +89,8 @@ ctdc_status ctdc_writer_write(ctdc_writer *writer, const void *rows, size_t coun
     if (status)
         return status;
     if (ctd_array_start(batch, writer->root) && reserve_rows(batch, writer->root, count))
-        status = ctd_move_rows(&writer->movement, write_block, &writing, count, row_size, report);
+        status = ctd_move_checked_rows(&writer->movement, write_block, &writing, count, row_size,
+                                       report);
     else
         status = ctd_tell_no_memory(report);
     if (status && batch->release)

@@ -4,7 +4,9 @@
 
 #include <ctdc/arrow.h>
 
-/* As ctdc_writer_new, but the rule may also name fields of a producer. */
-ctdc_status ctd_writer_new(const ctdc_pin *pin, ctdc_writer **writer, ctdc_report **report);
+/* As ctdc_writer_new, but the rule may also name fields of a producer. Rows that a reader has
+ * just held to their value rules need no second check. */
+ctdc_status ctd_writer_new(const ctdc_pin *pin, bool checks_rules, ctdc_writer **writer,
+                           ctdc_report **report);
 
 #endif

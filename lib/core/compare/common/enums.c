@@ -72,6 +72,18 @@ static void report_rivals(const struct ctd_enum_pairing *enums)
     }
 }
 
+static void report_drift(const struct ctd_enum_pairing *enums)
+{
+    const uint32_t flags = enums->comparer->flags;
+    if (!(flags & CTD_ALLOWS_SMALLER))
+        report_lone(enums, CTD_CONTRACT);
+    if (flags & CTD_STRUCTURAL)
+        report_lone(enums, CTD_PRODUCER);
+    if (!(flags & CTD_STRUCTURAL) || (flags & CTD_ORDERED))
+        report_renumbered(enums);
+    report_rivals(enums);
+}
+
 static struct ctd_enum_plan *make_plan(const struct ctd_enum_pairing *enums)
 {
     const struct ctd_comparer *comparer = enums->comparer;
@@ -81,7 +93,8 @@ static struct ctd_enum_plan *make_plan(const struct ctd_enum_pairing *enums)
     for (uint32_t i = 0; i < producers->count; i++) {
         const struct ctd_enumerator *partner = producers->items[i].partner;
         plan->targets[i] =
-            partner && !partner->is_ignored && !producers->items[i].is_ignored
+            partner && !partner->is_ignored && !producers->items[i].is_ignored &&
+                    !producers->items[i].rival
                 ? (uint32_t)(partner->member - comparer->tables[CTD_CONTRACT]->members)
                 : CTD_NONE;
     }
@@ -91,7 +104,6 @@ static struct ctd_enum_plan *make_plan(const struct ctd_enum_pairing *enums)
 const struct ctd_enum_plan *ctd_compare_enums(struct ctd_comparer *comparer,
                                               const struct ctd_site *site, const uint32_t types[2])
 {
-    const uint32_t flags = comparer->flags;
     struct ctd_enum_pairing enums = {.comparer = comparer, .site = site};
     /* Enumerators are named without a path, so every site shares one pair. */
     struct ctd_site anywhere = *site;
@@ -102,17 +114,14 @@ const struct ctd_enum_plan *ctd_compare_enums(struct ctd_comparer *comparer,
     ctd_pair_enumerators(&enums, types);
     /* An enum that so far holds only its count may ignore it. A layout also has the size to go by.
      */
-    comparer->compared_a_field |= !(flags & CTD_STRUCTURAL) || enums.sides[CTD_CONTRACT].count == 1;
+    comparer->compared_a_field |=
+        !(comparer->flags & CTD_STRUCTURAL) || enums.sides[CTD_CONTRACT].count == 1;
     for (uint32_t i = 0; !comparer->compared_a_field && i < enums.sides[CTD_CONTRACT].count; i++)
         comparer->compared_a_field = !enums.sides[CTD_CONTRACT].items[i].is_ignored;
 
-    if (!(flags & CTD_ALLOWS_SMALLER))
-        report_lone(&enums, CTD_CONTRACT);
-    if (flags & CTD_STRUCTURAL)
-        report_lone(&enums, CTD_PRODUCER);
-    if (!(flags & CTD_STRUCTURAL) || (flags & CTD_ORDERED))
-        report_renumbered(&enums);
-    report_rivals(&enums);
+    /* In data only the values that occur matter, and those are checked as they move. */
+    if (!comparer->check->is_data)
+        report_drift(&enums);
     pair->plan = comparer->check->wants_plan ? make_plan(&enums) : NULL;
     ctd_pair_close(comparer, pair);
     return pair->plan;

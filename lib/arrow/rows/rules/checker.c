@@ -1,0 +1,192 @@
+/* Finds each value in its struct, and tests it against the rules of its field. */
+#include "arrow/rows/rules/checker.h"
+
+#include "arrow/rows/rules/breach.h"
+#include "arrow/rows/rules/keys.h"
+#include "arrow/rows/rules/matcher.h"
+#include "core/base/utf8.h"
+#include "runtime/report.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    KEYS_AT_ONCE = 32 /* whose slots arrive from memory together */
+};
+
+ctdc_status ctd_checker_open(struct ctd_checker *checker, struct ctd_rule_list list,
+                             ctdc_report **report)
+{
+    ctdc_status status = CTDC_OK;
+    if (!list.count)
+        return status;
+    checker->matchers = (struct ctd_matcher **)calloc(list.count, sizeof(struct ctd_matcher *));
+    if (!checker->matchers)
+        return ctd_tell_no_memory(report);
+    checker->list = list;
+    for (const struct ctd_field_rules *rules = list.first; rules && !status; rules = rules->next) {
+        const struct ctd_field *field = rules->field;
+        if (rules->pattern)
+            status = ctd_matcher_new(ctd_note_text(field->table, rules->pattern, 0), field->path,
+                                     &checker->matchers[rules->index], report);
+        if (!status && rules->unique && !checker->own_keys)
+            status = ctdc_keys_new(NULL, &checker->own_keys, report);
+    }
+    checker->keys = checker->own_keys;
+    return status;
+}
+
+void ctd_checker_close(struct ctd_checker *checker)
+{
+    for (uint32_t i = 0; i < checker->list.count; i++)
+        ctd_matcher_free(checker->matchers[i]);
+    free((void *)checker->matchers);
+    ctdc_keys_free(checker->own_keys);
+    *checker = (struct ctd_checker){0};
+}
+
+struct keyed_move {
+    const struct ctd_movement *movement;
+    ctd_move_fn *move;
+    void *context;
+};
+
+static bool move_keyed(void *context, size_t first, size_t count)
+{
+    const struct keyed_move *keyed = context;
+    ctdc_keys *keys = keyed->movement->checker->keys;
+    const size_t mark = ctd_keys_mark(keys);
+    const bool is_moved = keyed->move(keyed->context, first, count);
+    if (!is_moved && !keyed->movement->row)
+        ctd_keys_take_back(keys, mark);
+    return is_moved;
+}
+
+ctdc_status ctd_move_checked_rows(struct ctd_movement *movement, ctd_move_fn *move, void *context,
+                                  size_t count, size_t row_size, ctdc_report **report)
+{
+    ctdc_keys *keys = movement->checker->keys;
+    if (!keys)
+        return ctd_move_rows(movement, move, context, count, row_size, report);
+    ctdc_status status = ctd_keys_settle(keys, report);
+    const size_t mark = ctd_keys_mark(keys);
+    if (!status)
+        status = ctd_move_rows(movement, move_keyed, &(struct keyed_move){movement, move, context},
+                               count, row_size, report);
+    if (status && !(status == CTDC_BAD_VALUE && movement->good))
+        ctd_keys_take_back(keys, mark);
+    return status;
+}
+
+static bool find_sequence(const struct ctd_field *field, const char *base, struct ctd_held *held)
+{
+    const char *at = base + field->spot.offset;
+    held->items = field->is_array ? at : ctd_load_pointer(at);
+    if (!held->items && (field->is_nullable || !field->is_counted))
+        return false;
+    held->items = held->items ? held->items : "";
+    held->length = field->is_counted                ? (size_t)ctd_spot_load(&field->count, base)
+                   : field->form == CTD_FORM_STRING ? strlen(held->items)
+                                                    : (size_t)field->type->length;
+    return true;
+}
+
+/* False if the value is absent. */
+static bool find_value(const struct ctd_field *field, const char *base, struct ctd_held *held)
+{
+    if (ctd_follow_hops(field, &base))
+        return false;
+    *held = (struct ctd_held){0};
+    if (field->form >= CTD_FORM_STRING)
+        return find_sequence(field, base, held);
+    if (ctd_is_decimal(&field->format)) {
+        held->items = base + field->spot.offset;
+        held->length = sizeof held->whole;
+        memcpy(&held->whole, held->items, sizeof held->whole);
+    } else {
+        held->whole = ctd_int128_of(ctd_spot_load(&field->spot, base), field->spot.is_signed);
+    }
+    if (field->form == CTD_FORM_FLOAT)
+        held->real = ctd_real_of_bits(held->whole.low, field->format.width);
+    return true;
+}
+
+static bool check_pattern(struct ctd_movement *movement, const struct ctd_field *field,
+                          const struct ctd_held *held)
+{
+    if (!ctd_is_ascii(held->items, held->length) && !ctd_is_utf8(held->items, held->length))
+        return ctd_refuse_value(movement, field, "is not valid UTF-8");
+    const ctdc_status status =
+        ctd_match(movement->checker->matchers[field->rules->index], held->items, held->length);
+    if (status == CTDC_BAD_VALUE)
+        return ctd_refuse_breach(movement, field, held, CTD_FINDING_PATTERN);
+    if (status)
+        movement->status = status;
+    return !status;
+}
+
+static bool check_value(struct ctd_movement *movement, const struct ctd_field *field,
+                        const struct ctd_held *held)
+{
+    const struct ctd_field_rules *rules = field->rules;
+    if (rules->range)
+        return (rules->range_limits.is_real ? ctd_limits_hold_real(&rules->range_limits, held->real)
+                                            : ctd_limits_hold(&rules->range_limits, held->whole)) ||
+               ctd_refuse_breach(movement, field, held, CTD_FINDING_RANGE);
+    const bool has_length = !rules->length ||
+                            ctd_limits_hold(&rules->length_limits,
+                                            ctd_int128_of(ctd_held_length(field, held), false)) ||
+                            ctd_refuse_breach(movement, field, held, CTD_FINDING_LENGTH);
+    if (!rules->pattern || !(has_length || ctd_goes_on(movement)))
+        return has_length;
+    return check_pattern(movement, field, held) && has_length;
+}
+
+/* As in SQL, both zeros are one value, and so is every NaN. */
+static struct ctd_key key_of(const ctdc_keys *keys, uint64_t id, const struct ctd_field *field,
+                             const struct ctd_held *held)
+{
+    uint64_t number = held->whole.low;
+    if (held->items)
+        return ctd_key_of_bytes(keys, id, held->items, held->length);
+    if (field->form == CTD_FORM_FLOAT)
+        number = isnan(held->real) ? UINT64_MAX : held->real == 0 ? 0 : number;
+    return ctd_key_of_number(keys, id, field->form == CTD_FORM_BOOL ? number != 0 : number);
+}
+
+static bool add_key(struct ctd_movement *movement, const struct ctd_field *field,
+                    const struct ctd_key *key, const struct ctd_held *held)
+{
+    const ctdc_status status = ctd_keys_add(movement->checker->keys, key, movement->report);
+    if (status == CTDC_BAD_VALUE)
+        return ctd_refuse_breach(movement, field, held, CTD_FINDING_UNIQUE);
+    if (status)
+        movement->status = status;
+    return !status;
+}
+
+bool ctd_check_values(struct ctd_movement *movement, const struct ctd_field *field,
+                      const char *first, size_t stride, size_t count)
+{
+    const ctdc_keys *set = field->rules->unique ? movement->checker->keys : NULL;
+    const uint64_t id = set ? ctd_keys_field(set, field->path) : 0;
+    struct ctd_held held[KEYS_AT_ONCE];
+    struct ctd_key keys[KEYS_AT_ONCE];
+    bool is_sound = true;
+    for (size_t next = 0; next < count && (is_sound || ctd_goes_on(movement));) {
+        size_t kept = 0;
+        for (; next < count && kept < KEYS_AT_ONCE && (is_sound || ctd_goes_on(movement)); next++) {
+            if (!find_value(field, first + next * stride, &held[kept]))
+                continue;
+            if (!check_value(movement, field, &held[kept])) {
+                is_sound = false;
+            } else if (set) {
+                keys[kept] = key_of(set, id, field, &held[kept]);
+                kept++;
+            }
+        }
+        for (size_t i = 0; i < kept && (is_sound || ctd_goes_on(movement)); i++)
+            is_sound &= add_key(movement, field, &keys[i], &held[i]);
+    }
+    return is_sound;
+}

@@ -1,0 +1,37 @@
+/* Holds values to their rules. It looks at them in their structs, just after they are read or
+ * written, so both directions share it and neither pays for rules that a field does not have. */
+#ifndef CTD_CHECKER_H
+#define CTD_CHECKER_H
+
+#include "arrow/rows/movement.h"
+#include "arrow/schema/field_rules.h"
+
+#include <ctdc/arrow.h>
+
+/* Of one reader or writer. One that is all zeros checks nothing. */
+struct ctd_checker {
+    struct ctd_rule_list list;
+    struct ctd_matcher **matchers; /* by the index of a field's rules */
+    ctdc_keys *keys;               /* NULL if uniqueness is not checked */
+    ctdc_keys *own_keys;
+};
+
+/* Close it even if this fails. */
+ctdc_status ctd_checker_open(struct ctd_checker *checker, struct ctd_rule_list list,
+                             ctdc_report **report);
+void ctd_checker_close(struct ctd_checker *checker);
+
+/* As ctd_move_rows. The keys of rows that move again, or that fail to move, are taken back. */
+ctdc_status ctd_move_checked_rows(struct ctd_movement *movement, ctd_move_fn *move, void *context,
+                                  size_t count, size_t row_size, ctdc_report **report);
+
+static inline bool ctd_has_rules(const struct ctd_movement *movement, const struct ctd_field *field)
+{
+    return field->rules && movement->checker->list.count;
+}
+
+/* Checks that field in each of `count` structs or elements. */
+bool ctd_check_values(struct ctd_movement *movement, const struct ctd_field *field,
+                      const char *first, size_t stride, size_t count);
+
+#endif
