@@ -10,6 +10,7 @@
 
 extern "C" {
 #include "core/shape/marks.h"
+#include "core/shape/typedefs.h"
 }
 
 /* Above this many members a record's names are hashed, to keep the search for siblings linear. */
@@ -27,34 +28,14 @@ void shapes::fill_record(uint32_t type)
         mark_container(type);
 }
 
-/* A container of <ctdc.h> is known by the typedef of its flag or count. */
 void shapes::mark_container(uint32_t record)
 {
-    struct container {
-        const char *sibling_type;
-        const char *field;
-        uint32_t position;
-        uint32_t marks;
-    };
-    static const container containers[] = {
-        {"ctdc_present_", "value", 1, 0},
-        {"ctdc_list_count_", "items", 0, CTD_COUNTED},
-        {"ctdc_map_count_", "entries", 0, CTD_COUNTED | CTD_KEYED},
-    };
-    const uint32_t first = m_builder.types[record].first;
-    for (const container &kind : containers) {
-        const uint32_t index = first + kind.position;
-        const uint32_t sibling = first + !kind.position;
-        ctd_member &member = m_builder.members[index];
-        if (strcmp(ctd_string(table(), member.name), kind.field) != 0)
-            continue;
-        tree declaration = typedef_of(TREE_TYPE(member_tree(sibling)));
-        if (!declaration || !id_equal(DECL_NAME(declaration), kind.sibling_type))
-            return;
-        member.marks |= CTD_CONTAINED | kind.marks;
-        (kind.marks ? member.count : member.flag) = sibling;
-        return;
+    const char *names[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        tree declaration = typedef_of(TREE_TYPE(member_tree(m_builder.types[record].first + i)));
+        names[i] = declaration ? IDENTIFIER_POINTER(DECL_NAME(declaration)) : nullptr;
     }
+    ctd_mark_container(&m_builder, record, names);
 }
 
 void shapes::add_fields(uint32_t record, tree holder, uint32_t parent)

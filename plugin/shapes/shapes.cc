@@ -10,6 +10,7 @@
 
 extern "C" {
 #include "core/shape/spelling.h"
+#include "core/shape/typedefs.h"
 }
 
 shapes::shapes()
@@ -207,11 +208,11 @@ shapes::use shapes::intern(tree type)
     while (tree declaration = logical == CTD_LOGICAL_COUNT ? typedef_of(plain) : NULL_TREE) {
         read_marks(declaration, &found);
         if (is_integer_type(plain)) {
-            found.bits |= width_macro_of(declaration);
+            const char *name = IDENTIFIER_POINTER(DECL_NAME(declaration));
+            found.bits |= ctd_marks_of_typedef(name);
             if (!(found.bits & CTD_NAMED_ORDERS))
-                found.bits |= ctd_order_named_by(IDENTIFIER_POINTER(DECL_NAME(declaration)));
-            found.bits |= id_equal(DECL_NAME(declaration), "ctdc_byte") ? CTD_RAW_BYTE : 0;
-            logical = logical_named_by(declaration);
+                found.bits |= ctd_order_named_by(name);
+            logical = ctd_logical_of_typedef(name);
         }
         plain = DECL_ORIGINAL_TYPE(declaration);
     }

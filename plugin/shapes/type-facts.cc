@@ -6,10 +6,6 @@
 
 #include "stor-layout.h"
 
-extern "C" {
-#include "core/shape/spelling.h"
-}
-
 tree naming_typedef_of(tree type)
 {
     tree name =
@@ -126,27 +122,4 @@ uint32_t qualifier_marks(tree type)
     return (TYPE_READONLY(type) ? CTD_CONST : 0) | (TYPE_VOLATILE(type) ? CTD_VOLATILE : 0) |
            (TYPE_ATOMIC(type) ? CTD_VOLATILE | CTD_ATOMIC : 0) |
            (RECORD_OR_UNION_TYPE_P(type) && TREE_ADDRESSABLE(type) ? CTD_MANAGED : 0);
-}
-
-ctd_logical logical_named_by(tree typedef_declaration)
-{
-    const char *name = IDENTIFIER_POINTER(DECL_NAME(typedef_declaration));
-    for (int logical = strncmp(name, "ctdc_", 5) != 0 ? CTD_DECIMAL : 0; logical < CTD_DECIMAL;
-         logical++)
-        if (!strcmp(name + 5, ctd_logical_types[logical].name))
-            return static_cast<ctd_logical>(logical);
-    return CTD_LOGICAL_COUNT;
-}
-
-uint32_t width_macro_of(tree typedef_declaration)
-{
-    static const char *const file_types[] = {"off_t",      "ino_t",      "blkcnt_t",
-                                             "fsblkcnt_t", "fsfilcnt_t", "rlim_t"};
-    tree name = DECL_NAME(typedef_declaration);
-    if (id_equal(name, "time_t"))
-        return CTD_FOLLOWS_TIME_BITS;
-    for (const char *file_type : file_types)
-        if (id_equal(name, file_type))
-            return CTD_FOLLOWS_FILE_OFFSET_BITS;
-    return 0;
 }

@@ -42,10 +42,4 @@ uint32_t byte_order_of(tree record);
 /* CTD_CONST and its kin; an array has those of its elements. */
 uint32_t qualifier_marks(tree type);
 
-/* The logical type that a typedef of <ctdc.h> stands for, else CTD_LOGICAL_COUNT. */
-ctd_logical logical_named_by(tree typedef_declaration);
-
-/* CTD_FOLLOWS_..., for a typedef of the C library whose width a macro changes; else 0. */
-uint32_t width_macro_of(tree typedef_declaration);
-
 #endif

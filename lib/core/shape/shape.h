@@ -79,6 +79,11 @@ enum ctd_type_flag {
     CTD_PACKED_BY_PRAGMA = 1 << 7,
     CTD_PACKED_BY_FLAG = 1 << 8,
     CTD_SHORT_ENUM = 1 << 9,
+    /* What another language cannot say. These come only from debug information, and are not stored.
+     * A stand-in void is whatever a pointer points to, and a stand-in byte is also plain char. A
+     * stand-in struct, union or enum need not have C's name. */
+    CTD_STAND_IN = 1 << 14,
+    CTD_ANY_SIGN = 1 << 15,
 };
 
 #define CTD_PACKED (CTD_PACKED_BY_ATTRIBUTE | CTD_PACKED_BY_PRAGMA | CTD_PACKED_BY_FLAG)
@@ -167,6 +172,7 @@ struct ctd_table {
     bool big_endian;
     const struct ctd_note *notes;
     uint32_t note_count;
+    bool lacks_marks; /* it is from debug information, so that a mark which it lacks is unknown */
 };
 
 struct ctd_shape {
@@ -221,6 +227,17 @@ static inline bool ctd_is_record(const struct ctd_type *type)
 static inline bool ctd_is_tagged(const struct ctd_type *type)
 {
     return ctd_is_record(type) || type->kind == CTD_ENUM;
+}
+
+static inline bool ctd_is_unknown(const struct ctd_type *type)
+{
+    return type->kind == CTD_VOID && (type->flags & CTD_STAND_IN);
+}
+
+static inline bool ctd_signs_agree(const struct ctd_type *left, const struct ctd_type *right)
+{
+    return !((left->flags ^ right->flags) & CTD_SIGNED) ||
+           ((left->flags | right->flags) & CTD_ANY_SIGN);
 }
 
 static inline uint64_t ctd_member_width(const struct ctd_table *table,

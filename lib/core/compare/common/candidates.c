@@ -198,6 +198,7 @@ void ctd_collect_candidates(struct ctd_comparer *comparer, const struct ctd_site
     const struct ctd_table *table = comparer->tables[side];
     const struct ctd_type *record = &table->types[type];
     const bool is_structural = comparer->flags & CTD_STRUCTURAL;
+    const bool goes_by_c_names = !is_structural && comparer->tables[!side]->lacks_marks;
     struct ctd_candidate *items = ctd_alloc_raw(comparer->arena, record->count, sizeof *items);
     uint32_t marks = 0;
     uint32_t aliases = 0;
@@ -205,7 +206,8 @@ void ctd_collect_candidates(struct ctd_comparer *comparer, const struct ctd_site
     for (uint32_t i = 0; i < record->count; i++) {
         const struct ctd_member *member = &table->members[record->first + i];
         items[i] = (struct ctd_candidate){
-            .name = ctd_member_name(table, member),
+            .name =
+                goes_by_c_names ? ctd_string(table, member->name) : ctd_member_name(table, member),
             .slot = {member->type, member->marks, member->bits, record->first + i, member->count,
                      member->flag},
             .offset = member->offset,

@@ -69,9 +69,18 @@ static uint32_t list_prefixes(const struct ctd_enumerators *side, const char **p
 }
 
 /* An ignored enumerator may lack the prefix; it then keeps its whole name. */
-static const char *without(const char *name, const char *prefix, size_t length)
+static const char *key_of(const struct ctd_enum_pairing *enums, const char *name,
+                          const char *prefix, size_t length)
 {
-    return length && !strncmp(name, prefix, length) ? name + length : name;
+    name += length && !strncmp(name, prefix, length) ? length : 0;
+    if (!enums->crosses_languages)
+        return name;
+    /* Rust writes NO_DELAY as NoDelay. */
+    char *key = ctd_alloc(enums->comparer->arena, strlen(name) + 1, 1);
+    for (char *end = key; *name; name++)
+        if (*name != '_')
+            *end++ = ctd_lower(*name);
+    return key;
 }
 
 static struct ctd_map index_producers(const struct ctd_enum_pairing *enums, const char *prefix,
@@ -82,7 +91,7 @@ static struct ctd_map index_producers(const struct ctd_enum_pairing *enums, cons
     ctd_map_reserve(&names, producers->count);
     for (uint32_t i = 0; i < producers->count; i++)
         if (!producers->items[i].is_renamed)
-            ctd_map_add_name(&names, without(producers->items[i].name, prefix, length),
+            ctd_map_add_name(&names, key_of(enums, producers->items[i].name, prefix, length),
                              &producers->items[i]);
     return names;
 }
@@ -138,7 +147,7 @@ static uint32_t match_contracts(const struct ctd_enum_pairing *enums, const stru
     for (uint32_t i = 0; i < contracts->count; i++) {
         struct ctd_enumerator *contract = &contracts->items[i];
         struct ctd_enumerator *producer =
-            ctd_map_get_name(names, without(contract->name, prefix, length));
+            ctd_map_get_name(names, key_of(enums, contract->name, prefix, length));
         if (!producer || contract->is_renamed)
             continue;
         const bool takes_part = !producer->is_ignored && !contract->is_ignored;
@@ -225,6 +234,9 @@ static void pair_by_value(const struct ctd_enum_pairing *enums)
 
 void ctd_pair_enumerators(struct ctd_enum_pairing *enums, const uint32_t types[2])
 {
+    enums->crosses_languages = (ctd_type_at(enums->comparer, CTD_PRODUCER, types[0])->flags ^
+                                ctd_type_at(enums->comparer, CTD_CONTRACT, types[1])->flags) &
+                               CTD_STAND_IN;
     collect(enums, CTD_PRODUCER, types[CTD_PRODUCER]);
     collect(enums, CTD_CONTRACT, types[CTD_CONTRACT]);
     if (enums->comparer->flags & CTD_BY_POSITION) {

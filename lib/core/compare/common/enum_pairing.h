@@ -23,6 +23,7 @@ struct ctd_enum_pairing {
     struct ctd_comparer *comparer;
     const struct ctd_site *site;
     struct ctd_enumerators sides[2];
+    bool crosses_languages;
 };
 
 /* Fills in the sides. */

@@ -7,7 +7,8 @@
 /* So that most checks pay nothing. The values of data are checked as they move. */
 static inline bool ctd_may_have_promises(const struct ctd_comparer *comparer)
 {
-    return comparer->tables[CTD_CONTRACT]->note_count && !comparer->check->is_data;
+    return comparer->tables[CTD_CONTRACT]->note_count && !comparer->check->is_data &&
+           !comparer->tables[CTD_PRODUCER]->lacks_marks;
 }
 
 void ctd_compare_promises(struct ctd_comparer *comparer, const struct ctd_site *site,

@@ -81,10 +81,10 @@ static bool same_integer(const struct ctd_comparer *comparer, const struct ctd_s
         return false;
     if (kinds[0] == CTD_BOOL || kinds[1] == CTD_BOOL)
         return kinds[0] == kinds[1] || ((slots[0].marks | slots[1].marks) & CTD_BOOLEAN);
-    return kinds[0] == kinds[1] &&
-           (kinds[0] == CTD_CHAR ||
-            (!((producer->flags ^ contract->flags) & CTD_SIGNED) &&
-             (slots[0].bits || slots[1].bits || producer->detail == contract->detail)));
+    if (kinds[0] == CTD_CHAR || kinds[1] == CTD_CHAR)
+        return kinds[0] == kinds[1] || ((producer->flags | contract->flags) & CTD_STAND_IN);
+    return ctd_signs_agree(producer, contract) &&
+           (slots[0].bits || slots[1].bits || producer->detail == contract->detail);
 }
 
 bool ctd_same_kind(const struct ctd_comparer *comparer, const struct ctd_slot slots[2])
@@ -117,6 +117,8 @@ static bool same_name(const struct ctd_comparer *comparer, const uint32_t types[
     const struct ctd_check *check = comparer->check;
     const struct ctd_type *producer = ctd_type_at(comparer, CTD_PRODUCER, types[CTD_PRODUCER]);
     const struct ctd_type *contract = ctd_type_at(comparer, CTD_CONTRACT, types[CTD_CONTRACT]);
+    if ((producer->flags | contract->flags) & CTD_STAND_IN)
+        return true;
     if (!strcmp(ctd_string(comparer->tables[CTD_PRODUCER], producer->name),
                 ctd_string(comparer->tables[CTD_CONTRACT], contract->name)) &&
         !((producer->flags ^ contract->flags) & CTD_TYPEDEF_NAME))
@@ -233,7 +235,9 @@ static void compare(struct ctd_comparer *comparer, const struct origin *origin,
     if ((producer->kind == CTD_UNSUPPORTED || contract->kind == CTD_UNSUPPORTED) &&
         ctd_refuse_unsupported(comparer, origin->site, types))
         return;
-    if (!ctd_same_kind(comparer, slots)) {
+    if (ctd_is_unknown(producer) || ctd_is_unknown(contract)) {
+        comparer->compared_a_field = true;
+    } else if (!ctd_same_kind(comparer, slots)) {
         report(comparer, origin, CTD_FINDING_TYPE);
     } else if (producer->kind == CTD_FUNCTION) {
         compare_signatures(comparer, origin, types);
