@@ -107,6 +107,16 @@
 /* The field's name for matching, as a string. */
 #define CTDC_NAME(name) CTDC_ATTRIBUTE_(__ctdc_name__(name))
 
+/* A name that this field of a contract once had, and by which a producer may still feed it. A field
+ * may have several. */
+#define CTDC_FORMER_NAME(name) CTDC_ATTRIBUTE_(__ctdc_former_name__(name))
+
+/* Two fields that both have an id pair by that, and not by name. */
+#define CTDC_FIELD_ID(number) CTDC_ATTRIBUTE_(__ctdc_field_id__(number))
+
+/* How a schema stores the value, in any words. Two fields that both say must agree. */
+#define CTDC_ENCODING(words) CTDC_ATTRIBUTE_(__ctdc_encoding__(words))
+
 /* Takes no part; nor does its namesake on the other side. */
 #define CTDC_IGNORE CTDC_ATTRIBUTE_(__ctdc_ignore__)
 

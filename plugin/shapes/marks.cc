@@ -58,6 +58,9 @@ const mark_info mark_table[] = {
     NOTE("ctdc_length", "CTDC_LENGTH", CTD_NOTE_LENGTH, 2),
     NOTE("ctdc_pattern", "CTDC_PATTERN", CTD_NOTE_PATTERN, 1),
     NOTE("ctdc_unique", "CTDC_UNIQUE", CTD_NOTE_UNIQUE, 0),
+    NOTE("ctdc_former_name", "CTDC_FORMER_NAME", CTD_NOTE_FORMER_NAME, 1),
+    NOTE("ctdc_field_id", "CTDC_FIELD_ID", CTD_NOTE_FIELD_ID, 1),
+    NOTE("ctdc_encoding", "CTDC_ENCODING", CTD_NOTE_ENCODING, 1),
     MARK("counted_by", "counted_by", CTD_COUNTED, count, 1, false), /* GCC's own; keep it last */
 };
 

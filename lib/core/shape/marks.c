@@ -6,6 +6,8 @@
 #include "core/shape/value_rules.h"
 #include "core/base/text.h"
 
+#include <string.h>
+
 static bool is_integer(const struct ctd_type *type)
 {
     return type->kind == CTD_INT || type->kind == CTD_CHAR;
@@ -121,5 +123,10 @@ const char *ctd_field_problem(struct ctd_arena *arena, const struct ctd_table *t
     }
     if (table->members[member].default_kind)
         problem = ctd_default_problem(arena, table, member, default_spelling);
-    return problem || !table->note_count ? problem : ctd_value_rule_problem(arena, table, member);
+    if (problem || !table->note_count)
+        return problem;
+    const struct ctd_note *id = ctd_find_note(table, member, CTD_NOTE_FIELD_ID);
+    if (id && strpbrk(ctd_note_text(table, id, 0), "-.ei"))
+        return "has an id that is negative, or is not a whole number";
+    return ctd_value_rule_problem(arena, table, member);
 }

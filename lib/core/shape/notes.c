@@ -8,6 +8,9 @@ const struct ctd_note_info ctd_note_kinds[CTD_NOTE_KIND_COUNT] = {
     [CTD_NOTE_LENGTH] = {"length", 2, .takes_numbers = true},
     [CTD_NOTE_PATTERN] = {"pattern", 1, .takes_numbers = false},
     [CTD_NOTE_UNIQUE] = {"unique", 0, .takes_numbers = false},
+    [CTD_NOTE_FORMER_NAME] = {"former_name", 1, .takes_numbers = false, .may_repeat = true},
+    [CTD_NOTE_FIELD_ID] = {"field_id", 1, .takes_numbers = true},
+    [CTD_NOTE_ENCODING] = {"encoding", 1, .takes_numbers = false},
 };
 
 static uint32_t add_text(struct ctd_builder *builder, const char *text)

@@ -13,6 +13,9 @@ enum ctd_note_kind {
     CTD_NOTE_LENGTH, /* likewise */
     CTD_NOTE_PATTERN,
     CTD_NOTE_UNIQUE,
+    CTD_NOTE_FORMER_NAME,
+    CTD_NOTE_FIELD_ID,
+    CTD_NOTE_ENCODING,
     CTD_NOTE_KIND_COUNT
 };
 

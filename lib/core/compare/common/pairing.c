@@ -1,5 +1,7 @@
-/* Pairs fields by rename, then by name or position. */
+/* Pairs fields by rename, then by position, or else by id, name and former name. */
 #include "core/compare/common/pairing.h"
+
+#include "core/shape/notes.h"
 
 #include <string.h>
 
@@ -79,6 +81,16 @@ static void pair_renamed(struct ctd_comparer *comparer, struct ctd_candidates si
     }
 }
 
+/* Returns where to report it. */
+static struct ctd_site drop_duplicate(struct ctd_comparer *comparer, struct ctd_pairing *pairing,
+                                      enum ctd_side side, struct ctd_candidate *candidate)
+{
+    struct ctd_couple couple = {0};
+    couple.candidates[side] = candidate;
+    candidate->takes_part = false;
+    return ctd_couple_site(comparer, pairing, &couple);
+}
+
 /* Maps the names of the candidates that are still free. Reports and drops the second of any two. */
 static void index_names(struct ctd_comparer *comparer, struct ctd_pairing *pairing,
                         enum ctd_side side, struct ctd_map *names)
@@ -92,14 +104,76 @@ static void index_names(struct ctd_comparer *comparer, struct ctd_pairing *pairi
             is_free(candidate) ? ctd_map_add_name(names, candidate->name, candidate) : NULL;
         if (!first || (comparer->flags & CTD_ORDERED))
             continue;
-        struct ctd_couple couple = {0};
-        couple.candidates[side] = candidate;
-        candidate->takes_part = false;
-        const struct ctd_site site = ctd_couple_site(comparer, pairing, &couple);
+        const struct ctd_site site = drop_duplicate(comparer, pairing, side, candidate);
         ctd_report(comparer, &site, CTD_FINDING_DUPLICATE, "@%s collides with '%s'%s",
                    side == CTD_CONTRACT ? " of the contract" : "",
                    ctd_string(table, table->members[first->slot.member].name),
                    strcmp(first->name, candidate->name) != 0 ? " when case is ignored" : "");
+    }
+}
+
+const char *ctd_candidate_id(const struct ctd_comparer *comparer, enum ctd_side side,
+                             const struct ctd_candidate *candidate)
+{
+    const struct ctd_table *table = comparer->tables[side];
+    const struct ctd_note *id = ctd_find_note(table, candidate->slot.member, CTD_NOTE_FIELD_ID);
+    return id ? ctd_note_text(table, id, 0) : NULL;
+}
+
+static bool may_have_ids(const struct ctd_comparer *comparer)
+{
+    return comparer->tables[CTD_PRODUCER]->note_count && comparer->tables[CTD_CONTRACT]->note_count;
+}
+
+static void pair_by_id(struct ctd_comparer *comparer, struct ctd_pairing *pairing)
+{
+    struct ctd_map ids[2] = {{.arena = comparer->arena}, {.arena = comparer->arena}};
+    for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++) {
+        for (uint32_t i = 0; i < pairing->sides[side].count; i++) {
+            struct ctd_candidate *candidate = &pairing->sides[side].items[i];
+            const char *id =
+                is_free(candidate) ? ctd_candidate_id(comparer, side, candidate) : NULL;
+            const struct ctd_candidate *first =
+                id ? ctd_map_add_name(&ids[side], id, candidate) : NULL;
+            if (first) {
+                const struct ctd_site site = drop_duplicate(comparer, pairing, side, candidate);
+                ctd_report(comparer, &site, CTD_FINDING_DUPLICATE, "@%s has the same id as '%s'",
+                           side == CTD_CONTRACT ? " of the contract" : "", first->name);
+            } else if (id && side == CTD_CONTRACT && ctd_map_get_name(&ids[CTD_PRODUCER], id)) {
+                join(ctd_map_get_name(&ids[CTD_PRODUCER], id), candidate);
+            }
+        }
+    }
+}
+
+/* Two that both have ids would have paired by them, so a name in common is only a name reused. */
+static void join_namesake(const struct ctd_comparer *comparer, struct ctd_candidate *producer,
+                          struct ctd_candidate *contract)
+{
+    if (!producer || !is_free(producer) ||
+        (may_have_ids(comparer) && ctd_candidate_id(comparer, CTD_PRODUCER, producer) &&
+         ctd_candidate_id(comparer, CTD_CONTRACT, contract)))
+        return;
+    join(producer, contract);
+}
+
+/* Only the contract's count, as in Avro: an old reader knows nothing of a writer's later names. */
+static void pair_by_former_name(struct ctd_comparer *comparer, struct ctd_pairing *pairing,
+                                struct ctd_map *names)
+{
+    const struct ctd_table *table = comparer->tables[CTD_CONTRACT];
+    for (uint32_t i = 0; i < pairing->sides[CTD_CONTRACT].count; i++) {
+        struct ctd_candidate *contract = &pairing->sides[CTD_CONTRACT].items[i];
+        const struct ctd_notes notes = ctd_notes_of(table, contract->slot.member);
+        for (uint32_t j = 0; j < notes.count && is_free(contract); j++) {
+            if (notes.items[j].kind != CTD_NOTE_FORMER_NAME)
+                continue;
+            if (!names->entries)
+                index_names(comparer, pairing, CTD_PRODUCER, names);
+            join_namesake(comparer,
+                          ctd_map_get_name(names, ctd_note_text(table, &notes.items[j], 0)),
+                          contract);
+        }
     }
 }
 
@@ -109,6 +183,8 @@ static void pair_by_name(struct ctd_comparer *comparer, struct ctd_pairing *pair
     const struct ctd_candidates *contracts = &pairing->sides[CTD_CONTRACT];
     const bool ignores_case = comparer->flags & CTD_IGNORES_CASE;
     struct ctd_map names = name_map(comparer);
+    if (may_have_ids(comparer))
+        pair_by_id(comparer, pairing);
     /* Otherwise C itself keeps the names of one struct apart. */
     if (!(comparer->flags & CTD_ORDERED) && (ignores_case || comparer->check->is_data ||
                                              producers->has_alias || contracts->has_alias)) {
@@ -130,9 +206,10 @@ static void pair_by_name(struct ctd_comparer *comparer, struct ctd_pairing *pair
                 index_names(comparer, pairing, CTD_PRODUCER, &names);
             producer = ctd_map_get_name(&names, contract->name);
         }
-        if (producer && is_free(producer))
-            join(producer, contract);
+        join_namesake(comparer, producer, contract);
     }
+    if (comparer->tables[CTD_CONTRACT]->note_count)
+        pair_by_former_name(comparer, pairing, &names);
 }
 
 static void pair_by_position(struct ctd_candidates sides[2])

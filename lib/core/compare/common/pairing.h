@@ -21,6 +21,10 @@ struct ctd_pairing {
 void ctd_pair_candidates(struct ctd_comparer *comparer, const struct ctd_site *site,
                          const uint32_t types[2], struct ctd_pairing *pairing);
 
+/* Its CTDC_FIELD_ID in decimal, or NULL. */
+const char *ctd_candidate_id(const struct ctd_comparer *comparer, enum ctd_side side,
+                             const struct ctd_candidate *candidate);
+
 static inline struct ctd_site ctd_couple_site(struct ctd_comparer *comparer,
                                               const struct ctd_pairing *pairing,
                                               const struct ctd_couple *couple)

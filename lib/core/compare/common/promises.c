@@ -1,10 +1,12 @@
 /* A producer may state a range or a length that lies within the contract's. If it states none, it
- * passes, and its values are checked when they move. Patterns are not compared.
+ * passes, and its values are checked when they move. Patterns are not compared. Encodings are, if
+ * both sides state one.
  *
  * A lock is stricter, since others rely on what it records: no rule may be dropped, and no pattern
  * changed. */
 #include "core/compare/common/promises.h"
 
+#include "core/base/utf8.h"
 #include "core/shape/value_rules.h"
 
 #include <string.h>
@@ -25,11 +27,10 @@ static void report_wider(const struct promise *promise, enum ctd_finding_kind ki
     const char *expected =
         ctd_limits_text(arena, promise->tables[CTD_CONTRACT], promise->notes[CTD_CONTRACT]);
     if (stated || unstated)
-        ctd_report(promise->comparer, promise->site, kind, "@ has the %s %s, which is not within %s",
-                   word,
-                   stated ? ctd_limits_text(arena, promise->tables[CTD_PRODUCER], stated)
-                          : unstated,
-                   expected);
+        ctd_report(
+            promise->comparer, promise->site, kind, "@ has the %s %s, which is not within %s", word,
+            stated ? ctd_limits_text(arena, promise->tables[CTD_PRODUCER], stated) : unstated,
+            expected);
     else
         ctd_report(promise->comparer, promise->site, kind, "@ has no %s, expected %s", word,
                    expected);
@@ -81,6 +82,18 @@ static void compare_patterns(const struct promise *promise)
                    expected);
 }
 
+static void compare_encodings(const struct promise *promise)
+{
+    const char *words[2];
+    for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++)
+        words[side] = ctd_note_text(promise->tables[side], promise->notes[side], 0);
+    if (strcmp(words[CTD_PRODUCER], words[CTD_CONTRACT]) != 0)
+        ctd_report(promise->comparer, promise->site, CTD_FINDING_TYPE,
+                   "@ is encoded as %s, expected %s",
+                   ctd_printable(promise->comparer->arena, words[CTD_PRODUCER]),
+                   ctd_printable(promise->comparer->arena, words[CTD_CONTRACT]));
+}
+
 /* Whether the contract has a rule of this kind. */
 static bool find(struct promise *promise, const struct ctd_value values[2], enum ctd_note_kind kind)
 {
@@ -98,6 +111,8 @@ void ctd_compare_promises(struct ctd_comparer *comparer, const struct ctd_site *
         compare_ranges(&promise, &values[CTD_PRODUCER]);
     if (find(&promise, values, CTD_NOTE_LENGTH))
         compare_lengths(&promise, &values[CTD_PRODUCER]);
+    if (find(&promise, values, CTD_NOTE_ENCODING) && promise.notes[CTD_PRODUCER])
+        compare_encodings(&promise);
     if (is_lock && find(&promise, values, CTD_NOTE_PATTERN))
         compare_patterns(&promise);
     if (is_lock && find(&promise, values, CTD_NOTE_UNIQUE) && !promise.notes[CTD_PRODUCER])

@@ -3,6 +3,9 @@
 
 #include "core/base/near_name.h"
 #include "core/compare/common/scalars.h"
+#include "core/shape/notes.h"
+
+#include <string.h>
 
 enum {
     /* Unfed times extra fields. Past it, each unfed field meets only the extra one of its rank. */
@@ -29,6 +32,37 @@ static bool are_alike(const struct ctd_comparer *comparer, const struct ctd_cand
             slots[side] = ctd_slot_of_element(comparer->tables[side], &values[side].slot);
     }
     return true;
+}
+
+/* Whether the producer says that its field once had the name of the contract's. */
+static bool was_called(const struct ctd_comparer *comparer, const struct ctd_candidate *extra,
+                       const struct ctd_candidate *missing)
+{
+    const struct ctd_table *table = comparer->tables[CTD_PRODUCER];
+    const struct ctd_notes notes = ctd_notes_of(table, extra->slot.member);
+    for (uint32_t i = 0; i < notes.count; i++)
+        if (notes.items[i].kind == CTD_NOTE_FORMER_NAME &&
+            !strcmp(ctd_note_text(table, &notes.items[i], 0), missing->name))
+            return true;
+    return false;
+}
+
+/* Then they are two fields, whatever their names suggest. */
+static bool have_other_ids(const struct ctd_comparer *comparer, const struct ctd_candidate *extra,
+                           const struct ctd_candidate *missing)
+{
+    return ctd_candidate_id(comparer, CTD_PRODUCER, extra) &&
+           ctd_candidate_id(comparer, CTD_CONTRACT, missing);
+}
+
+static void hint_at_reused_name(const struct ctd_comparer *comparer,
+                                const struct ctd_candidate *extra,
+                                const struct ctd_candidate *missing, struct ctd_finding *finding)
+{
+    finding->hint = ctd_format(comparer->arena, "this '%s' is another field: its id is %s, not %s",
+                               extra->name, ctd_candidate_id(comparer, CTD_PRODUCER, extra),
+                               ctd_candidate_id(comparer, CTD_CONTRACT, missing));
+    finding->hint_member = extra->slot.member;
 }
 
 static void add_hint(const struct ctd_comparer *comparer, const struct ctd_candidate *extra,
@@ -60,6 +94,15 @@ void ctd_hint_at_rename(struct ctd_comparer *comparer, const struct ctd_pairing 
         const struct ctd_candidate *extra = pairing->couples[i].candidates[CTD_PRODUCER];
         if (pairing->couples[i].candidates[CTD_CONTRACT])
             continue;
+        if (have_other_ids(comparer, extra, wanted)) {
+            if (!strcmp(extra->name, wanted->name))
+                hint_at_reused_name(comparer, extra, wanted, finding);
+            continue;
+        }
+        if (was_called(comparer, extra, wanted)) {
+            best = extra;
+            break;
+        }
         const enum ctd_nearness nearness = ctd_name_nearness(extra->name, wanted->name);
         const bool is_alike = are_alike(comparer, extra, wanted);
         /* In a layout, a field that takes another's exact place needs no likeness of name. */
@@ -146,8 +189,11 @@ void ctd_warn_of_renames(struct ctd_comparer *comparer, const struct ctd_pairing
         for (uint32_t j = is_thorough ? 0 : i; j < counts[CTD_PRODUCER] && (is_thorough || j == i);
              j++) {
             struct ctd_candidate *extra = lone[CTD_PRODUCER][j];
-            if (ctd_name_nearness(extra->name, unfed->name) >= CTD_NEAR &&
-                are_alike(comparer, extra, unfed)) {
+            if (have_other_ids(comparer, extra, unfed))
+                continue;
+            if (was_called(comparer, extra, unfed) ||
+                (ctd_name_nearness(extra->name, unfed->name) >= CTD_NEAR &&
+                 are_alike(comparer, extra, unfed))) {
                 warn(comparer, pairing, extra, unfed);
                 break;
             }
