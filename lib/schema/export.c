@@ -1,12 +1,12 @@
 /* Reads a shape into the model, as a structural policy sees it, and has that written out. */
 #include "schema/export.h"
 
+#include "core/shape/arms.h"
 #include "core/shape/defaults.h"
+#include "core/shape/notes.h"
 #include "core/shape/spelling.h"
-#include "schema/formats/avro.h"
-#include "schema/model/names.h"
-#include "schema/formats/spark.h"
 #include "core/shape/symbols.h"
+#include "schema/model/names.h"
 
 #include <string.h>
 
@@ -23,27 +23,6 @@ static struct ctd_node *read_slot(const struct reader *reader, const struct ctd_
 static struct ctd_node *node_of(const struct reader *reader, enum ctd_node_kind kind)
 {
     return ctd_new_node(reader->arena, (struct ctd_node){.kind = kind});
-}
-
-/* The members that are fields: not ignored or reserved, and no other's count or flag. */
-static uint32_t *list_fields(const struct reader *reader, const struct ctd_type *record,
-                             uint32_t *count)
-{
-    const uint32_t no_part = CTD_IGNORE | CTD_RESERVED | CTD_ANONYMOUS | CTD_UNNAMED;
-    const struct ctd_member *members = reader->table->members;
-    bool *serves_another = ctd_alloc(reader->arena, record->count, sizeof *serves_another);
-    uint32_t *fields = ctd_alloc_raw(reader->arena, record->count, sizeof *fields);
-    for (uint32_t member = record->first; member < record->first + record->count; member++) {
-        if (members[member].count != CTD_NONE)
-            serves_another[members[member].count - record->first] = true;
-        if (members[member].flag != CTD_NONE)
-            serves_another[members[member].flag - record->first] = true;
-    }
-    *count = 0;
-    for (uint32_t member = record->first; member < record->first + record->count; member++)
-        if (!(members[member].marks & no_part) && !serves_another[member - record->first])
-            fields[(*count)++] = member;
-    return fields;
 }
 
 static void read_default(const struct reader *reader, uint32_t member,
@@ -71,11 +50,55 @@ static void read_default(const struct reader *reader, uint32_t member,
     }
 }
 
+static void read_notes(const struct reader *reader, uint32_t member, struct ctd_schema_field *field)
+{
+    const struct ctd_notes notes = ctd_notes_of(reader->table, member);
+    struct ctd_node *innermost = ctd_innermost_node(field->type);
+    field->former_names = (const char **)ctd_alloc(reader->arena, notes.count, sizeof(char *));
+    for (uint32_t i = 0; i < notes.count; i++) {
+        const char *text = ctd_note_text(reader->table, &notes.items[i], 0);
+        const struct ctd_ends ends = {text, ctd_note_text(reader->table, &notes.items[i], 1)};
+        switch (notes.items[i].kind) {
+        case CTD_NOTE_RANGE:
+            innermost->values = ends;
+            break;
+        case CTD_NOTE_LENGTH:
+            ctd_required(field->type)->length = ends;
+            break;
+        case CTD_NOTE_PATTERN:
+            innermost->pattern = text;
+            break;
+        case CTD_NOTE_UNIQUE:
+            field->is_unique = true;
+            break;
+        case CTD_NOTE_FORMER_NAME:
+            field->former_names[field->former_count++] = text;
+            break;
+        case CTD_NOTE_ENCODING:
+            innermost->encoding = text;
+            break;
+        default:
+            break;
+        }
+    }
+}
+
+/* Whether exactly one of the fields is always set. */
+static bool is_union(const struct ctd_table *table, const struct ctd_type *record,
+                     const uint32_t *fields, uint32_t count)
+{
+    const uint32_t tag = count ? table->members[fields[0]].flag : CTD_NONE;
+    for (uint32_t i = 0; i < count; i++)
+        if (table->members[fields[i]].flag != tag)
+            return false;
+    return count > 1 && ctd_is_tag(table, tag) && !ctd_may_have_no_arm(table, record, tag);
+}
+
 static bool read_fields(const struct reader *reader, const struct ctd_trail *trail,
                         const struct ctd_type *record, struct ctd_node *node)
 {
     const struct reader inner = {reader->arena, reader->table, reader->nodes, node->name};
-    const uint32_t *members = list_fields(reader, record, &node->count);
+    const uint32_t *members = ctd_list_fields(reader->arena, reader->table, record, &node->count);
     struct ctd_map names = {.arena = reader->arena};
     node->fields = ctd_alloc(reader->arena, node->count, sizeof *node->fields);
     for (uint32_t i = 0; i < node->count; i++) {
@@ -85,14 +108,17 @@ static bool read_fields(const struct reader *reader, const struct ctd_trail *tra
         const struct ctd_trail here = ctd_trail_to_field(trail, field->name);
         if (ctd_map_add_name(&names, field->name, field))
             return ctd_refuse(&here, "appears twice");
-        if (member->marks & CTD_IN_UNION)
+        if ((member->marks & CTD_IN_UNION) && !ctd_is_tag(reader->table, member->flag))
             return ctd_refuse(&here, "is in a union, and nothing says which arm is set");
         field->type = read_slot(&inner, &here, ctd_slot_of_member(reader->table, members[i]));
         if (!field->type)
             return false;
         if (member->default_kind)
             read_default(reader, members[i], field);
+        read_notes(reader, members[i], field);
     }
+    if (is_union(reader->table, record, members, node->count))
+        node->tag = node_of(reader, CTD_NODE_ENUM);
     return true;
 }
 
@@ -154,7 +180,8 @@ static struct ctd_node *read_map(const struct reader *reader, const struct ctd_t
     struct ctd_value entry;
     uint32_t count;
     ctd_value_of(table, &element, &entry);
-    const uint32_t *members = list_fields(reader, &table->types[entry.slot.type], &count);
+    const uint32_t *members =
+        ctd_list_fields(reader->arena, reader->table, &table->types[entry.slot.type], &count);
     if (entry.form != CTD_FORM_STRUCT || count != 2)
         return ctd_refuse(trail, "is keyed, so its entries must be a key and a value");
     struct ctd_node *node = node_of(reader, CTD_NODE_MAP);
@@ -228,7 +255,20 @@ static int add_json(const char *bytes, size_t length, void *text)
     return 0;
 }
 
-void ctd_export(struct ctd_shape shape, enum ctd_schema_format format, struct ctd_outcome *outcome)
+/* jansson writes every real with the same number of digits. */
+static int digits_needed(json_t *json)
+{
+    int digits = ctd_real_digits(json_real_value(json));
+    void *at = json_object_iter(json);
+    for (size_t i = 0; at || i < json_array_size(json); i++, at = json_object_iter_next(json, at)) {
+        const int inner = digits_needed(at ? json_object_iter_value(at) : json_array_get(json, i));
+        digits = inner > digits ? inner : digits;
+    }
+    return digits;
+}
+
+void ctd_export(struct ctd_shape shape, const struct ctd_schema_format *format,
+                struct ctd_outcome *outcome)
 {
     struct ctd_arena *arena = outcome->arena;
     const struct ctd_trail root = {.outcome = outcome};
@@ -237,16 +277,15 @@ void ctd_export(struct ctd_shape shape, enum ctd_schema_format format, struct ct
         "record"};
     struct ctd_node *node = read_slot(&reader, &root, ctd_slot_of_type(shape.type));
     struct ctd_text text = {.arena = arena};
-    int digits = 0;
     if (!node || (node->kind != CTD_NODE_RECORD && node->kind != CTD_NODE_ENUM)) {
         ctd_refuse(&root, "must be a struct with fields of its own, or an enum");
         return;
     }
-    json_t *json =
-        format == CTD_AVRO ? ctd_write_avro(&root, node, &digits) : ctd_write_spark(&root, node);
+    json_t *json = format->write(&root, node);
     if (!json)
         return;
-    if (json_dump_callback(json, add_json, &text, JSON_INDENT(2) | JSON_REAL_PRECISION(digits)))
+    if (json_dump_callback(json, add_json, &text,
+                           JSON_INDENT(2) | JSON_REAL_PRECISION(digits_needed(json))))
         arena->out_of_memory(arena);
     json_decref(json);
     ctd_text_puts(&text, "\n");

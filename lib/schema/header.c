@@ -3,6 +3,7 @@
 #include "schema/header.h"
 
 #include "core/shape/spelling.h"
+#include "schema/header_marks.h"
 #include "schema/model/names.h"
 #include "schema/model/quote.h"
 #include "core/shape/symbols.h"
@@ -82,8 +83,8 @@ static const char *fixed_typedef(struct writer *writer, struct ctd_node *node)
         node->written_name =
             ctd_claim_fresh_name(&writer->scope, ctd_c_name(writer->arena, name, "type"));
         ctd_add_comment(&writer->typedefs, 0, node->doc);
-        ctd_text_printf(&writer->typedefs, "typedef uint8_t %s[%" PRIu64 "];\n", node->written_name,
-                        node->size);
+        ctd_text_printf(&writer->typedefs, "typedef ctdc_byte %s[%" PRIu64 "];\n",
+                        node->written_name, node->size);
     }
     return node->written_name;
 }
@@ -114,12 +115,14 @@ static void add_type(struct writer *writer, struct ctd_node *node, bool is_embed
         [CTD_NODE_FLOAT] = "float",
         [CTD_NODE_DOUBLE] = "double",
         [CTD_NODE_STRING] = "const char *",
-        [CTD_NODE_BYTES] = "CTDC_LIST(uint8_t)",
+        [CTD_NODE_BYTES] = "CTDC_LIST(ctdc_byte)",
+        [CTD_NODE_UNCHECKED] = "char",
     };
     struct ctd_text *body = &writer->body;
     switch (node->kind) {
     case CTD_NODE_INT:
-        ctd_text_printf(body, "int%" PRIu32 "_t", node->range.bits);
+        ctd_text_printf(body, "%sint%" PRIu32 "_t", node->range.is_signed ? "" : "u",
+                        node->range.bits);
         break;
     case CTD_NODE_LOGICAL:
         if (node->logical == CTD_DECIMAL)
@@ -156,7 +159,7 @@ static void add_declaration(struct writer *writer, struct ctd_node *type, const 
     struct ctd_text *body = &writer->body;
     const struct ctd_node *value = ctd_required(type);
     if (type->kind == CTD_NODE_FIXED) {
-        ctd_text_printf(body, "uint8_t %s[%" PRIu64 "]", name, type->size);
+        ctd_text_printf(body, "ctdc_byte %s[%" PRIu64 "]", name, type->size);
     } else if (value != type && value->kind == CTD_NODE_STRING) {
         ctd_text_printf(body, "const char *%s CTDC_OPTIONAL", name);
     } else if (value != type && value->kind == CTD_NODE_RECORD) {
@@ -167,46 +170,19 @@ static void add_declaration(struct writer *writer, struct ctd_node *type, const 
     }
 }
 
-static void add_default(struct writer *writer, const struct ctd_schema_field *field)
+static void add_field(struct writer *writer, const struct ctd_schema_field *field, const char *name,
+                      bool is_arm)
 {
     struct ctd_text *body = &writer->body;
-    const struct ctd_node *type = ctd_required(field->type);
-    const char *text = field->default_text;
-    ctd_text_puts(body, " CTDC_DEFAULT(");
-    if (type->kind == CTD_NODE_STRING)
-        ctd_add_literal(body, text);
-    else if (type->kind == CTD_NODE_ENUM)
-        ctd_text_printf(body, "%s%s", ctd_enumerator_prefix(writer->arena, type->written_name),
-                        text);
-    else if (type->kind == CTD_NODE_BOOL)
-        ctd_text_puts(body, *text == '0' ? "false" : "true");
-    else if (!strcmp(text, "-9223372036854775808")) /* which C has no literal for */
-        ctd_text_puts(body, "INT64_MIN");
-    else
-        ctd_text_puts(body, text);
-    ctd_text_puts(body, ")");
-}
-
-static void add_field(struct writer *writer, const struct ctd_schema_field *field, const char *name)
-{
-    struct ctd_text *body = &writer->body;
-    const char *logical_type = ctd_required(field->type)->logical_type;
-    ctd_add_comment(body, INDENT, field->doc);
-    if (logical_type)
-        ctd_add_comment(
-            body, INDENT,
-            ctd_format(writer->arena, "The logical type %s is not checked.", logical_type));
-    ctd_add_comment(body, INDENT, field->remark);
-    ctd_text_printf(body, "%*s", INDENT, "");
-    add_declaration(writer, field->type, name);
-    if (strcmp(name, field->name) != 0) {
-        ctd_text_puts(body, " CTDC_NAME(");
-        ctd_add_literal(body, field->name);
-        ctd_text_puts(body, ")");
-    }
-    if (field->default_kind)
-        add_default(writer, field);
-    ctd_text_puts(body, ";\n");
+    const unsigned indent = is_arm ? 2 * INDENT : INDENT;
+    ctd_add_comment(body, indent, field->doc);
+    for (const struct ctd_node *node = field->type; node; node = node->element)
+        ctd_add_comment(body, indent, node->kind == CTD_NODE_RECORD ? NULL : node->remark);
+    ctd_add_comment(body, indent, field->remark);
+    ctd_text_printf(body, "%*s", (int)indent, "");
+    add_declaration(writer, is_arm ? ctd_required(field->type) : field->type, name);
+    ctd_add_marks(body, field, name);
+    ctd_text_puts(body, is_arm ? " CTDC_PRESENT_IF(" CTD_TAG_FIELD ");\n" : ";\n");
 }
 
 static void add_fields(struct writer *writer, struct ctd_node *record)
@@ -224,13 +200,22 @@ static void add_fields(struct writer *writer, struct ctd_node *record)
         const struct ctd_schema_field *field = &record->fields[i];
         const struct ctd_node *type = ctd_required(field->type);
         const bool keeps_name = !strcmp(names[i], field->name);
-        add_field(writer, field, keeps_name ? names[i] : ctd_claim_fresh_name(&scope, names[i]));
+        add_field(writer, field, keeps_name ? names[i] : ctd_claim_fresh_name(&scope, names[i]),
+                  record->tag);
         record->rough_size +=
             ROUGH_FIELD_SIZE + type->size + (needs_pointer(type) ? 0 : type->rough_size);
     }
     if (!record->count)
         ctd_text_printf(&writer->body, "%*schar unused CTDC_RESERVED; /* %s */\n", INDENT, "",
                         "C has no empty struct.");
+}
+
+static void add_arms(struct writer *writer, struct ctd_node *node)
+{
+    ctd_text_printf(&writer->body, "%*senum %s " CTD_TAG_FIELD ";\n%*sunion {\n", INDENT, "",
+                    node->tag->written_name, INDENT, "");
+    add_fields(writer, node);
+    ctd_text_printf(&writer->body, "%*s};\n", INDENT, "");
 }
 
 static void add_enumerators(struct writer *writer, const struct ctd_node *node)
@@ -245,9 +230,12 @@ static void add_definition(struct writer *writer, struct ctd_node *node)
 {
     const bool is_enum = node->kind == CTD_NODE_ENUM;
     ctd_add_comment(&writer->body, 0, node->doc);
+    ctd_add_comment(&writer->body, 0, is_enum ? NULL : node->remark);
     ctd_text_printf(&writer->body, "%s %s {\n", is_enum ? "enum" : "struct", node->written_name);
     if (is_enum)
         add_enumerators(writer, node);
+    else if (node->tag)
+        add_arms(writer, node);
     else
         add_fields(writer, node);
     ctd_text_puts(&writer->body, "};\n\n");

@@ -1,6 +1,6 @@
 /* Writes a schema as a header of marked structs. */
-#ifndef CLI_SCHEMA_HEADER_H
-#define CLI_SCHEMA_HEADER_H
+#ifndef CTD_SCHEMA_HEADER_H
+#define CTD_SCHEMA_HEADER_H
 
 #include "schema/model/model.h"
 

@@ -28,13 +28,14 @@ refuses "this Delta log has no metaData" $'{"commitInfo": {}}\n{"add": {}}'
 refuses "schema.json:3:9: broken JSON" $'{"commitInfo": {}}\n{"metaData": {}}\n{"add": ]'
 refuses "the schema is not a struct" '{"metaData": {"schemaString": "\"long\""}}'
 
-refuses_avro "field 'f[].g<value>' is the union [\"int\", \"string\"], which has no C form" \
+refuses_avro "field 'f[].g<value>' has 'int' twice in a union" \
     '{"type": "array", "items": {"type": "record", "name": "s", "fields": [
-        {"name": "g", "type": {"type": "map", "values": ["int", "string"]}}]}}'
+        {"name": "g", "type": {"type": "map", "values": ["int", "string", "int"]}}]}}'
 refuses_avro "field 'f' is the union [], which" '[]'
-refuses_avro "field 'f' is the union [\"null\", \"null\", \"int\"], which" '["null", "null", "int"]'
+refuses_avro "field 'f' has 'null' twice in a union" '["null", "null", "int"]'
+refuses_avro "field 'f' has \"aliases\" that are no array" '"int", "aliases": "g"'
+refuses_avro "field 'f' has an alias called 5" '"int", "aliases": [5]'
 refuses_avro "field 'f' has a union directly in a union" '["null", ["int"]]'
-refuses_avro "field 'f' is always null, which has no C form" '"null"'
 refuses_avro "field 'f' has the unknown type 'com.acme.money'; if another" '"com.acme.money"'
 refuses_avro "field 'f[]' has no type" '{"type": "array"}'
 refuses_avro "field 'f' defines the type 'r' a second time" "$(record '')"
@@ -96,6 +97,23 @@ refuses_avro "field 'f[][][][][][][].(...)[][][][][][][][]' is nested more than 
 refuses_spark "is nested more than 256 levels deep" \
     "$(nested 257 '{"type": "array", "elementType": ')"
 refuses_avro "the schema is nested more than 256 levels deep" "$(nested 200000 "$avro_array")"
+
+# Whatever an error or a warning quotes must not reach the terminal raw.
+red='\u001b[31m'
+printable() { expect "$1" "$2" '\033[31m' "${@:3}" && check "$1: only that" lacks $'\033'; }
+printable "a field's name" 2 import_text "$(record "{\"name\": \"$red\"}")"
+printable "a type's name" 2 import_text "$(record "{\"name\": \"f\", \"type\": \"$red\"}")"
+printable "a warning" 0 import_text "$(struct "{\"name\": \"$red\", \"type\": \"long\",
+    \"metadata\": {\"CURRENT_DEFAULT\": \"1\"}}")" -o /dev/null
+printable "a registry's type" 2 import_text "{\"schemaType\": \"$red\", \"schema\": \"\"}"
+echo '{' >$'\033[31m.avsc'
+printable "a file's name" 2 ctdc import $'\033[31m.avsc'
+import_text "$(struct "{\"name\": \"$red\", \"type\": \"long\", \"nullable\": false}")" -o red.h
+echo 'struct mine { char other; };' >>red.h
+printable "a finding" 1 ctdc check red.h mine schema --policy exact
+printable "the compiler's error" 1 plugin_cc -fsyntax-only -include red.h -xc - \
+    <<<'CTDC_CONFORMS(struct mine, struct schema, exact);'
+printable "a refused export" 2 ctdc export --to avro red.h schema
 
 expect "a missing file" 2 "cannot read 'absent.avsc'" ctdc import absent.avsc
 expect "a keyword for --name" 2 "--name must be a C identifier" import_text "$(record '')" --name int

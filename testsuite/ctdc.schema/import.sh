@@ -48,7 +48,7 @@ expect "--name" 0 "struct parcel {
 struct parcel *previous CTDC_OPTIONAL;" ctdc import --name parcel "$avro"
 expect "--prefix" 0 "struct v2_shipment {
 enum v2_ShipmentState state CTDC_DEFAULT(V2_SHIPMENT_STATE_SENT);
-typedef uint8_t v2_shipment_md5[16];" ctdc import --prefix v2_ -o /dev/stdout "$avro"
+typedef ctdc_byte v2_shipment_md5[16];" ctdc import --prefix v2_ -o /dev/stdout "$avro"
 expect "--prefix with --name" 0 "struct v2_row_stops {" ctdc import --prefix v2_ --name row "$spark"
 
 import_text "$(record '{"name": "a", "type": "int"}')" -o first.h

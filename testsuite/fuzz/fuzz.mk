@@ -10,8 +10,8 @@ rules locks shapes schemas arrow: %: objects/testsuite/fuzz/%.o \
 		$(call objects,testsuite/fuzz/fuzz.c lib/core/*/*.c lib/core/*/*/*.c)
 	$(FUZZ_CC) $(flags) $^ $(libraries) -o $@
 
-schemas: $(call objects,lib/schema/*.c lib/schema/*/*.c)
-schemas: libraries = -ljansson
+schemas: $(call objects,lib/schema/*.c lib/schema/*/*.c lib/schema/*/*/*.c)
+schemas: libraries = -ljansson -lm
 arrow: $(call objects,lib/arrow/*/*.c lib/arrow/*/*/*.c lib/runtime/*.c)
 
 objects/%.o: $(top_srcdir)/%.c

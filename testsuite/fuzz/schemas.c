@@ -1,5 +1,5 @@
-/* The input is an Avro or Spark schema. It must give a header, or else one line that says why not.
- */
+/* The input is a schema of any format, or two with a form feed between them. It must give a header,
+ * or else one line that says why not. */
 #include "fuzz.h"
 
 #include "schema/import.h"
@@ -29,12 +29,23 @@ static void check_header(const char *header)
     require(!depth, "the brackets do not match:\n%s", header);
 }
 
+/* A copy, so that it has no terminator. */
+static struct ctd_schema_file file_of(const char *path, const char *bytes, size_t length)
+{
+    char *copy = ctd_alloc_raw(&fuzz_arena, length + !length, 1);
+    return (struct ctd_schema_file){path, "fuzz", memcpy(copy, bytes, length), length};
+}
+
 void fuzz(struct input input)
 {
     struct ctd_outcome outcome = {.arena = &fuzz_arena};
-    char *bytes = ctd_alloc_raw(&fuzz_arena, input.length, 1); /* with no terminator */
-    memcpy(bytes, input.at, input.length);
-    ctd_import(bytes, input.length, &(struct ctd_import_names){.fallback = "fuzz"}, &outcome);
+    const char *feed = memchr(input.at, '\f', input.length);
+    const size_t first = feed ? (size_t)(feed - (const char *)input.at) : input.length;
+    const struct ctd_schema_file files[] = {
+        file_of("a.json", (const char *)input.at, first),
+        file_of("b.json", feed ? feed + 1 : "", feed ? input.length - first - 1 : 0),
+    };
+    ctd_import(files, feed ? 2 : 1, &(struct ctd_import_names){0}, &outcome);
     require(!outcome.text != !outcome.error, "there must be either a header or an error");
     if (outcome.text)
         check_header(outcome.text);

@@ -52,7 +52,7 @@ def save_verdict_case(index, case):
 def write_dictionary():
     """The short string literals of the parsers are the words of their languages."""
     patterns = ["lib/core/lock/*.c", "lib/core/rule.c", "lib/core/spelling.c",
-                "lib/arrow/formats.c", "lib/schema/formats/*_read.c"]
+                "lib/arrow/formats.c", "lib/schema/*/*/*.c", "lib/schema/input/*.c"]
     words = {word for pattern in patterns for path in TOP.glob(pattern)
              for word in re.findall(r'"[\w+:.<>]{2,24}"', path.read_text(encoding="utf-8"))}
     write("dictionary", "".join(word + "\n" for word in sorted(words)))

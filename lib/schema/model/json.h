@@ -1,6 +1,6 @@
 /* What the readers and writers of JSON share, on top of jansson. */
-#ifndef CLI_SCHEMA_JSON_H
-#define CLI_SCHEMA_JSON_H
+#ifndef CTD_SCHEMA_JSON_H
+#define CTD_SCHEMA_JSON_H
 
 #include "schema/model/model.h"
 
@@ -25,7 +25,7 @@ const char *ctd_json_type_name(const struct ctd_trail *trail, const json_t *json
 typedef bool ctd_field_reader(void *context, const struct ctd_trail *trail, const json_t *json,
                               struct ctd_schema_field *field);
 
-/* Reads the "fields" of a record, which Avro and Spark write alike. False after refusing. */
+/* Reads the "fields" of a record, which most formats write alike. False after refusing. */
 bool ctd_json_fields(const struct ctd_trail *trail, const json_t *json, struct ctd_node *record,
                      ctd_field_reader *read_field, void *context);
 

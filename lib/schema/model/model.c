@@ -3,6 +3,8 @@
 
 #include "schema/model/names.h"
 
+#include <string.h>
+
 struct ctd_node *ctd_new_node(struct ctd_arena *arena, struct ctd_node blank)
 {
     struct ctd_node *node = ctd_alloc_raw(arena, 1, sizeof *node);
@@ -13,8 +15,30 @@ struct ctd_node *ctd_new_node(struct ctd_arena *arena, struct ctd_node blank)
 struct ctd_node *ctd_wrap_node(struct ctd_arena *arena, enum ctd_node_kind kind,
                                struct ctd_node *element)
 {
-    return element ? ctd_new_node(arena, (struct ctd_node){.kind = kind, .element = element})
-                   : NULL;
+    if (!element || element->kind == CTD_NODE_UNCHECKED)
+        return element;
+    return ctd_new_node(arena, (struct ctd_node){.kind = kind, .element = element});
+}
+
+struct ctd_node *ctd_map_node(const struct ctd_trail *trail, struct ctd_node *key,
+                              struct ctd_node *value)
+{
+    const struct ctd_trail at_key = ctd_trail_inside(trail, "<key>");
+    struct ctd_node *node = key ? ctd_wrap_node(trail->outcome->arena, CTD_NODE_MAP, value) : NULL;
+    if (!node)
+        return NULL;
+    if (key->kind != CTD_NODE_STRING && key->kind != CTD_NODE_INT && key->kind != CTD_NODE_BOOL)
+        return ctd_refuse(&at_key,
+                          "has no C form; a key must be a string, an integer or a boolean");
+    node->key = node->kind == CTD_NODE_MAP ? key : NULL;
+    return node;
+}
+
+struct ctd_node *ctd_innermost_node(struct ctd_node *node)
+{
+    while (node->element)
+        node = node->element;
+    return node;
 }
 
 struct ctd_node *ctd_list_named(struct ctd_arena *arena, struct ctd_schema *schema,
@@ -25,6 +49,65 @@ struct ctd_node *ctd_list_named(struct ctd_arena *arena, struct ctd_schema *sche
                                      schema->count, 1, &schema->capacity);
     schema->named[schema->count++] = node;
     return node;
+}
+
+struct ctd_node *ctd_new_union(struct ctd_arena *arena, const char *name)
+{
+    struct ctd_node *tag = ctd_new_node(arena, (struct ctd_node){.kind = CTD_NODE_ENUM});
+    return ctd_new_node(arena,
+                        (struct ctd_node){.kind = CTD_NODE_RECORD, .name = name, .tag = tag});
+}
+
+/* An arm is known by its enumerator, which ignores case. So its name must be unique in any case. */
+struct ctd_node *ctd_finish_union(struct ctd_arena *arena, struct ctd_schema *schema,
+                                  struct ctd_node *record)
+{
+    struct ctd_map names = {.arena = arena, .ignores_case = true};
+    struct ctd_node *tag = record->tag;
+    tag->name = ctd_format(arena, "%s_" CTD_TAG_FIELD, record->name);
+    tag->count = record->count;
+    tag->fields = ctd_alloc(arena, tag->count, sizeof *tag->fields);
+    ctd_claim_name(&names, CTD_TAG_FIELD);
+    for (uint32_t i = 0; i < record->count; i++) {
+        struct ctd_schema_field *arm = &record->fields[i];
+        arm->name = ctd_claim_fresh_name(&names, ctd_plain_name(arena, arm->name, "type"));
+        arm->type = ctd_wrap_node(arena, CTD_NODE_OPTIONAL, arm->type);
+        char *symbol = ctd_copy_text(arena, arm->name, strlen(arm->name));
+        for (char *at = symbol; *at; at++)
+            *at = (char)(ctd_is_lower(*at) ? *at - 'a' + 'A' : *at);
+        tag->fields[i].name = symbol;
+    }
+    ctd_list_named(arena, schema, tag);
+    return ctd_list_named(arena, schema, record);
+}
+
+void ctd_add_remark(struct ctd_arena *arena, const char **remarks, const char *remark)
+{
+    *remarks = *remarks ? ctd_format(arena, "%s %s", *remarks, remark) : remark;
+}
+
+void ctd_leave_unchecked(const struct ctd_trail *trail, struct ctd_node *node, const char *what)
+{
+    struct ctd_arena *arena = trail->outcome->arena;
+    ctd_add_remark(arena, &node->remark, ctd_format(arena, "Not checked: %s.", what));
+    ctd_caution(trail, ctd_format(arena, "has %s, which is not checked", what));
+}
+
+struct ctd_node *ctd_unchecked_node(const struct ctd_trail *trail, const char *what)
+{
+    struct ctd_arena *arena = trail->outcome->arena;
+    ctd_caution(trail, ctd_format(arena, "is %s, which has no C form, so it is not checked", what));
+    return ctd_new_node(
+        arena,
+        (struct ctd_node){.kind = CTD_NODE_UNCHECKED,
+                          .remark = ctd_format(arena, "Not checked, as %s has no C form.", what)});
+}
+
+const char ctd_no_name[] = "row";
+
+const char *ctd_root_name(const char *first, const char *second)
+{
+    return first ? first : second ? second : ctd_no_name;
 }
 
 const char *ctd_name_for_place(const struct ctd_trail *trail, const char *outer_name)

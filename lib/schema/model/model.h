@@ -1,11 +1,14 @@
-/* The model of an outside schema. Avro, Spark and a shape are each read into it, and a header,
- * Avro and Spark are each written from it. */
-#ifndef CLI_SCHEMA_MODEL_H
-#define CLI_SCHEMA_MODEL_H
+/* The model of an outside schema. Each format and a shape are read into it, and each format and a
+ * header are written from it. */
+#ifndef CTD_SCHEMA_MODEL_H
+#define CTD_SCHEMA_MODEL_H
 
 #include "core/base/map.h"
 #include "core/shape/value.h"
 #include "schema/model/trail.h"
+
+/* The field that says which arm of a union is set. */
+#define CTD_TAG_FIELD "arm"
 
 enum ctd_node_kind {
     CTD_NODE_BOOL,
@@ -21,6 +24,13 @@ enum ctd_node_kind {
     CTD_NODE_OPTIONAL, /* never directly inside another */
     CTD_NODE_LIST,
     CTD_NODE_MAP,
+    CTD_NODE_UNCHECKED, /* it has no C form, so its field takes no part; never inside another */
+};
+
+/* Numbers as text. NULL is an open end. */
+struct ctd_ends {
+    const char *least;
+    const char *most;
 };
 
 /* A field of a record, or a symbol of an enum, which has only a name. */
@@ -32,6 +42,10 @@ struct ctd_schema_field {
     /* As in a shape, but an enum's default is its symbol, and a default of null is no default. */
     enum ctd_default_kind default_kind;
     const char *default_text;
+    const char *id; /* by which it pairs, or NULL */
+    const char **former_names;
+    uint32_t former_count;
+    bool is_unique;
 };
 
 struct ctd_node {
@@ -43,7 +57,13 @@ struct ctd_node {
     uint64_t size; /* of a fixed */
     struct ctd_node *key;
     struct ctd_node *element;
-    const char *logical_type; /* one of Avro's that ctdc lacks, or NULL */
+    const char *encoding; /* how Avro stores a decimal, or NULL */
+    const char *remark;   /* what is not checked, or NULL */
+
+    /* Value rules. */
+    struct ctd_ends values;
+    struct ctd_ends length;
+    const char *pattern; /* POSIX extended, on the whole value; may be NULL */
 
     /* Only for a record, an enum or a fixed. Records may be cyclic. */
     const char *name;
@@ -52,6 +72,7 @@ struct ctd_node {
     struct ctd_schema_field *fields;
     uint32_t count;
     struct ctd_map symbols; /* of an imported enum, by name */
+    struct ctd_node *tag;   /* the enum of a union, which is a record whose fields are its arms */
 
     /* A writer's own notes. */
     const char *written_name;
@@ -61,7 +82,7 @@ struct ctd_node {
 };
 
 struct ctd_schema {
-    const char *format; /* "Avro" or "Spark" */
+    const char *format; /* its title */
     struct ctd_node *root;
     /* The records and enums. Each follows those that it holds, except where they form a cycle. */
     struct ctd_node **named;
@@ -71,13 +92,41 @@ struct ctd_schema {
 
 struct ctd_node *ctd_new_node(struct ctd_arena *arena, struct ctd_node blank);
 
-/* A list of `element`, or an optional one. NULL if `element` is, so that a refusal passes up. */
+/* A list of `element`, or an optional one. If `element` is NULL or unchecked, so is the result. */
 struct ctd_node *ctd_wrap_node(struct ctd_arena *arena, enum ctd_node_kind kind,
                                struct ctd_node *element);
 
 /* Adds a finished record or enum to the schema, and returns it. */
 struct ctd_node *ctd_list_named(struct ctd_arena *arena, struct ctd_schema *schema,
                                 struct ctd_node *node);
+
+/* A map of `value`, which is treated as an element is. NULL after refusing a key. */
+struct ctd_node *ctd_map_node(const struct ctd_trail *trail, struct ctd_node *key,
+                              struct ctd_node *value);
+
+/* What is inside every optional, list and map. */
+struct ctd_node *ctd_innermost_node(struct ctd_node *node);
+
+/* A union with no arms yet. */
+struct ctd_node *ctd_new_union(struct ctd_arena *arena, const char *name);
+
+/* Completes and lists a union, once its arms have their types and names. */
+struct ctd_node *ctd_finish_union(struct ctd_arena *arena, struct ctd_schema *schema,
+                                  struct ctd_node *record);
+
+void ctd_add_remark(struct ctd_arena *arena, const char **remarks, const char *remark);
+
+/* Says in a warning, and in the header, that `what` is not checked. */
+void ctd_leave_unchecked(const struct ctd_trail *trail, struct ctd_node *node, const char *what);
+
+/* The same for a value with no C form. `what` follows "is". */
+struct ctd_node *ctd_unchecked_node(const struct ctd_trail *trail, const char *what);
+
+/* Stands in for the name of a root that has none, and is known by its address. */
+extern const char ctd_no_name[];
+
+/* The first of the two that is not NULL, or else ctd_no_name. */
+const char *ctd_root_name(const char *first, const char *second);
 
 /* For a type that has no name: that of the record around it, then that of its field. */
 const char *ctd_name_for_place(const struct ctd_trail *trail, const char *outer_name);

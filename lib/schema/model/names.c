@@ -136,6 +136,15 @@ const char *ctd_c_name(struct ctd_arena *arena, const char *text, const char *fa
     return ctd_is_reserved_name(name) ? ctd_format(arena, "%s_", name) : name;
 }
 
+const char *ctd_name_from_path(struct ctd_arena *arena, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    const char *base = slash ? slash + 1 : path;
+    if (ctd_is_digit(*base))
+        return NULL;
+    return ctd_plain_name(arena, ctd_copy_text(arena, base, strcspn(base, ".")), NULL);
+}
+
 /* A name's value is the last number tried after it, so that no number is tried twice. */
 bool ctd_claim_name(struct ctd_map *scope, const char *name)
 {

@@ -1,6 +1,6 @@
 /* Identifiers for the names in a schema. */
-#ifndef CLI_SCHEMA_NAMES_H
-#define CLI_SCHEMA_NAMES_H
+#ifndef CTD_SCHEMA_NAMES_H
+#define CTD_SCHEMA_NAMES_H
 
 #include "core/base/map.h"
 
@@ -18,6 +18,10 @@ const char *ctd_plain_name(struct ctd_arena *arena, const char *text, const char
 
 /* The same, and not reserved. */
 const char *ctd_c_name(struct ctd_arena *arena, const char *text, const char *fallback);
+
+/* From a file's name. NULL where that says nothing: a Delta commit's is a number, as is a pipe's.
+ */
+const char *ctd_name_from_path(struct ctd_arena *arena, const char *path);
 
 /* Takes `name` in `scope`, or returns false if it is taken. */
 bool ctd_claim_name(struct ctd_map *scope, const char *name);

@@ -1,6 +1,6 @@
 /* Text from a schema, made safe for a C string or a C comment. */
-#ifndef CLI_SCHEMA_QUOTE_H
-#define CLI_SCHEMA_QUOTE_H
+#ifndef CTD_SCHEMA_QUOTE_H
+#define CTD_SCHEMA_QUOTE_H
 
 #include "core/base/utf8.h"
 

@@ -1,7 +1,7 @@
 /* Paths and messages for import and export. */
 #include "schema/model/trail.h"
 
-#include "schema/model/quote.h"
+#include "core/base/utf8.h"
 
 enum {
     SHOWN_AT_EACH_END = 8 /* segments of a long path */
@@ -35,7 +35,25 @@ static const char *sentence(const struct ctd_trail *trail, const char *predicate
     ctd_text_puts(&text, trail->parent ? "field '" : "the schema ");
     add_path(&text, trail, trail->depth);
     ctd_text_printf(&text, "%s%s", trail->parent ? "' " : "", predicate);
-    return ctd_printable(text.arena, text.bytes);
+    return text.bytes;
+}
+
+static const char *about_file(const struct ctd_outcome *outcome, const char *message)
+{
+    return ctd_printable(outcome->arena,
+                         ctd_format(outcome->arena, "%s: %s", outcome->path, message));
+}
+
+void *ctd_fail_file(struct ctd_outcome *outcome, const char *format, ...)
+{
+    struct ctd_text message = {.arena = outcome->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    ctd_text_vprintf(&message, format, arguments);
+    va_end(arguments);
+    if (!outcome->error)
+        outcome->error = about_file(outcome, message.bytes);
+    return NULL;
 }
 
 void *ctd_refuse(const struct ctd_trail *trail, const char *format, ...)
@@ -45,16 +63,14 @@ void *ctd_refuse(const struct ctd_trail *trail, const char *format, ...)
     va_start(arguments, format);
     ctd_text_vprintf(&predicate, format, arguments);
     va_end(arguments);
-    if (!trail->outcome->error)
-        trail->outcome->error = sentence(trail, predicate.bytes);
-    return NULL;
+    return ctd_fail_file(trail->outcome, "%s", sentence(trail, predicate.bytes));
 }
 
 void ctd_caution(const struct ctd_trail *trail, const char *message)
 {
     struct ctd_outcome *outcome = trail->outcome;
     if (outcome->warning_count < CTD_SCHEMA_MAX_WARNINGS)
-        outcome->warnings[outcome->warning_count] = sentence(trail, message);
+        outcome->warnings[outcome->warning_count] = about_file(outcome, sentence(trail, message));
     outcome->warning_count++;
 }
 

@@ -1,6 +1,6 @@
 /* Where a reader or writer is in a schema, and what it has to say about that place. */
-#ifndef CLI_SCHEMA_TRAIL_H
-#define CLI_SCHEMA_TRAIL_H
+#ifndef CTD_SCHEMA_TRAIL_H
+#define CTD_SCHEMA_TRAIL_H
 
 #include "core/base/text.h"
 
@@ -12,10 +12,9 @@
 /* What an import or an export comes to. It lives in the arena. Start one as `{.arena = arena}`. */
 struct ctd_outcome {
     struct ctd_arena *arena;
+    const char *path;  /* of the file at hand, with which each message starts */
     const char *text;  /* NULL if there is an error */
     const char *error; /* one line */
-    size_t line;       /* of broken JSON, else 0 */
-    size_t column;
     const char *warnings[CTD_SCHEMA_MAX_WARNINGS];
     size_t warning_count; /* may be more than are listed */
 };
@@ -31,6 +30,9 @@ struct ctd_trail {
 
 struct ctd_trail ctd_trail_to_field(const struct ctd_trail *parent, const char *name);
 struct ctd_trail ctd_trail_inside(const struct ctd_trail *parent, const char *segment);
+
+/* Sets the outcome's error, unless it has one. Returns NULL. */
+void *ctd_fail_file(struct ctd_outcome *outcome, const char *format, ...) CTD_PRINTF(2, 3);
 
 /* The message follows "field 'PATH' ", or "the schema " at the root. Returns NULL. */
 void *ctd_refuse(const struct ctd_trail *trail, const char *format, ...) CTD_PRINTF(2, 3);

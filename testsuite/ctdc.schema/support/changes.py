@@ -12,7 +12,8 @@ DIFFERENCES = {
     "`string` to `bytes`, or back": True,
     "A changed logical type": True,
     "A required element or map value becomes nullable": True,
-    "A field renamed through `aliases`": True,
+    "A type becomes one of the branches of a union": True,
+    "A branch of a union is promoted, as from `int` to `long`": True,
     "A symbol that only the enum's `default` covers": True,
     "A new field whose default has no C form": True,
     "A new nullable field with no default": False,
@@ -21,8 +22,8 @@ DIFFERENCES = {
     "An array, map or `bytes` to a record that holds only that, or back": False,
     "Every symbol changes its common `PREFIX_`": False,
 }
-(LOSSY, TEXT, LOGICAL, ELEMENT, ALIAS, ENUM_DEFAULT, DROPPED_DEFAULT, NO_DEFAULT, RENAMED_TYPE,
- FIXED_TO_BYTES, WRAPPED_LIST, PREFIX) = DIFFERENCES
+(LOSSY, TEXT, LOGICAL, ELEMENT, INTO_UNION, PROMOTED_ARM, ENUM_DEFAULT, DROPPED_DEFAULT,
+ NO_DEFAULT, RENAMED_TYPE, FIXED_TO_BYTES, WRAPPED_LIST, PREFIX) = DIFFERENCES
 
 PROMOTIONS = {("int", "long"), ("int", "double"), ("float", "double")}
 LOSSY_PROMOTIONS = {("int", "float"), ("long", "float"), ("long", "double")}
@@ -103,9 +104,30 @@ def remove_field(maker):
 
 def rename_field(maker):
     name = maker.name()
-    read = field("int", name=maker.random.choice([name.upper(), name + "x"]))
-    read.update(maker.random.choice([{}, {"default": 1}, {"aliases": [name]}]))
-    return field("int", name=name), read, ALIAS if "aliases" in read else None
+    read = field(maker.random.choice(["int", "long", "boolean"]),
+                 name=maker.random.choice([name.upper(), name + "x"]))
+    default = {"default": False if read["type"] == "boolean" else 1}
+    aliases = {"aliases": ["unrelated", name]}
+    read.update(maker.random.choice([{}, default, aliases, {**default, **aliases}]))
+    return field("int", name=name), read, None
+
+
+def change_union(maker):
+    first = record(maker.name(), ("x", "int"))
+    branches = ["null", "boolean", "string", INTEGERS, first, record(maker.name(), ("y", "int")),
+                enum(maker.name(), ["A"])]
+    written, read = (maker.random.sample(branches, maker.random.randint(least, len(branches)))
+                     for least in (3, 5))
+    return field(written), field(read), None
+
+
+def change_encoding(maker):
+    name = maker.name()
+    decimals = [decimal(9, 2)] + [{**decimal(9, 2), **fixed(name, size)} for size in (4, 8)]
+    written, read = maker.random.choices(decimals, k=2)
+    if maker.flag():
+        written, read = ({"type": "array", "items": type_} for type_ in (written, read))
+    return field(written), field(read), None
 
 
 def change_nullability(maker):
@@ -145,11 +167,19 @@ def change_otherwise(maker):
         (field(record(name, ("x", "int"))), field(record(name)), None),
         (field(fixed(name, 4)), field("bytes"), FIXED_TO_BYTES),
         (field("string"), field("bytes"), TEXT),
+        (field("bytes"), field(INTEGERS), None),
+        (field(fixed(name, 4)), field(INTEGERS), None),
+        (field("int"), field(["int", "string"]), INTO_UNION),
+        (field(record(name, ("x", "int"))), field(["int", record(name, ("x", "int"))]), INTO_UNION),
+        (field(["int", "string"]), field(["long", "string"]), PROMOTED_ARM),
+        (field(["int", record(name)]), field(record(name)), None),
+        (field("null"), field("string"), None),
     ])
 
 
 CHANGES = [change_type] * 3 + [add_field] * 2 + [
-    remove_field, rename_field, change_nullability, change_symbols, change_otherwise]
+    remove_field, rename_field, change_nullability, change_symbols, change_union, change_encoding,
+] + [change_otherwise] * 4
 
 
 def records_in(value):

@@ -71,6 +71,10 @@ class Schemas:
         return {"type": kind, "values": element}, [{}]
 
     def avro_field(self, name, depth):
+        if self.random.random() < 0.05:
+            branches = self.random.sample(["long", "string", "bytes", "double", "boolean"], 2)
+            return {"name": name, "type": branches + [{"type": "array", "items": "int"}],
+                    "aliases": [self.name()]}
         type_, defaults = self.avro_type(depth)
         is_optional = self.random.random() < 0.3
         if defaults and self.random.random() < 0.4:

@@ -1,6 +1,6 @@
 /* Writes a Spark StructType. Where Spark lacks a type, this takes the one that Spark itself reads
  * it as from Parquet. */
-#include "schema/formats/spark.h"
+#include "schema/formats/table/spark.h"
 
 #include "core/shape/spelling.h"
 

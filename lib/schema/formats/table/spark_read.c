@@ -1,0 +1,65 @@
+/* Reads a Spark StructType. */
+#include "schema/formats/table/spark.h"
+
+#include "schema/formats/table/struct_type.h"
+
+#include <string.h>
+
+static const struct ctd_atom atoms[] = {
+    {"boolean", CTD_NODE_BOOL, 0},
+    {"byte", CTD_NODE_INT, 8},
+    {"short", CTD_NODE_INT, 16},
+    {"integer", CTD_NODE_INT, 32},
+    {"long", CTD_NODE_INT, 64},
+    {"float", CTD_NODE_FLOAT, 0},
+    {"double", CTD_NODE_DOUBLE, 0},
+    {"string", CTD_NODE_STRING, 0},
+    /* Their lengths count characters, so they put no bound on bytes. */
+    {"char(#)", CTD_NODE_STRING, 0},
+    {"varchar(#)", CTD_NODE_STRING, 0},
+    {"binary", CTD_NODE_BYTES, 0},
+    {"decimal(#,#)", CTD_NODE_LOGICAL, CTD_DECIMAL},
+    {"date", CTD_NODE_LOGICAL, CTD_DATE},
+    {"timestamp", CTD_NODE_LOGICAL, CTD_TIMESTAMP},
+    {"timestamp_ntz", CTD_NODE_LOGICAL, CTD_LOCAL_TIMESTAMP},
+    {NULL, 0, 0},
+};
+
+static struct ctd_node *read_other(const struct ctd_trail *trail, const char *word)
+{
+    return !strcmp(word, "decimal")
+               ? ctd_read_atom(trail->outcome->arena, atoms, "decimal(10,0)")
+               : ctd_refuse(trail, "has the type '%s', which has no C form", word);
+}
+
+static bool finish_field(void *context, const struct ctd_trail *trail, const json_t *json,
+                         struct ctd_schema_field *field)
+{
+    const json_t *metadata = json_object_get(json, "metadata");
+    const json_t *expression = json_object_get(metadata, "CURRENT_DEFAULT");
+    (void)context;
+    field->doc = ctd_json_text(metadata, "comment");
+    if (expression) /* in SQL, which only Spark can evaluate */
+        ctd_drop_default(trail, ctd_json_excerpt(trail->outcome->arena, expression), field);
+    return true;
+}
+
+bool ctd_is_spark(const json_t *json)
+{
+    return ctd_json_says(json, "type", "struct");
+}
+
+struct ctd_node *ctd_read_spark(const struct ctd_reading *reading, const char *name)
+{
+    static const struct ctd_dialect dialect = {
+        .list = "array",
+        .field = {"type", "nullable"},
+        .element = {"elementType", "containsNull"},
+        .value = {"valueType", "valueContainsNull"},
+        .key = "keyType",
+        .atoms = atoms,
+        .read_other = read_other,
+        .finish_field = finish_field,
+    };
+    return ctd_read_struct_type(reading, &dialect, NULL, reading->documents->json, name);
+}
