@@ -72,6 +72,11 @@ CTDC_API_ CTDC_MUST_USE_ ctdc_status ctdc_reader_sift(ctdc_reader *reader,
                                                       size_t row_size, bool *good,
                                                       ctdc_report **report);
 
+/* The row at `index` as a JSON object, whatever its values are. Release `*text` with free(). */
+CTDC_API_ CTDC_MUST_USE_ ctdc_status ctdc_row_to_json(const struct ArrowSchema *schema,
+                                                      const struct ArrowArray *batch, int64_t index,
+                                                      char **text, ctdc_report **report);
+
 /* The values that fields marked CTDC_UNIQUE have had. Each reader and each writer has a set of its
  * own. A large set moves to files with no name in `folder`, or in /tmp if that is NULL. */
 typedef struct ctdc_keys ctdc_keys;

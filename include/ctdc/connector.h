@@ -19,10 +19,23 @@
 extern "C" {
 #endif
 
+/* Takes the bad rows of a run that goes on past them. */
+typedef struct ctdc_quarantine ctdc_quarantine;
+
+/* For a row that a source or a step leaves out of its stream because it cannot parse it. `origin`
+ * says where the row was, such as a file's name, and may be NULL. `values` is the row as it was
+ * read, best as a JSON object. Its reasons are the findings in `reasons` that are about `row`.
+ * Unless this returns CTDC_OK, the run's report says why, and the stream must fail. */
+CTDC_API_ CTDC_MUST_USE_ ctdc_status ctdc_quarantine_add(ctdc_quarantine *quarantine,
+                                                         const char *origin, uint64_t row,
+                                                         const char *values,
+                                                         const ctdc_report *reasons);
+
 /* What a source or a step is asked for. */
 typedef struct ctdc_request {
     const ctdc_pin *pin;              /* that its stream must pass; see ctdc_pin_pair */
     const struct ArrowSchema *schema; /* derived from the declared row type */
+    ctdc_quarantine *quarantine;      /* NULL if the first bad value ends the run */
 } ctdc_request;
 
 /* `open` fills in `output`, which the pipeline pins and later releases. Its schema should have the

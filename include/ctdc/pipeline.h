@@ -97,12 +97,26 @@ CTDC_API_ ctdc_action ctdc_call_fail(ctdc_call *call, const char *format, ...) C
 /* Runs the pipeline that ends in the sink stage `job`, and gives a ctdc_status. `rows`, a
  * `uint64_t *` that may be NULL, is set to the number of rows published. */
 #define CTDC_RUN(job, rows, report)                                                                \
-    ((void)sizeof(struct {                                                                         \
-         _Static_assert(CTDC_KIND_OF_(job) == CTDC_SINK_,                                          \
-                        "CTDC_RUN needs a stage from CTDC_SINK");                                  \
-         char unused_;                                                                             \
-     }),                                                                                           \
-     ctdc_run_(&(job).stage_, (rows), (report)))
+    (CTDC_IS_A_SINK_(job, "CTDC_RUN"), ctdc_run_(&(job).stage_, (rows), (report)))
+
+/* Set `size` to the struct's sizeof, and leave zero what you do not need. */
+typedef struct ctdc_run_options {
+    size_t size;
+    /* Go on past bad rows, to report them all. The run still fails, and publishes nothing. */
+    bool all_faults;
+    /* Go on past bad rows, write them to this sink, and publish the good rows without them. Its
+     * columns are `origin`, `row`, `reasons` and `values`. */
+    const ctdc_sink *rejected;
+    ctdc_mode rejected_mode;
+    uint64_t *rows_rejected;      /* is set to the number of bad rows */
+    size_t max_findings;          /* about bad rows, after which they are counted; 0 means 1,000 */
+    const char *temporary_folder; /* for rejected rows and unique values; NULL means /tmp */
+} ctdc_run_options;
+
+/* As CTDC_RUN, with a pointer to those options. */
+#define CTDC_RUN_WITH(job, options, rows, report)                                                  \
+    (CTDC_IS_A_SINK_(job, "CTDC_RUN_WITH"),                                                        \
+     ctdc_run_with_(&(job).stage_, (options), (rows), (report)))
 
 /* ---- Private. Programs hold these numbers and this struct, so they may only be added to. ---- */
 
@@ -129,6 +143,10 @@ struct ctdc_stage_ {
 CTDC_API_ CTDC_MUST_USE_ ctdc_status ctdc_run_(const struct ctdc_stage_ *sink, uint64_t *rows,
                                                ctdc_report **report);
 
+CTDC_API_ CTDC_MUST_USE_ ctdc_status ctdc_run_with_(const struct ctdc_stage_ *sink,
+                                                    const ctdc_run_options *options, uint64_t *rows,
+                                                    ctdc_report **report);
+
 #define CTDC_STAGE_(name, kind, type, ...)                                                         \
     const struct {                                                                                 \
         struct ctdc_stage_ stage_;                                                                 \
@@ -140,6 +158,11 @@ CTDC_API_ CTDC_MUST_USE_ ctdc_status ctdc_run_(const struct ctdc_stage_ *sink, u
 #define CTDC_ROW_OF_(stage) __typeof__(*(stage).row_of_a_ctdc_stage_)
 #define CTDC_POINTS_TO_(pointer, type)                                                             \
     _Generic((pointer), type * : 1, const type * : 1, default : 0)
+#define CTDC_IS_A_SINK_(job, macro)                                                                \
+    (void)sizeof(struct {                                                                          \
+        _Static_assert(CTDC_KIND_OF_(job) == CTDC_SINK_, macro " needs a stage from CTDC_SINK");   \
+        char unused_;                                                                              \
+    })
 #define CTDC_FOLLOWS_A_SOURCE_(previous, macro)                                                    \
     _Static_assert(CTDC_KIND_OF_(previous) != CTDC_SINK_, macro " cannot follow a sink")
 

@@ -86,7 +86,7 @@ static bool make_room(ctdc_report *report, size_t message_size)
     return findings;
 }
 
-static ctdc_status keep(ctdc_report **handle, const ctdc_finding *finding)
+ctdc_status ctd_keep_finding(ctdc_report **handle, const ctdc_finding *finding)
 {
     if (!handle)
         return finding->status;
@@ -131,7 +131,7 @@ static ctdc_status word_and_keep(struct ctd_arena *arena, void *context, ctdc_re
     ctd_text_printf(&text, " [ctdc-%s]", finding.kind);
     finding.path = finding.path ? finding.path : "";
     finding.message = ctd_printable(arena, text.bytes);
-    return keep(report, &finding);
+    return ctd_keep_finding(report, &finding);
 }
 
 ctdc_status ctd_vtell(ctdc_report **report, const ctdc_finding *about, const char *format,
@@ -199,8 +199,9 @@ ctdc_status ctd_tell_findings(struct ctd_arena *arena, ctdc_report **report,
                                                               : drift;
         if (finding.hint && !is_warning)
             finding.message = ctd_format(arena, "%s; %s", finding.message, finding.hint);
-        if (keep(report, &(ctdc_finding){status, ctd_finding_tag(finding.kind), finding.path, 0,
-                                         ctd_finding_text(arena, &subject, &finding)}) != status)
+        if (ctd_keep_finding(
+                report, &(ctdc_finding){status, ctd_finding_tag(finding.kind), finding.path, 0,
+                                        ctd_finding_text(arena, &subject, &finding)}) != status)
             return CTDC_NO_MEMORY;
     }
     if (found->unlisted)

@@ -13,6 +13,9 @@
 ctdc_status ctd_tell(ctdc_report **report, ctdc_status status, const char *kind, const char *path,
                      const char *format, ...) CTD_PRINTF(5, 6);
 
+/* Adds a copy of a finding that has its words already. */
+ctdc_status ctd_keep_finding(ctdc_report **handle, const ctdc_finding *finding);
+
 ctdc_status ctd_tell_no_memory(ctdc_report **report);
 
 /* For a public function that was given NULL. */

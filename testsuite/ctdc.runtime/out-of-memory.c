@@ -89,10 +89,44 @@ static ctdc_status run_pipeline(void)
     return CTDC_RUN(job, NULL, &report);
 }
 
+struct loose {
+    const char *code;
+};
+CTDC_DESCRIBE(loose_shape, struct loose);
+
+struct ruled {
+    const char *code CTDC_UNIQUE CTDC_LENGTH(1, 2);
+};
+
+static ctdc_action copy_code(const struct ruled *in, struct ruled *out, ctdc_call *call)
+{
+    (void)call;
+    out->code = *in->code == 'x' ? "" : in->code;
+    return CTDC_KEEP;
+}
+
+static ctdc_status run_with_quarantine(void)
+{
+    static const struct loose codes[] = {{"a"}, {"a"}, {"long"}, {"x"}, {"b"}};
+    struct memory_rows rows = {&loose_shape, codes, COUNT(codes), sizeof *codes};
+    struct memory_table rejected = {0};
+    const ctdc_source source = memory_source(&rows);
+    const ctdc_sink sinks[] = {memory_sink(&table), memory_sink(&rejected)};
+    const ctdc_run_options options = {
+        .size = sizeof options, .rejected = &sinks[1], .rejected_mode = CTDC_CREATE};
+    CTDC_SOURCE(raw, &source, struct ruled);
+    CTDC_TRANSFORM(copied, raw, copy_code, NULL, struct ruled);
+    CTDC_SINK(job, copied, &sinks[0], CTDC_CREATE, struct ruled, exact);
+    const ctdc_status status = CTDC_RUN_WITH(job, &options, NULL, &report);
+    memory_table_clear(&rejected);
+    return status;
+}
+
 int main(void)
 {
     check_survives("a check of a shape from text", check_through_text, CTDC_DRIFT);
     check_survives("a pin", pin_wide_schema, CTDC_DRIFT);
     check_survives("a pipeline", run_pipeline, CTDC_OK);
+    check_survives("a pipeline with bad rows", run_with_quarantine, CTDC_OK);
     return 0;
 }

@@ -88,7 +88,7 @@ static const struct ArrowSchema *check_text_file(const struct writing *writing)
 {
     struct ctd_scope *scope = writing->scope;
     const ctdc_pin *pin = ctd_destination_pin(scope, writing->call->request);
-    const ctdc_request request = {pin, writing->schema};
+    const ctdc_request request = {.pin = pin, .schema = writing->schema};
     const struct ctd_result_plan plan = writing->file->format == CTDC_CSV
                                             ? ctd_csv_plan(writing->file, &request)
                                             : ctd_json_plan(writing->file, &request);

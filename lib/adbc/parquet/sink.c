@@ -185,7 +185,7 @@ uint64_t ctd_parquet_append(const struct ctd_parquet_writing *writing, struct ct
     struct ctd_arena *arena = &scope->arena;
     const ctdc_pin *pin = ctd_destination_pin(scope, writing->call->request);
     const struct ArrowSchema *existing =
-        ctd_parquet_schema(engine, old, &(ctdc_request){pin, writing->schema});
+        ctd_parquet_schema(engine, old, &(ctdc_request){.pin = pin, .schema = writing->schema});
     ctd_destination_check(scope, pin, existing);
     const int64_t *order = ctd_destination_order(scope, existing, writing->schema);
     const struct input input = input_of(writing, order);

@@ -1,14 +1,12 @@
 /* Values as text: see spelled.h. */
 #include "adbc/table/spelled.h"
 
+#include "core/base/moment.h"
 #include "core/base/number.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
-#include <time.h>
-
-#define SECONDS_A_DAY 86400
 
 static void spell_decimal(struct ctd_text *text, const struct ctd_cell_type *cell,
                           const char *value)
@@ -30,24 +28,9 @@ static void spell_real(struct ctd_text *text, const struct ctd_cell_type *cell, 
 static bool spell_moment(struct ctd_text *text, const struct ctd_cell_type *cell, const char *value)
 {
     const int64_t units = cell->width == 4 ? *(const int32_t *)value : *(const int64_t *)value;
-    int64_t units_a_second = 1;
-    for (unsigned i = 0; i < cell->scale; i++)
-        units_a_second *= 10;
-    const int64_t remainder = units % units_a_second;
-    const time_t seconds = cell->parse == ctd_parse_date ? units * SECONDS_A_DAY
-                                                         : units / units_a_second - (remainder < 0);
-    struct tm civil;
-    if (!gmtime_r(&seconds, &civil) || civil.tm_year < 1 - 1900 || civil.tm_year > 9999 - 1900)
-        return false;
-    if (cell->parse != ctd_parse_time)
-        ctd_text_printf(text, "%04d-%02d-%02d", civil.tm_year + 1900, civil.tm_mon + 1,
-                        civil.tm_mday);
-    if (cell->parse != ctd_parse_date)
-        ctd_text_printf(
-            text, "%s%02d:%02d:%02d.%0*" PRId64 "%s", cell->parse == ctd_parse_time ? "" : "T",
-            civil.tm_hour, civil.tm_min, civil.tm_sec, (int)cell->scale,
-            remainder < 0 ? remainder + units_a_second : remainder, cell->is_utc ? "Z" : "");
-    return cell->parse != ctd_parse_time || (seconds >= 0 && seconds < SECONDS_A_DAY);
+    const struct ctd_moment_kind kind = {cell->parse != ctd_parse_time,
+                                         cell->parse != ctd_parse_date, cell->is_utc, cell->scale};
+    return ctd_add_moment(text, kind, units);
 }
 
 static void spell_integer(struct ctd_text *text, const struct ctd_cell_type *cell,

@@ -104,7 +104,7 @@ static void check_existing(const struct ctd_table *table, const ctdc_sink_reques
     const ctdc_pin *pin = ctd_destination_pin(scope, request);
     if (table->dialect->plan) {
         const struct ctd_result_plan plan =
-            table->dialect->plan(table, &(ctdc_request){pin, ingestion->schema});
+            table->dialect->plan(table, &(ctdc_request){.pin = pin, .schema = ingestion->schema});
         struct ArrowSchema *as_read = ctd_scope_schema(scope);
         ctd_scope_require(scope, ctd_column_export(plan.columns, as_read, scope->report));
         ctd_destination_check(scope, pin, as_read);

@@ -49,7 +49,9 @@ ctdc_status ctd_call_each(ctdc_call *call, ctd_transform_fn *transform, const ch
     ctd_arena_release(&call->memory.arena);
     memset(out, 0, *count * out_size);
     for (size_t i = 0; i < *count && !call->status; i++) {
-        call->row++;
+        call->row = call->numbers ? call->numbers[i] : call->row + 1;
+        if (call->numbers)
+            call->numbers[kept] = call->row;
         const ctdc_action action = transform(in + i * in_size, out + kept * out_size, call);
         if (action == CTDC_KEEP)
             kept++;

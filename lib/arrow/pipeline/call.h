@@ -14,6 +14,7 @@ struct ctdc_call {
     void *context;
     ctdc_report **report;
     uint64_t row;
+    uint64_t *numbers; /* if not NULL, of each row in, and afterwards of each row out */
     ctdc_status status;
 };
 

@@ -92,11 +92,54 @@ static size_t row_size(const ctdc_pin *pin)
     return (size_t)pin->root.type->size;
 }
 
-/* Leaves `out` released if the transform kept nothing. */
-static ctdc_status move_slice(struct ctd_flow *flow, struct ArrowArray *out)
+static ctdc_status transform(struct ctd_flow *flow, size_t *count)
+{
+    const struct ctd_flow_plan *plan = &flow->plan;
+    return plan->transform ? ctd_call_each(&flow->call, plan->transform, flow->input_rows,
+                                           row_size(plan->input_pin), flow->output_rows,
+                                           row_size(plan->output_pin), count)
+                           : CTDC_OK;
+}
+
+static ctdc_status move_all(struct ctd_flow *flow, const struct ArrowArray *slice,
+                            struct ArrowArray *out)
 {
     const struct ctd_flow_plan *plan = &flow->plan;
     ctdc_report **report = flow->run->report;
+    size_t count = (size_t)slice->length;
+    ctdc_status status =
+        ctdc_reader_read(flow->reader, slice, flow->input_rows, row_size(plan->input_pin), report);
+    if (!status)
+        status = transform(flow, &count);
+    if (status || !count)
+        return status;
+    return ctdc_writer_write(flow->writer, flow->output_rows, count, row_size(plan->output_pin),
+                             out, report);
+}
+
+static ctdc_status move_good(struct ctd_flow *flow, const struct ArrowArray *slice,
+                             struct ArrowArray *out)
+{
+    const struct ctd_flow_plan *plan = &flow->plan;
+    struct ctd_sifting *sifting = &flow->sifting;
+    const char *own_name = plan->transform ? "transform" : plan->written ? "sink" : plan->origin;
+    const char *input_name = plan->origin ? plan->origin : own_name;
+    sifting->slice = slice;
+    ctdc_status status = ctd_sift_read(sifting, input_name, flow->reader, flow->input_rows,
+                                       row_size(plan->input_pin));
+    if (!status)
+        status = transform(flow, &sifting->count);
+    if (!status && sifting->count)
+        status = ctd_sift_write(sifting, own_name, flow->writer, flow->output_rows,
+                                row_size(plan->output_pin), out);
+    sifting->rows_before += (uint64_t)slice->length;
+    sifting->slice = NULL;
+    return status;
+}
+
+/* Leaves `out` released if no row is left. */
+static ctdc_status move_slice(struct ctd_flow *flow, struct ArrowArray *out)
+{
     struct ArrowArray slice = flow->batch;
     /* An offset or length that makes no sense goes to the reader as it is, to be refused. */
     if (slice.offset >= 0 && slice.length >= 0 && slice.offset <= INT64_MAX - slice.length) {
@@ -105,19 +148,10 @@ static ctdc_status move_slice(struct ctd_flow *flow, struct ArrowArray *out)
     }
     if (slice.length > (int64_t)flow->most_rows)
         slice.length = (int64_t)flow->most_rows;
-    size_t count = (size_t)slice.length;
     flow->batch_used += slice.length;
-    ctdc_status status =
-        ctdc_reader_read(flow->reader, &slice, flow->input_rows, row_size(plan->input_pin), report);
-    if (!status && plan->transform)
-        status =
-            ctd_call_each(&flow->call, plan->transform, flow->input_rows, row_size(plan->input_pin),
-                          flow->output_rows, row_size(plan->output_pin), &count);
-    if (status || !count)
-        return status;
-    flow->rows_written += count;
-    return ctdc_writer_write(flow->writer, flow->output_rows, count, row_size(plan->output_pin),
-                             out, report);
+    const ctdc_status status = (flow->sifting.quarantine ? move_good : move_all)(flow, &slice, out);
+    flow->rows_written += out->release ? (uint64_t)out->length : 0;
+    return status;
 }
 
 static int error_number(const struct ctd_run *run)
@@ -170,12 +204,19 @@ static ctdc_status allocate_buffers(struct ctd_arena *arena, void *context, ctdc
     flow->input_rows = allocate_rows(arena, plan->input_pin, flow->most_rows);
     flow->output_rows = plan->transform ? allocate_rows(arena, plan->output_pin, flow->most_rows)
                                         : flow->input_rows;
+    if (flow->run->quarantine)
+        flow->sifting = (struct ctd_sifting){
+            .quarantine = flow->run->quarantine,
+            .schema = &flow->schema,
+            .numbers = ctd_alloc_raw(arena, flow->most_rows, sizeof(uint64_t)),
+            .good = ctd_alloc_raw(arena, flow->most_rows, sizeof(bool)),
+        };
+    flow->call.numbers = flow->sifting.numbers;
     return CTDC_OK;
 }
 
 bool ctd_flow_open(struct ctd_flow *flow, struct ctd_run *run, const struct ctd_flow_plan *plan)
 {
-    struct ArrowSchema schema = {0};
     flow->output =
         (struct ArrowArrayStream){get_schema, get_next, get_last_error, release_stream, flow};
     flow->plan = *plan;
@@ -184,14 +225,14 @@ bool ctd_flow_open(struct ctd_flow *flow, struct ctd_run *run, const struct ctd_
     flow->call.report = run->report;
     ctd_guard_init(&flow->call.memory);
     ctd_guard_init(&flow->buffers);
-    const int code = plan->input->get_schema(plan->input, &schema);
+    const int code = plan->input->get_schema(plan->input, &flow->schema);
+    if (code)
+        flow->schema.release = NULL;
     if (note_stream(flow, code))
-        ctd_run_note(run, ctd_reader_new(plan->input_pin, &schema, plan->written, &flow->reader,
-                                         run->report));
+        ctd_run_note(run, ctd_reader_new(plan->input_pin, &flow->schema, plan->written,
+                                         &flow->reader, run->report));
     if (!run->status && !plan->origin && !plan->written)
         ctd_reader_skip_rules(flow->reader);
-    if (!code && schema.release)
-        schema.release(&schema);
     return !run->status &&
            ctd_run_note(run, ctd_writer_new(plan->output_pin, plan->transform, &flow->writer,
                                             run->report)) &&
@@ -201,6 +242,8 @@ bool ctd_flow_open(struct ctd_flow *flow, struct ctd_run *run, const struct ctd_
 void ctd_flow_close(struct ctd_flow *flow)
 {
     release_batch(flow);
+    if (flow->schema.release)
+        flow->schema.release(&flow->schema);
     ctdc_reader_free(flow->reader);
     ctdc_writer_free(flow->writer);
     ctd_arena_release(&flow->buffers.arena);

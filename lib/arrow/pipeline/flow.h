@@ -3,7 +3,7 @@
 #ifndef CTD_FLOW_H
 #define CTD_FLOW_H
 
-#include "arrow/pipeline/call.h"
+#include "arrow/pipeline/sifting.h"
 
 /* What the stages of one run share. */
 struct ctd_run {
@@ -11,6 +11,8 @@ struct ctd_run {
     ctdc_status status; /* of the first failure, whatever a connector then makes of it */
     const char *message;
     size_t findings_seen;
+    const ctdc_run_options *options;
+    ctdc_quarantine *quarantine; /* NULL if the first bad value ends the run */
 };
 
 /* Notes how a piece of work ended, and returns whether the run is still well. */
@@ -37,6 +39,7 @@ struct ctd_flow {
 
     struct ctd_flow_plan plan;
     struct ctd_run *run;
+    struct ArrowSchema schema; /* of the input */
     ctdc_reader *reader;
     ctdc_writer *writer;
     struct ArrowArray batch;
@@ -46,6 +49,7 @@ struct ctd_flow {
     char *output_rows;
     size_t most_rows;
     ctdc_call call;
+    struct ctd_sifting sifting;
 };
 
 bool ctd_flow_open(struct ctd_flow *flow, struct ctd_run *run, const struct ctd_flow_plan *plan);

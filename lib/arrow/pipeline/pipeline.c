@@ -2,6 +2,7 @@
  * every row arrived. Whatever comes from outside goes through a flow before anything else sees it.
  */
 #include "arrow/pipeline/flow.h"
+#include "arrow/pipeline/quarantine.h"
 #include "arrow/schema/pin.h"
 #include "runtime/report.h"
 
@@ -100,22 +101,24 @@ static const char *rule_of_transform(const struct link *link, const struct link 
                : "";
 }
 
-static ctdc_status prepare(struct link *link, const struct link *sink, ctdc_report **report)
+static ctdc_status prepare(const struct ctd_run *run, struct link *link, const struct link *sink)
 {
+    ctdc_report **report = run->report;
     const struct ctdc_stage_ *stage = link->stage;
     const ctdc_status status = check_stage(stage, report);
     if (status || stage->kind == CTDC_PASS_THROUGH_)
         return status;
-    struct ctd_pin_settings settings = {.producer = "transform", .trusts_paths = true};
+    struct ctd_pin_settings settings = {.producer = connector_name(stage),
+                                        .temporary_folder = run->options->temporary_folder};
     const char *rule = stage->kind == CTDC_TRANSFORM_ ? rule_of_transform(link, sink) : stage->rule;
-    if (stage->kind == CTDC_SOURCE_)
-        settings = (struct ctd_pin_settings){
-            "source", ((const ctdc_source *)stage->connector)->pin_flags, false};
-    else if (stage->kind == CTDC_STEP_)
-        settings = (struct ctd_pin_settings){
-            "step", ((const ctdc_step *)stage->connector)->pin_flags, false};
-    else if (stage->kind == CTDC_SINK_)
-        settings.producer = "pipeline";
+    if (stage->kind == CTDC_SOURCE_) {
+        settings.flags = ((const ctdc_source *)stage->connector)->pin_flags;
+    } else if (stage->kind == CTDC_STEP_) {
+        settings.flags = ((const ctdc_step *)stage->connector)->pin_flags;
+    } else {
+        settings.producer = stage->kind == CTDC_SINK_ ? "pipeline" : "transform";
+        settings.trusts_paths = true;
+    }
     return ctd_pin_new(stage->shape, *rule ? rule : NULL, &settings, &link->pin, report);
 }
 
@@ -140,7 +143,7 @@ static bool open_connector(struct ctd_run *run, struct link *link, struct outlet
     struct ArrowArrayStream *opened = &link->opened;
     if (!ctd_run_note(run, ctdc_pin_schema(link->pin, &link->schema, run->report)))
         return false;
-    link->request = (ctdc_request){link->pin, &link->schema};
+    link->request = (ctdc_request){link->pin, &link->schema, run->quarantine};
     ctdc_status status =
         link->stage->kind == CTDC_SOURCE_
             ? source->open(source->context, &link->request, opened, run->report)
@@ -220,49 +223,103 @@ static void close_streams(struct link *link)
     ctd_flow_close(&link->vetting);
 }
 
-static void run_links(struct ctd_run *run, struct link *links, size_t count)
+static void free_link(struct link *link)
+{
+    if (link->schema.release)
+        link->schema.release(&link->schema);
+    ctdc_pin_free(link->pin);
+}
+
+/* `link` is that of the sink for rejected rows. It publishes first, so that no row is ever lost. */
+static void publish_rejected(struct ctd_run *run, struct link *link)
+{
+    ctdc_quarantine *quarantine = run->quarantine;
+    struct outlet outlet = {&quarantine->stream, quarantine->shape, quarantine->pin, "quarantine"};
+    void *pending = NULL;
+    run->quarantine = NULL;
+    const bool is_pending = open_flow(run, link, &outlet) && fill_sink(run, link, &pending);
+    close_streams(link);
+    if (is_pending)
+        settle_sink(run, link, pending);
+}
+
+/* `rejected` has no stage unless there is such a sink. */
+static void run_links(struct ctd_run *run, struct link *links, size_t count, struct link *rejected)
 {
     struct link *sink = &links[count - 1];
     struct outlet outlet = {0};
     void *pending = NULL;
-    bool is_well = true;
+    bool is_well = !rejected->stage || ctd_run_note(run, prepare(run, rejected, rejected));
     for (size_t i = count; is_well && i--;)
-        is_well = ctd_run_note(run, prepare(&links[i], sink, run->report));
+        is_well = ctd_run_note(run, prepare(run, &links[i], sink));
     for (size_t i = 0; is_well && i < count; i++)
         is_well = open_link(run, &links[i], &outlet);
     const bool is_pending = is_well && fill_sink(run, sink, &pending);
     /* First, in case the source holds a lock on the destination. */
     for (size_t i = count; i--;)
         close_streams(&links[i]);
+    if (run->quarantine)
+        ctd_run_note(run, ctd_quarantine_tell(run->quarantine));
+    if (rejected->stage && !run->status)
+        publish_rejected(run, rejected);
     if (is_pending)
         settle_sink(run, sink, pending);
-    for (struct link *link = links; link <= sink; link++) {
-        if (link->schema.release)
-            link->schema.release(&link->schema);
-        ctdc_pin_free(link->pin);
+}
+
+static void run_stages(struct ctd_run *run, const struct ctdc_stage_ *sink, uint64_t *rows)
+{
+    const ctdc_run_options *options = run->options;
+    const struct ctdc_stage_ rejected = {.size = sizeof rejected,
+                                         .kind = CTDC_SINK_,
+                                         .shape = run->quarantine ? run->quarantine->shape : NULL,
+                                         .rule = "exact",
+                                         .connector = options->rejected,
+                                         .mode = (int)options->rejected_mode};
+    size_t count = 1;
+    for (const struct ctdc_stage_ *stage = sink; stage->previous; stage = stage->previous)
+        count++;
+    struct link *links = calloc(count + 1, sizeof *links);
+    if (!links) {
+        run->status = ctd_tell_no_memory(run->report);
+        return;
     }
+    links[count].stage = options->rejected ? &rejected : NULL;
+    for (size_t i = count; i--; sink = sink->previous)
+        links[i].stage = sink;
+    run_links(run, links, count, &links[count]);
+    if (rows && !run->status)
+        *rows = links[count - 1].flow.rows_written;
+    for (size_t i = 0; i <= count; i++)
+        free_link(&links[i]);
+    free(links);
+}
+
+ctdc_status ctdc_run_with_(const struct ctdc_stage_ *sink, const ctdc_run_options *options,
+                           uint64_t *rows, ctdc_report **report)
+{
+    /* Streams say through the report how they failed, so there is always one. */
+    ctdc_report *own_report = NULL;
+    struct ctd_run run = {.report = report ? report : &own_report, .options = options};
+    ctdc_quarantine quarantine = {0};
+    const char *problem = size_problem(options, sizeof *options);
+    if (rows)
+        *rows = 0;
+    if (problem)
+        return ctdc_report_add(report, CTDC_INVALID, NULL, 0, "the ctdc_run_options %s", problem);
+    run.findings_seen = ctd_findings_kept(*run.report);
+    run.quarantine = options->all_faults || options->rejected ? &quarantine : NULL;
+    if (!run.quarantine ||
+        ctd_run_note(&run, ctd_quarantine_open(&quarantine, options, run.report)))
+        run_stages(&run, sink, rows);
+    if (options->rows_rejected)
+        *options->rows_rejected = quarantine.rows;
+    ctd_quarantine_close(&quarantine);
+    ctdc_report_free(own_report);
+    return run.status;
 }
 
 ctdc_status ctdc_run_(const struct ctdc_stage_ *sink, uint64_t *rows, ctdc_report **report)
 {
-    /* Streams say through the report how they failed, so there is always one. */
-    ctdc_report *own_report = NULL;
-    struct ctd_run run = {.report = report ? report : &own_report};
-    size_t count = 1;
-    if (rows)
-        *rows = 0;
-    for (const struct ctdc_stage_ *stage = sink; stage->previous; stage = stage->previous)
-        count++;
-    struct link *links = calloc(count, sizeof *links);
-    if (!links)
-        return ctd_tell_no_memory(report);
-    for (size_t i = count; i--; sink = sink->previous)
-        links[i].stage = sink;
-    run.findings_seen = ctd_findings_kept(*run.report);
-    run_links(&run, links, count);
-    if (rows && !run.status)
-        *rows = links[count - 1].flow.rows_written;
-    free(links);
-    ctdc_report_free(own_report);
-    return run.status;
+    return ctdc_run_with_(sink, &(ctdc_run_options){.size = sizeof(ctdc_run_options)}, rows,
+                          report);
 }

@@ -75,13 +75,11 @@ static ctdc_status bind_children(struct ctd_column *column, const struct ctd_fie
             status = ctd_column_bind(child, &field->children[i], array->children[child->position],
                                      needed, report);
     }
-    if (!status && !is_struct && array->n_children)
-        column->limit = array->children[0]->length;
     return status;
 }
 
-ctdc_status ctd_column_bind(struct ctd_column *column, const struct ctd_field *field,
-                            const struct ArrowArray *array, int64_t length, ctdc_report **report)
+const char *ctd_column_bind_alone(struct ctd_column *column, const struct ArrowArray *array,
+                                  int64_t length)
 {
     static const struct ctd_format runs = {.storage = CTD_STORED_IN_RUNS};
     const bool has_runs = column->route == CTD_BY_RUNS;
@@ -90,17 +88,29 @@ ctdc_status ctd_column_bind(struct ctd_column *column, const struct ctd_field *f
     if (!problem && has_runs)
         problem = array_problem(array->children[0], &column->format, 0, 0);
     if (problem)
+        return problem;
+    bind_buffers(column, array);
+    const struct ArrowArray *indexed = has_runs || column->route == CTD_BY_DICTIONARY
+                                           ? ctd_encoded_values(column)
+                                       : array->n_children ? array->children[0]
+                                                           : NULL;
+    if (indexed)
+        column->limit = indexed->length;
+    return NULL;
+}
+
+ctdc_status ctd_column_bind(struct ctd_column *column, const struct ctd_field *field,
+                            const struct ArrowArray *array, int64_t length, ctdc_report **report)
+{
+    const bool has_runs = column->route == CTD_BY_RUNS;
+    const char *problem = ctd_column_bind_alone(column, array, length);
+    if (problem)
         return ctdc_report_add(report, CTDC_INVALID, field->path, 0, "%s malformed: its array %s",
                                field->path ? "is" : "the batch is", problem);
-    bind_buffers(column, array);
     if (column->route != CTD_BY_DICTIONARY && !has_runs)
         return bind_children(column, field, array, report);
-
-    const struct ArrowArray *values = has_runs ? array->children[1] : array->dictionary;
-    const ctdc_status status = ctd_column_bind(column->children, field, values,
-                                               has_runs ? array->children[0]->length : 0, report);
-    column->limit = status ? 0 : values->length;
-    return status;
+    return ctd_column_bind(column->children, field, ctd_encoded_values(column),
+                           has_runs ? array->children[0]->length : 0, report);
 }
 
 bool ctd_column_has_nulls(const struct ctd_column *column, int64_t index, size_t count)

@@ -115,21 +115,27 @@ static ctdc_status build_children(const struct building *building, const struct 
     return status;
 }
 
+const struct ArrowSchema *ctd_column_of_schema(struct ctd_column *column,
+                                               const struct ArrowSchema *schema)
+{
+    column->format = ctd_format_parse(schema->format);
+    column->array_child_count = schema->n_children;
+    if (column->format.storage == CTD_STORED_IN_RUNS) {
+        column->route = CTD_BY_RUNS;
+        column->format = ctd_format_parse(schema->children[0]->format);
+        return schema->children[1];
+    }
+    column->route = schema->dictionary ? CTD_BY_DICTIONARY : CTD_DIRECT;
+    return schema->dictionary;
+}
+
 static ctdc_status build(const struct building *building, const struct ctd_field *field,
                          const struct ArrowSchema *schema, uint32_t step, struct ctd_column *column)
 {
     struct ctd_arena *arena = building->arena;
-    column->format = ctd_format_parse(schema->format);
-    column->array_child_count = schema->n_children;
-    if (schema->dictionary) {
-        column->route = CTD_BY_DICTIONARY;
-        return build(building, field, schema->dictionary, step, add_children(arena, column, 1));
-    }
-    if (column->format.storage == CTD_STORED_IN_RUNS) {
-        column->route = CTD_BY_RUNS;
-        column->format = ctd_format_parse(schema->children[0]->format);
-        return build(building, field, schema->children[1], step, add_children(arena, column, 1));
-    }
+    const struct ArrowSchema *encoded = ctd_column_of_schema(column, schema);
+    if (encoded)
+        return build(building, field, encoded, step, add_children(arena, column, 1));
     if (step < field->plan->values[CTD_PRODUCER].step_count) {
         column->route = CTD_BY_ONLY_FIELD;
         return build_member(building, field, schema, step, add_children(arena, column, 1));

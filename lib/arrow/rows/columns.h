@@ -42,7 +42,22 @@ ctdc_status ctd_columns_of_plan(struct ctd_arena *arena, const struct ctd_field 
                                 const struct ArrowSchema *schema, const struct ctd_table *data,
                                 struct ctd_column *column, ctdc_report **report);
 
-/* Checks that the array is laid out as its schema said, and has `length` values or more. */
+/* Sets the route and the format. Of an encoded column, returns the schema of its values. */
+const struct ArrowSchema *ctd_column_of_schema(struct ctd_column *column,
+                                               const struct ArrowSchema *schema);
+
+/* The array of those values, once the column is bound. */
+static inline const struct ArrowArray *ctd_encoded_values(const struct ctd_column *column)
+{
+    return column->route == CTD_BY_RUNS ? column->array->children[1] : column->array->dictionary;
+}
+
+/* Checks that the array is laid out as its schema said, and has `length` values or more. Returns
+ * NULL, or what is wrong with it. */
+const char *ctd_column_bind_alone(struct ctd_column *column, const struct ArrowArray *array,
+                                  int64_t length);
+
+/* The same, for the column and all that are under it. */
 ctdc_status ctd_column_bind(struct ctd_column *column, const struct ctd_field *field,
                             const struct ArrowArray *array, int64_t length, ctdc_report **report);
 

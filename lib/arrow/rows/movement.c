@@ -16,7 +16,7 @@ static bool move_singly(struct ctd_movement *movement, ctd_move_fn *move, void *
     if (movement->status == CTDC_NO_MEMORY || movement->status == CTDC_FAILED)
         return false;
     for (size_t row = first; row < first + count; row++) {
-        movement->row = rows_before + row + 1;
+        movement->row = movement->numbers ? movement->numbers[row] : rows_before + row + 1;
         if (move(context, row, 1))
             continue;
         if (!ctd_goes_on(movement))

@@ -9,6 +9,7 @@
 struct ctd_movement {
     struct ctd_checker *checker;
     bool *good; /* if not NULL, a bad value stops nothing, and this says which rows had none */
+    const uint64_t *numbers; /* of the rows, if they are not simply counted */
     ctdc_report **report;
     uint64_t rows_before; /* in earlier batches */
     uint64_t row;         /* from 1, or 0 while a whole block moves */

@@ -53,6 +53,13 @@ static const struct ctd_format formats[] = {
     FIXED("tsu:", LOGICAL, 8, CTD_LOCAL_TIMESTAMP),
     FIXED("tsn:", LOGICAL, 8, CTD_LOCAL_TIMESTAMP_NANOS),
     {"+r", CTD_STORED_IN_RUNS, CTD_FORM_UNSUPPORTED, 0, 0, 0},
+    /* No C type matches these, but each is a count of its unit. */
+    FIXED("tdm", UNSUPPORTED, 8, 0),
+    FIXED("tts", UNSUPPORTED, 4, 0),
+    FIXED("ttn", UNSUPPORTED, 8, 0),
+    FIXED("tss:", UNSUPPORTED, 8, 0),
+    FIXED("tD", UNSUPPORTED, 8, 0),
+    FIXED("tiM", UNSUPPORTED, 4, 0),
 };
 
 static const struct ctd_format unknown = {NULL, CTD_STORED_AS_NOTHING, CTD_FORM_UNSUPPORTED, 0, 0,
@@ -95,6 +102,8 @@ static bool read_parameters(const char *at, struct ctd_format *format)
         return ctd_read_number(&at, &format->length) && !*at && format->length <= INT32_MAX;
     if (ctd_is_decimal(format))
         return read_digits(at, format);
+    if (format->form == CTD_FORM_UNSUPPORTED && format->width)
+        return true;
     /* Whatever its zone, a timestamp counts from the same instant. */
     return has_zone(format) == (*at != '\0');
 }

@@ -153,8 +153,9 @@ ctdc_status ctdc_pin_new(const ctdc_shape *contract, const char *rule, unsigned 
 {
     if (!pin)
         return ctd_tell_null_argument(report, __func__);
-    return ctd_pin_new(contract, rule, &(struct ctd_pin_settings){"Arrow schema", flags, false},
-                       pin, report);
+    return ctd_pin_new(contract, rule,
+                       &(struct ctd_pin_settings){.producer = "Arrow schema", .flags = flags}, pin,
+                       report);
 }
 
 void ctdc_pin_free(ctdc_pin *pin)

@@ -10,7 +10,8 @@
 struct ctd_pin_settings {
     const char *producer; /* what findings call the data */
     unsigned flags;
-    bool trusts_paths; /* the compiler has checked the rule's paths */
+    bool trusts_paths;            /* the compiler has checked the rule's paths */
+    const char *temporary_folder; /* for unique values, or NULL */
 };
 
 struct ctdc_pin {

@@ -1,6 +1,7 @@
 /* The linker's wrappers of the allocator. */
 #include "allocations.h"
 
+#include <errno.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -20,6 +21,7 @@ static bool admit(bool is_new)
     const long number = ++allocations.made;
     const bool fails = number >= allocations.first_failure && number <= allocations.last_failure;
     allocations.live += is_new && !fails;
+    errno = fails ? ENOMEM : errno;
     return !fails;
 }
 

@@ -121,7 +121,9 @@ static ctdc_status prepare(struct ctd_arena *arena, void *context, ctdc_report *
         status = compare_written(arena, preparation, &is_held, report);
     if (!status && !is_held)
         status = ctd_attach_rules(arena, &reader->root, &rules, report);
-    return status ? status : ctd_checker_open(&reader->checker, rules, report);
+    return status
+               ? status
+               : ctd_checker_open(&reader->checker, rules, pin->settings.temporary_folder, report);
 }
 
 ctdc_status ctd_reader_new(const ctdc_pin *pin, const struct ArrowSchema *schema,

@@ -15,7 +15,7 @@ enum {
 };
 
 ctdc_status ctd_checker_open(struct ctd_checker *checker, struct ctd_rule_list list,
-                             ctdc_report **report)
+                             const char *folder, ctdc_report **report)
 {
     ctdc_status status = CTDC_OK;
     if (!list.count)
@@ -30,7 +30,7 @@ ctdc_status ctd_checker_open(struct ctd_checker *checker, struct ctd_rule_list l
             status = ctd_matcher_new(ctd_note_text(field->table, rules->pattern, 0), field->path,
                                      &checker->matchers[rules->index], report);
         if (!status && rules->unique && !checker->own_keys)
-            status = ctdc_keys_new(NULL, &checker->own_keys, report);
+            status = ctdc_keys_new(folder, &checker->own_keys, report);
     }
     checker->keys = checker->own_keys;
     return status;

@@ -16,9 +16,9 @@ struct ctd_checker {
     ctdc_keys *own_keys;
 };
 
-/* Close it even if this fails. */
+/* `folder` is as for ctdc_keys_new. Close the checker even if this fails. */
 ctdc_status ctd_checker_open(struct ctd_checker *checker, struct ctd_rule_list list,
-                             ctdc_report **report);
+                             const char *folder, ctdc_report **report);
 void ctd_checker_close(struct ctd_checker *checker);
 
 /* As ctd_move_rows. The keys of rows that move again, or that fail to move, are taken back. */

@@ -41,7 +41,7 @@ ctdc_status ctdc_keys_new(const char *folder, ctdc_keys **keys, ctdc_report **re
 {
     if (!keys)
         return ctd_tell_null_argument(report, __func__);
-    folder = folder && *folder ? folder : "/tmp";
+    folder = ctd_temporary_folder(folder);
     const size_t size = strlen(folder) + 1;
     *keys = calloc(1, sizeof **keys + size);
     if (!*keys)

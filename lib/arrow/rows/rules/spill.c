@@ -41,7 +41,7 @@ struct ctd_spill {
     uint64_t filter[1 << FILTER_BITS];
 };
 
-static int new_file(const char *folder)
+int ctd_nameless_file(const char *folder)
 {
     static const char name[] = "/ctdc-keys-XXXXXX";
     const size_t length = strlen(folder);
@@ -82,7 +82,7 @@ static ssize_t read_entries(const struct file *file, uint64_t slot, struct ctd_k
 
 struct ctd_spill *ctd_spill_new(const char *folder)
 {
-    const int bytes = new_file(folder);
+    const int bytes = ctd_nameless_file(folder);
     struct ctd_spill *spill = bytes < 0 ? NULL : calloc(1, sizeof *spill);
     if (spill) {
         spill->folder = folder;
@@ -135,7 +135,7 @@ static bool put(struct cursor *writer, const struct ctd_key_entry *entry)
 
 static bool start_file(struct ctd_spill *spill, struct file *file, uint64_t count, unsigned merges)
 {
-    *file = (struct file){new_file(spill->folder), merges, count, count + count / 4};
+    *file = (struct file){ctd_nameless_file(spill->folder), merges, count, count + count / 4};
     spill->writer = (struct cursor){.file = file};
     return file->descriptor >= 0;
 }

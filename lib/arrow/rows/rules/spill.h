@@ -19,6 +19,14 @@ static inline uint64_t ctd_entry_rank(const struct ctd_key_entry *entry)
     return entry->hash >> 32;
 }
 
+static inline const char *ctd_temporary_folder(const char *chosen)
+{
+    return chosen && *chosen ? chosen : "/tmp";
+}
+
+/* Returns a descriptor, or -1. */
+int ctd_nameless_file(const char *folder);
+
 struct ctd_spill;
 
 /* `folder` must outlive it. NULL if it fails. */

@@ -189,8 +189,8 @@ static bool write_present(struct ctd_movement *movement, struct ctd_strands *str
         is_written = write_strings(movement, field, array, sources);
     } else if (field->form == CTD_FORM_STRUCT) {
         sources.first += field->spot.offset;
-        for (uint32_t i = 0; i < field->child_count && is_written; i++)
-            is_written =
+        for (uint32_t i = 0; i < field->child_count && (is_written || ctd_goes_on(movement)); i++)
+            is_written &=
                 write_column(movement, strands, &field->children[i], array->children[i], sources);
     } else {
         for (size_t i = 0; i < sources.count && is_written; i++, array->length++) {

@@ -25,7 +25,9 @@ ctdc_status ctd_writer_new(const ctdc_pin *pin, bool checks_rules, ctdc_writer *
         return ctd_tell_no_memory(report);
     (*writer)->root = &pin->root;
     (*writer)->movement.checker = &(*writer)->checker;
-    status = checks_rules ? ctd_checker_open(&(*writer)->checker, pin->rules, report) : CTDC_OK;
+    status = checks_rules ? ctd_checker_open(&(*writer)->checker, pin->rules,
+                                             pin->settings.temporary_folder, report)
+                          : CTDC_OK;
     if (status) {
         ctdc_writer_free(*writer);
         *writer = NULL;
@@ -96,4 +98,25 @@ ctdc_status ctdc_writer_write(ctdc_writer *writer, const void *rows, size_t coun
     if (status && batch->release)
         batch->release(batch);
     return status;
+}
+
+ctdc_status ctd_writer_sift(ctdc_writer *writer, const void *rows, size_t count,
+                            const uint64_t *numbers, bool *good, struct ArrowArray *batch,
+                            ctdc_report **report)
+{
+    writer->movement.numbers = numbers;
+    writer->movement.good = good;
+    const ctdc_status status =
+        ctdc_writer_write(writer, rows, count, (size_t)writer->root->type->size, batch, report);
+    writer->movement.numbers = NULL;
+    writer->movement.good = NULL;
+    return status;
+}
+
+/* With no checker, which would now take each unique value for a repeat. */
+ctdc_status ctd_writer_write_sifted(const ctdc_writer *writer, const void *rows, size_t count,
+                                    struct ArrowArray *batch, ctdc_report **report)
+{
+    ctdc_writer plain = {.root = writer->root, .movement.checker = &plain.checker};
+    return ctdc_writer_write(&plain, rows, count, (size_t)writer->root->type->size, batch, report);
 }
