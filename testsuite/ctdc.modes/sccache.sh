@@ -16,10 +16,10 @@ hits() { sccache --show-stats | awk '/^Cache hits +[0-9]/ { print $3 }'; }
 cached() { TARGET_CC="sccache $TARGET_CC" plugin_cc -include abi.h -c checks.c -o checks.o "$@"; }
 
 holds sccache cached
-cached
+cached -DDRIFT=0
 check "a second compile comes from the cache" [ "$(hits)" = 1 ]
 echo >>ctdc.so
-cached
+cached -DDRIFT=0
 check "but not once the plugin has changed" [ "$(hits)" = 1 ]
 sed -i 's/char\[4\]/uint8[4]/' abi.h
 expect "nor once the lock has changed" 1 "field 'bytes[]' is char, expected uint8" cached
