@@ -37,6 +37,17 @@ AS_IF([test $have_adbc = yes], [
     [], [have_adbc=no])
   CPPFLAGS=$saved_CPPFLAGS LIBS=$saved_LIBS])
 
+AS_IF([test $have_adbc = yes], [
+  saved_CPPFLAGS=$CPPFLAGS saved_LIBS=$LIBS
+  ADBC_LIBS="$ADBC_LIBS -lz -lzstd"
+  CPPFLAGS="$CPPFLAGS $ADBC_CPPFLAGS" LIBS="$ADBC_LIBS $LIBS"
+  AC_LINK_IFELSE(
+    [AC_LANG_PROGRAM([[#include <zlib.h>
+                       #include <zstd.h>]], [[return !zlibVersion() || !ZSTD_createDStream();]])],
+    [], [AC_MSG_ERROR([libctdc-adbc needs zlib and libzstd. Install zlib1g-dev and libzstd-dev
+(zlib-devel and libzstd-devel on Fedora), or configure --without-adbc.])])
+  CPPFLAGS=$saved_CPPFLAGS LIBS=$saved_LIBS])
+
 AC_MSG_CHECKING([for the ADBC driver manager])
 AS_IF([test $have_adbc = yes], [AC_MSG_RESULT([$ADBC_LIBDIR])], [
   AC_MSG_RESULT([no])

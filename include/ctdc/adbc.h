@@ -16,11 +16,18 @@ extern "C" {
 /* ---- Files, which DuckDB reads and writes ---- */
 
 typedef enum ctdc_format {
-    CTDC_BY_SUFFIX = 0, /* .csv, .tsv, .json, .jsonl, .ndjson or .parquet */
+    CTDC_BY_SUFFIX = 0, /* .csv, .tsv, .json, .jsonl, .ndjson or .parquet; then .gz or .zst */
     CTDC_CSV = 1,
     CTDC_JSON = 2,
     CTDC_PARQUET = 3
 } ctdc_format;
+
+typedef enum ctdc_header {
+    CTDC_FIND_HEADER =
+        0, /* it has one, unless columns pair by position and the first row is data */
+    CTDC_HAS_HEADER = 1,
+    CTDC_NO_HEADER = 2 /* the columns are the fields, in their order */
+} ctdc_header;
 
 typedef struct ctdc_file {
     size_t size;
@@ -32,6 +39,11 @@ typedef struct ctdc_file {
     unsigned skip_lines;  /* to pass over before looking for the header */
     const char *encoding; /* to read "utf-16" or "latin-1" instead of UTF-8 */
     const char *null_text; /* to read as null, as an empty cell is: "NA" */
+    const char *quote;     /* to read another quote than `"`; "" for none */
+    const char *escape;    /* to read this character, before a quote, in place of a second quote */
+    ctdc_header header;
+    const char *const *null_texts; /* more like `null_text`, and then NULL */
+    const char *date_format;       /* to read dates as strptime does: "%d/%m/%Y" */
 } ctdc_file;
 
 /* ---- A table in any database that has an ADBC driver and transactions ---- */

@@ -88,6 +88,13 @@ typedef struct ctdc_sink {
     void (*discard)(void *context, void *pending);
 } ctdc_sink;
 
+/* ---- Private, for libctdc-adbc ---- */
+
+/* As ctdc_pin_pair, for the children of `inner`, a struct at any depth of `schema`. */
+CTDC_API_ ctdc_status ctdc_pin_pair_inside_(const ctdc_pin *pin, const struct ArrowSchema *schema,
+                                            const struct ArrowSchema *inner, int64_t *fields,
+                                            ctdc_report **report);
+
 #ifdef __cplusplus
 }
 #endif

@@ -28,6 +28,15 @@ same "empty lines first" '\n\nid,zip,age\n1,007,36\n2,10115,\n'
 same "a sep= line" 'sep=;\nid;zip;age\n1;007;36\n2;10115;\n'
 same "empty columns at the end" 'id,zip,age,,\n1,007,36,,\n2,10115,,,\n'
 same "spaces after names, and around numbers" 'id ,zip ,age\n 1,007, 36 \n2,10115, \n'
+same "a space after each delimiter" 'id, zip, age\n1, 007, 36\n2, 10115, \n'
+same "the same, with quotes" '"id", "zip", "age"\n1, "007", 36\n2, "10115", \n'
+same "LF, then CRLF" 'id,zip,age\n1,007,36\r\n2,10115,\n'
+same "CRLF, then LF and CR" 'id,zip,age\r\n1,007,36\n2,10115,\r'
+same "lines of only spaces" 'id,zip,age\n  \n1,007,36\n\t\n2,10115,\n '
+same ".quote" "id,zip,age\n1,'007',36\n2,'10115',\n" "quote='"
+same ".null_texts" 'id,zip,age\n1,007,36\n2,10115,-\n' null_text=NA also_null=-
+same ".header" '1,007,36\n2,10115,\n' no_header
+same "a ctdc_file of the first size" 'id,zip,age\n1,007,36\n2,10115,\n' first_size no_header
 same ".delimiter" 'id:zip:age\n1:007:36\n2:10115:\n' delimiter=:
 same ".null_text" 'id,zip,age\n1,007,36\n2,10115,NA\n' null_text=NA
 same ".skip_lines" 'id,of,export\nid,zip,age\n1,007,36\n2,10115,\n' skip_lines=1
@@ -48,7 +57,6 @@ gives "the same with .null_text" $'state\nNEW\n\nPAID' lone in.csv null_text=NA
 
 bad "a renamed column" $DRIFT "missing field 'zip'
 extra field 'zap'" 'id,zap,age\n1,007,36\n'
-bad "a space after each delimiter" $DRIFT "extra field ' zip'" 'id, zip, age\n1, 007, 36\n'
 bad "a missing column" $DRIFT "missing field 'age'" 'id,zip\n1,007\n'
 bad "a duplicate column" $DRIFT "[ctdc-duplicate]" 'id,zip,age,id\n1,007,36,2\n'
 bad "a duplicate in another case" $DRIFT "[ctdc-duplicate]" 'id,zip,age,ID\n1,007,36,2\n'
@@ -64,7 +72,9 @@ Found: 4" 'id,zip,age\n1,a,1\n2,b,2,2\n'
 bad "a quote that is never closed" $FAILED "unterminated quote" 'id,zip,age\n1,a,1\n2,b,"2'
 bad "one that would swallow later rows" $FAILED "Line: 2; Value with unterminated quote found. [" \
     'id,zip,age\n1,"a,1\n2,b,2\n3,c,3\n'
-bad "mixed line endings" $FAILED "a mix of LF and CRLF" 'id,zip,age\n1,a,1\r\n2,b,2\n'
+bad "a long row among mixed line endings" $FAILED "Line: 3" 'id,zip,age\n1,a,1\r\n2,b,2,2\n'
+bad "a long row after a line of spaces" $FAILED "Line: 4" 'id,zip,age\n1,a,1\n \n2,b,2,2\n'
+bad "control characters in a name" $DRIFT "extra field 'a\\033[2J'" 'id,zip,age,a\033[2J\n1,a,1,1\n'
 
 people 100000 >in.csv
 echo 1.7,a,1 >>in.csv
@@ -78,7 +88,7 @@ refused "a malformed row after many batches" $FAILED "Line: 500002" person in.cs
 printf 'note,zip,id\nx,007,1\n' >in.csv
 gives "backward" $'id,zip,age\n1,007,' backward in.csv
 printf 'id,zip,"a\nb"\r\n1,007,1\r\n' >in.csv
-refused "a line break in the header loses no rows" $FAILED "in.csv: " backward in.csv out.parquet
+gives "a line break in the header loses no rows" $'id,zip,age\n1,007,' backward in.csv
 printf 'years,zip,id\n36,007,1\n' >in.csv
 gives "rename gives a column its field's type" $'id,zip,age\n1,007,36' renamed in.csv
 printf 'zip,name\n"",""\n,\n' >in.csv
@@ -88,3 +98,59 @@ gives "exact_by_position" $'id,zip,age\n1,id,36' by_position in.csv
 printf 'id,address,events,metrics\n1,,,\n' >in.csv
 refused "a nested field" $INVALID "field 'address' of in.csv is a struct, list or map" \
     nested in.csv out.parquet
+
+# Where names are not compared, the first row may be data.
+printf '1,007,36\n2,10115,\n' >in.csv
+gives "no header, by position" "$expected" by_position in.csv
+gives "the same, said to have one" $'id,zip,age\n2,10115,' by_position in.csv has_header
+printf 'x,007,36\n2,10115,\n' >in.csv
+refused "a first row that may be either" $INVALID "could be a header or data; to say which, set .header" \
+    by_position in.csv out.parquet
+
+printf 'id,zip,age_\n1,007,36\n' >in.csv
+expect "a renamed column of numbers is warned of" 0 "nothing feeds field 'age', and 'age_' goes unused" \
+    pipe backward in.csv result.csv
+
+printf 'zip,name\n"a\\\\b","say \\"hi\\", then go"\n' >in.csv
+gives "Spark's escapes" $'zip,name\na\\b,"say ""hi"", then go"' strings in.csv
+printf 'zip,name\n1,"a"\n' >more.csv
+refused "they are not mixed with others by appending" $INVALID "has a backslash before each quote" \
+    strings more.csv in.csv append
+printf 'zip,name\n"C:\\",x\n' >in.csv
+gives "a backslash that escapes nothing" $'zip,name\nC:\\,x' strings in.csv
+printf 'zip,name\n"a\r\nb",x\r\nc,y\n' >in.csv
+gives "a line break in a cell, among mixed line endings" $'zip,name\n"a\r\nb",x\nc,y' strings in.csv
+printf 'zip, name\n a,  b\n' >in.csv
+gives "only one space after a delimiter is left out" $'zip,name\n a, b' strings in.csv
+
+printf 'utc\n2024-01-02 03:04:05 UTC\n2024-01-02 04:04:05 +01:00\n' >in.csv
+pipe scalars in.csv result.csv
+check "a zone after a space" test "$(grep -c ',2024-01-02 03:04:05+00,' result.csv)" -eq 2
+printf 'day,utc\n02/01/2024,02/01/2024 03:04\n' >in.csv
+pipe scalars in.csv result.csv date_format=%d/%m/%Y
+check ".date_format" grep -q ',2024-01-02,,2024-01-02 03:04:00+00,' result.csv
+for day in 30/02/2024 02/01/24 2024-01-02; do
+    printf 'day\n%s\n' $day >in.csv
+    refused ".date_format refuses $day" $BAD_VALUE "is not a date in the given format" \
+        scalars in.csv out.parquet date_format=%d/%m/%Y
+done
+
+people 400000 >clean.csv
+sed -e '300000s/$/\r/' -e '350000s/$/\n  /' clean.csv >in.csv
+pipe person in.csv result.csv
+check "a late change of line ending loses and repeats no row" cmp clean.csv result.csv
+
+wide() { echo "id,zip,age,$(seq -s, -f 'c%g' "$1")" && echo "1,007,36,$(seq -s, "$1")"; }
+wide 500 >in.csv
+gives "many unused columns" $'id,zip,age\n1,007,36' backward in.csv
+wide 20000 >in.csv
+refused "too many" $FAILED "has more than 10000 columns" backward in.csv out.parquet
+
+for packer in gzip:gz zstd:zst; do
+    name=in.csv.${packer#*:} packer=${packer%:*}
+    echo "$expected" | "$packer" >"$name"
+    gives "$packer" "$expected" person "$name"
+    truncate -s -5 "$name"
+    refused "$packer, cut short" $FAILED "$name: is cut short" person "$name" out.parquet
+done
+echo "$expected" | gives "the standard input" "$expected" person -

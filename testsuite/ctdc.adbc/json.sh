@@ -13,8 +13,11 @@ printf '\xef\xbb\xbf[\r\n%s,\r\n%s\r\n]' "$first" "$second" >in.json
 pipe nested in.json array.json
 holds "an array with a byte-order mark and CRLF" array.json "$both"
 echo "${both//zip/code}" >in.json
-refused "rename below the top" $INVALID "field 'address.zip' of in.json is fed by a key of another" \
-    nested_renamed in.json renamed.json
+pipe nested_renamed in.json renamed.json
+holds "rename below the top" renamed.json "$both"
+echo "${both//\"at\"/\"when\"}" >in.json
+pipe nested_by_position in.json renamed.json
+holds "by position, inside a list" renamed.json "$both"
 
 printf '{"zip":"007","ID":1}\n{"ID":"2","zip":"a"}\n{"ID":3.0,"zip":"b"}' >in.json
 gives "any order and case; an optional key left out" $'id,zip,age\n1,007,\n2,a,\n3,b,' person in.json
@@ -39,11 +42,11 @@ bad "a required key left out" $BAD_VALUE "row 2: field 'id'" '"id":2,' ''
 bad "a fraction in a list" $BAD_VALUE \
     "row 2: field 'events[].at' of in.json is '1.7', which is not a whole number" 6 1.7
 bad "an overflow" $BAD_VALUE "is '32768', which is out of range (expected int16)" 6 32768
-bad "a number that a double may have rounded" $BAD_VALUE "may have been rounded" 2 9007199254740993.0
+bad "an exponent in an integer" $BAD_VALUE "is '1.2E+11', which has an exponent" 2 1.2E+11
 bad "a number for a string" $BAD_VALUE \
     "row 2: field 'events[].tags[]' of in.json is '7', which is not a JSON string" '"a"' 7
 bad "a bad map key" $BAD_VALUE "row 2: field 'metrics<key>' of in.json is 'x'" '{}' '{"x":1}'
-bad "a number for a list" $FAILED "Expected ARRAY" '["a",null]' 3
+bad "a number for a list" $FAILED "row 2: field 'events[].tags' of in.json is '3', which is not a JSON array" '["a",null]' 3
 bad "a malformed last row" $FAILED 'Malformed JSON in file "in.json"' '{}}' '{'
 echo '{"id":1,"zip":"a","agee":3}' >in.json
 refused "a renamed optional key" $DRIFT "missing field 'age'" person in.json out.parquet
@@ -55,4 +58,32 @@ refused "a key that only the last row has" $DRIFT "extra field 'late'" person in
 long=1234567890123456789012345678.0123456789
 echo "{\"amounts\":[\"$long\"]}" >in.json
 pipe ledger in.json out.json
-holds "a long decimal keeps its digits" out.json "{\"amounts\":[$long]}"
+holds "a long decimal keeps its digits" out.json "{\"amounts\":[\"$long\"]}"
+echo "{\"amounts\":[$long]}" >in.json
+pipe ledger in.json out.json
+holds "and so it does without quotes" out.json "{\"amounts\":[\"$long\"]}"
+echo '{"id":9007199254740993.0,"zip":"\u00e9\ud83d\ude00"}' >in.json
+gives "a number that no double holds, and escapes" $'id,zip,age\n9007199254740993,é😀,' person in.json
+echo '{"f64":1e-400}' >in.json
+refused "a number that would become zero" $BAD_VALUE "is '1e-400', which is out of range" \
+    scalars in.json out.parquet
+
+for end in ',' $',\n' '' ',{"id":2'; do
+    printf '[{"id":1,"zip":"a"}%s' "$end" >in.json
+    refused "an array cut off after '$end'" $FAILED "in.json: is cut short" person in.json out.parquet
+done
+printf '[{"id":1,"zip":"a"},[]' >in.json
+refused "one cut off after an inner array" $FAILED "in.json: " person in.json out.parquet
+
+echo '{"id":1,"zip":"a","age_":3}' >in.json
+expect "a renamed key of numbers is warned of" 0 "nothing feeds field 'age', and 'age_' goes unused" \
+    pipe backward in.json result.csv
+echo '{"id":1,"zip":"a","age":3,"\u001b[2J":1,"id\u0000":2}' >in.json
+refused "control characters in keys" $DRIFT "extra field '\\033[2J'
+extra field 'id\\000'" person in.json out.parquet
+
+keys() { awk -v n="$1" 'BEGIN { for (i = 1; i <= n; i++) print "{\"id\":" i ",\"zip\":\"a\",\"k" i "\":1}" }'; }
+keys 20000 >in.json
+expect "many unused keys" 0 "20000 rows" pipe backward in.json result.csv
+keys 250000 >in.json
+refused "too many" $FAILED "has more than 250000 different keys" backward in.json out.parquet

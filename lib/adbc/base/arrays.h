@@ -6,10 +6,17 @@
 
 #include <ctdc/arrow-abi.h>
 
+#include <string.h>
+
 struct ctd_chars {
     const char *start;
     const char *end;
 };
+
+static inline struct ctd_chars ctd_chars_of(const char *string)
+{
+    return (struct ctd_chars){string, string + strlen(string)};
+}
 
 static inline size_t ctd_chars_length(struct ctd_chars span)
 {
@@ -21,6 +28,13 @@ static inline struct ctd_chars ctd_chars_trim_end(struct ctd_chars text)
     while (text.start < text.end && ctd_is_space(text.end[-1]))
         text.end--;
     return text;
+}
+
+static inline struct ctd_chars ctd_chars_trim(struct ctd_chars text)
+{
+    while (text.start < text.end && ctd_is_space(*text.start))
+        text.start++;
+    return ctd_chars_trim_end(text);
 }
 
 static inline bool ctd_is_null_at(const struct ArrowArray *array, int64_t index)

@@ -2,6 +2,7 @@
 #include "adbc/base/scope.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -15,6 +16,11 @@ struct ctd_cleanup {
 struct call {
     ctd_scope_body_fn *body;
     void *argument;
+};
+
+struct scratch {
+    struct ctd_arena arena;
+    struct ctd_scope *scope;
 };
 
 static ctdc_status call_body(struct ctd_arena *arena, void *context, ctdc_report **report)
@@ -51,6 +57,35 @@ void ctd_scope_free(struct ctd_scope *scope)
     free(scope);
 }
 
+bool ctd_scope_try(struct ctd_scope *scope, ctd_scope_body_fn *body, void *argument)
+{
+    ctdc_report **const report = scope->report;
+    scope->report = NULL;
+    const ctdc_status status = ctd_scope_run(scope, body, argument);
+    scope->report = report;
+    if (status == CTDC_NO_MEMORY)
+        ctd_scope_require(scope, ctdc_report_add(report, status, NULL, 0, "out of memory"));
+    return status == CTDC_OK;
+}
+
+static _Noreturn void scratch_is_full(struct ctd_arena *arena)
+{
+    ctd_guard_abandon(&((struct scratch *)arena)->scope->guard, CTDC_OK);
+}
+
+static void release_scratch(void *object)
+{
+    ctd_arena_release(object);
+}
+
+struct ctd_arena *ctd_scope_scratch(struct ctd_scope *scope)
+{
+    struct scratch *scratch = ctd_scope_own(scope, sizeof *scratch, release_scratch);
+    ctd_arena_init(&scratch->arena, NULL, 0, scratch_is_full);
+    scratch->scope = scope;
+    return &scratch->arena;
+}
+
 void *ctd_scope_own(struct ctd_scope *scope, size_t size, void (*release)(void *object))
 {
     void *object = ctd_alloc(&scope->arena, 1, size);
@@ -81,6 +116,18 @@ static void release_stream(void *object)
         stream->release(stream);
 }
 
+static void free_report(void *object)
+{
+    ctdc_report_free(*(ctdc_report **)object);
+}
+
+static void remove_folder(void *object)
+{
+    char *const *path = object;
+    if (*path)
+        (void)rmdir(*path);
+}
+
 static void close_descriptor(void *object)
 {
     const int *descriptor = object;
@@ -103,6 +150,11 @@ struct ArrowArrayStream *ctd_scope_stream(struct ctd_scope *scope)
     return ctd_scope_own(scope, sizeof(struct ArrowArrayStream), release_stream);
 }
 
+ctdc_report **ctd_scope_report(struct ctd_scope *scope)
+{
+    return ctd_scope_own(scope, sizeof(ctdc_report *), free_report);
+}
+
 int *ctd_scope_descriptor(struct ctd_scope *scope)
 {
     int *descriptor = ctd_scope_own(scope, sizeof *descriptor, close_descriptor);
@@ -116,6 +168,15 @@ char *ctd_scope_temporary_name(struct ctd_scope *scope)
     struct ctd_text name = {.arena = &scope->arena};
     ctd_text_printf(&name, "%s/ctdc-XXXXXX", folder && *folder ? folder : "/tmp");
     return name.bytes;
+}
+
+const char *ctd_scope_temporary_folder(struct ctd_scope *scope)
+{
+    char **path = ctd_scope_own(scope, sizeof *path, remove_folder);
+    *path = mkdtemp(ctd_scope_temporary_name(scope));
+    if (!*path)
+        ctd_scope_fail_errno(scope, "make a folder in TMPDIR");
+    return *path;
 }
 
 void ctd_scope_fail(struct ctd_scope *scope, ctdc_status status, const char *format, ...)
@@ -143,6 +204,23 @@ void ctd_scope_fail_at(struct ctd_scope *scope, ctdc_status status, const char *
                                                      scope->subject, ctd_text_string(&text)));
 }
 
+void ctd_scope_refuse_at(struct ctd_scope *scope, ctdc_status status, const char *path,
+                         uint64_t row, const char *format, ...)
+{
+    struct ctd_text text = {.arena = &scope->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    ctd_text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    if (!scope->goes_on && path)
+        ctd_scope_fail_at(scope, status, path, row, "%s", text.bytes);
+    if (!scope->goes_on)
+        ctd_scope_fail(scope, status, "row %" PRIu64 " %s", row, text.bytes);
+    status = ctdc_report_add(scope->report, CTDC_BAD_VALUE, path, row, "%s", text.bytes);
+    if (status != CTDC_BAD_VALUE)
+        ctd_scope_require(scope, status);
+}
+
 void ctd_scope_fail_errno(struct ctd_scope *scope, const char *action)
 {
     char cause[128] = "";
@@ -156,15 +234,20 @@ void ctd_scope_require(struct ctd_scope *scope, ctdc_status status)
         ctd_guard_abandon(&scope->guard, status);
 }
 
-/* Every struct has only had one size so far. A larger one comes from a later header, and is fine
- * as long as it uses nothing new. */
 void *ctd_scope_options(struct ctd_scope *scope, const void *given, size_t size, const char *type)
 {
+    return ctd_scope_grown_options(scope, given, size, size, type);
+}
+
+/* A larger struct comes from a later header, and is fine as long as it uses nothing new. */
+void *ctd_scope_grown_options(struct ctd_scope *scope, const void *given, size_t first_size,
+                              size_t size, const char *type)
+{
     const size_t *given_size = given;
-    if (!given || *given_size < size)
+    if (!given || (*given_size < size && *given_size != first_size))
         ctd_scope_fail(scope, CTDC_INVALID, "a %s needs .size = sizeof(%s)", type, type);
     for (size_t i = size; i < *given_size; i++)
         if (((const char *)given)[i])
             ctd_scope_fail(scope, CTDC_INVALID, "this %s needs a later libctdc-adbc", type);
-    return memcpy(ctd_alloc(&scope->arena, 1, size), given, size);
+    return memcpy(ctd_alloc(&scope->arena, 1, size), given, *given_size < size ? first_size : size);
 }

@@ -16,6 +16,7 @@ struct ctd_scope {
     };
     ctdc_report **report;
     const char *subject; /* the file or table that messages are about */
+    bool goes_on;        /* past a bad row */
     struct ctd_cleanup *cleanups;
 };
 
@@ -27,6 +28,12 @@ ctdc_status ctd_scope_open(ctdc_report **report, ctd_scope_body_fn *body, void *
 ctdc_status ctd_scope_run(struct ctd_scope *scope, ctd_scope_body_fn *body, void *argument);
 void ctd_scope_free(struct ctd_scope *scope);
 
+/* Whether `body` succeeded. What it would have reported is dropped. */
+bool ctd_scope_try(struct ctd_scope *scope, ctd_scope_body_fn *body, void *argument);
+
+/* An arena that goes with the scope, and may be released any number of times before that. */
+struct ctd_arena *ctd_scope_scratch(struct ctd_scope *scope);
+
 /* A zeroed object that is given to `release` when the scope is freed, the newest first. */
 void *ctd_scope_own(struct ctd_scope *scope, size_t size, void (*release)(void *object));
 
@@ -34,10 +41,14 @@ void *ctd_scope_own(struct ctd_scope *scope, size_t size, void (*release)(void *
 struct ArrowSchema *ctd_scope_schema(struct ctd_scope *scope);
 struct ArrowArray *ctd_scope_array(struct ctd_scope *scope);
 struct ArrowArrayStream *ctd_scope_stream(struct ctd_scope *scope);
+ctdc_report **ctd_scope_report(struct ctd_scope *scope);
 int *ctd_scope_descriptor(struct ctd_scope *scope); /* blank is -1 */
 
 /* A name in TMPDIR, for mkstemp or mkdtemp to finish. */
 char *ctd_scope_temporary_name(struct ctd_scope *scope);
+
+/* A new folder there, which is removed with the scope if it is empty by then. */
+const char *ctd_scope_temporary_folder(struct ctd_scope *scope);
 
 /* Fails with "SUBJECT: TEXT". */
 _Noreturn void ctd_scope_fail(struct ctd_scope *scope, ctdc_status status, const char *format, ...)
@@ -47,6 +58,11 @@ _Noreturn void ctd_scope_fail(struct ctd_scope *scope, ctdc_status status, const
 _Noreturn void ctd_scope_fail_at(struct ctd_scope *scope, ctdc_status status, const char *path,
                                  uint64_t row, const char *format, ...) CTD_PRINTF(5, 6);
 
+/* The same for a bad row, where `path` may be NULL. If the scope goes on, it is reported as a bad
+ * value, and this returns. */
+void ctd_scope_refuse_at(struct ctd_scope *scope, ctdc_status status, const char *path,
+                         uint64_t row, const char *format, ...) CTD_PRINTF(5, 6);
+
 /* Fails with "SUBJECT: cannot ACTION: " and the text of errno. */
 _Noreturn void ctd_scope_fail_errno(struct ctd_scope *scope, const char *action);
 
@@ -55,5 +71,9 @@ void ctd_scope_require(struct ctd_scope *scope, ctdc_status status);
 
 /* A copy of the user's struct `given`, which begins with its size, as `size` bytes. */
 void *ctd_scope_options(struct ctd_scope *scope, const void *given, size_t size, const char *type);
+
+/* The same for a struct that has grown since it had `first_size` bytes. */
+void *ctd_scope_grown_options(struct ctd_scope *scope, const void *given, size_t first_size,
+                              size_t size, const char *type);
 
 #endif

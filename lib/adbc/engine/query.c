@@ -6,31 +6,11 @@
 
 #include <ctdc/adbc.h>
 
-#include <stdlib.h>
-#include <unistd.h>
-
 struct step_call {
     const ctdc_query *options;
     struct ArrowArrayStream *input;
     struct ArrowArrayStream *output;
 };
-
-static void remove_directory(void *object)
-{
-    char *const *path = object;
-    if (*path)
-        (void)rmdir(*path);
-}
-
-/* DuckDB's own choice is `.tmp` in the current directory, which two runs would share. */
-static const char *spill_directory(struct ctd_scope *scope)
-{
-    char **path = ctd_scope_own(scope, sizeof *path, remove_directory);
-    *path = mkdtemp(ctd_scope_temporary_name(scope));
-    if (!*path)
-        ctd_scope_fail_errno(scope, "make a folder in TMPDIR");
-    return *path;
-}
 
 static void open_step(struct ctd_scope *scope, void *argument)
 {
@@ -41,7 +21,8 @@ static void open_step(struct ctd_scope *scope, void *argument)
     scope->subject = "the query";
     const struct ArrowSchema *schema = ctd_upstream_schema(scope, call->input);
     ctd_duckdb_check_schema(scope, schema);
-    struct ctd_engine *engine = ctd_duckdb_open(scope, spill_directory(scope));
+    /* DuckDB's own choice is `.tmp` in the current directory, which two runs would share. */
+    struct ctd_engine *engine = ctd_duckdb_open(scope, ctd_scope_temporary_folder(scope));
     (void)ctd_ingest(&(struct ctd_ingestion){.engine = engine,
                                              .table_name = "input",
                                              .relation = "input",

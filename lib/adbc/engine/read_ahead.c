@@ -69,9 +69,10 @@ static const char *get_last_error(struct ArrowArrayStream *stream)
     return queue->source->get_last_error(queue->source);
 }
 
-static void release_queue(void *object)
+static void release(struct ArrowArrayStream *stream)
 {
-    struct queue *queue = object;
+    struct queue *queue = stream->private_data;
+    stream->release = NULL;
     pthread_mutex_lock(&queue->lock);
     queue->has_stopped = true;
     pthread_cond_signal(&queue->changed);
@@ -86,12 +87,22 @@ static void release_queue(void *object)
     pthread_mutex_destroy(&queue->lock);
 }
 
+static void release_queue(void *object)
+{
+    struct queue *queue = object;
+    if (queue->output.release)
+        release(&queue->output);
+}
+
 struct ArrowArrayStream *ctd_read_ahead(struct ctd_scope *scope, struct ArrowArrayStream *source)
 {
     struct queue *queue = ctd_scope_own(scope, sizeof *queue, release_queue);
     *queue = (struct queue){
         .source = source,
-        .output = {.get_next = get_next, .get_last_error = get_last_error, .private_data = queue},
+        .output = {.get_next = get_next,
+                   .get_last_error = get_last_error,
+                   .release = release,
+                   .private_data = queue},
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .changed = PTHREAD_COND_INITIALIZER,
     };

@@ -6,6 +6,7 @@
 #include "adbc/text/typed_batch.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <string.h>
 
 struct result {
@@ -13,7 +14,9 @@ struct result {
     struct ctd_scope *scope;
     struct ArrowArrayStream *rows;
     struct ArrowArrayStream *batches; /* `rows`, or a thread that reads it */
+    uint64_t fetched;                 /* rows, with any heading */
     uint64_t count;
+    bool is_mended;
     ctdc_status status;
     /* Where the current call puts its answer. */
     struct ArrowSchema *schema;
@@ -44,53 +47,91 @@ static void describe(struct ctd_scope *scope, void *argument)
     ctd_engine_schema(scope, result->rows, result->schema);
 }
 
-static bool starts_with(const struct ArrowArray *batch, const char *const *heading)
+static bool starts_with_heading(const struct ArrowArray *batch, const struct ctd_result_plan *plan)
 {
-    for (int64_t i = 0; i < batch->n_children; i++) {
-        const struct ctd_chars text = ctd_chars_trim_end(ctd_text_at(batch->children[i], 0));
-        if (ctd_chars_length(text) != strlen(heading[i]) ||
-            memcmp(text.start, heading[i], ctd_chars_length(text)) != 0)
+    for (int64_t i = 0; batch->length && i < batch->n_children && i < plan->columns->count; i++) {
+        const struct ctd_chars text = ctd_chars_trim(ctd_text_at(batch->children[i], 0));
+        if (ctd_chars_length(text) != strlen(plan->heading[i]) ||
+            memcmp(text.start, plan->heading[i], ctd_chars_length(text)) != 0)
             return false;
     }
-    return true;
+    return batch->length;
+}
+
+static const struct ArrowArray *without_first_row(struct ctd_scope *scope,
+                                                  const struct ArrowArray *batch)
+{
+    struct ArrowArray *rest = ctd_array_copy(scope, batch);
+    rest->length--;
+    for (int64_t i = 0; i < rest->n_children; i++)
+        *rest->children[i] = ctd_array_slice(rest->children[i], 1, rest->length);
+    return rest;
 }
 
 /* Runs in the new batch's own scope. */
 static void type_batch(struct ctd_scope *scope, void *argument)
 {
     struct result *result = argument;
+    const struct ctd_result_plan *plan = &result->plan;
+    const uint64_t first_row = result->count + 1;
     scope->subject = result->scope->subject;
-    struct ArrowArray *texts = ctd_scope_array(scope);
-    *texts = *result->texts;
+    struct ArrowArray *owned = ctd_scope_array(scope);
+    *owned = *result->texts;
     result->texts->release = NULL;
-    const struct ctd_retyping *retyping = result->plan.retyping;
-    struct ArrowArray *batch =
-        retyping ? retyping->apply(scope, retyping, texts, result->count + 1)
-                 : ctd_typed_batch(scope, result->plan.columns, texts, result->plan.heading ? 1 : 0,
-                                   result->count + 1);
+    const struct ArrowArray *texts = plan->heading ? without_first_row(scope, owned) : owned;
+    if (plan->records)
+        texts = plan->records->cells_of_batch(scope, plan->records, texts, first_row);
+    struct ArrowArray *batch = plan->retyping
+                                   ? plan->retyping->apply(scope, plan->retyping, texts, first_row)
+                                   : ctd_typed_batch(scope, plan->columns, texts, first_row);
     ctd_hand_over_array(scope, batch, result->batch);
 }
 
-static void fetch(struct ctd_scope *scope, void *argument)
+static void fetch_texts(struct ctd_scope *scope, void *argument)
 {
     struct result *result = argument;
     start(result);
     if (!result->batches)
         result->batches =
             result->plan.reads_ahead ? ctd_read_ahead(scope, result->rows) : result->rows;
-    if (!result->plan.columns && !result->plan.retyping) {
-        (void)ctd_engine_fetch(result->plan.engine, result->plan.sql, result->batches,
-                               result->batch);
+    if (ctd_engine_fetch(result->plan.engine, result->plan.sql, result->batches, result->texts))
+        result->fetched += (uint64_t)result->texts->length;
+}
+
+/* The new query goes on from the row at which the old one failed. */
+static void mend(struct result *result)
+{
+    const struct ctd_records *records = result->plan.records;
+    if (result->batches && result->batches != result->rows)
+        result->batches->release(result->batches);
+    if (result->rows)
+        result->rows->release(result->rows);
+    result->rows = result->batches = NULL;
+    result->is_mended = true;
+    result->plan.sql = ctd_format(&result->scope->arena, "%s OFFSET %" PRIu64,
+                                  records->mend(records), result->fetched);
+}
+
+static void fetch(struct ctd_scope *scope, void *argument)
+{
+    struct result *result = argument;
+    const struct ctd_result_plan *plan = &result->plan;
+    if (!plan->records || !plan->records->mend || result->is_mended) {
+        fetch_texts(scope, result);
+    } else if (!ctd_scope_try(scope, fetch_texts, result)) {
+        mend(result);
+        fetch_texts(scope, result);
+    }
+    if (!plan->columns && !plan->retyping) {
+        *result->batch = *result->texts;
+        result->texts->release = NULL;
         return;
     }
-    const bool has_more =
-        ctd_engine_fetch(result->plan.engine, result->plan.sql, result->batches, result->texts);
-    if (result->plan.heading &&
-        !(has_more && result->texts->length && starts_with(result->texts, result->plan.heading)))
+    if (plan->heading && !(result->texts->release && starts_with_heading(result->texts, plan)))
         ctd_scope_fail(scope, CTDC_FAILED,
                        "the rows do not start at the header. Is there a line break in a cell of "
                        "it, or a line above it that .skip_lines should pass over?");
-    if (!has_more)
+    if (!result->texts->release)
         return;
     ctd_scope_require(scope, ctd_scope_open(scope->report, type_batch, result));
     result->plan.heading = NULL;

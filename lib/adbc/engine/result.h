@@ -13,16 +13,27 @@ struct ctd_retyping {
                                 const struct ArrowArray *batch, uint64_t first_row);
 };
 
+/* What is particular to one format of text. */
+struct ctd_records {
+    /* Turns the engine's batch into what ctd_typed_batch takes. */
+    const struct ArrowArray *(*cells_of_batch)(struct ctd_scope *scope,
+                                               const struct ctd_records *records,
+                                               const struct ArrowArray *batch, uint64_t first_row);
+    /* Where the query has failed, a slower one that starts with the same rows. May be NULL. */
+    const char *(*mend)(const struct ctd_records *records);
+};
+
 struct ctd_result_plan {
     struct ctd_engine *engine;
     const char *sql;
     /* NULL passes on the engine's own types. Otherwise the query, which gives text, is not run
      * until the pin has passed and rows are asked for. */
     const struct ctd_text_column *columns;
-    /* If set, each cell of the first row, which is not data, less its trailing spaces. */
+    /* If set, each cell of the first row, which is not data, less its outer spaces. */
     const char *const *heading;
     const struct ctd_retyping *retyping; /* may be set if `columns` is not */
     bool reads_ahead;                    /* only if the driver may be called from another thread */
+    const struct ctd_records *records;   /* may be set if `columns` is */
 };
 
 /* The stream takes over the engine's scope. Nothing may fail in the scope afterwards. */

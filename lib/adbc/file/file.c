@@ -1,8 +1,7 @@
-/* The options of a file, and the file source. */
+/* The options of a file, and its bytes. */
 #include "adbc/file/file.h"
 
 #include "adbc/engine/duckdb.h"
-#include "adbc/parquet/source.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -18,9 +17,16 @@ static const struct {
     {".jsonl", CTDC_JSON, ','}, {".ndjson", CTDC_JSON, ','}, {".parquet", CTDC_PARQUET, ','},
 };
 
-static void read_suffix(struct ctd_file *file)
+static const char *const packed_suffixes[] = {".gz", ".zst", ".zstd"};
+
+static void read_suffix(struct ctd_file *file, bool may_be_packed)
 {
-    const char *suffix = strrchr(file->options->path, '.');
+    const char *path = file->options->path;
+    const char *suffix = strrchr(path, '.');
+    for (size_t i = 0; may_be_packed && suffix && i < CTD_COUNT_OF(packed_suffixes); i++)
+        if (ctd_equal_ignoring_case(suffix, packed_suffixes[i]))
+            path = ctd_copy_text(&file->scope->arena, path, strlen(path) - strlen(suffix));
+    suffix = strrchr(path, '.');
     file->usual_delimiter = ',';
     for (size_t i = 0; suffix && i < CTD_COUNT_OF(formats); i++) {
         if (ctd_equal_ignoring_case(suffix, formats[i].suffix)) {
@@ -28,32 +34,56 @@ static void read_suffix(struct ctd_file *file)
             file->usual_delimiter = formats[i].delimiter;
         }
     }
+    if (file->options->format != CTDC_BY_SUFFIX)
+        file->format = file->options->format;
 }
 
-struct ctd_file *ctd_file_new(struct ctd_scope *scope, const ctdc_file *given)
+bool ctd_has_csv_reading_option(const ctdc_file *options)
 {
-    const ctdc_file *options = ctd_scope_options(scope, given, sizeof *given, "ctdc_file");
+    return options->decimal_comma || options->encoding || options->null_text || options->quote ||
+           options->escape || options->header || (options->null_texts && *options->null_texts) ||
+           options->date_format;
+}
+
+static void check_format(const struct ctd_file *file)
+{
+    const ctdc_file *options = file->options;
+    if (file->format < CTDC_CSV || file->format > CTDC_PARQUET)
+        ctd_scope_fail(file->scope, CTDC_INVALID,
+                       "the name does not tell the format: end it in .csv, .json or .parquet, or "
+                       "set .format to CTDC_CSV, CTDC_JSON or CTDC_PARQUET");
+    if (file->format != CTDC_CSV && !file->given &&
+        (options->delimiter || options->skip_lines || ctd_has_csv_reading_option(options)))
+        ctd_scope_fail(file->scope, CTDC_INVALID, "an option is set that only applies to CSV");
+    if ((options->quote && strlen(options->quote) > 1) ||
+        (options->escape && strlen(options->escape) > 1))
+        ctd_scope_fail(file->scope, CTDC_INVALID,
+                       ".quote and .escape are one character, or \"\" for none");
+}
+
+static struct ctd_file *new_file(struct ctd_scope *scope, const ctdc_file *given,
+                                 bool may_be_packed)
+{
+    const ctdc_file *options = ctd_scope_grown_options(scope, given, offsetof(ctdc_file, quote),
+                                                       sizeof *given, "ctdc_file");
     if (!options->path || !*options->path)
         ctd_scope_fail(scope, CTDC_INVALID, "a ctdc_file needs a .path");
     scope->subject = options->path;
     struct ctd_file *file = ctd_alloc(&scope->arena, 1, sizeof *file);
     file->scope = scope;
     file->options = options;
-    read_suffix(file);
-    if (options->format != CTDC_BY_SUFFIX)
-        file->format = options->format;
-    if (file->format < CTDC_CSV || file->format > CTDC_PARQUET)
-        ctd_scope_fail(scope, CTDC_INVALID,
-                       "the name does not tell the format: end it in .csv, .json or .parquet, or "
-                       "set .format to CTDC_CSV, CTDC_JSON or CTDC_PARQUET");
-    if (file->format != CTDC_CSV &&
-        (options->delimiter || options->decimal_comma || options->skip_lines || options->encoding ||
-         options->null_text))
-        ctd_scope_fail(scope, CTDC_INVALID, "an option is set that only applies to CSV");
+    read_suffix(file, may_be_packed);
     return file;
 }
 
-void ctd_file_open(struct ctd_file *file)
+struct ctd_file *ctd_file_new(struct ctd_scope *scope, const ctdc_file *options)
+{
+    struct ctd_file *file = new_file(scope, options, false);
+    check_format(file);
+    return file;
+}
+
+static int open_regular(const struct ctd_file *file)
 {
     struct ctd_scope *scope = file->scope;
     int *descriptor = ctd_scope_descriptor(scope);
@@ -65,38 +95,75 @@ void ctd_file_open(struct ctd_file *file)
         ctd_scope_fail(
             scope, CTDC_INVALID,
             "is not a regular file, so it cannot be read once for names and again for rows");
-    file->descriptor = *descriptor;
-    file->sql_path = ctd_duckdb_file(scope, *descriptor);
-    file->engine = ctd_duckdb_open(scope, "");
+    return *descriptor;
+}
+
+static void take_descriptor(struct ctd_file *file, int descriptor)
+{
+    struct ctd_scope *scope = file->scope;
+    struct stat facts;
+    if (fstat(descriptor, &facts))
+        ctd_scope_fail_errno(scope, "read it");
+    file->descriptor = descriptor;
+    file->size = facts.st_size;
+    file->sql_path = ctd_duckdb_file(scope, descriptor);
+    /* Only to go on past malformed lines does it sort, and so need room to spill. */
+    file->engine = ctd_duckdb_open(scope, scope->goes_on ? ctd_scope_temporary_folder(scope) : "");
+}
+
+void ctd_file_open(struct ctd_file *file)
+{
+    take_descriptor(file, open_regular(file));
+}
+
+static ctdc_format format_of_content(const char *start)
+{
+    const char first = start[strspn(start, "\xef\xbb\xbf \t\r\n")];
+    return !strncmp(start, "PAR1", 4)     ? CTDC_PARQUET
+           : first == '{' || first == '[' ? CTDC_JSON
+                                          : CTDC_CSV;
+}
+
+struct ctd_file *ctd_file_to_read(struct ctd_scope *scope, const ctdc_file *options,
+                                  const char *const *given)
+{
+    struct ctd_file *file = new_file(scope, options, true);
+    const bool is_standard_input = !strcmp(file->options->path, "-");
+    file->given = given;
+    take_descriptor(file, ctd_unpacked(scope, is_standard_input ? ctd_spooled(scope, STDIN_FILENO)
+                                                                : open_regular(file)));
+    if (is_standard_input && file->format == CTDC_BY_SUFFIX)
+        file->format = format_of_content(ctd_file_peek(file, 0));
+    check_format(file);
+    return file;
 }
 
 const char *ctd_file_peek(const struct ctd_file *file, off_t offset)
 {
-    enum {
-        LENGTH = 1 << 16
-    };
-    char *bytes = ctd_alloc(&file->scope->arena, LENGTH + 1, 1);
-    if (pread(file->descriptor, bytes, LENGTH, offset) < 0)
-        ctd_scope_fail_errno(file->scope, "read it");
+    char *bytes = ctd_alloc(&file->scope->arena, CTD_PEEKED_BYTES + 1, 1);
+    (void)ctd_read_block(file->scope, file->descriptor, bytes, offset);
     return bytes;
 }
 
-static void open_source(struct ctd_scope *scope, void *argument)
+bool ctd_file_contains(const struct ctd_file *file, const char *text)
 {
-    const struct ctd_open_call *call = argument;
-    struct ctd_file *file = ctd_file_new(scope, call->options);
-    ctd_file_open(file);
-    struct ctd_result_plan plan =
-        file->format == CTDC_CSV ? ctd_csv_plan(file, call->request)
-        : file->format == CTDC_JSON
-            ? ctd_json_plan(file, call->request)
-            : ctd_parquet_plan(file->engine, file->descriptor, call->request);
-    plan.reads_ahead = true;
-    ctd_result_export(&plan, call->output);
+    const size_t size = strlen(text);
+    char *block = ctd_alloc_raw(&file->scope->arena, CTD_PEEKED_BYTES, 1);
+    size_t length;
+    for (off_t at = 0; (length = ctd_read_block(file->scope, file->descriptor, block, at)) >= size;
+         at += (off_t)(length - size + 1)) {
+        const char *end = block + length - size + 1;
+        for (const char *hit = block; (hit = memchr(hit, *text, (size_t)(end - hit))); hit++)
+            if (!memcmp(hit, text, size))
+                return true;
+    }
+    return false;
 }
 
-ctdc_status ctdc_file_open_(void *file, const ctdc_request *request,
-                            struct ArrowArrayStream *output, ctdc_report **report)
+bool ctd_file_is_given(const struct ctd_file *file, const char *column)
 {
-    return ctd_scope_open(report, open_source, &(struct ctd_open_call){file, request, output});
+    for (const char *const *name = file->given; name && *name; name++)
+        if (ctd_equal_ignoring_case(*name, column))
+            return true;
+    return false;
 }

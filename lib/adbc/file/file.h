@@ -1,53 +1,45 @@
-/* A user's ctdc_file, checked; and the readers of each format. */
+/* A user's ctdc_file, checked and opened. */
 #ifndef CTD_ADBC_FILE_H
 #define CTD_ADBC_FILE_H
 
 #include "adbc/engine/result.h"
+#include "adbc/file/temporary.h"
 
 #include <ctdc/adbc.h>
-
-#include <sys/types.h>
 
 struct ctd_file {
     struct ctd_scope *scope;
     const ctdc_file *options;
-    ctdc_format format;   /* never CTDC_BY_SUFFIX */
-    char usual_delimiter; /* for its suffix */
-    /* Set by ctd_file_open. */
+    ctdc_format format;       /* never CTDC_BY_SUFFIX */
+    char usual_delimiter;     /* for its suffix */
+    const char *const *given; /* NULL, or the columns that come from elsewhere, and then NULL */
+    /* Set once it is open. */
     int descriptor;
+    off_t size;
     const char *sql_path;
     struct ctd_engine *engine;
 };
 
-/* Also makes the file the subject of the scope. */
-struct ctd_file *ctd_file_new(struct ctd_scope *scope, const ctdc_file *given);
+/* A file to write. Also makes it the subject of the scope. */
+struct ctd_file *ctd_file_new(struct ctd_scope *scope, const ctdc_file *options);
 
-/* Opens it to read, with an engine to read it. */
+/* Opens that to read, with an engine to read it. */
 void ctd_file_open(struct ctd_file *file);
+
+/* The two in one, for a file that is only read. It may be compressed, or the standard input.
+ * `given` is not NULL for one file of many, which passes over the options of other formats. */
+struct ctd_file *ctd_file_to_read(struct ctd_scope *scope, const ctdc_file *options,
+                                  const char *const *given);
+
+/* Whether any option is set that says how to read CSV, and not how to write it. */
+bool ctd_has_csv_reading_option(const ctdc_file *options);
 
 /* Some of an open file, from `offset` on, as a string. */
 const char *ctd_file_peek(const struct ctd_file *file, off_t offset);
 
-bool ctd_json_is_array(const struct ctd_file *file);
+/* `text` is a few bytes long. */
+bool ctd_file_contains(const struct ctd_file *file, const char *text);
 
-struct ctd_csv_header {
-    const char **names;
-    uint32_t count;
-    char delimiter;
-    unsigned skipped_lines;
-};
-
-/* `expected` has the names that a header is likely to have. */
-struct ctd_csv_header ctd_csv_find_header(const struct ctd_file *file,
-                                          const struct ArrowSchema *expected);
-
-/* The start of a call of read_csv, which gives `count` columns of text, c0, c1 and so on, with the
- * header as their first row. Add any further arguments and the closing parenthesis. */
-const char *ctd_csv_call(const struct ctd_file *file, char delimiter, unsigned skipped_lines,
-                         uint32_t count);
-
-/* Each says how to read an open file. */
-struct ctd_result_plan ctd_csv_plan(const struct ctd_file *file, const ctdc_request *request);
-struct ctd_result_plan ctd_json_plan(const struct ctd_file *file, const ctdc_request *request);
+bool ctd_file_is_given(const struct ctd_file *file, const char *column);
 
 #endif

@@ -5,9 +5,10 @@
 #include "adbc/base/upstream.h"
 #include "adbc/engine/copy.h"
 #include "adbc/engine/duckdb.h"
+#include "adbc/file/csv_source.h"
 #include "adbc/file/draft.h"
-#include "adbc/file/file.h"
 #include "adbc/file/json_sink.h"
+#include "adbc/file/json_source.h"
 #include "adbc/parquet/sink.h"
 
 #include <string.h>
@@ -83,8 +84,17 @@ static uint64_t copy_to(const struct writing *writing, const struct ctd_draft *d
     return ctd_copy_stream(scope, sql, writing->schema, writing->call->input);
 }
 
+static void follow_dialect(struct writing *writing, const struct ctd_csv_dialect *dialect)
+{
+    if (dialect->is_spaced || dialect->escape)
+        ctd_scope_fail(writing->scope, CTDC_INVALID, "has %s, which the new rows would lack",
+                       dialect->escape ? "a backslash before each quote in a cell"
+                                       : "a space after each delimiter");
+    writing->delimiter = dialect->delimiter;
+}
+
 /* The old file must pass as a source of the contract's rows would. */
-static const struct ArrowSchema *check_text_file(const struct writing *writing)
+static const struct ArrowSchema *check_text_file(struct writing *writing)
 {
     struct ctd_scope *scope = writing->scope;
     const ctdc_pin *pin = ctd_destination_pin(scope, writing->call->request);
@@ -97,6 +107,8 @@ static const struct ArrowSchema *check_text_file(const struct writing *writing)
     ctd_destination_check(scope, pin, existing);
     /* After a quote that is never closed, say, the new rows could not be read. */
     (void)ctd_engine_count(plan.engine, ctd_format(&scope->arena, "(%s)", plan.sql));
+    if (writing->file->format == CTDC_CSV)
+        follow_dialect(writing, ctd_csv_dialect_of(&plan));
     return existing;
 }
 
@@ -111,7 +123,6 @@ static uint64_t append_text(struct writing *writing, struct ctd_draft *draft)
     const struct ArrowSchema *existing = check_text_file(writing);
     if (file->format == CTDC_CSV) {
         writing->order = ctd_destination_order(scope, existing, writing->schema);
-        writing->delimiter = ctd_csv_find_header(file, writing->schema).delimiter;
         writing->newline = ctd_format(&scope->arena, ", NEW_LINE '%s'", newline);
         writing->has_header = false;
     } else if (ctd_json_is_array(file)) {
@@ -134,9 +145,9 @@ static void write_file(struct ctd_scope *scope, void *argument)
     const struct ctd_write_call *call = argument;
     struct ctd_file *file = ctd_file_new(scope, call->options);
     const ctdc_file *options = file->options;
-    if (options->decimal_comma || options->encoding || options->null_text)
+    if (ctd_has_csv_reading_option(options))
         ctd_scope_fail(scope, CTDC_INVALID,
-                       ".decimal_comma, .encoding and .null_text are only for reading");
+                       "the options of CSV, but for .delimiter, are only for reading");
     struct writing writing = {.scope = scope,
                               .call = call,
                               .file = file,

@@ -1,139 +1,126 @@
-/* Reads JSON: an array of objects, or one object after another.
+/* DuckDB checks the file, and gives the text of each row.
  *
  * JSON has no header. The real names of a struct are all the keys that its objects have, anywhere
- * in the file, and finding them takes one pass for each struct. Then DuckDB reads the nesting, and
- * leaves each leaf as JSON text. */
-#include "adbc/file/file.h"
+ * in the file. Only the pin can say which keys hold further structs, so finding the names takes one
+ * pass for each level of structs. */
+#include "adbc/file/json_source.h"
 
-#include "adbc/base/sql.h"
+#include "adbc/text/json_batch.h"
+#include "adbc/text/json_text.h"
+#include "core/base/utf8.h"
 
 #include <string.h>
 
-/* The values that one column has in the whole file. */
-struct place {
-    const struct ctd_file *file;
-    const char *values; /* a query, with one column `v` */
-    const char *path;
+#define MOST_KEYS 250000
+
+/* A struct whose keys the next pass finds. */
+struct unknown {
+    struct ctd_text_column *column;
+    const struct ArrowSchema *record;
 };
 
-static struct place below(const struct place *place, const char *expression, const char *step)
+struct json {
+    struct ctd_records records;
+    const struct ctd_file *file;
+    const ctdc_request *request;
+    const char *sql;
+    struct ctd_text_column root;
+    uint32_t key_count;
+    struct unknown *unknown;
+    uint32_t unknown_count;
+    uint32_t unknown_capacity;
+};
+
+static struct ctd_text_column *add_key(struct json *json, struct ctd_text_column *column,
+                                       struct ctd_chars key)
 {
-    struct ctd_arena *arena = &place->file->scope->arena;
-    return (struct place){place->file,
-                          ctd_format(arena, "SELECT %s AS v FROM (%s)", expression, place->values),
-                          ctd_format(arena, "%s%s", place->path, step)};
+    struct ctd_scope *scope = json->file->scope;
+    if (++json->key_count > MOST_KEYS)
+        ctd_scope_fail(scope, CTDC_FAILED,
+                       "has more than %d different keys; keys that vary belong in a CTDC_MAP",
+                       MOST_KEYS);
+    const size_t length = ctd_chars_length(key);
+    const char *name = ctd_copy_text(&scope->arena, key.start, length);
+    uint32_t *index = ctd_alloc(&scope->arena, 1, sizeof *index);
+    *index = column->count;
+    column->keys.arena = &scope->arena;
+    ctd_map_add(&column->keys, name, length, index);
+    if (strlen(name) < length)
+        name = ctd_excerpt(&scope->arena, name, length);
+    CTD_PUSH(&scope->arena, column->children, column->count, column->capacity,
+             ((struct ctd_text_column){.name = name, .format = "u"}));
+    return &column->children[*index];
 }
 
-/* The key goes in a JSON Pointer, where only `~` and `/` mean anything. */
-static struct place at_key(const struct place *place, const char *key, const char *field)
+static void find_keys(struct json *json, struct ctd_arena *scratch, struct ctd_text_column *column,
+                      struct ctd_chars value)
 {
-    struct ctd_scope *scope = place->file->scope;
-    return below(place,
-                 ctd_format(&scope->arena,
-                            "json_extract(v, '/' || replace(replace(%s, '~', '~0'), '/', '~1'))",
-                            ctd_sql_string(scope, key)),
-                 ctd_format(&scope->arena, "%s%s", *place->path ? "." : "", field));
-}
-
-/* Makes `column` a struct of the keys, in the order in which they first appear. */
-static void find_keys(const struct place *place, struct ctd_text_column *column)
-{
-    struct ctd_scope *scope = place->file->scope;
-    const struct ctd_grid keys = ctd_engine_grid(
-        place->file->engine,
-        ctd_format(&scope->arena,
-                   "SELECT k FROM (SELECT k, row_number() OVER () AS n FROM "
-                   "(SELECT unnest(json_keys(v)) AS k FROM (%s))) GROUP BY k ORDER BY min(n)",
-                   place->values));
-    const char **names = ctd_alloc(&scope->arena, keys.count, sizeof *names);
-    for (uint32_t i = 0; i < keys.count; i++)
-        names[i] = keys.rows[i][0];
-    ctd_column_init_struct(scope, column, names, keys.count);
-}
-
-/* A pin only says how it pairs the top level. Below that this stands in, and is confirmed later. */
-static const struct ArrowSchema **pair_by_name(struct ctd_scope *scope,
-                                               const struct ctd_text_column *column,
-                                               const struct ArrowSchema *record)
-{
-    const struct ArrowSchema **fields =
-        ctd_alloc(&scope->arena, column->count, sizeof(const struct ArrowSchema *));
-    for (int64_t f = 0; f < record->n_children; f++) {
-        const char *name = record->children[f]->name;
-        uint32_t found = column->count;
-        for (uint32_t i = 0; i < column->count; i++)
-            if (!strcmp(column->children[i].name, name) ||
-                (found == column->count && !fields[i] &&
-                 ctd_equal_ignoring_case(column->children[i].name, name)))
-                found = i;
-        if (found < column->count)
-            fields[found] = record->children[f];
+    struct ctd_chars inside;
+    struct ctd_chars key = {0};
+    const bool is_list = column->kind == CTD_COLUMN_LIST && strcmp(column->format, "+m") != 0;
+    if (column->kind < CTD_COLUMN_STRUCT || !ctd_json_enter(value, is_list ? '[' : '{', &inside))
+        return;
+    while ((is_list || ctd_json_next(&inside, &key)) && ctd_json_next(&inside, &value)) {
+        struct ctd_text_column *child = is_list ? column->children
+                                        : column->kind == CTD_COLUMN_LIST
+                                            ? &column->children->children[1]
+                                            : ctd_json_child(scratch, column, key);
+        find_keys(json, scratch,
+                  child ? child : add_key(json, column, ctd_json_plain(scratch, key)), value);
     }
-    return fields;
+}
+
+/* Empty if a second column says that the line is not JSON. */
+static struct ctd_chars row_at(const struct ArrowArray *batch, int64_t index)
+{
+    if (batch->n_children > 1 && !ctd_is_null_at(batch->children[1], index))
+        return (struct ctd_chars){0};
+    return ctd_chars_trim(ctd_text_at(batch->children[0], index));
+}
+
+static void search_batch(struct json *json, const struct ArrowArray *batch,
+                         struct ctd_arena *scratch)
+{
+    for (int64_t i = 0; i < batch->length; i++)
+        find_keys(json, scratch, &json->root, row_at(batch, i));
+    ctd_arena_release(scratch);
+}
+
+static void search_file(struct ctd_scope *scope, void *argument)
+{
+    struct json *json = argument;
+    struct ctd_engine *engine = json->file->engine;
+    struct ArrowArrayStream *rows = ctd_engine_query(engine, json->sql);
+    struct ArrowArray *batch = ctd_scope_array(scope);
+    struct ctd_arena *scratch = ctd_scope_scratch(scope);
+    for (; ctd_engine_fetch(engine, json->sql, rows, batch); batch->release(batch))
+        search_batch(json, batch, scratch);
+    rows->release(rows);
 }
 
 /* Writers leave out keys that are null, so an optional field that no object has is not missing.
  * Beside a key that feeds nothing it may have been renamed, and then the pin must see that. */
-static const struct ArrowSchema **add_omitted(struct ctd_scope *scope,
-                                              struct ctd_text_column *column,
-                                              const struct ArrowSchema **fields,
-                                              const struct ArrowSchema *record)
+static const struct ArrowSchema **add_omitted(struct json *json, struct unknown found,
+                                              const struct ArrowSchema **fields)
 {
-    const size_t most = column->count + (size_t)record->n_children;
-    const char **names = ctd_alloc(&scope->arena, most, sizeof *names);
-    const struct ArrowSchema **all = ctd_alloc(&scope->arena, most, sizeof(struct ArrowSchema *));
-    uint32_t count = 0;
-    for (; count < column->count; count++) {
-        if (!fields[count])
+    const uint32_t count = found.column->count;
+    for (uint32_t i = 0; i < count; i++)
+        if (!fields[i])
             return fields;
-        names[count] = column->children[count].name;
-        all[count] = fields[count];
-    }
-    for (int64_t f = 0; f < record->n_children; f++) {
-        const struct ArrowSchema *field = record->children[f];
-        bool is_fed = false;
-        for (uint32_t i = 0; i < column->count; i++)
+    const struct ArrowSchema **all = ctd_alloc(
+        &json->file->scope->arena, count + (size_t)found.record->n_children, sizeof(void *));
+    memcpy((void *)all, (const void *)fields, count * sizeof(void *));
+    for (int64_t f = 0; f < found.record->n_children; f++) {
+        const struct ArrowSchema *field = found.record->children[f];
+        bool is_fed = found.column == &json->root && ctd_file_is_given(json->file, field->name);
+        for (uint32_t i = 0; i < count; i++)
             is_fed |= fields[i] == field;
-        if (!is_fed && (!column->count || (field->flags & ARROW_FLAG_NULLABLE))) {
-            names[count] = field->name;
-            all[count++] = field;
+        if (!is_fed && (!count || (field->flags & ARROW_FLAG_NULLABLE))) {
+            all[found.column->count] = field;
+            add_key(json, found.column, ctd_chars_of(field->name));
         }
     }
-    ctd_column_init_struct(scope, column, names, count);
     return all;
-}
-
-static const char *plan_value(const struct place *place, struct ctd_text_column *column,
-                              const struct ArrowSchema *field);
-
-/* Returns the columns to read, as `"name" TYPE` or, for read_json itself, as `"name": 'TYPE'`. */
-static const char *plan_struct(const struct place *place, struct ctd_text_column *column,
-                               const struct ArrowSchema *record, const ctdc_request *root_request)
-{
-    struct ctd_scope *scope = place->file->scope;
-    find_keys(place, column);
-    const struct ArrowSchema **fields = root_request ? ctd_column_pair(scope, column, root_request)
-                                                     : pair_by_name(scope, column, record);
-    if (root_request && !column->count)
-        ctd_scope_require(scope, ctdc_report_add(scope->report, CTDC_OK, NULL, 0,
-                                                 "%s: has no keys, so there was nothing to pin",
-                                                 scope->subject));
-    fields = add_omitted(scope, column, fields, record);
-    struct ctd_text members = {.arena = &scope->arena};
-    for (uint32_t i = 0; i < column->count; i++) {
-        if (!fields[i])
-            continue;
-        struct ctd_text_column *child = &column->children[i];
-        const struct place inner = at_key(place, child->name, fields[i]->name);
-        const char *type = plan_value(&inner, child, fields[i]);
-        ctd_sql_list_add(&members, "%s%s %s", ctd_sql_name(scope, child->name),
-                         root_request ? ":" : "",
-                         root_request ? ctd_sql_string(scope, type) : type);
-    }
-    /* DuckDB has no empty struct. No column takes this member. */
-    if (!members.length)
-        return root_request ? "unread: 'JSON'" : "unread JSON";
-    return ctd_text_string(&members);
 }
 
 static struct ctd_text_column *init_list(struct ctd_scope *scope, struct ctd_text_column *column,
@@ -145,75 +132,62 @@ static struct ctd_text_column *init_list(struct ctd_scope *scope, struct ctd_tex
     return column->children;
 }
 
-static const char *plan_map(const struct place *place, struct ctd_text_column *column,
-                            const struct ArrowSchema *entry)
+static void give_type(struct json *json, struct ctd_text_column *column, const char *path,
+                      const struct ArrowSchema *field)
 {
-    struct ctd_scope *scope = place->file->scope;
-    struct ctd_text_column *entries = init_list(scope, column, "+m");
-    ctd_column_init_struct(scope, entries, (const char *[]){"key", "value"}, 2);
-    struct ctd_text_column *key = &entries->children[0];
-    entries->is_required = key->is_required = true;
-    key->path = ctd_format(&scope->arena, "%s<key>", place->path);
-    ctd_column_init_leaf(scope, key, entry->children[0], "JSON");
-    const struct place values = below(place, "unnest(json_extract(v, '$.*'))", "<value>");
-    return ctd_format(&scope->arena, "MAP(VARCHAR, %s)",
-                      plan_value(&values, &entries->children[1], entry->children[1]));
-}
-
-/* Returns the type to read it as. */
-static const char *plan_value(const struct place *place, struct ctd_text_column *column,
-                              const struct ArrowSchema *field)
-{
-    struct ctd_scope *scope = place->file->scope;
-    column->path = place->path;
-    if (!strcmp(field->format, "+s"))
-        return ctd_format(&scope->arena, "STRUCT(%s)", plan_struct(place, column, field, NULL));
-    if (!strcmp(field->format, "+m"))
-        return plan_map(place, column, field->children[0]);
-    if (field->format[0] == '+') {
-        const struct place elements = below(place, "unnest(json_extract(v, '$[*]'))", "[]");
-        return ctd_format(
-            &scope->arena, "%s[]",
-            plan_value(&elements, init_list(scope, column, "+l"), field->children[0]));
+    struct ctd_scope *scope = json->file->scope;
+    struct ctd_arena *arena = &scope->arena;
+    column->path = path;
+    if (!strcmp(field->format, "+s")) {
+        ctd_column_init_struct(scope, column, NULL, 0);
+        CTD_PUSH(arena, json->unknown, json->unknown_count, json->unknown_capacity,
+                 ((struct unknown){column, field}));
+    } else if (!strcmp(field->format, "+m")) {
+        struct ArrowSchema *const *parts = field->children[0]->children;
+        struct ctd_text_column *entries = init_list(scope, column, "+m");
+        ctd_column_init_struct(scope, entries, (const char *[]){"key", "value"}, 2);
+        entries->is_required = entries->children[0].is_required = true;
+        give_type(json, &entries->children[0], ctd_format(arena, "%s<key>", path), parts[0]);
+        give_type(json, &entries->children[1], ctd_format(arena, "%s<value>", path), parts[1]);
+    } else if (field->format[0] == '+') {
+        give_type(json, init_list(scope, column, "+l"), ctd_format(arena, "%s[]", path),
+                  field->children[0]);
+    } else {
+        ctd_column_init_leaf(scope, column, field, "JSON");
     }
-    ctd_column_init_leaf(scope, column, field, "JSON");
-    column->is_json = true;
-    return "JSON";
 }
 
-static void free_report(void *object)
+static void pair_keys(struct json *json, struct unknown found)
 {
-    ctdc_report_free(*(ctdc_report **)object);
-}
-
-static void retype_unread(struct ctd_text_column *column, const char *format)
-{
-    if (column->kind == CTD_COLUMN_UNREAD)
-        column->format = format;
+    struct ctd_scope *scope = json->file->scope;
+    struct ctd_text_column *column = found.column;
+    if (column == &json->root && !column->count)
+        ctd_scope_require(scope, ctdc_report_add(scope->report, CTDC_OK, NULL, 0,
+                                                 "%s: has no keys, so there was nothing to pin",
+                                                 scope->subject));
+    const struct ArrowSchema **fields = add_omitted(
+        json, found, ctd_column_pair_at(scope, &json->root, json->request, column, found.record));
     for (uint32_t i = 0; i < column->count; i++)
-        retype_unread(&column->children[i], format);
+        if (fields[i])
+            give_type(
+                json, &column->children[i],
+                ctd_path_join(&scope->arena, column->path ? column->path : "", fields[i]->name),
+                fields[i]);
 }
 
-/* Each key has the type of the field that it was paired with, so a finding about a type shows that
- * the rule pairs it otherwise. An unread key is tried as two types, as no field can have both. */
-static void confirm_pairing(struct ctd_scope *scope, struct ctd_text_column *root,
-                            const ctdc_pin *pin)
+static const struct ArrowArray *cells_of_batch(struct ctd_scope *scope,
+                                               const struct ctd_records *records,
+                                               const struct ArrowArray *batch, uint64_t first_row)
 {
-    static const char *const formats[] = {"b", "u"};
-    for (size_t i = 0; i < CTD_COUNT_OF(formats); i++) {
-        struct ArrowSchema *schema = ctd_scope_schema(scope);
-        ctdc_report **report = ctd_scope_own(scope, sizeof(ctdc_report *), free_report);
-        retype_unread(root, formats[i]);
-        ctd_scope_require(scope, ctd_column_export(root, schema, scope->report));
-        if (ctdc_pin_check(pin, schema, report) == CTDC_NO_MEMORY)
-            ctd_scope_fail(scope, CTDC_NO_MEMORY, "out of memory");
-        const ctdc_finding *finding;
-        for (size_t n = 0; (finding = ctdc_report_finding(*report, n)); n++)
-            if (!strcmp(finding->kind, "type"))
-                ctd_scope_fail_at(scope, CTDC_INVALID, finding->path, 0,
-                                  "is fed by a key of another name, but below the top level JSON "
-                                  "is only paired by name; use CTDC_NAME");
+    struct ctd_chars *objects = ctd_alloc(&scope->arena, (size_t)batch->length, sizeof *objects);
+    for (int64_t i = 0; i < batch->length; i++) {
+        objects[i] = row_at(batch, i);
+        if (!objects[i].start)
+            ctd_scope_refuse_at(scope, CTDC_FAILED, NULL, first_row + (uint64_t)i,
+                                "is not valid JSON");
     }
+    return ctd_json_batch(scope, &((const struct json *)records)->root, objects, batch->length,
+                          first_row);
 }
 
 /* DuckDB's own test misses an array after a byte-order mark. */
@@ -223,17 +197,62 @@ bool ctd_json_is_array(const struct ctd_file *file)
     return start[strcspn(start, "[{")] == '[';
 }
 
+/* DuckDB takes an array that stops after a comma for a whole one. */
+static void require_closed_array(const struct ctd_file *file)
+{
+    for (off_t at = file->size; at > 0;) {
+        at = at > CTD_PEEKED_BYTES ? at - CTD_PEEKED_BYTES : 0;
+        const struct ctd_chars tail = ctd_chars_trim_end(ctd_chars_of(ctd_file_peek(file, at)));
+        if (tail.start < tail.end && tail.end[-1] == ']')
+            return;
+        if (tail.start < tail.end)
+            break;
+    }
+    ctd_scope_fail(file->scope, CTDC_FAILED, "is cut short: its array does not end with ']'");
+}
+
+/* Where most lines are whole objects, each other line is one bad row. */
+static void read_by_lines(struct json *json)
+{
+    struct ctd_engine *engine = json->file->engine;
+    struct ctd_arena *arena = &engine->scope->arena;
+    const char *lines =
+        ctd_format(arena,
+                   "SELECT line, if(json_valid(line), NULL, '') AS bad FROM read_csv(%s, delim = "
+                   "'', quote = '', escape = '', columns = {line: 'VARCHAR'}, auto_detect = false, "
+                   "header = false, strict_mode = false) WHERE trim(line, e' \\t') <> ''",
+                   json->file->sql_path);
+    if (ctd_engine_count(engine, ctd_format(arena,
+                                            "(SELECT 1 FROM (%s) HAVING 2 * count_if(bad IS NULL "
+                                            "AND line LIKE '{%%') >= count(*))",
+                                            lines)))
+        json->sql = lines;
+}
+
 struct ctd_result_plan ctd_json_plan(const struct ctd_file *file, const ctdc_request *request)
 {
-    struct ctd_arena *arena = &file->scope->arena;
-    const char *arguments = ctd_format(arena, "%s, format = '%s'", file->sql_path,
-                                       ctd_json_is_array(file) ? "array" : "auto");
-    const struct place records = {
-        file, ctd_format(arena, "SELECT json AS v FROM read_json_objects(%s)", arguments), ""};
-    struct ctd_text_column *root = ctd_alloc(arena, 1, sizeof *root);
-    const char *sql =
-        ctd_format(arena, "SELECT * FROM read_json(%s, records = true, columns = {%s})", arguments,
-                   plan_struct(&records, root, request->schema, request));
-    confirm_pairing(file->scope, root, request->pin);
-    return (struct ctd_result_plan){.engine = file->engine, .sql = sql, .columns = root};
+    struct ctd_scope *scope = file->scope;
+    const bool is_array = ctd_json_is_array(file);
+    struct json *json = ctd_alloc(&scope->arena, 1, sizeof *json);
+    *json = (struct json){{.cells_of_batch = cells_of_batch},
+                          file,
+                          request,
+                          .sql = ctd_format(&scope->arena,
+                                            "SELECT json FROM read_json_objects(%s, format = '%s')",
+                                            file->sql_path, is_array ? "array" : "auto")};
+    if (is_array)
+        require_closed_array(file);
+    give_type(json, &json->root, NULL, request->schema);
+    for (uint32_t done = 0; done < json->unknown_count;) {
+        const bool may_use_lines = !done && scope->goes_on && !is_array;
+        if (!may_use_lines || !ctd_scope_try(scope, search_file, json)) {
+            if (may_use_lines)
+                read_by_lines(json);
+            search_file(scope, json);
+        }
+        for (const uint32_t searched = json->unknown_count; done < searched; done++)
+            pair_keys(json, json->unknown[done]);
+    }
+    return (struct ctd_result_plan){file->engine, json->sql, &json->root,
+                                    .records = &json->records};
 }

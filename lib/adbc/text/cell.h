@@ -21,14 +21,12 @@ struct ctd_cell_type {
     unsigned precision;
     bool is_signed;
     bool is_utc;
-    char point; /* '.' or ',' */
+    char point;              /* '.' or ',' */
+    const char *date_format; /* for strptime; NULL for ISO 8601 */
 };
 
 /* False if no text stands for a value of this Arrow format. Strings need no parsing. */
 bool ctd_cell_type_of(const char *format, struct ctd_cell_type *type);
-
-/* Whether an integer or decimal that `text` spells may have been rounded to a double before. */
-bool ctd_cell_may_be_rounded(const struct ctd_cell_type *type, struct ctd_chars text);
 
 ctd_cell_parse_fn ctd_parse_integer, ctd_parse_decimal, ctd_parse_real;
 ctd_cell_parse_fn ctd_parse_date, ctd_parse_time, ctd_parse_timestamp;

@@ -23,8 +23,6 @@ struct number {
     int count;
     int exponent;
     bool negative;
-    bool has_point;
-    bool has_exponent;
 };
 
 static bool take_sign(struct ctd_chars *text)
@@ -45,7 +43,6 @@ static bool scan_exponent(struct ctd_chars text, struct number *number)
             exponent = exponent * 10 + (*at - '0');
     }
     number->exponent += negative ? -exponent : exponent;
-    number->has_exponent = true;
     return text.start < text.end;
 }
 
@@ -54,7 +51,6 @@ static bool scan(struct ctd_chars text, char point, struct number *number)
     if (ctd_chars_length(text) > MAX_DIGITS)
         return false;
     number->negative = take_sign(&text);
-    number->has_exponent = false;
     bool has_point = false;
     bool has_digit = false;
     int count = 0;
@@ -74,7 +70,6 @@ static bool scan(struct ctd_chars text, char point, struct number *number)
     }
     number->count = count;
     number->exponent = exponent;
-    number->has_point = has_point;
     if (!has_digit || text.start == text.end)
         return has_digit;
     return ctd_lower(*text.start++) == 'e' && scan_exponent(text, number);
@@ -163,16 +158,6 @@ const char *ctd_parse_decimal(const struct ctd_cell_type *type, struct ctd_chars
     const uint128 bits = number.negative ? -magnitude_of(&number) : magnitude_of(&number);
     memcpy(value, &bits, sizeof bits);
     return NULL;
-}
-
-bool ctd_cell_may_be_rounded(const struct ctd_cell_type *type, struct ctd_chars text)
-{
-    struct number number;
-    if (type->parse == ctd_parse_real || !scan(text, '.', &number) ||
-        !(number.has_point || number.has_exponent))
-        return false;
-    /* A whole number is printed with ".0". */
-    return number.count - (number.count && number.digits[number.count - 1] == '0') > DBL_DIG;
 }
 
 static bool scan_special(struct ctd_chars text, double *real)

@@ -3,6 +3,9 @@
 
 #include "core/base/text.h"
 
+#include <time.h>
+
+#define LONGEST_DATE 100
 #define SECONDS_A_DAY 86400
 #define NANO_DIGITS 9
 #define NANOS_A_SECOND 1000000000
@@ -36,22 +39,43 @@ static bool take_number(struct ctd_chars *text, int digits, int most, int *numbe
     return *number <= most;
 }
 
-static bool take_date(struct ctd_chars *text, struct moment *moment)
+static bool set_date(struct moment *moment, int year, int month, int day)
 {
     static const int days_before[] = {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365};
     const int days_before_1970 = 719162;
-    int year;
-    int month;
-    int day;
-    if (!take_number(text, 4, 9999, &year) || !take(text, '-') ||
-        !take_number(text, 2, 12, &month) || !take(text, '-') || !take_number(text, 2, 31, &day) ||
-        !year || !month || !day)
+    if (year < 1 || month < 1 || day < 1)
         return false;
     const bool is_leap = year % 4 == 0 && (year % 100 || year % 400 == 0);
     const int past = year - 1;
     moment->days = past * 365 + past / 4 - past / 100 + past / 400 + days_before[month - 1] +
                    (is_leap && month > 2) + day - 1 - days_before_1970;
     return day <= days_before[month] - days_before[month - 1] + (is_leap && month == 2);
+}
+
+static bool take_date(struct ctd_chars *text, struct moment *moment)
+{
+    int year;
+    int month;
+    int day;
+    return take_number(text, 4, 9999, &year) && take(text, '-') &&
+           take_number(text, 2, 12, &month) && take(text, '-') && take_number(text, 2, 31, &day) &&
+           set_date(moment, year, month, day);
+}
+
+/* A year before 1000 is more likely to be two digits that were read with %Y. */
+static bool take_formatted_date(struct ctd_chars *text, const char *format, struct moment *moment)
+{
+    char copy[LONGEST_DATE + 1] = "";
+    struct tm parts = {.tm_year = -1900, .tm_mon = -1};
+    if (ctd_chars_length(*text) > LONGEST_DATE)
+        return false;
+    memcpy(copy, text->start, ctd_chars_length(*text));
+    const char *end = strptime(copy, format, &parts);
+    if (!end)
+        return false;
+    text->start += end - copy;
+    return parts.tm_year + 1900 >= 1000 &&
+           set_date(moment, parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday);
 }
 
 static bool take_fraction(struct ctd_chars *text, struct moment *moment)
@@ -82,8 +106,11 @@ static bool take_time(struct ctd_chars *text, struct moment *moment)
 static bool take_zone(struct ctd_chars *text, struct moment *moment)
 {
     moment->has_zone = text->start < text->end;
+    (void)take(text, ' ');
     if (!moment->has_zone || take(text, 'Z'))
         return true;
+    if (take(text, 'U'))
+        return take(text, 'T') && take(text, 'C');
     const bool is_west = take(text, '-');
     int hours;
     int minutes = 0;
@@ -94,9 +121,11 @@ static bool take_zone(struct ctd_chars *text, struct moment *moment)
     return true;
 }
 
-static bool scan_moment(struct ctd_chars text, struct moment *moment)
+static bool scan_moment(const struct ctd_cell_type *type, struct ctd_chars text,
+                        struct moment *moment)
 {
-    if (!take_date(&text, moment))
+    if (type->date_format ? !take_formatted_date(&text, type->date_format, moment)
+                          : !take_date(&text, moment))
         return false;
     if ((take(&text, 'T') || take(&text, ' ')) &&
         !(take_time(&text, moment) && take_zone(&text, moment)))
@@ -125,8 +154,9 @@ static const char *store_moment(const struct ctd_cell_type *type, const struct m
 const char *ctd_parse_date(const struct ctd_cell_type *type, struct ctd_chars text, void *value)
 {
     struct moment moment = {0};
-    if (!scan_moment(text, &moment))
-        return "is not a date written as YYYY-MM-DD";
+    if (!scan_moment(type, text, &moment))
+        return type->date_format ? "is not a date in the given format"
+                                 : "is not a date written as YYYY-MM-DD";
     if (moment.seconds || moment.nanos || moment.has_zone)
         return "has a time of day";
     ctd_store_bits(value, type->width, (uint64_t)moment.days);
@@ -145,8 +175,10 @@ const char *ctd_parse_timestamp(const struct ctd_cell_type *type, struct ctd_cha
                                 void *value)
 {
     struct moment moment = {0};
-    if (!scan_moment(text, &moment))
-        return "is not a time written as YYYY-MM-DD HH:MM:SS";
+    if (!scan_moment(type, text, &moment))
+        return type->date_format
+                   ? "is not a date in the given format, and then a time written as HH:MM:SS"
+                   : "is not a time written as YYYY-MM-DD HH:MM:SS";
     if (moment.has_zone && !type->is_utc)
         return "has a zone, although the field is a local time";
     return store_moment(type, &moment, value);

@@ -10,25 +10,48 @@ void ctd_column_init_struct(struct ctd_scope *scope, struct ctd_text_column *col
 {
     column->kind = CTD_COLUMN_STRUCT;
     column->format = "+s";
-    column->count = count;
+    column->count = column->capacity = count;
     column->children = ctd_alloc(&scope->arena, count, sizeof *column->children);
     for (uint32_t i = 0; i < count; i++)
         column->children[i] = (struct ctd_text_column){.name = names[i], .format = "u"};
+}
+
+/* `schema` is that of `column`. */
+static const struct ArrowSchema *find_schema(const struct ctd_text_column *column,
+                                             const struct ArrowSchema *schema,
+                                             const struct ctd_text_column *wanted)
+{
+    const struct ArrowSchema *found = column == wanted ? schema : NULL;
+    for (uint32_t i = 0; !found && i < column->count; i++)
+        found = find_schema(&column->children[i], schema->children[i], wanted);
+    return found;
+}
+
+const struct ArrowSchema **ctd_column_pair_at(struct ctd_scope *scope,
+                                              const struct ctd_text_column *root,
+                                              const ctdc_request *request,
+                                              const struct ctd_text_column *inner,
+                                              const struct ArrowSchema *record)
+{
+    struct ArrowSchema *schema = ctd_scope_schema(scope);
+    int64_t *indices = ctd_alloc(&scope->arena, inner->count, sizeof *indices);
+    const struct ArrowSchema **fields =
+        ctd_alloc(&scope->arena, inner->count, sizeof(const struct ArrowSchema *));
+    ctd_scope_require(scope, ctd_column_export(root, schema, scope->report));
+    ctd_scope_require(scope,
+                      ctdc_pin_pair_inside_(request->pin, schema, find_schema(root, schema, inner),
+                                            indices, scope->report));
+    schema->release(schema);
+    for (uint32_t i = 0; i < inner->count; i++)
+        fields[i] = indices[i] < 0 ? NULL : record->children[indices[i]];
+    return fields;
 }
 
 const struct ArrowSchema **ctd_column_pair(struct ctd_scope *scope,
                                            const struct ctd_text_column *root,
                                            const ctdc_request *request)
 {
-    struct ArrowSchema *schema = ctd_scope_schema(scope);
-    int64_t *indices = ctd_alloc(&scope->arena, root->count, sizeof *indices);
-    ctd_scope_require(scope, ctd_column_export(root, schema, scope->report));
-    ctd_scope_require(scope, ctdc_pin_pair(request->pin, schema, indices, scope->report));
-    const struct ArrowSchema **fields =
-        ctd_alloc(&scope->arena, root->count, sizeof(const struct ArrowSchema *));
-    for (uint32_t i = 0; i < root->count; i++)
-        fields[i] = indices[i] < 0 ? NULL : request->schema->children[indices[i]];
-    return fields;
+    return ctd_column_pair_at(scope, root, request, root, request->schema);
 }
 
 void ctd_column_init_leaf(struct ctd_scope *scope, struct ctd_text_column *column,

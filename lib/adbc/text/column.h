@@ -5,6 +5,7 @@
 
 #include "adbc/text/cell.h"
 #include "adbc/base/scope.h"
+#include "core/base/map.h"
 
 enum ctd_column_kind {
     CTD_COLUMN_UNREAD, /* feeds nothing, so the engine's batch lacks it; all null */
@@ -20,10 +21,11 @@ struct ctd_text_column {
     const char *format;
     const char *path; /* of the field, for messages */
     bool is_required; /* as the entries and keys of a map must be */
-    bool is_json;     /* the text is a JSON value, so a string has quotes and escapes */
     struct ctd_cell_type cell;
     struct ctd_text_column *children;
     uint32_t count;
+    uint32_t capacity;
+    struct ctd_map keys; /* of a JSON object, to the index of each child */
 };
 
 /* A struct of unread columns. */
@@ -34,6 +36,13 @@ void ctd_column_init_struct(struct ctd_scope *scope, struct ctd_text_column *col
 const struct ArrowSchema **ctd_column_pair(struct ctd_scope *scope,
                                            const struct ctd_text_column *root,
                                            const ctdc_request *request);
+
+/* The same for `inner`, a struct at any depth of `root`, which feeds the struct `record`. */
+const struct ArrowSchema **ctd_column_pair_at(struct ctd_scope *scope,
+                                              const struct ctd_text_column *root,
+                                              const ctdc_request *request,
+                                              const struct ctd_text_column *inner,
+                                              const struct ArrowSchema *record);
 
 /* Gives a column the type of `field`. Fails if text cannot hold that; `holder` is then blamed. */
 void ctd_column_init_leaf(struct ctd_scope *scope, struct ctd_text_column *column,

@@ -4,10 +4,9 @@
 
 #include "adbc/text/column.h"
 
-/* Leaves out the first `skipped` rows. Messages call the row after them `first_row`. The result is
- * in the scope, and points into `batch`. */
+/* Messages call its first row `first_row`. The result is in the scope, and points into `batch`. If
+ * the scope goes on, a cell that is refused becomes a null. */
 struct ArrowArray *ctd_typed_batch(struct ctd_scope *scope, const struct ctd_text_column *root,
-                                   const struct ArrowArray *batch, int64_t skipped,
-                                   uint64_t first_row);
+                                   const struct ArrowArray *batch, uint64_t first_row);
 
 #endif

@@ -14,7 +14,6 @@ struct request {
     const ctdc_pin *pin;
     const struct ArrowSchema *schema;
     struct ArrowSchema *derived;
-    int64_t *fields;
 };
 
 static ctdc_status compare(struct ctd_arena *arena, const ctdc_pin *pin,
@@ -210,38 +209,4 @@ const char *ctdc_pin_unique(const ctdc_pin *pin, size_t index)
         if (rules->unique && !index--)
             return rules->field->path;
     return NULL;
-}
-
-static ctdc_status pair(struct ctd_arena *arena, void *context, ctdc_report **report)
-{
-    const struct request *request = context;
-    const struct ctd_field *root = &request->pin->root;
-    struct ctd_check asked = {.wants_plan = true};
-    struct ctd_result result;
-    const ctdc_status status =
-        compare(arena, request->pin, request->schema, &asked, &result, report);
-    if (status)
-        return status;
-    for (int64_t i = 0; i < request->schema->n_children; i++)
-        request->fields[i] = -1;
-    const struct ctd_record_plan *record = result.plan->record;
-    /* The feeds are the derived fields in order, less any that the data made drop out. */
-    for (uint32_t i = 0, field = 0; record && i < record->count; i++) {
-        const struct ctd_feed *feed = &record->feeds[i];
-        while (field < root->child_count &&
-               root->children[field].member != &root->table->members[feed->value.steps[0].member])
-            field++;
-        if (feed->plan && field < root->child_count)
-            request->fields[feed->plan->values[CTD_PRODUCER].steps[0].member] = field;
-    }
-    return CTDC_OK;
-}
-
-ctdc_status ctdc_pin_pair(const ctdc_pin *pin, const struct ArrowSchema *schema, int64_t *fields,
-                          ctdc_report **report)
-{
-    if (!pin || !schema || (!fields && schema->n_children))
-        return ctd_tell_null_argument(report, __func__);
-    return ctd_with_scratch(pair, &(struct request){.pin = pin, .schema = schema, .fields = fields},
-                            report);
 }

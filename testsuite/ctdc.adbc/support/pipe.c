@@ -36,6 +36,7 @@ COPY(by_position, struct person, exact_by_position)
 COPY(scalars, struct scalars, backward)
 COPY(nested, struct account, exact)
 COPY(nested_renamed, struct account, exact, rename(address.code = address.zip))
+COPY(nested_by_position, struct account, exact_by_position)
 COPY(quoted, struct quoted, exact)
 COPY(unusual, struct unusual, exact)
 COPY(strings, struct strings, exact)
@@ -64,12 +65,16 @@ static ctdc_status query(struct run *run)
 static const struct {
     const char *name;
     ctdc_status (*run)(struct run *run);
-} pipelines[] = {
-    PIPELINE(person),    PIPELINE(backward), PIPELINE(renamed),        PIPELINE(by_position),
-    PIPELINE(scalars),   PIPELINE(nested),   PIPELINE(nested_renamed), PIPELINE(quoted),
-    PIPELINE(unusual),   PIPELINE(strings),  PIPELINE(ledger),         PIPELINE(nanos),
-    PIPELINE(lone),      PIPELINE(moments),  PIPELINE(lists),          PIPELINE(journey),
-    PIPELINE(two_lines), PIPELINE(readings), PIPELINE(query)};
+} pipelines[] = {PIPELINE(person),         PIPELINE(backward),
+                 PIPELINE(renamed),        PIPELINE(by_position),
+                 PIPELINE(scalars),        PIPELINE(nested),
+                 PIPELINE(nested_renamed), PIPELINE(quoted),
+                 PIPELINE(unusual),        PIPELINE(strings),
+                 PIPELINE(ledger),         PIPELINE(nanos),
+                 PIPELINE(lone),           PIPELINE(moments),
+                 PIPELINE(lists),          PIPELINE(journey),
+                 PIPELINE(two_lines),      PIPELINE(readings),
+                 PIPELINE(query),          PIPELINE(nested_by_position)};
 
 static const char *option(char **options, const char *key, const char *otherwise)
 {
@@ -104,14 +109,22 @@ int main(int argc, char **argv)
     if (argc < 4)
         return 64;
     char **options = argv + 4;
-    const ctdc_file input = {.size = sizeof input,
-                             .path = argv[2],
-                             .format = option(options, "as_csv", NULL) ? CTDC_CSV : CTDC_BY_SUFFIX,
-                             .delimiter = *option(options, "delimiter=", ""),
-                             .decimal_comma = option(options, "decimal_comma", NULL),
-                             .skip_lines = strtoul(option(options, "skip_lines=", "0"), NULL, 10),
-                             .encoding = option(options, "encoding=", NULL),
-                             .null_text = option(options, "null_text=", NULL)};
+    const ctdc_file input = {
+        .size = option(options, "first_size", NULL) ? offsetof(ctdc_file, quote) : sizeof input,
+        .path = argv[2],
+        .format = option(options, "as_csv", NULL) ? CTDC_CSV : CTDC_BY_SUFFIX,
+        .delimiter = *option(options, "delimiter=", ""),
+        .decimal_comma = option(options, "decimal_comma", NULL),
+        .skip_lines = strtoul(option(options, "skip_lines=", "0"), NULL, 10),
+        .encoding = option(options, "encoding=", NULL),
+        .null_text = option(options, "null_text=", NULL),
+        .quote = option(options, "quote=", NULL),
+        .escape = option(options, "escape=", NULL),
+        .header = option(options, "no_header", NULL)    ? CTDC_NO_HEADER
+                  : option(options, "has_header", NULL) ? CTDC_HAS_HEADER
+                                                        : CTDC_FIND_HEADER,
+        .null_texts = (const char *[]){option(options, "also_null=", NULL), NULL},
+        .date_format = option(options, "date_format=", NULL)};
     const ctdc_file output = {.size = sizeof output, .path = argv[3]};
     const ctdc_query sql = {.size = sizeof sql, .sql = option(options, "sql=", NULL)};
     ctdc_table from;

@@ -22,6 +22,9 @@ static bool are_alike(const struct ctd_comparer *comparer, const struct ctd_cand
         struct ctd_value values[2];
         for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++)
             ctd_value_of(comparer->tables[side], &slots[side], &values[side]);
+        /* A source of text only learns a column's type from the field that it feeds. */
+        if (comparer->check->is_data && values[CTD_PRODUCER].form == CTD_FORM_STRING)
+            return true;
         if (ctd_is_scalar(&values[CTD_PRODUCER]) || ctd_is_scalar(&values[CTD_CONTRACT]))
             return ctd_scalars_match(comparer, values);
         if (values[CTD_PRODUCER].form != values[CTD_CONTRACT].form)

@@ -1,0 +1,169 @@
+/* Goes down a tree of columns with the JSON values that each has in one batch. */
+#include "adbc/text/json_batch.h"
+
+#include "adbc/text/json_text.h"
+#include "adbc/text/new_arrays.h"
+#include "core/base/utf8.h"
+
+#include <string.h>
+
+struct values {
+    struct ctd_chars *texts;
+    const uint64_t *rows;
+    int64_t count;
+};
+
+static struct ArrowArray *split(struct ctd_scope *scope, const struct ctd_text_column *column,
+                                struct values values);
+
+static void refuse(struct ctd_scope *scope, const struct ctd_text_column *column,
+                   struct values values, int64_t index, const char *problem)
+{
+    const struct ctd_chars text = values.texts[index];
+    const char *shown = ctd_excerpt(&scope->arena, text.start, ctd_chars_length(text));
+    ctd_scope_refuse_at(scope, column->kind < CTD_COLUMN_STRUCT ? CTDC_BAD_VALUE : CTDC_FAILED,
+                        column->path, values.rows[index], "is '%s', which %s", shown, problem);
+}
+
+static struct ArrowArray *split_leaves(struct ctd_scope *scope,
+                                       const struct ctd_text_column *column, struct values values)
+{
+    const bool is_string = column->kind == CTD_COLUMN_AS_IS;
+    for (int64_t i = 0; i < values.count; i++) {
+        struct ctd_chars cell = {0};
+        if (ctd_json_is_null(values.texts[i]))
+            ;
+        else if (is_string && *values.texts[i].start != '"')
+            refuse(scope, column, values, i, "is not a JSON string");
+        else
+            cell = ctd_json_plain(&scope->arena, values.texts[i]);
+        if (!is_string && cell.start && ctd_chars_trim_end(cell).end == cell.start)
+            refuse(scope, column, values, i, "is empty");
+        values.texts[i] = cell;
+    }
+    return ctd_new_strings(scope, values.texts, values.count);
+}
+
+/* Replaces each value with its inside, and gives `array` its validity. */
+static void enter_all(struct ctd_scope *scope, const struct ctd_text_column *column,
+                      struct values values, char bracket, struct ArrowArray *array)
+{
+    uint8_t *validity = ctd_new_bitmap(scope, values.count);
+    for (int64_t i = 0; i < values.count; i++) {
+        const struct ctd_chars text = values.texts[i];
+        if (ctd_json_enter(text, bracket, &values.texts[i])) {
+            ctd_set_bit(validity, i);
+            continue;
+        }
+        if (column->path ? !ctd_json_is_null(text) : text.start != NULL)
+            refuse(scope, column, values, i,
+                   bracket == '[' ? "is not a JSON array" : "is not a JSON object");
+        values.texts[i] = (struct ctd_chars){0};
+        array->null_count++;
+    }
+    array->buffers[0] = validity;
+}
+
+struct ctd_text_column *ctd_json_child(struct ctd_arena *arena,
+                                       const struct ctd_text_column *column, struct ctd_chars key)
+{
+    key = ctd_json_plain(arena, key);
+    const uint32_t *index = ctd_map_get(&column->keys, key.start, ctd_chars_length(key));
+    return index ? &column->children[*index] : NULL;
+}
+
+/* `members` has room for the values of each child that is read. */
+static void split_object(struct ctd_scope *scope, const struct ctd_text_column *column,
+                         struct values objects, int64_t index, struct ctd_chars **members)
+{
+    struct ctd_chars key;
+    struct ctd_chars value;
+    for (struct ctd_chars inside = objects.texts[index];
+         ctd_json_next(&inside, &key) && ctd_json_next(&inside, &value);) {
+        const struct ctd_text_column *child = ctd_json_child(&scope->arena, column, key);
+        if (!child)
+            ctd_scope_fail(scope, CTDC_FAILED, "changed while it was read");
+        struct ctd_chars *texts = members[child - column->children];
+        if (texts && texts[index].start)
+            ctd_scope_refuse_at(scope, CTDC_FAILED, NULL, objects.rows[index],
+                                "has a duplicate key \"%s\"", child->name);
+        else if (texts)
+            texts[index] = value;
+    }
+}
+
+static struct ArrowArray *split_objects(struct ctd_scope *scope,
+                                        const struct ctd_text_column *column, struct values values)
+{
+    struct ctd_chars **members = ctd_alloc(&scope->arena, column->count, sizeof(void *));
+    struct ArrowArray *array = ctd_new_array(scope, values.count, 1, column->count);
+    for (uint32_t i = 0; i < column->count; i++)
+        if (column->children[i].kind != CTD_COLUMN_UNREAD)
+            members[i] = ctd_alloc(&scope->arena, (size_t)values.count, sizeof **members);
+    enter_all(scope, column, values, '{', array);
+    for (int64_t i = 0; i < values.count; i++)
+        split_object(scope, column, values, i, members);
+    array->n_children = 0;
+    for (uint32_t i = 0; i < column->count; i++)
+        if (members[i])
+            array->children[array->n_children++] =
+                split(scope, &column->children[i],
+                      (struct values){members[i], values.rows, values.count});
+    return array;
+}
+
+/* A map is a list whose elements come in two parts. */
+static struct ArrowArray *split_lists(struct ctd_scope *scope, const struct ctd_text_column *column,
+                                      struct values values)
+{
+    struct ctd_arena *arena = &scope->arena;
+    const bool is_map = !strcmp(column->format, "+m");
+    struct ArrowArray *array = ctd_new_array(scope, values.count, 2, 1);
+    int32_t *offsets = ctd_alloc(arena, (size_t)values.count + 1, sizeof *offsets);
+    struct ctd_chars *parts[2] = {NULL, NULL};
+    uint64_t *rows = NULL;
+    uint32_t counts[3] = {0};
+    uint32_t capacities[3] = {0};
+    struct ctd_chars text;
+    enter_all(scope, column, values, is_map ? '{' : '[', array);
+    for (int64_t i = 0; i < values.count; i++) {
+        while (ctd_json_next(&values.texts[i], &text)) {
+            CTD_PUSH(arena, parts[0], counts[0], capacities[0], text);
+            if (is_map && ctd_json_next(&values.texts[i], &text))
+                CTD_PUSH(arena, parts[1], counts[1], capacities[1], text);
+            CTD_PUSH(arena, rows, counts[2], capacities[2], values.rows[i]);
+        }
+        offsets[i + 1] = (int32_t)counts[0];
+    }
+    array->buffers[1] = offsets;
+    if (!is_map) {
+        array->children[0] =
+            split(scope, column->children, (struct values){parts[0], rows, counts[0]});
+        return array;
+    }
+    struct ArrowArray *entries = array->children[0] = ctd_new_array(scope, counts[0], 1, 2);
+    for (int part = 0; part < 2; part++)
+        entries->children[part] = split(scope, &column->children->children[part],
+                                        (struct values){parts[part], rows, counts[part]});
+    return array;
+}
+
+static struct ArrowArray *split(struct ctd_scope *scope, const struct ctd_text_column *column,
+                                struct values values)
+{
+    return column->kind == CTD_COLUMN_STRUCT ? split_objects(scope, column, values)
+           : column->kind == CTD_COLUMN_LIST ? split_lists(scope, column, values)
+                                             : split_leaves(scope, column, values);
+}
+
+struct ArrowArray *ctd_json_batch(struct ctd_scope *scope, const struct ctd_text_column *root,
+                                  struct ctd_chars *objects, int64_t count, uint64_t first_row)
+{
+    uint64_t *rows = ctd_alloc_raw(&scope->arena, (size_t)count, sizeof *rows);
+    for (int64_t i = 0; i < count; i++)
+        rows[i] = first_row + (uint64_t)i;
+    struct ArrowArray *batch = split(scope, root, (struct values){objects, rows, count});
+    batch->buffers[0] = NULL;
+    batch->null_count = 0;
+    return batch;
+}

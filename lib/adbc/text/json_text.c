@@ -1,0 +1,86 @@
+/* The parts of a JSON text: see json_text.h. */
+#include "adbc/text/json_text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_separator(char c)
+{
+    return c == ',' || c == ':' || ctd_is_space(c);
+}
+
+static const char *past_string(const char *at, const char *end)
+{
+    for (at++; at < end && *at != '"'; at++)
+        at += *at == '\\';
+    return at < end ? at + 1 : end;
+}
+
+static const char *past_value(const char *at, const char *end)
+{
+    if (*at == '"')
+        return past_string(at, end);
+    for (size_t depth = 0; at < end && (depth || !is_separator(*at));) {
+        depth += (size_t)(*at == '[' || *at == '{') - (*at == ']' || *at == '}');
+        at = *at == '"' ? past_string(at, end) : at + 1;
+    }
+    return at;
+}
+
+bool ctd_json_enter(struct ctd_chars value, char bracket, struct ctd_chars *inside)
+{
+    if (ctd_chars_length(value) < 2 || *value.start != bracket)
+        return false;
+    *inside = (struct ctd_chars){value.start + 1, value.end - 1};
+    return true;
+}
+
+bool ctd_json_next(struct ctd_chars *inside, struct ctd_chars *value)
+{
+    const char *at = inside->start;
+    while (at < inside->end && is_separator(*at))
+        at++;
+    *value = (struct ctd_chars){at, at < inside->end ? past_value(at, inside->end) : at};
+    inside->start = value->end;
+    return at < inside->end;
+}
+
+static uint32_t take_code_unit(const char **at)
+{
+    const char *digits = *at + strlen("\\u");
+    *at = digits + 4;
+    return (uint32_t)strtoul((char[]){digits[0], digits[1], digits[2], digits[3], '\0'}, NULL, 16);
+}
+
+static char *put_escaped_character(const char **at, char *to)
+{
+    uint32_t code = take_code_unit(at);
+    if ((code & 0xfc00) == 0xd800)
+        code = 0x10000 + ((code & 0x3ff) << 10 | (take_code_unit(at) & 0x3ff));
+    const int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    *to++ = (char)("\x00\xc0\xe0\xf0"[more] | code >> 6 * more);
+    for (int i = more; i--;)
+        *to++ = (char)(0x80 | (code >> 6 * i & 0x3f));
+    return to;
+}
+
+struct ctd_chars ctd_json_plain(struct ctd_arena *arena, struct ctd_chars value)
+{
+    static const char letters[] = "bfnrt";
+    if (!ctd_json_enter(value, '"', &value) || !memchr(value.start, '\\', ctd_chars_length(value)))
+        return value;
+    char *const plain = ctd_alloc_raw(arena, ctd_chars_length(value), 1);
+    char *to = plain;
+    for (const char *at = value.start; at < value.end;) {
+        if (*at != '\\') {
+            *to++ = *at++;
+        } else if (at[1] == 'u') {
+            to = put_escaped_character(&at, to);
+        } else {
+            const char *letter = strchr(letters, at[1]);
+            *to++ = *(letter ? &"\b\f\n\r\t"[letter - letters] : &at[1]);
+            at += 2;
+        }
+    }
+    return (struct ctd_chars){plain, to};
+}
