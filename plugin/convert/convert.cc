@@ -83,7 +83,7 @@ static tree try_to_expand(tree call, location_t location)
     conversion.check.shapes[CTD_PRODUCER] = both.add(from);
     conversion.check.shapes[CTD_CONTRACT] = both.add(to);
     conversion.check.rule = &rule;
-    const ctd_copy *copy = ctd_plan_conversion(arena, &conversion, &report);
+    const ctd_conversion_plan *plan = ctd_plan_conversion(arena, &conversion, &report);
 
     presentation how = {};
     how.subject = {display_name(arena, from), display_name(arena, to), rule.policy, true};
@@ -91,7 +91,7 @@ static tree try_to_expand(tree call, location_t location)
     how.check_location = location;
     how.points_at_check = true;
     report_findings(how, report);
-    return copy ? copy_code(both, location).write(*copy, destination, source) : NULL_TREE;
+    return plan ? copy_code(both, location).write(*plan, destination, source) : NULL_TREE;
 }
 
 tree expand_conversion(tree call)

@@ -3,14 +3,16 @@
 
 #include "plugin/shapes/marks.h"
 
-tree copy_code::write(const ctd_copy &copy, tree destination, tree source)
+tree copy_code::write(const ctd_conversion_plan &plan, tree destination, tree source)
 {
     m_is_valid = m_code.result_variable(boolean_type_node);
     tree body = m_code.capture([&] {
         tree to = m_code.variable(TREE_TYPE(destination), destination);
         tree from = m_code.variable(TREE_TYPE(source), source);
         m_code.assign(m_is_valid, boolean_true_node);
-        copy_value(copy, statements::dereference(to), statements::dereference(from));
+        copy_value(plan.copy, statements::dereference(to), statements::dereference(from));
+        if (plan.inspection)
+            inspect(*plan.inspection, statements::dereference(to));
     });
     return m_code.finish(m_is_valid, body);
 }

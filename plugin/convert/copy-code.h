@@ -18,7 +18,7 @@ class copy_code
     }
 
     /* An expression that evaluates each pointer once, copies, and says whether all was valid. */
-    tree write(const ctd_copy &copy, tree destination, tree source);
+    tree write(const ctd_conversion_plan &plan, tree destination, tree source);
 
   private:
     /* Where the steps of a value end. */
@@ -55,6 +55,13 @@ class copy_code
     tree checked_count(const place &from, uint64_t bound);
     tree string_length(tree characters, uint64_t bound);
     void copy_string(tree array, tree characters, tree length);
+
+    /* In inspections.cc. */
+    void inspect(const ctd_inspection &inspection, tree start);
+    void inspect_sequence(const ctd_inspection &inspection, const place &found);
+    tree is_in_range(tree object, const ctd_limits &range);
+    tree character_count(tree characters, tree size);
+    void require(tree condition);
 
     const shapes &m_shapes;
     statements m_code;

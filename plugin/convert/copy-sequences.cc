@@ -2,14 +2,6 @@
  * array is read past its end. */
 #include "plugin/convert/copy-code.h"
 
-static tree first_element(tree sequence)
-{
-    if (POINTER_TYPE_P(TREE_TYPE(sequence)))
-        return sequence;
-    return fold_convert(build_pointer_type(TREE_TYPE(TREE_TYPE(sequence))),
-                        build_fold_addr_expr(sequence));
-}
-
 static tree as_size(tree value)
 {
     return fold_convert(size_type_node, value);
@@ -70,9 +62,10 @@ void copy_code::copy_string(tree array, tree characters, tree length)
 {
     tree rest = fold_build2(MINUS_EXPR, size_type_node, as_size(TYPE_SIZE_UNIT(TREE_TYPE(array))),
                             as_size(length));
-    m_code.call(BUILT_IN_MEMCPY, first_element(array), characters, length);
+    m_code.call(BUILT_IN_MEMCPY, statements::first_element(array), characters, length);
     if (!integer_zerop(rest))
-        m_code.call(BUILT_IN_MEMSET, fold_build_pointer_plus(first_element(array), length),
+        m_code.call(BUILT_IN_MEMSET,
+                    fold_build_pointer_plus(statements::first_element(array), length),
                     integer_zero_node, rest);
 }
 
@@ -81,7 +74,7 @@ void copy_code::copy_sequence(const ctd_copy &copy, const place &to, const place
     const uint64_t bound = ctd_value_bound(m_shapes.table(), &copy.values[CTD_PRODUCER]);
     const bool is_string = copy.values[CTD_CONTRACT].form == CTD_FORM_STRING;
     const bool borrows = POINTER_TYPE_P(TREE_TYPE(to.object));
-    tree items = first_element(m_code.load(from.object));
+    tree items = statements::first_element(m_code.load(from.object));
     tree length = size_int(bound);
     if (from.count)
         length = checked_count(from, bound);
@@ -108,7 +101,7 @@ void copy_code::copy_sequence(const ctd_copy &copy, const place &to, const place
         copy_string(to.object, items, length);
     } else if (!copy.count) {
         tree size = as_size(TYPE_SIZE_UNIT(TREE_TYPE(TREE_TYPE(to.object))));
-        m_code.call(BUILT_IN_MEMCPY, first_element(to.object), items,
+        m_code.call(BUILT_IN_MEMCPY, statements::first_element(to.object), items,
                     fold_build2(MULT_EXPR, size_type_node, as_size(length), size));
     } else {
         m_code.repeat(length, [&](tree index) {

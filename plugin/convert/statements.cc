@@ -179,3 +179,11 @@ tree statements::element(tree array, tree index)
         build4(ARRAY_REF, TREE_TYPE(TREE_TYPE(array)), array, index, NULL_TREE, NULL_TREE),
         TREE_THIS_VOLATILE(array));
 }
+
+tree statements::first_element(tree sequence)
+{
+    if (POINTER_TYPE_P(TREE_TYPE(sequence)))
+        return sequence;
+    return fold_convert(build_pointer_type(TREE_TYPE(TREE_TYPE(sequence))),
+                        build_fold_addr_expr(sequence));
+}

@@ -68,6 +68,7 @@ class statements
     static tree dereference(tree pointer);
     static tree member(tree object, tree field);
     static tree element(tree array, tree index);
+    static tree first_element(tree sequence); /* its address, from an array or a pointer */
 
     location_t location() const
     {

@@ -305,6 +305,37 @@ void refused22(struct to22 *to, struct from22 *from)
     CTDC_CONVERT(to, from, backward); /* { dg-error {'V1_PARTLY_PAID' could become 'V2_PARTLY_PAID' or 'V2_PAID'; say which, as in rename\(V1_PARTLY_PAID=V2_PARTLY_PAID\) \[ctdc-enum\]} } */
 }
 
+struct from23 {
+    int n;
+    struct from23 *next;
+    union {
+        int a;
+        float b;
+    };
+};
+struct to23 {
+    int n CTDC_RANGE(1, 9);
+    struct to23 *next;
+    union {
+        int a CTDC_RANGE(1, 9);
+        float b;
+    };
+};
+void refused23(struct to23 *to, struct from23 *from)
+{
+    CTDC_CONVERT(to, from, exact, ignore(next, a, b)); /* { dg-bogus {ctdc} } */
+    CTDC_CONVERT(to, from, exact, ignore(next));       /* { dg-error {field 'a' has a value rule, but is an arm of a union} } */
+}
+
+struct node23 {
+    int n CTDC_RANGE(1, 9);
+    struct node23 *next;
+};
+void refused24(struct node23 *to, struct node23 *from)
+{
+    CTDC_CONVERT(to, from, exact); /* { dg-error {field 'next' leads back to its own type} } */
+}
+
 union both {
     struct small small;
     struct large large;

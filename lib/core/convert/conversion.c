@@ -204,9 +204,9 @@ static void plan_copy(struct ctd_converter *converter, const struct ctd_site *si
     ctd_walk_ascend(walk);
 }
 
-const struct ctd_copy *ctd_plan_conversion(struct ctd_arena *arena,
-                                           const struct ctd_conversion *conversion,
-                                           struct ctd_report *report)
+const struct ctd_conversion_plan *ctd_plan_conversion(struct ctd_arena *arena,
+                                                      const struct ctd_conversion *conversion,
+                                                      struct ctd_report *report)
 {
     struct ctd_check check = conversion->check;
     const struct ctd_table *table = check.shapes[CTD_PRODUCER].table;
@@ -229,7 +229,9 @@ const struct ctd_copy *ctd_plan_conversion(struct ctd_arena *arena,
         {types[1], conversion->destination_marks, table->types[types[1]].align, false},
     };
     const struct ctd_site root = {.places = {{types[0], CTD_NONE}, {types[1], CTD_NONE}}};
-    struct ctd_copy *copy = ctd_alloc(arena, 1, sizeof *copy);
-    plan_copy(&converter, &root, result.plan, objects, copy);
-    return ctd_report_passes(report) ? copy : NULL;
+    struct ctd_conversion_plan *plan = ctd_alloc(arena, 1, sizeof *plan);
+    plan_copy(&converter, &root, result.plan, objects, &plan->copy);
+    if (ctd_report_passes(report))
+        plan->inspection = ctd_plan_inspection(&converter, &root, result.plan);
+    return ctd_report_passes(report) ? plan : NULL;
 }

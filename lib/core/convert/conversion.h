@@ -5,7 +5,7 @@
 #define CTD_CONVERSION_H
 
 #include "core/compare/compare.h"
-#include "core/convert/copy.h"
+#include "core/convert/inspection.h"
 
 struct ctd_conversion {
     struct ctd_check check; /* the producer is the source; both shapes are in one table */
@@ -16,9 +16,14 @@ struct ctd_conversion {
 /* NULL, or why a conversion cannot use this rule. */
 const char *ctd_conversion_rule_problem(const struct ctd_rule *rule);
 
+struct ctd_conversion_plan {
+    struct ctd_copy copy;
+    const struct ctd_inspection *inspection; /* or NULL */
+};
+
 /* Returns NULL, with findings, if the types do not conform or the copy could lose anything. */
-const struct ctd_copy *ctd_plan_conversion(struct ctd_arena *arena,
-                                           const struct ctd_conversion *conversion,
-                                           struct ctd_report *report);
+const struct ctd_conversion_plan *ctd_plan_conversion(struct ctd_arena *arena,
+                                                      const struct ctd_conversion *conversion,
+                                                      struct ctd_report *report);
 
 #endif
