@@ -81,10 +81,26 @@ printf 'f32,f64\nnan,-inf\n1.5,\n' >reals.csv
 pipe scalars reals.csv out.json
 holds "JSON has no bare NaN" <(cut -d, -f5,6 out.json) \
     $'"f32":"NaN","f64":"-Infinity"\n"f32":1.5,"f64":null'
-nested='{"all":[{"value":"Infinity","exact":"1234567890123456789.0123456789"},null],"by_day":{"1":"NaN","2":0.5}}'
+nested='{"all":[{"value":"Infinity","exact":1234567890123456789.0123456789},null],"by_day":{"1":"NaN","2":0.5}}'
 echo "$nested" >nested.json
 pipe readings nested.json out.json
 holds "nor inside a list, a struct or a map" out.json "$nested"
+
+nanos=$'at\n2024-01-01 00:00:00.000000001+00\n1969-12-31 23:59:59.999999999+00'
+echo "$nanos" >nanos.csv
+pipe nanos nanos.csv out.json
+gives "UTC nanoseconds stay whole in JSON and CSV" "$nanos" nanos out.json
+
+parquet() { adbc-sql duckdb :memory: "COPY ($1) TO 'in.parquet'"; }
+for day in 10000-01-01 '0001-12-31 (BC)' infinity; do
+    parquet "SELECT if(i = 3000, DATE '$day', DATE '9999-12-31') AS day FROM range(1, 3001) AS t(i)"
+    refused "the date $day as text" $BAD_VALUE "row 3000: field 'day' of out.csv is out of the range" \
+        scalars in.parquet out.csv
+done
+parquet "SELECT i AS id, [{place: 'a', \"at\": to_timestamp(253402300798 + i), delay: 1}] AS stops
+         FROM range(1, 3) AS t(i)"
+refused "the year 10000 inside a list" $BAD_VALUE "row 2: field 'stops' of out.json is out of the" \
+    journey in.parquet out.json
 
 ln -s fresh.csv dangling.csv
 pipe person one.csv dangling.csv

@@ -58,10 +58,10 @@ refused "a key that only the last row has" $DRIFT "extra field 'late'" person in
 long=1234567890123456789012345678.0123456789
 echo "{\"amounts\":[\"$long\"]}" >in.json
 pipe ledger in.json out.json
-holds "a long decimal keeps its digits" out.json "{\"amounts\":[\"$long\"]}"
+holds "a long decimal keeps its digits" out.json "{\"amounts\":[$long]}"
 echo "{\"amounts\":[$long]}" >in.json
 pipe ledger in.json out.json
-holds "and so it does without quotes" out.json "{\"amounts\":[\"$long\"]}"
+holds "and so it does without quotes" out.json "{\"amounts\":[$long]}"
 echo '{"id":9007199254740993.0,"zip":"\u00e9\ud83d\ude00"}' >in.json
 gives "a number that no double holds, and escapes" $'id,zip,age\n9007199254740993,é😀,' person in.json
 echo '{"f64":1e-400}' >in.json

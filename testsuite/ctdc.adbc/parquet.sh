@@ -24,8 +24,6 @@ expect "enums, bytes and arrays" 0 "1 rows" pipe unusual in.parquet out.parquet
 expect "are written as they were" 0 'GREEN \x00\xFF [1, 2]' adbc-sql duckdb :memory: \
     "SELECT concat_ws(' ', colour, data::VARCHAR, pair::VARCHAR) FROM 'out.parquet'"
 refused "bytes in JSON" $INVALID "field 'data' of out.json is bytes" unusual in.parquet out.json
-printf 'at\n2024-01-01 00:00:00.000000001\n' >nanos.csv
-refused "UTC nanoseconds in JSON" $INVALID "would cut to microseconds" nanos nanos.csv out.json
 
 head -c 100 in.parquet >cut.parquet
 refused "a file that was cut short" $FAILED "cut.parquet: " person cut.parquet out.csv

@@ -25,7 +25,10 @@ struct copy {
     const char **names;
     int64_t column_count;
 
+    const struct ArrowSchema *schema;
     struct ArrowArrayStream *input;
+    ctd_copy_check_fn *check;
+    uint64_t rows;
     struct ArrowArray *batch;
     int64_t taken;              /* rows of the batch */
     struct ArrowArray *columns; /* the part of the batch that `chunk` points into */
@@ -90,6 +93,9 @@ static void fill_output(struct ctd_scope *scope, void *argument)
     const int64_t length = batch->length - copy->taken < most ? batch->length - copy->taken : most;
     for (int64_t i = 0; i < copy->column_count; i++)
         copy->columns[i] = ctd_array_slice(batch->children[i], batch->offset + copy->taken, length);
+    for (int64_t i = 0; copy->check && i < copy->column_count; i++)
+        copy->check(scope, copy->schema->children[i], &copy->columns[i], copy->rows + 1);
+    copy->rows += (uint64_t)length;
     copy->taken += length;
     make_chunk(copy, length);
     for (uint64_t i = 0; i < (uint64_t)copy->column_count; i++)
@@ -197,7 +203,7 @@ const char *ctd_copy_column(struct ctd_scope *scope, int64_t index)
 }
 
 uint64_t ctd_copy_stream(struct ctd_scope *scope, const char *sql, const struct ArrowSchema *schema,
-                         struct ArrowArrayStream *input)
+                         struct ArrowArrayStream *input, ctd_copy_check_fn *check)
 {
     struct ctd_duckdb_api duckdb;
 #define FIND(type, name, parameters) ctd_duckdb_find(scope, "duckdb_" #name, &duckdb.name);
@@ -205,7 +211,12 @@ uint64_t ctd_copy_stream(struct ctd_scope *scope, const char *sql, const struct 
 #undef FIND
     struct ArrowArray *batch = ctd_scope_array(scope);
     struct copy *copy = ctd_scope_own(scope, sizeof *copy, release_copy);
-    *copy = (struct copy){.scope = scope, .duckdb = duckdb, .input = input, .batch = batch};
+    *copy = (struct copy){.scope = scope,
+                          .duckdb = duckdb,
+                          .schema = schema,
+                          .input = input,
+                          .check = check,
+                          .batch = batch};
     if (!connect(copy) || !register_input(copy))
         ctd_scope_fail(scope, CTDC_FAILED, "DuckDB did not start");
     learn_types(copy, schema);

@@ -59,9 +59,14 @@ struct ctd_engine *ctd_duckdb_open(struct ctd_scope *scope, const char *director
     return engine;
 }
 
+bool ctd_is_utc_nanos(const char *format)
+{
+    return !strncmp(format, "tsn:", 4) && format[4];
+}
+
 static bool has_utc_nanoseconds(const struct ArrowSchema *field)
 {
-    bool found = !strncmp(field->format, "tsn:", 4) && field->format[4];
+    bool found = ctd_is_utc_nanos(field->format);
     for (int64_t i = 0; i < field->n_children; i++)
         found |= has_utc_nanoseconds(field->children[i]);
     return found;

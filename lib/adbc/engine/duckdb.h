@@ -17,6 +17,9 @@ void ctd_duckdb_drive(struct ctd_engine *engine);
 /* An empty database in memory, which spills to `directory`, or nowhere if that is "". */
 struct ctd_engine *ctd_duckdb_open(struct ctd_scope *scope, const char *directory);
 
+/* DuckDB cuts a timestamp of this Arrow format to microseconds, though not a local one. */
+bool ctd_is_utc_nanos(const char *format);
+
 /* Fails if DuckDB would change the values of a column that it is given. */
 void ctd_duckdb_check_schema(struct ctd_scope *scope, const struct ArrowSchema *schema);
 

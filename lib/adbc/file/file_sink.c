@@ -7,8 +7,8 @@
 #include "adbc/engine/duckdb.h"
 #include "adbc/file/csv_source.h"
 #include "adbc/file/draft.h"
-#include "adbc/file/json_sink.h"
 #include "adbc/file/json_source.h"
+#include "adbc/file/text_writing.h"
 #include "adbc/parquet/sink.h"
 
 #include <string.h>
@@ -38,7 +38,6 @@ static void check_type(const struct writing *writing, const struct ArrowSchema *
 
 static void check_text_columns(const struct writing *writing)
 {
-    ctd_duckdb_check_schema(writing->scope, writing->schema);
     for (int64_t i = 0; i < writing->schema->n_children; i++) {
         const struct ArrowSchema *field = writing->schema->children[i];
         check_type(writing, field, field->name);
@@ -55,9 +54,8 @@ static const char *select_input(const struct writing *writing)
     for (int64_t i = 0; i < writing->schema->n_children; i++) {
         const int64_t index = writing->order ? writing->order[i] : i;
         const struct ArrowSchema *field = writing->schema->children[index];
-        const char *value = ctd_copy_column(scope, index);
-        if (writing->file->format == CTDC_JSON)
-            value = ctd_json_safe_value(scope, field, value);
+        const char *value =
+            ctd_written_column(scope, writing->schema, index, writing->file->format == CTDC_JSON);
         ctd_sql_list_add(&columns, "%s AS %s", value, ctd_sql_name(scope, field->name));
     }
     return ctd_format(&scope->arena, "SELECT %s FROM " CTD_COPY_INPUT, ctd_text_string(&columns));
@@ -81,7 +79,7 @@ static uint64_t copy_to(const struct writing *writing, const struct ctd_draft *d
     const char *sql =
         ctd_format(&scope->arena, "COPY (%s) TO %s (%s, USE_TMP_FILE false)", query,
                    ctd_duckdb_file(scope, draft->file.descriptor), copy_options(writing));
-    return ctd_copy_stream(scope, sql, writing->schema, writing->call->input);
+    return ctd_write_text(scope, sql, writing->schema, writing->call->input);
 }
 
 static void follow_dialect(struct writing *writing, const struct ctd_csv_dialect *dialect)

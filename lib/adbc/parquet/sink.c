@@ -22,7 +22,7 @@ struct input {
 
 static void disguise_nanos(struct input *input, struct ArrowSchema *type)
 {
-    const bool is_cut = !strncmp(type->format, "tsn:", 4) && type->format[4];
+    const bool is_cut = ctd_is_utc_nanos(type->format);
     if (is_cut)
         type->format = "tsn:";
     if (!type->n_children)
@@ -56,7 +56,7 @@ static uint64_t copy(const struct ctd_parquet_writing *writing, const struct inp
     const char *sql =
         ctd_format(&scope->arena, "COPY (%s) TO %s (FORMAT parquet, USE_TMP_FILE false%s)", query,
                    ctd_duckdb_file(scope, writing->descriptor), options);
-    const uint64_t rows = ctd_copy_stream(scope, sql, input->schema, writing->call->input);
+    const uint64_t rows = ctd_copy_stream(scope, sql, input->schema, writing->call->input, NULL);
     ctd_parquet_disguise(scope, writing->descriptor, input->restored);
     return rows;
 }
