@@ -95,6 +95,15 @@ CTDC_API_ ctdc_status ctdc_pin_pair_inside_(const ctdc_pin *pin, const struct Ar
                                             const struct ArrowSchema *inner, int64_t *fields,
                                             ctdc_report **report);
 
+CTDC_API_ size_t ctdc_pin_row_size_(const ctdc_pin *pin, size_t *align);
+
+/* For rows that a reader has held to their value rules already. */
+CTDC_API_ ctdc_status ctdc_writer_new_unchecked_(const ctdc_pin *pin, ctdc_writer **writer,
+                                                 ctdc_report **report);
+
+/* Adds a copy of a finding, with its own kind and message. */
+CTDC_API_ ctdc_status ctdc_report_keep_(ctdc_report **report, const ctdc_finding *finding);
+
 #ifdef __cplusplus
 }
 #endif

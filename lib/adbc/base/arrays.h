@@ -44,6 +44,19 @@ static inline bool ctd_is_null_at(const struct ArrowArray *array, int64_t index)
     return validity && !(validity[bit >> 3] >> (bit & 7) & 1);
 }
 
+static inline void ctd_release_view(struct ArrowArray *view)
+{
+    view->release = NULL;
+}
+
+/* A copy that borrows from `array`, and does not look released. */
+static inline struct ArrowArray ctd_array_view(const struct ArrowArray *array)
+{
+    struct ArrowArray view = *array;
+    view.release = ctd_release_view;
+    return view;
+}
+
 /* A view that borrows from `array`. */
 static inline struct ArrowArray ctd_array_slice(const struct ArrowArray *array, int64_t start,
                                                 int64_t length)

@@ -212,13 +212,13 @@ void ctd_scope_refuse_at(struct ctd_scope *scope, ctdc_status status, const char
     va_start(arguments, format);
     ctd_text_vprintf(&text, format, arguments);
     va_end(arguments);
-    if (!scope->goes_on && path)
+    if (!scope->faults && path)
         ctd_scope_fail_at(scope, status, path, row, "%s", text.bytes);
-    if (!scope->goes_on)
+    if (!scope->faults)
         ctd_scope_fail(scope, status, "row %" PRIu64 " %s", row, text.bytes);
-    status = ctdc_report_add(scope->report, CTDC_BAD_VALUE, path, row, "%s", text.bytes);
+    status = ctdc_report_add(scope->faults, CTDC_BAD_VALUE, path, row, "%s", text.bytes);
     if (status != CTDC_BAD_VALUE)
-        ctd_scope_require(scope, status);
+        ctd_scope_fail(scope, status, "out of memory");
 }
 
 void ctd_scope_fail_errno(struct ctd_scope *scope, const char *action)

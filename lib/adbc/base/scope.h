@@ -15,8 +15,8 @@ struct ctd_scope {
         struct ctd_arena arena; /* the guard's */
     };
     ctdc_report **report;
-    const char *subject; /* the file or table that messages are about */
-    bool goes_on;        /* past a bad row */
+    const char *subject;  /* the file or table that messages are about */
+    ctdc_report **faults; /* if set, the scope goes on past a bad row, and reports it here */
     struct ctd_cleanup *cleanups;
 };
 

@@ -3,6 +3,7 @@
 
 #include "adbc/base/exported.h"
 #include "adbc/engine/read_ahead.h"
+#include "adbc/text/row_text.h"
 #include "adbc/text/typed_batch.h"
 
 #include <errno.h>
@@ -21,7 +22,8 @@ struct result {
     /* Where the current call puts its answer. */
     struct ArrowSchema *schema;
     struct ArrowArray *batch;
-    struct ArrowArray *texts; /* the batch that is being typed */
+    struct ArrowArray *texts;        /* the batch that is being typed */
+    const struct ArrowArray *latest; /* what the latest batch was made of, while that lasts */
 };
 
 static void start(struct result *result)
@@ -75,10 +77,12 @@ static void type_batch(struct ctd_scope *scope, void *argument)
     const struct ctd_result_plan *plan = &result->plan;
     const uint64_t first_row = result->count + 1;
     scope->subject = result->scope->subject;
+    scope->faults = result->scope->faults;
     struct ArrowArray *owned = ctd_scope_array(scope);
     *owned = *result->texts;
     result->texts->release = NULL;
     const struct ArrowArray *texts = plan->heading ? without_first_row(scope, owned) : owned;
+    result->latest = texts;
     if (plan->records)
         texts = plan->records->cells_of_batch(scope, plan->records, texts, first_row);
     struct ArrowArray *batch = plan->retyping
@@ -185,4 +189,30 @@ void ctd_result_export(const struct ctd_result_plan *plan, struct ArrowArrayStre
     struct result *result = ctd_alloc(&scope->arena, 1, sizeof *result);
     *result = (struct result){.plan = *plan, .scope = scope, .texts = ctd_scope_array(scope)};
     *output = (struct ArrowArrayStream){get_schema, get_next, get_last_error, release, result};
+}
+
+struct ctd_scope *ctd_result_scope(const struct ArrowArrayStream *stream)
+{
+    return ((const struct result *)stream->private_data)->scope;
+}
+
+ctdc_status ctd_result_status(const struct ArrowArrayStream *stream)
+{
+    return ((const struct result *)stream->private_data)->status;
+}
+
+const char *ctd_result_row_text(struct ctd_scope *scope, struct ArrowArrayStream *stream,
+                                const struct ArrowArray *batch, int64_t index)
+{
+    const struct result *result = stream->private_data;
+    const struct ctd_records *records = result->plan.records;
+    const char *text = records ? records->row_text(scope, records, result->latest, index) : NULL;
+    if (text)
+        return text;
+    if (result->plan.columns)
+        return ctd_cells_text(scope, result->plan.columns, result->latest, index);
+    struct ArrowSchema *schema = ctd_scope_schema(scope);
+    if (get_schema(stream, schema))
+        ctd_scope_require(scope, result->status);
+    return ctd_row_text(scope, schema, batch, index);
 }

@@ -19,6 +19,9 @@ struct ctd_records {
     const struct ArrowArray *(*cells_of_batch)(struct ctd_scope *scope,
                                                const struct ctd_records *records,
                                                const struct ArrowArray *batch, uint64_t first_row);
+    /* A row of the engine's batch as a JSON object; or NULL, to have one made of its cells. */
+    const char *(*row_text)(struct ctd_scope *scope, const struct ctd_records *records,
+                            const struct ArrowArray *batch, int64_t index);
     /* Where the query has failed, a slower one that starts with the same rows. May be NULL. */
     const char *(*mend)(const struct ctd_records *records);
 };
@@ -38,6 +41,14 @@ struct ctd_result_plan {
 
 /* The stream takes over the engine's scope. Nothing may fail in the scope afterwards. */
 void ctd_result_export(const struct ctd_result_plan *plan, struct ArrowArrayStream *output);
+
+/* Each of these takes such a stream. */
+struct ctd_scope *ctd_result_scope(const struct ArrowArrayStream *stream);
+ctdc_status ctd_result_status(const struct ArrowArrayStream *stream);
+
+/* A row of the stream's latest batch as it was read, in a JSON object that `scope` holds. */
+const char *ctd_result_row_text(struct ctd_scope *scope, struct ArrowArrayStream *stream,
+                                const struct ArrowArray *batch, int64_t index);
 
 /* What a source's `open` was given. */
 struct ctd_open_call {

@@ -112,7 +112,7 @@ static void require_tolerable(const struct survey *survey)
     for (uint32_t i = 0; i < survey->malformed.count; i++) {
         const char *const *line = survey->malformed.rows[i];
         const bool may_escape = !file->options->escape && strstr(line[TEXT], "\\\"");
-        if (!scope->goes_on || !can_be_set_aside(line))
+        if (!scope->faults || !can_be_set_aside(line))
             ctd_engine_fail(
                 scope,
                 ctd_format(&scope->arena, "CSV Error on Line: %s\n%s%s", line[LINE], line[MESSAGE],

@@ -4,6 +4,7 @@
 #include "adbc/base/sql.h"
 #include "adbc/file/csv_header.h"
 #include "adbc/file/csv_mending.h"
+#include "adbc/text/row_text.h"
 
 #include <string.h>
 
@@ -59,6 +60,15 @@ static const struct ArrowArray *cells_of_batch(struct ctd_scope *scope,
                                 (int)ctd_chars_length(problem), problem.start);
     }
     return batch;
+}
+
+static const char *row_text(struct ctd_scope *scope, const struct ctd_records *records,
+                            const struct ArrowArray *batch, int64_t index)
+{
+    const uint32_t width = ((const struct csv *)records)->dialect.width;
+    return batch->n_children > width && !ctd_is_null_at(batch->children[width], index)
+               ? ctd_line_text(scope, ctd_text_at(batch->children[width + 1], index))
+               : NULL;
 }
 
 static const struct ArrowSchema **init_columns(const struct ctd_file *file,
@@ -151,7 +161,7 @@ struct ctd_result_plan ctd_csv_plan(const struct ctd_file *file, const ctdc_requ
     ctd_csv_choose_escape(&header.dialect);
 
     struct csv *csv = ctd_alloc(&scope->arena, 1, sizeof *csv);
-    *csv = (struct csv){{cells_of_batch, mend},
+    *csv = (struct csv){{cells_of_batch, row_text, mend},
                         header.dialect,
                         select_cells(&header.dialect),
                         blank_row_filter(scope, fields, root->count)};

@@ -108,7 +108,7 @@ static void take_descriptor(struct ctd_file *file, int descriptor)
     file->size = facts.st_size;
     file->sql_path = ctd_duckdb_file(scope, descriptor);
     /* Only to go on past malformed lines does it sort, and so need room to spill. */
-    file->engine = ctd_duckdb_open(scope, scope->goes_on ? ctd_scope_temporary_folder(scope) : "");
+    file->engine = ctd_duckdb_open(scope, scope->faults ? ctd_scope_temporary_folder(scope) : "");
 }
 
 void ctd_file_open(struct ctd_file *file)

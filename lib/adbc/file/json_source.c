@@ -7,6 +7,7 @@
 
 #include "adbc/text/json_batch.h"
 #include "adbc/text/json_text.h"
+#include "adbc/text/row_text.h"
 #include "core/base/utf8.h"
 
 #include <string.h>
@@ -190,6 +191,16 @@ static const struct ArrowArray *cells_of_batch(struct ctd_scope *scope,
                           first_row);
 }
 
+static const char *row_text(struct ctd_scope *scope, const struct ctd_records *records,
+                            const struct ArrowArray *batch, int64_t index)
+{
+    (void)records;
+    const struct ctd_chars row = row_at(batch, index);
+    return row.start < row.end && *row.start == '{'
+               ? ctd_object_text(scope, row)
+               : ctd_line_text(scope, ctd_text_at(batch->children[0], index));
+}
+
 /* DuckDB's own test misses an array after a byte-order mark. */
 bool ctd_json_is_array(const struct ctd_file *file)
 {
@@ -234,7 +245,7 @@ struct ctd_result_plan ctd_json_plan(const struct ctd_file *file, const ctdc_req
     struct ctd_scope *scope = file->scope;
     const bool is_array = ctd_json_is_array(file);
     struct json *json = ctd_alloc(&scope->arena, 1, sizeof *json);
-    *json = (struct json){{.cells_of_batch = cells_of_batch},
+    *json = (struct json){{cells_of_batch, row_text, NULL},
                           file,
                           request,
                           .sql = ctd_format(&scope->arena,
@@ -244,7 +255,7 @@ struct ctd_result_plan ctd_json_plan(const struct ctd_file *file, const ctdc_req
         require_closed_array(file);
     give_type(json, &json->root, NULL, request->schema);
     for (uint32_t done = 0; done < json->unknown_count;) {
-        const bool may_use_lines = !done && scope->goes_on && !is_array;
+        const bool may_use_lines = !done && scope->faults && !is_array;
         if (!may_use_lines || !ctd_scope_try(scope, search_file, json)) {
             if (may_use_lines)
                 read_by_lines(json);

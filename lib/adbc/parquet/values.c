@@ -103,8 +103,8 @@ static struct ArrowArray *times(const struct walk *walk, const struct ctd_parque
                               : units > most || units < -most - 1 ? "is out of range"
                                                                   : NULL;
         if (problem)
-            ctd_scope_fail_at(scope, CTDC_BAD_VALUE, column->path, row_of(walk, i),
-                              "%s (expected %s)", problem, cell.name);
+            ctd_scope_refuse_at(scope, CTDC_BAD_VALUE, column->path, row_of(walk, i),
+                                "%s (expected %s)", problem, cell.name);
         ctd_store_bits(values + i * cell.width, cell.width, (uint64_t)units);
     }
     struct ArrowArray *array = ctd_array_copy(scope, input);

@@ -1,0 +1,40 @@
+/* A sieve reads one file or table, passes on its good rows, and hands over each bad one. */
+#ifndef CTD_ADBC_SIEVE_H
+#define CTD_ADBC_SIEVE_H
+
+#include "adbc/dataset/partition.h"
+
+#include <ctdc/adbc.h>
+
+struct ctd_bad_row {
+    uint64_t row;       /* in its own file, from 1 */
+    const char *values; /* as they were read, in a JSON object; NULL unless `wants_values` */
+    const ctdc_report *reasons; /* only about this row; NULL if only drift makes it bad */
+};
+
+/* Any status but CTDC_OK, which it has reported, ends the stream. */
+typedef ctdc_status ctd_reject_fn(void *context, const struct ctd_bad_row *row);
+
+struct ctd_sieve_plan {
+    const ctdc_file *file; /* one of these two */
+    const ctdc_table *table;
+    const ctdc_request *request;
+    const struct ctd_partition *partitions;
+    uint32_t partition_count;
+    ctdc_keys *keys;       /* shared with the other files; NULL leaves uniqueness unchecked */
+    ctd_reject_fn *reject; /* if NULL, the first bad value is a failure */
+    void *context;
+    bool wants_values;
+    bool drops_good_rows;
+    /* If set, drift is reported but is no failure, and makes every row bad. This returns a pin with
+     * which the columns that are left can still be checked, or NULL. */
+    const ctdc_pin *(*on_drift)(void *context, const ctdc_report *findings);
+    void (*on_rows)(void *context, uint64_t count); /* if set, is told of each batch that is read */
+};
+
+/* `output` has the request's own schema, whatever the order and the names of the columns are. What
+ * goes to `report` starts with the name of the file or the table. */
+ctdc_status ctd_sieve_open(const struct ctd_sieve_plan *plan, struct ArrowArrayStream *output,
+                           ctdc_report **report);
+
+#endif
