@@ -13,11 +13,10 @@ static const char *const tags[CTD_FINDING_KIND_COUNT] = {
     [CTD_FINDING_RENAME] = "rename",     [CTD_FINDING_OFFSET] = "offset",
     [CTD_FINDING_SIZE] = "size",         [CTD_FINDING_ALIGN] = "align",
     [CTD_FINDING_PADDING] = "padding",   [CTD_FINDING_UNSUPPORTED] = "unsupported",
-    [CTD_FINDING_USAGE] = "usage",
-    [CTD_FINDING_RANGE] = "range",
-    [CTD_FINDING_LENGTH] = "length",
-    [CTD_FINDING_PATTERN] = "pattern",
-    [CTD_FINDING_UNIQUE] = "unique",
+    [CTD_FINDING_USAGE] = "usage",       [CTD_FINDING_RANGE] = "range",
+    [CTD_FINDING_LENGTH] = "length",     [CTD_FINDING_PATTERN] = "pattern",
+    [CTD_FINDING_UNIQUE] = "unique",     [CTD_FINDING_CONSTANT] = "constant",
+    [CTD_FINDING_SYMBOL] = "symbol",
 };
 
 const char *ctd_finding_tag(enum ctd_finding_kind kind)

@@ -27,6 +27,8 @@ enum ctd_finding_kind {
     CTD_FINDING_LENGTH,
     CTD_FINDING_PATTERN,
     CTD_FINDING_UNIQUE,
+    CTD_FINDING_CONSTANT,
+    CTD_FINDING_SYMBOL,
     CTD_FINDING_UNSUPPORTED, /* these two are faults: the check could not be made */
     CTD_FINDING_USAGE,
     CTD_FINDING_KIND_COUNT

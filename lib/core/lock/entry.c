@@ -1,6 +1,8 @@
 /* What the plugin and the command both do with an entry of a lock. */
 #include "core/lock/entry.h"
 
+#include <string.h>
+
 enum {
     SHORTEST_MEMBER = 16 /* in bytes of text, roughly */
 };
@@ -16,8 +18,11 @@ bool ctd_lock_open_entry(struct ctd_arena *arena, const struct ctd_lock_section 
     ctd_builder_reserve(builder, length / SHORTEST_MEMBER, length / SHORTEST_MEMBER, length);
     *locked = (struct ctd_locked_type){
         .text = entry, .shape.table = &builder->table, .is_portable = section->is_portable};
-    if (ctd_lock_read_entry(builder, section, entry, &locked->shape.type, &rule, error))
-        *error = (struct ctd_lock_error){ctd_rule_parse(arena, rule, &locked->rule), entry->start};
+    if (!ctd_lock_read_entry(builder, section, entry, &locked->shape.type, &rule, error))
+        return false;
+    locked->is_reviewed = ctd_locks_interface(section) && !strcmp(rule, CTD_INTERFACE_RULE);
+    *error = (struct ctd_lock_error){
+        ctd_rule_parse(arena, locked->is_reviewed ? "layout" : rule, &locked->rule), entry->start};
     return !error->message;
 }
 

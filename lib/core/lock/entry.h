@@ -10,6 +10,7 @@ struct ctd_locked_type {
     struct ctd_shape shape;
     struct ctd_rule rule;
     bool is_portable;
+    bool is_reviewed; /* its rule is CTD_INTERFACE_RULE, for which `layout` stands here */
 };
 
 /* Parses the entry and its rule. Any other type that it names is opaque. */

@@ -36,7 +36,7 @@ bool ctd_lock_file_read(struct ctd_arena *arena, const char *text, size_t length
 /* The line of the file that holds `at`, a place in the section's text. */
 uint32_t ctd_lock_file_line(const struct ctd_lock_file_section *section, const char *at);
 
-/* Needs only the target and the entries of each section, and keeps their order. */
+/* Needs only the target, entries and blocks of each section, and keeps their order. */
 const char *ctd_lock_file_write(struct ctd_arena *arena, const struct ctd_lock_file *file);
 
 /* The macro that the plugin defines for a target. */

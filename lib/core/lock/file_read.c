@@ -133,7 +133,8 @@ static void index_sections(struct splitter *splitter, struct ctd_lock_file *file
             break;
         }
         const bool is_fallback = !strcmp(read->section.target, CTD_NO_TARGET);
-        if (read->section.is_shape || is_fallback != !read->section.count)
+        const bool is_empty = !read->section.count && !ctd_locks_interface(&read->section);
+        if (read->section.is_shape || is_fallback != is_empty)
             fail(splitter, string->pieces[0].line, "a section must be a lock of at least one type");
         for (uint32_t j = 0; j < file->count; j++)
             if (!strcmp(file->sections[j].section.target, read->section.target) ||

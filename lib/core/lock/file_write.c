@@ -14,6 +14,14 @@ static const char new_head[] =
     " * rule of each type. For any other change, run `ctdc lock` again. */\n"
     "/* clang-format off */\n";
 
+static const char new_interface_head[] =
+    "#ifndef __ASSEMBLER__\n"
+    "/* An interface frozen by `ctdc lock --interface`. Check it with `ctdc lock --verify`, or in\n"
+    " * each compile with -fplugin=ctdc -include THIS_FILE. You may edit this comment, the "
+    "settings,\n"
+    " * the idioms, and the rule of each type. For any other change, run `ctdc lock` again. */\n"
+    "/* clang-format off */\n";
+
 const char *ctd_target_macro(struct ctd_arena *arena, const char *target)
 {
     struct ctd_text macro = {.arena = arena};
@@ -28,8 +36,8 @@ static void write_entry(struct ctd_text *text, const struct ctd_lock_entry *entr
 {
     const int deepest_indent = 16;
     int depth = 0;
-    ctd_text_puts(text, "\n");
-    for (const char *at = entry->start; at < entry->end;) {
+    ctd_text_puts(text, entry->start ? "\n" : "");
+    for (const char *at = entry->start; at && at < entry->end;) {
         while (ctd_is_space(*at))
             at++;
         depth -= *at == '}';
@@ -49,15 +57,21 @@ static void write_section(struct ctd_text *text, const struct ctd_lock_section *
         "__extension__ typedef char ctdc_lock_ __attribute__((__unused__, __ctdc_lock__(\n"
         "\"ctdc lock version %d, target %s;\"\n",
         section->version ? (int)section->version : 1, section->target);
+    /* What people read and edit comes first. */
+    for (enum ctd_block block = 0; block < CTD_DECLARATIONS; block++)
+        write_entry(text, &section->blocks[block]);
     for (uint32_t i = 0; i < section->count; i++)
         write_entry(text, &section->entries[i]);
+    write_entry(text, &section->blocks[CTD_DECLARATIONS]);
     ctd_text_puts(text, ")));\n");
 }
 
 const char *ctd_lock_file_write(struct ctd_arena *arena, const struct ctd_lock_file *file)
 {
     struct ctd_text text = {.arena = arena};
-    ctd_text_puts(&text, file->head ? file->head : new_head);
+    const bool is_interface = file->count && ctd_locks_interface(&file->sections[0].section);
+    const bool has_own_head = file->head && strcmp(file->head, new_head) != 0;
+    ctd_text_puts(&text, has_own_head ? file->head : is_interface ? new_interface_head : new_head);
     ctd_text_puts(&text, "#ifdef __CTDC__\n");
     if (file->count == 1 && file->sections[0].section.is_portable) {
         write_section(&text, &file->sections[0].section);

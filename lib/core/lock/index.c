@@ -1,6 +1,7 @@
 /* Reads the heading of a section and finds its entries. A compile parses only the entries that it
  * needs, so this only matches braces, which quoted text never holds. */
 #include "core/lock/scanner.h"
+#include "core/lock/words.h"
 
 #include <inttypes.h>
 
@@ -65,6 +66,22 @@ static void skip_body(struct ctd_scanner *scanner)
     scanner->at = at;
 }
 
+static bool find_block(struct ctd_scanner *scanner, struct ctd_lock_section *section)
+{
+    for (enum ctd_block block = 0;
+         section->version > 1 && !section->is_shape && block < CTD_BLOCK_COUNT; block++) {
+        if (!ctd_scan_accept_word(scanner, ctd_block_word(block)))
+            continue;
+        if (section->blocks[block].start || ctd_scan_peek(scanner) != '{')
+            ctd_scan_fail(scanner, "expected this block once, and '{' after its name");
+        skip_body(scanner);
+        section->blocks[block] =
+            (struct ctd_lock_entry){ctd_block_word(block), scanner->statement, scanner->at};
+        return true;
+    }
+    return false;
+}
+
 bool ctd_lock_index(struct ctd_arena *arena, const char *text, struct ctd_lock_section *section,
                     struct ctd_lock_error *error)
 {
@@ -75,8 +92,11 @@ bool ctd_lock_index(struct ctd_arena *arena, const char *text, struct ctd_lock_s
     for (;;) {
         struct ctd_scanned_name name;
         ctd_scan_start_statement(&scanner);
-        if (!ctd_scan_entry_name(&scanner, &name))
+        if (!ctd_scan_entry_name(&scanner, &name)) {
+            if (find_block(&scanner, section))
+                continue;
             break;
+        }
         if (!name.name.length && !(section->is_shape && !section->count))
             ctd_scan_fail(&scanner, "expected the entry's name");
         skip_body(&scanner);
@@ -94,6 +114,8 @@ bool ctd_lock_index(struct ctd_arena *arena, const char *text, struct ctd_lock_s
                           section->count ? "expected an entry or 'end;'" : "expected an entry");
         ctd_scan_expect(&scanner, ';');
     }
+    if (section->is_portable && ctd_locks_interface(section))
+        ctd_scan_fail(&scanner, "a portable lock cannot hold declarations");
     if (ctd_scan_peek(&scanner))
         ctd_scan_fail(&scanner, "expected 'struct', 'union', 'enum' or 'typedef'");
     return !scanner.failed;

@@ -1,12 +1,13 @@
-/* Parses one entry of a lock, or every entry of a shape. */
-#include "core/lock/read_type.h"
+/* Parses one entry of a section, or all of them. */
+#include "core/lock/read.h"
 
+#include "core/lock/read_type.h"
 #include "core/shape/marks.h"
 #include "core/shape/spelling.h"
 
-static struct ctd_lock_reader start_reader(struct ctd_builder *builder,
-                                           const struct ctd_lock_section *section,
-                                           struct ctd_lock_error *error)
+struct ctd_lock_reader ctd_start_reader(struct ctd_builder *builder,
+                                        const struct ctd_lock_section *section,
+                                        struct ctd_lock_error *error)
 {
     builder->table.big_endian = section->big_endian;
     return (struct ctd_lock_reader){
@@ -25,6 +26,18 @@ static uint32_t read_head(struct ctd_lock_reader *reader, const struct ctd_lock_
     const uint32_t type = ctd_add_named_type(reader, &name);
     ctd_read_extent(reader, type);
     return type;
+}
+
+static const char *read_rule(struct ctd_scanner *scanner)
+{
+    ctd_scan_expect_word(scanner, "rule");
+    ctd_scan_peek(scanner);
+    const char *start = scanner->at;
+    size_t length = strcspn(start, "{");
+    scanner->at += length;
+    while (length && ctd_is_space(start[length - 1]))
+        length--;
+    return ctd_copy_text(scanner->arena, start, length);
 }
 
 static void read_rest(struct ctd_lock_reader *reader, const struct ctd_lock_entry *entry,
@@ -85,20 +98,41 @@ bool ctd_lock_read_entry(struct ctd_builder *builder, const struct ctd_lock_sect
                          const struct ctd_lock_entry *entry, uint32_t *type, const char **rule,
                          struct ctd_lock_error *error)
 {
-    struct ctd_lock_reader reader = start_reader(builder, section, error);
-    struct ctd_scanner *scanner = &reader.scanner;
+    struct ctd_lock_reader reader = ctd_start_reader(builder, section, error);
     *type = read_head(&reader, entry);
-    ctd_scan_expect_word(scanner, "rule");
-    ctd_scan_peek(scanner);
-    const size_t length = strcspn(scanner->at, "{");
-    *rule = ctd_copy_text(builder->arena, scanner->at, length);
-    scanner->at += length;
+    *rule = read_rule(&reader.scanner);
     read_rest(&reader, entry, *type);
     size_elements(&reader, *type, strstr(*rule, "counted_by"));
     /* An enum's size is on the wire only in a field, and each such field records it. */
     if (section->is_portable && builder->types[*type].kind == CTD_ENUM)
         builder->types[*type].size = 0;
     return judge_marks(&reader);
+}
+
+const struct ctd_read_entry *ctd_read_all_entries(struct ctd_lock_reader *reader)
+{
+    const struct ctd_lock_section *section = reader->section;
+    struct ctd_scanner *scanner = &reader->scanner;
+    struct ctd_read_entry *read = ctd_alloc(scanner->arena, section->count, sizeof *read);
+    const char **bodies = ctd_alloc(scanner->arena, section->count, sizeof(const char *));
+    reader->entries = ctd_alloc(scanner->arena, 1, sizeof *reader->entries);
+    reader->entries->arena = scanner->arena;
+    ctd_map_reserve(reader->entries, section->count);
+    /* Every head comes first, since an entry may name any other. */
+    for (uint32_t i = 0; i < section->count && !scanner->failed; i++) {
+        read[i].type = read_head(reader, &section->entries[i]);
+        read[i].rule = section->is_shape ? NULL : read_rule(scanner);
+        bodies[i] = scanner->at;
+        if (ctd_map_add_name(reader->entries, section->entries[i].name, &read[i].type))
+            ctd_scan_fail(scanner, "a type has two entries");
+    }
+    for (uint32_t i = 0; i < section->count && !scanner->failed; i++) {
+        scanner->statement = section->entries[i].start;
+        scanner->at = bodies[i];
+        read_rest(reader, &section->entries[i], read[i].type);
+    }
+    judge_marks(reader);
+    return read;
 }
 
 bool ctd_shape_from_text(struct ctd_builder *builder, const char *text, struct ctd_shape *shape,
@@ -112,24 +146,7 @@ bool ctd_shape_from_text(struct ctd_builder *builder, const char *text, struct c
         *error = (struct ctd_lock_error){"this is a lock, not a shape", text};
         return false;
     }
-    struct ctd_lock_reader reader = start_reader(builder, &section, error);
-    struct ctd_scanner *scanner = &reader.scanner;
-    struct ctd_map entries = {.arena = arena};
-    uint32_t *types = ctd_alloc(arena, section.count, sizeof *types);
-    const char **bodies = ctd_alloc(arena, section.count, sizeof(const char *));
-    reader.entries = &entries;
-    /* Every head comes first, since an entry may name any other. */
-    for (uint32_t i = 0; i < section.count && !scanner->failed; i++) {
-        types[i] = read_head(&reader, &section.entries[i]);
-        bodies[i] = scanner->at;
-        if (ctd_map_add_name(&entries, section.entries[i].name, &types[i]))
-            ctd_scan_fail(scanner, "a type has two entries");
-    }
-    for (uint32_t i = 0; i < section.count && !scanner->failed; i++) {
-        scanner->statement = section.entries[i].start;
-        scanner->at = bodies[i];
-        read_rest(&reader, &section.entries[i], types[i]);
-    }
-    *shape = (struct ctd_shape){&builder->table, types[0]};
-    return judge_marks(&reader);
+    struct ctd_lock_reader reader = ctd_start_reader(builder, &section, error);
+    *shape = (struct ctd_shape){&builder->table, ctd_read_all_entries(&reader)[0].type};
+    return !reader.scanner.failed;
 }

@@ -24,7 +24,7 @@ static uint32_t read_tagged(struct ctd_lock_reader *reader, const struct ctd_sca
         (ctd_type_read(reader, *entry)->kind != name->kind ||
          (has_extent && ctd_type_read(reader, *entry)->size != ctd_type_read(reader, type)->size)))
         ctd_scan_fail(scanner, "a type differs from its own entry");
-    if (!entry && reader->entries && has_extent)
+    if (!entry && reader->section->is_shape && has_extent)
         ctd_scan_fail(scanner, "an embedded type has no entry");
     return entry ? *entry : type;
 }
@@ -114,6 +114,8 @@ static uint32_t read_target_marks(struct ctd_scanner *scanner)
     marks |= ctd_scan_accept_word(scanner, "byte") ? CTD_RAW_BYTE : 0;
     marks |= ctd_scan_accept_word(scanner, "keyed") ? CTD_KEYED : 0;
     marks |= ctd_scan_accept_word(scanner, "optional") ? CTD_OPTIONAL : 0;
+    marks |= ctd_scan_accept_word(scanner, "const") ? CTD_CONST : 0;
+    marks |= ctd_scan_accept_word(scanner, "volatile") ? CTD_VOLATILE : 0;
     if (marks && ctd_scan_peek(scanner) != '*' && ctd_scan_peek(scanner) != '[')
         ctd_scan_fail(scanner, "expected '*' or '['");
     return marks;
@@ -207,8 +209,7 @@ static void read_members(struct ctd_lock_reader *reader, struct holder *holder)
     struct ctd_scanner *scanner = &reader->scanner;
     if (!ctd_reader_descend(reader))
         return;
-    for (ctd_scan_start_statement(scanner); !scanner->failed && !ctd_scan_accept(scanner, '}');
-         ctd_scan_start_statement(scanner))
+    while (ctd_scan_next_statement(scanner))
         read_member(reader, holder);
     reader->depth--;
 }
@@ -218,8 +219,7 @@ static void read_enumerators(struct ctd_lock_reader *reader, uint32_t type)
     struct ctd_scanner *scanner = &reader->scanner;
     struct ctd_builder *builder = reader->builder;
     const uint32_t first = builder->table.member_count;
-    for (ctd_scan_start_statement(scanner); !scanner->failed && !ctd_scan_accept(scanner, '}');
-         ctd_scan_start_statement(scanner)) {
+    while (ctd_scan_next_statement(scanner)) {
         const struct ctd_word name = ctd_scan_word(scanner);
         if (!name.length)
             ctd_scan_fail(scanner, "expected an enumerator's name");

@@ -28,7 +28,7 @@ struct ctd_lock_reader {
     struct ctd_scanner scanner;
     struct ctd_builder *builder;
     const struct ctd_lock_section *section;
-    struct ctd_map *entries; /* of a shape: from each name to its type's index */
+    struct ctd_map *entries; /* if all are read together: from each name to its type's index */
     struct ctd_pending_member *pending;
     uint32_t pending_count;
     uint32_t pending_capacity;

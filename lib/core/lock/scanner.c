@@ -41,6 +41,38 @@ struct ctd_word ctd_scan_word(struct ctd_scanner *scanner)
     return (struct ctd_word){start, (size_t)(end - start)};
 }
 
+/* Also takes the "#2" that tells two types of one name apart. */
+static struct ctd_word scan_scoped_word(struct ctd_scanner *scanner)
+{
+    struct ctd_word word = ctd_scan_word(scanner);
+    while (word.length && (*scanner->at == '#' || !strncmp(scanner->at, "::", 2))) {
+        for (scanner->at += *scanner->at == '#' ? 1 : 2; ctd_is_name_char(*scanner->at);)
+            scanner->at++;
+        word.length = (size_t)(scanner->at - word.start);
+    }
+    return word;
+}
+
+const char *ctd_scan_scoped_name(struct ctd_scanner *scanner)
+{
+    const struct ctd_word word = scan_scoped_word(scanner);
+    if (!word.length)
+        ctd_scan_fail(scanner, "expected a name");
+    return ctd_copy_text(scanner->arena, word.start, word.length);
+}
+
+void ctd_scan_enter_block(struct ctd_scanner *scanner, const struct ctd_lock_entry *block)
+{
+    if (!scanner->failed)
+        scanner->at = block->start ? strchr(block->start, '{') + 1 : "}";
+}
+
+bool ctd_scan_next_statement(struct ctd_scanner *scanner)
+{
+    ctd_scan_start_statement(scanner);
+    return !scanner->failed && !ctd_scan_accept(scanner, '}');
+}
+
 uint64_t ctd_scan_number(struct ctd_scanner *scanner, uint64_t most)
 {
     uint64_t number = 0;
@@ -94,12 +126,7 @@ bool ctd_scan_type_name(struct ctd_scanner *scanner, struct ctd_scanned_name *na
             ctd_scan_fail(scanner, "expected 'struct', 'union' or 'enum'");
         return false;
     }
-    name->name = ctd_scan_word(scanner);
-    while (name->name.length && (*scanner->at == '#' || !strncmp(scanner->at, "::", 2))) {
-        for (scanner->at += *scanner->at == '#' ? 1 : 2; ctd_is_name_char(*scanner->at);)
-            scanner->at++;
-        name->name.length = (size_t)(scanner->at - name->name.start);
-    }
+    name->name = scan_scoped_word(scanner);
     if (name->is_typedef && !name->name.length)
         ctd_scan_fail(scanner, "expected the typedef's name");
     return !scanner->failed;

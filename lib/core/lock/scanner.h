@@ -78,6 +78,13 @@ static inline bool ctd_word_is(struct ctd_word word, const char *text)
 /* Empty if no name is next. */
 struct ctd_word ctd_scan_word(struct ctd_scanner *scanner);
 
+/* A name, which may have namespaces before it. */
+const char *ctd_scan_scoped_name(struct ctd_scanner *scanner);
+
+/* A loop over the statements of a block, which may be absent. */
+void ctd_scan_enter_block(struct ctd_scanner *scanner, const struct ctd_lock_entry *block);
+bool ctd_scan_next_statement(struct ctd_scanner *scanner);
+
 uint64_t ctd_scan_number(struct ctd_scanner *scanner, uint64_t most);
 
 /* Text in single quotes, with its %XX escapes undone. */

@@ -22,6 +22,18 @@ struct ctd_lock_entry {
     const char *end;
 };
 
+/* The rule of an entry that is reviewed as part of an interface, and not checked under a policy. */
+#define CTD_INTERFACE_RULE "interface"
+
+/* What a section of version 2 may hold beside its entries, each once and as `WORD { ... }`. */
+enum ctd_block {
+    CTD_SETTINGS,
+    CTD_IDIOMS,
+    CTD_HISTORY,
+    CTD_DECLARATIONS,
+    CTD_BLOCK_COUNT
+};
+
 struct ctd_lock_section {
     const char *text;
     bool is_shape;    /* not a lock: it has no rules, and every type that it reaches */
@@ -32,8 +44,14 @@ struct ctd_lock_section {
     uint32_t pointer_size;
     struct ctd_lock_entry *entries;
     uint32_t count;
-    struct ctd_map by_name; /* of the entries */
+    struct ctd_map by_name;                        /* of the entries */
+    struct ctd_lock_entry blocks[CTD_BLOCK_COUNT]; /* one that is absent has no start */
 };
+
+static inline bool ctd_locks_interface(const struct ctd_lock_section *section)
+{
+    return section->blocks[CTD_DECLARATIONS].start;
+}
 
 struct ctd_lock_error {
     const char *message; /* quotes the text at fault */
@@ -73,6 +91,10 @@ struct ctd_lock_writer {
  * a problem for a type that cannot be written. */
 const char *ctd_lock_write_entry(const struct ctd_lock_writer *lock, uint32_t type,
                                  const char *name, const char *rule, const char **problem);
+
+/* A type as a declaration of an interface has it, or NULL and a problem. */
+const char *ctd_lock_write_type(const struct ctd_lock_writer *lock, uint32_t type, bool by_value,
+                                const char **problem);
 
 /* A shape with every type that it reaches, as one section; and back. */
 const char *ctd_shape_to_text(struct ctd_arena *arena, const struct ctd_shape *shape,

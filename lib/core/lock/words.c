@@ -3,6 +3,8 @@
 
 #include "core/shape/spelling.h"
 
+#include <string.h>
+
 const struct ctd_mark_word ctd_mark_words[] = {
     {"optional", CTD_OPTIONAL},
     {"keyed", CTD_KEYED},
@@ -34,4 +36,35 @@ uint64_t ctd_natural_size(const struct ctd_type *type)
     default:
         return 0;
     }
+}
+
+/* Escapes whatever could end the text, the statement or the C string around it, or start a
+ * trigraph. */
+const char *ctd_quoted(struct ctd_arena *arena, const char *bytes, size_t length)
+{
+    struct ctd_text text = {.arena = arena};
+    ctd_text_puts(&text, "'");
+    for (size_t i = 0; i < length; i++) {
+        const unsigned char byte = (unsigned char)bytes[i];
+        if (byte < ' ' || byte > '~' || strchr("\"'\\%?;{}", byte))
+            ctd_text_printf(&text, "%%%02X", byte);
+        else
+            ctd_text_add(&text, &bytes[i], 1);
+    }
+    ctd_text_puts(&text, "'");
+    return text.bytes;
+}
+
+const char *ctd_block_word(enum ctd_block block)
+{
+    static const char words[CTD_BLOCK_COUNT][sizeof "declarations"] = {"settings", "idioms",
+                                                                       "history", "declarations"};
+    return words[block];
+}
+
+struct ctd_lock_entry ctd_lock_block(enum ctd_block block, const struct ctd_text *statements)
+{
+    const char *text = ctd_format(statements->arena, "%s {%s}", ctd_block_word(block),
+                                  ctd_text_string(statements));
+    return (struct ctd_lock_entry){ctd_block_word(block), text, text + strlen(text)};
 }

@@ -2,7 +2,8 @@
 #ifndef CTD_LOCK_WORDS_H
 #define CTD_LOCK_WORDS_H
 
-#include "core/shape/shape.h"
+#include "core/base/text.h"
+#include "core/lock/section.h"
 
 struct ctd_mark_word {
     const char *word;
@@ -14,5 +15,13 @@ extern const struct ctd_mark_word ctd_mark_words[];
 
 /* The size that a scalar has unless its text gives one. */
 uint64_t ctd_natural_size(const struct ctd_type *type);
+
+/* Text in single quotes, with %XX for any byte that could end it. */
+const char *ctd_quoted(struct ctd_arena *arena, const char *bytes, size_t length);
+
+const char *ctd_block_word(enum ctd_block block);
+
+/* The block that holds these statements. */
+struct ctd_lock_entry ctd_lock_block(enum ctd_block block, const struct ctd_text *statements);
 
 #endif

@@ -35,19 +35,9 @@ struct entry_writer {
     const char *problem;
 };
 
-/* Escapes whatever could end the text, the statement or the C string around it, or start a
- * trigraph. */
 static void write_quoted(struct ctd_text *text, const char *string)
 {
-    ctd_text_puts(text, "'");
-    for (const char *at = string; *at; at++) {
-        const unsigned char byte = (unsigned char)*at;
-        if (byte < ' ' || byte > '~' || strchr("\"'\\%?;{}", byte))
-            ctd_text_printf(text, "%%%02X", byte);
-        else
-            ctd_text_add(text, at, 1);
-    }
-    ctd_text_puts(text, "'");
+    ctd_text_puts(text, ctd_quoted(text->arena, string, strlen(string)));
 }
 
 static void start_line(struct entry_writer *writer)
@@ -299,32 +289,61 @@ static void spell_base(struct ctd_speller *speller, uint32_t type, bool by_value
         write_body(writer, type);
 }
 
+static void start_writing(struct entry_writer *writer, const struct ctd_lock_writer *lock,
+                          const char *rule)
+{
+    const bool is_reviewed = rule && !strcmp(rule, CTD_INTERFACE_RULE);
+    const bool minds_orders = is_reviewed || (rule && strstr(rule, "endian_typedefs"));
+    *writer = (struct entry_writer){.lock = lock,
+                                    .text = {.arena = lock->arena},
+                                    .is_lock = rule,
+                                    .records_named_orders = !rule || minds_orders};
+    writer->speller = (struct ctd_speller){.table = lock->table,
+                                           .text = &writer->text,
+                                           .spell_base = spell_base,
+                                           .shows_qualifiers = is_reviewed,
+                                           .limit = LONGEST_ENTRY};
+    require_version(writer, minds_orders ? 2 : 1);
+}
+
+static const char *finish_writing(const struct entry_writer *writer, const char **problem)
+{
+    *problem = writer->speller.overflowed && !writer->problem
+                   ? "its unnamed types nest too deeply, or take more than 16 MiB to write out"
+                   : writer->problem;
+    return *problem ? NULL : writer->text.bytes;
+}
+
+const char *ctd_lock_write_type(const struct ctd_lock_writer *lock, uint32_t type, bool by_value,
+                                const char **problem)
+{
+    /* A parameter that ctdc cannot model is still known by its size. */
+    const struct ctd_member whole = {.type = type, .marks = CTD_IGNORE};
+    struct entry_writer writer;
+    start_writing(&writer, lock, CTD_INTERFACE_RULE);
+    writer.field = &whole;
+    writer.speller.holder = &lock->table->types[type];
+    ctd_spell(&writer.speller, type, by_value);
+    return finish_writing(&writer, problem);
+}
+
 const char *ctd_lock_write_entry(const struct ctd_lock_writer *lock, uint32_t type,
                                  const char *name, const char *rule, const char **problem)
 {
     const struct ctd_type *root = &lock->table->types[type];
-    struct entry_writer writer = {.lock = lock, .text = {.arena = lock->arena}, .is_lock = rule};
-    writer.speller = (struct ctd_speller){.table = lock->table,
-                                          .text = &writer.text,
-                                          .spell_base = spell_base,
-                                          .limit = LONGEST_ENTRY};
+    struct entry_writer writer;
+    start_writing(&writer, lock, rule);
     if (root->kind == CTD_UNSUPPORTED) {
         *problem = ctd_format(lock->arena, "it is %s", ctd_string(lock->table, root->name));
         return NULL;
     }
-    const bool minds_orders = rule && strstr(rule, "endian_typedefs");
-    writer.records_named_orders = !rule || minds_orders;
-    require_version(&writer, minds_orders ? 2 : 1);
     write_name(&writer, type, name);
     write_extent(&writer, root);
     if (rule)
         ctd_text_printf(&writer.text, " rule %s", rule);
     write_body(&writer, type);
     ctd_text_puts(&writer.text, "\n");
-    if (writer.speller.overflowed && !writer.problem)
-        writer.problem = "its unnamed types nest too deeply, or take more than 16 MiB to write out";
-    *problem = writer.problem;
-    return writer.problem ? NULL : writer.text.bytes;
+    return finish_writing(&writer, problem);
 }
 
 /* Two types of one name, from different scopes, are told apart as `struct a` and `struct a#2`. */

@@ -91,6 +91,10 @@ static void spell_target(struct ctd_speller *speller, const struct ctd_type *typ
         ctd_text_puts(speller->text, " keyed");
     if (type->target_marks & CTD_OPTIONAL)
         ctd_text_puts(speller->text, " optional");
+    if (speller->shows_qualifiers && (type->target_marks & CTD_CONST))
+        ctd_text_puts(speller->text, " const");
+    if (speller->shows_qualifiers && (type->target_marks & CTD_VOLATILE))
+        ctd_text_puts(speller->text, " volatile");
 }
 
 /* Dimensions come outermost first, as in C. A marked member of a matrix ends the run. */

@@ -33,6 +33,7 @@ struct ctd_speller {
     /* `by_value` is false behind a pointer. NULL means ctd_spell_base. */
     void (*spell_base)(struct ctd_speller *speller, uint32_t type, bool by_value);
     const struct ctd_type *holder; /* the pointer or array whose target was last begun */
+    bool shows_qualifiers;         /* of what a pointer points to */
     unsigned depth;
     bool overflowed; /* the type was too deep or too long, so the text is cut short */
     uint32_t limit;  /* on the length of the text */

@@ -1,0 +1,115 @@
+/* The declarations of an interface, and finding them by name. */
+#include "core/interface/model/interface.h"
+
+#include "core/base/text.h"
+
+#include <string.h>
+
+const char *ctd_impact_word(enum ctd_impact impact)
+{
+    return impact == CTD_BINARY ? "binary" : impact == CTD_SOURCE ? "source" : "none";
+}
+
+bool ctd_level_parse(const char *word, enum ctd_impact *level)
+{
+    *level = word && !strcmp(word, "source") ? CTD_SOURCE : CTD_BINARY;
+    return word && !strcmp(word, ctd_impact_word(*level));
+}
+
+const char *ctd_declaration_word(enum ctd_declaration_kind kind)
+{
+    static const char words[CTD_DECLARATION_KIND_COUNT][sizeof "enumerator"] = {
+        "type",       "typedef",  "function", "inline", "variable",
+        "enumerator", "constant", "macro",    "symbol"};
+    return words[kind];
+}
+
+void ctd_interface_init(struct ctd_interface *interface, struct ctd_arena *arena,
+                        const struct ctd_table *table)
+{
+    const struct ctd_map empty = {.arena = arena};
+    *interface =
+        (struct ctd_interface){.table = table, .names = empty, .macros = empty, .symbols = empty};
+}
+
+/* Tags are filed as " a", apart from other names and whatever their keyword. */
+static const char *name_key(const char *name)
+{
+    const char *space = strrchr(name, ' ');
+    return space ? space : name;
+}
+
+/* To a program that is already built, "a@@V1" and "a@V1" are one symbol. */
+static const char *symbol_key(struct ctd_arena *arena, const char *name)
+{
+    const char *version = strstr(name, "@@");
+    return version ? ctd_format(arena, "%.*s%s", (int)(version - name), name, version + 1) : name;
+}
+
+struct ctd_declaration *ctd_interface_add(struct ctd_interface *interface,
+                                          const struct ctd_declaration *declaration)
+{
+    struct ctd_arena *arena = interface->names.arena;
+    struct ctd_declaration *kept = ctd_alloc_raw(arena, 1, sizeof *kept);
+    const char *name = declaration->name;
+    *kept = *declaration;
+    if (kept->kind == CTD_DECLARES_SYMBOL) {
+        const size_t bare_length = strcspn(name, "@");
+        const bool is_known = ctd_map_add_name(&interface->symbols, symbol_key(arena, name), kept);
+        if (is_known && name[bare_length])
+            return NULL;
+        ctd_map_add(&interface->symbols, name, bare_length, kept);
+    } else if (kept->kind == CTD_DECLARES_MACRO
+                   ? ctd_map_add_name(&interface->macros, name, kept)
+                   : ctd_map_add_name(&interface->names, name_key(name), kept)) {
+        return NULL;
+    }
+    interface->declarations =
+        ctd_grow(arena, (void *)interface->declarations, sizeof(struct ctd_declaration *),
+                 interface->count, 1, &interface->capacity);
+    return interface->declarations[interface->count++] = kept;
+}
+
+const struct ctd_declaration *ctd_find_declaration(const struct ctd_interface *interface,
+                                                   const char *name)
+{
+    return ctd_map_get_name(&interface->names, name_key(name));
+}
+
+const struct ctd_declaration *ctd_find_macro(const struct ctd_interface *interface,
+                                             const char *name)
+{
+    return ctd_map_get_name(&interface->macros, name);
+}
+
+const struct ctd_declaration *ctd_find_symbol(const struct ctd_interface *interface,
+                                              const char *name)
+{
+    return ctd_map_get_name(&interface->symbols, symbol_key(interface->symbols.arena, name));
+}
+
+const struct ctd_declaration *ctd_find_namesake(const struct ctd_interface *interface,
+                                                const struct ctd_declaration *like)
+{
+    if (like->kind == CTD_DECLARES_SYMBOL)
+        return ctd_find_symbol(interface, like->name);
+    return like->kind == CTD_DECLARES_MACRO ? ctd_find_macro(interface, like->name)
+                                            : ctd_find_declaration(interface, like->name);
+}
+
+uint32_t ctd_find_tagged(const struct ctd_interface *interface, const char *name)
+{
+    const struct ctd_declaration *found = ctd_find_declaration(interface, name);
+    if (!found || found->kind > CTD_DECLARES_TYPEDEF || found->type == CTD_NONE)
+        return CTD_NONE;
+    return ctd_is_tagged(&interface->table->types[found->type]) ? found->type : CTD_NONE;
+}
+
+bool ctd_declaration_uses(const struct ctd_declaration *declaration, const char *name)
+{
+    const size_t length = strlen(name);
+    for (const char *at = declaration->uses; at && (at = strstr(at + 1, name));)
+        if (at[-1] == ' ' && at[length] == ' ')
+            return true;
+    return false;
+}

@@ -1,0 +1,23 @@
+/* The words of a C name, by which idioms are recognised. */
+#ifndef CTD_NAME_WORDS_H
+#define CTD_NAME_WORDS_H
+
+#include "core/shape/shape.h"
+
+/* In lower case. `__SDL_padBytes2` is "sdl", "pad", "bytes" and "2". */
+struct ctd_name_words {
+    const char **items;
+    uint32_t count;
+};
+
+struct ctd_name_words ctd_words_of(struct ctd_arena *arena, const char *name);
+
+/* `list` has a space between its words. */
+bool ctd_word_is_in(const char *word, const char *list);
+bool ctd_has_word_in(const struct ctd_name_words *words, const char *list);
+
+/* Whether a field's mark or name says that its bytes are kept for later. */
+bool ctd_is_reserved_field(struct ctd_arena *arena, const struct ctd_table *table,
+                           const struct ctd_member *field);
+
+#endif

@@ -1,0 +1,57 @@
+/* Breaks: the findings of a review, each with its impact and with what else it reaches. */
+#ifndef CTD_BREAKS_H
+#define CTD_BREAKS_H
+
+#include "core/finding/finding.h"
+#include "core/interface/model/interface.h"
+
+struct ctd_names {
+    const char **items;
+    uint32_t count;
+    uint32_t capacity;
+};
+
+void ctd_names_add(struct ctd_arena *arena, struct ctd_names *names, const char *name);
+
+/* "'a', 'b', 'c' and 5 more". */
+const char *ctd_names_text(struct ctd_arena *arena, const struct ctd_names *names);
+
+struct ctd_break {
+    enum ctd_finding_kind kind;
+    enum ctd_impact impact;
+    const struct ctd_declaration *sides[2]; /* the current one may be NULL */
+    const char *path;                       /* of a field; else NULL */
+    uint32_t member;                        /* to point at, in the current table; or CTD_NONE */
+    const char *message;
+    const char *doubt;       /* why it may be harmless; or NULL */
+    struct ctd_names idioms; /* the lines that would say so */
+    bool only_warns;         /* the type's rule has `warn` */
+    struct ctd_names reaches;
+
+    /* How breaks with one cause are known. */
+    const char *cause;  /* the name of the declaration that is to blame */
+    const char *change; /* what changed, in words that do not depend on where */
+    bool is_shared;     /* one edit makes this change wherever it is seen */
+};
+
+struct ctd_breaks {
+    struct ctd_break *items;
+    uint32_t count;
+    uint32_t capacity;
+};
+
+/* Folds each break that is the effect of another into that one, and puts the worst first. */
+void ctd_merge_breaks(struct ctd_arena *arena, struct ctd_breaks *breaks);
+
+/* The whole line: "binary break in 'acme_open': ... [ctdc-type]". */
+const char *ctd_break_text(struct ctd_arena *arena, const struct ctd_break *found);
+
+/* The notes that follow it: what else it reaches, and how to say that it is harmless. Each is NULL
+ * if there is nothing to say. */
+const char *ctd_reach_text(struct ctd_arena *arena, const struct ctd_break *found);
+const char *ctd_doubt_text(struct ctd_arena *arena, const struct ctd_break *found);
+
+/* The options that give its idioms, or NULL if it has none. */
+const char *ctd_idiom_options(struct ctd_arena *arena, const struct ctd_break *found);
+
+#endif

@@ -1,0 +1,208 @@
+/* A built program needs the symbol that it was linked to, with the type that it was compiled for.
+ * Headers can only suggest that a symbol is gone, so the library's own list has the last word. */
+#include "core/interface/review/linked.h"
+
+#include "core/interface/review/retype.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static bool exports(const struct ctd_reviewer *reviewer, enum ctd_side side,
+                    const struct ctd_declaration *declaration)
+{
+    return ctd_find_symbol(reviewer->sides[side], ctd_symbol_of(declaration));
+}
+
+/* A declaration that the locked library did not export has no built caller. */
+static bool may_have_callers(const struct ctd_reviewer *reviewer, const struct ctd_declaration *was)
+{
+    return was->kind != CTD_DECLARES_INLINE &&
+           (!reviewer->sides[CTD_CONTRACT]->has_symbols || exports(reviewer, CTD_CONTRACT, was));
+}
+
+/* Programs that were linked to the old version of the symbol still get it. */
+static bool has_new_version(const struct ctd_reviewer *reviewer, const struct ctd_declaration *was)
+{
+    const struct ctd_declaration *linked =
+        ctd_find_symbol(reviewer->sides[CTD_CONTRACT], ctd_symbol_of(was));
+    if (!linked || !strstr(linked->name, "@@"))
+        return false;
+    const struct ctd_declaration *kept =
+        ctd_find_symbol(reviewer->sides[CTD_PRODUCER], linked->name);
+    return kept && !strstr(kept->name, "@@");
+}
+
+static const char *count_text(struct ctd_arena *arena, const struct ctd_type *function)
+{
+    return ctd_format(arena, "%" PRIu32 "%s", function->count,
+                      function->flags & CTD_VARIADIC ? " or more" : "");
+}
+
+static void review_type(struct ctd_reviewer *reviewer, const char *subject, uint32_t position,
+                        const uint32_t types[2], enum ctd_role role)
+{
+    const struct ctd_retype retype = ctd_judge_retype(reviewer, types, role);
+    if (retype.impact)
+        ctd_report_retype(reviewer, &reviewer->breaks,
+                          position ? ctd_format(reviewer->arena, "%s %" PRIu32, subject, position)
+                                   : subject,
+                          types, &retype);
+}
+
+static void review_prototype(struct ctd_reviewer *reviewer, const struct ctd_declaration *now,
+                             const struct ctd_declaration *was)
+{
+    struct ctd_arena *arena = reviewer->arena;
+    const struct ctd_table *tables[2] = {reviewer->sides[0]->table, reviewer->sides[1]->table};
+    const struct ctd_type *types[2] = {&tables[0]->types[now->type], &tables[1]->types[was->type]};
+    review_type(reviewer, "the result", 0, (uint32_t[]){types[0]->target, types[1]->target},
+                CTD_RESULT);
+    if (now->lacks_prototype || was->lacks_prototype)
+        return;
+    if (types[0]->count != types[1]->count ||
+        ((types[0]->flags ^ types[1]->flags) & CTD_VARIADIC)) {
+        ctd_add_break(arena, &reviewer->breaks, CTD_FINDING_TYPE, CTD_BINARY,
+                      "it takes %s parameter%s, expected %s", count_text(arena, types[0]),
+                      strcmp(count_text(arena, types[0]), "1") ? "s" : "",
+                      count_text(arena, types[1]));
+        return;
+    }
+    for (uint32_t i = 0; i < types[1]->count; i++)
+        review_type(reviewer, "parameter", i + 1,
+                    (uint32_t[]){tables[0]->members[types[0]->first + i].type,
+                                 tables[1]->members[types[1]->first + i].type},
+                    CTD_ARGUMENT);
+}
+
+static void review_variable(struct ctd_reviewer *reviewer, const struct ctd_declaration *now,
+                            const struct ctd_declaration *was)
+{
+    const struct ctd_type *arrays[2] = {ctd_reviewed_type(reviewer, CTD_PRODUCER, now->type),
+                                        ctd_reviewed_type(reviewer, CTD_CONTRACT, was->type)};
+    if (arrays[0]->kind == CTD_ARRAY && arrays[1]->kind == CTD_ARRAY &&
+        (!arrays[0]->length || !arrays[1]->length))
+        review_type(reviewer, "an element", 0, (uint32_t[]){arrays[0]->target, arrays[1]->target},
+                    CTD_STORED);
+    else
+        review_type(reviewer, "the variable", 0, (uint32_t[]){now->type, was->type}, CTD_STORED);
+    if (now->is_const && !was->is_const)
+        ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_TYPE, CTD_SOURCE,
+                      "the variable is now const");
+}
+
+static void review_signature(struct ctd_reviewer *reviewer, const struct ctd_declaration *now,
+                             const struct ctd_declaration *was, enum ctd_impact most)
+{
+    const char *conventions[2] = {now->convention ? now->convention : "the default",
+                                  was->convention ? was->convention : "the default"};
+    const uint32_t first = reviewer->breaks.count;
+    if (was->kind == CTD_DECLARES_VARIABLE)
+        review_variable(reviewer, now, was);
+    else
+        review_prototype(reviewer, now, was);
+    if (strcmp(conventions[0], conventions[1]) != 0)
+        ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_TYPE, CTD_BINARY,
+                      "its convention is %s, expected %s", conventions[0], conventions[1]);
+    for (uint32_t i = first; i < reviewer->breaks.count; i++)
+        if (reviewer->breaks.items[i].impact > most)
+            reviewer->breaks.items[i].impact = most;
+}
+
+/* The headers no longer lead callers to the old symbol. `fate` says what they have instead. */
+static void report_unlinked(struct ctd_reviewer *reviewer, const struct ctd_declaration *was,
+                            const char *fate, bool is_still_usable)
+{
+    const bool is_exported = exports(reviewer, CTD_PRODUCER, was);
+    const bool breaks_callers = may_have_callers(reviewer, was) && !is_exported;
+    const bool is_known = reviewer->sides[CTD_PRODUCER]->has_symbols;
+    if (!breaks_callers && is_still_usable)
+        return;
+    struct ctd_break *added = ctd_add_break(
+        reviewer->arena, &reviewer->breaks, CTD_FINDING_MISSING,
+        breaks_callers ? CTD_BINARY : CTD_SOURCE, "the %s%s %s%s", ctd_declaration_word(was->kind),
+        was->kind == CTD_DECLARES_INLINE ? " function" : "", fate,
+        is_exported                  ? ", though the library still exports it"
+        : breaks_callers && is_known ? ", and the library does not export it"
+                                     : "");
+    if (breaks_callers && !is_known)
+        added->doubt = "it may be harmless, if the library still exports the symbol; "
+                       "--library LIBRARY checks that";
+}
+
+const struct ctd_declaration *ctd_review_linked(struct ctd_reviewer *reviewer,
+                                                const struct ctd_declaration *was)
+{
+    const struct ctd_interface *current = reviewer->sides[CTD_PRODUCER];
+    const struct ctd_declaration *now = ctd_find_declaration(current, was->name);
+    const struct ctd_declaration *macro = ctd_find_macro(current, was->name);
+    const bool is_function =
+        now && (now->kind == CTD_DECLARES_FUNCTION || now->kind == CTD_DECLARES_INLINE);
+    if (!now || (was->kind == CTD_DECLARES_VARIABLE ? now->kind != was->kind : !is_function)) {
+        if (!current->is_partial)
+            report_unlinked(reviewer, was, macro ? "is now a macro" : "is gone", macro);
+        else if (now &&
+                 (now->kind == CTD_DECLARES_FUNCTION || now->kind == CTD_DECLARES_VARIABLE) &&
+                 was->kind != CTD_DECLARES_INLINE)
+            ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_TYPE, CTD_BINARY,
+                          "the %s is now a %s", ctd_declaration_word(was->kind),
+                          ctd_declaration_word(now->kind));
+        return macro ? macro : now;
+    }
+    const bool is_inline = now->kind == CTD_DECLARES_INLINE;
+    const bool is_relinked = is_inline || strcmp(ctd_symbol_of(now), ctd_symbol_of(was)) != 0;
+    /* One file of the library may have a static function of that name, or define the old symbol. */
+    if (is_relinked && current->is_partial)
+        return now;
+    if (is_relinked)
+        report_unlinked(reviewer, was,
+                        is_inline
+                            ? "is now inline"
+                            : ctd_format(reviewer->arena, "now links to '%s'", ctd_symbol_of(now)),
+                        true);
+    else if (current->has_symbols && !reviewer->sides[CTD_CONTRACT]->has_symbols &&
+             may_have_callers(reviewer, was) && !exports(reviewer, CTD_PRODUCER, was))
+        ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_SYMBOL, CTD_BINARY,
+                      "it is declared, but the library does not export it")
+            ->doubt = "the old library's symbols are not known; it is harmless if that did not "
+                      "export it either";
+    const bool is_called =
+        !is_relinked && may_have_callers(reviewer, was) && !has_new_version(reviewer, was);
+    review_signature(reviewer, now, was, is_called ? CTD_BINARY : CTD_SOURCE);
+    return now;
+}
+
+const struct ctd_declaration *ctd_review_symbol(struct ctd_reviewer *reviewer,
+                                                const struct ctd_declaration *was)
+{
+    struct ctd_arena *arena = reviewer->arena;
+    const struct ctd_interface *current = reviewer->sides[CTD_PRODUCER];
+    const struct ctd_declaration *now = ctd_find_symbol(current, was->name);
+    if (!current->has_symbols ||
+        (now && (!now->value || !was->value || !strcmp(now->value, was->value))))
+        return now;
+    const char *name = ctd_copy_text(arena, was->name, strcspn(was->name, "@"));
+    const struct ctd_declaration *declared = ctd_find_declaration(current, name);
+    const struct ctd_declaration *other = ctd_find_symbol(current, name);
+    struct ctd_break *added =
+        ctd_add_break(arena, &reviewer->breaks, CTD_FINDING_SYMBOL, CTD_BINARY,
+                      "the library no longer exports it%s",
+                      other      ? ctd_format(arena, " in this version; it has '%s'", other->name)
+                      : declared ? ", though the headers still declare it"
+                                 : "");
+    added->cause = name;
+    if (now) {
+        added->message = ctd_format(arena,
+                                    "the object has size %s, expected %s; built programs "
+                                    "hold a copy of the old size",
+                                    now->value, was->value);
+    } else if (other && strchr(was->name, '@')) {
+        added->change = strrchr(was->name, '@');
+        added->is_shared = true;
+    } else if (!ctd_find_declaration(reviewer->sides[CTD_CONTRACT], name)) {
+        added->doubt = ctd_format(arena,
+                                  "no locked header declares it, so it is harmless if none ever "
+                                  "did; to say so, give ctdc --except '%s'",
+                                  name);
+    }
+    return declared;
+}

@@ -1,0 +1,17 @@
+/* Adding a break. */
+#include "core/interface/review/reviewer.h"
+
+struct ctd_break *ctd_add_break(struct ctd_arena *arena, struct ctd_breaks *breaks,
+                                enum ctd_finding_kind kind, enum ctd_impact impact,
+                                const char *format, ...)
+{
+    struct ctd_text message = {.arena = arena};
+    va_list arguments;
+    va_start(arguments, format);
+    ctd_text_vprintf(&message, format, arguments);
+    va_end(arguments);
+    const struct ctd_break added = {
+        .kind = kind, .impact = impact, .member = CTD_NONE, .message = message.bytes};
+    CTD_PUSH(arena, breaks->items, breaks->count, breaks->capacity, added);
+    return &breaks->items[breaks->count - 1];
+}

@@ -1,0 +1,222 @@
+/* Parses the declarations and idioms of a section. */
+#include "core/interface/stored/locked.h"
+
+#include "core/lock/read.h"
+#include "core/lock/read_type.h"
+#include "core/lock/statements.h"
+#include "core/rule/rule.h"
+#include "core/shape/spelling.h"
+
+struct interface_reader {
+    struct ctd_lock_reader lock;
+    struct ctd_locked_interface *locked;
+    const struct ctd_read_entry *entries;
+    uint32_t listed_entries;
+    const char *header;
+};
+
+/* The text before the next of `ends`, without the space around it. */
+static const char *read_until(struct ctd_scanner *scanner, const char *ends)
+{
+    ctd_scan_peek(scanner);
+    const char *start = scanner->at;
+    size_t length = strcspn(start, ends);
+    scanner->at += length;
+    while (length && ctd_is_space(start[length - 1]))
+        length--;
+    if (!length)
+        ctd_scan_fail(scanner, "expected a name or a value");
+    return ctd_copy_text(scanner->arena, start, length);
+}
+
+static const char *read_value(struct ctd_scanner *scanner)
+{
+    const char *value = read_until(scanner, ";{}");
+    const size_t length = strlen(value);
+    if (*value == '\'' ? length < 2 || strchr(value + 1, '\'') != value + length - 1
+                       : strspn(value, "0123456789+-.einfa") != length)
+        ctd_scan_fail(scanner, "expected a number, or text in single quotes");
+    return value;
+}
+
+static void add(struct interface_reader *reader, const struct ctd_declaration *declaration)
+{
+    if (!reader->lock.scanner.failed && !ctd_interface_add(&reader->locked->interface, declaration))
+        ctd_scan_fail(&reader->lock.scanner, "'%s' is declared twice", declaration->name);
+}
+
+static void add_enumerators(struct interface_reader *reader, const struct ctd_declaration *owner)
+{
+    struct ctd_arena *arena = reader->lock.scanner.arena;
+    const struct ctd_table *table = &reader->locked->builder.table;
+    const struct ctd_type *type = &table->types[owner->type];
+    for (uint32_t i = type->first; type->kind == CTD_ENUM && i < type->first + type->count; i++) {
+        const struct ctd_declaration enumerator = {
+            .kind = CTD_DECLARES_ENUMERATOR,
+            .name = ctd_string(table, table->members[i].name),
+            .header = owner->header,
+            .type = owner->type,
+            .value = ctd_enumerator_value(arena, &table->members[i]),
+            .origin = owner->origin,
+        };
+        /* Two scoped enums of C++ may share a name. */
+        ctd_interface_add(&reader->locked->interface, &enumerator);
+    }
+}
+
+static void read_named_type(struct interface_reader *reader, struct ctd_declaration *declaration)
+{
+    struct ctd_scanner *scanner = &reader->lock.scanner;
+    const struct ctd_lock_section *section = reader->locked->section;
+    const char *start = scanner->at;
+    declaration->name = read_until(scanner, ";{}");
+    const struct ctd_lock_entry *entry = ctd_map_get_name(&section->by_name, declaration->name);
+    if (!entry) {
+        scanner->at = scanner->failed ? scanner->at : start;
+        declaration->type = ctd_read_type(&reader->lock);
+        if (!ctd_is_tagged(ctd_type_read(&reader->lock, declaration->type)))
+            ctd_scan_fail(scanner, "expected a struct, union or enum");
+        return;
+    }
+    const struct ctd_read_entry *read = &reader->entries[entry - section->entries];
+    struct ctd_rule rule;
+    declaration->type = read->type;
+    declaration->text = entry;
+    declaration->origin = entry->start;
+    declaration->has_policy = strcmp(read->rule, CTD_INTERFACE_RULE) != 0;
+    reader->listed_entries++;
+    const char *problem =
+        declaration->has_policy ? ctd_rule_parse(scanner->arena, read->rule, &rule) : NULL;
+    if (problem) {
+        scanner->statement = entry->start;
+        ctd_scan_fail(scanner, "%s", problem);
+    }
+}
+
+static void read_typed(struct interface_reader *reader, struct ctd_declaration *declaration)
+{
+    struct ctd_scanner *scanner = &reader->lock.scanner;
+    declaration->name = ctd_scan_scoped_name(scanner);
+    ctd_scan_expect(scanner, ':');
+    declaration->type = ctd_read_type(&reader->lock);
+    const bool is_function = ctd_type_read(&reader->lock, declaration->type)->kind == CTD_FUNCTION;
+    if (declaration->kind != CTD_DECLARES_TYPEDEF &&
+        is_function == (declaration->kind == CTD_DECLARES_VARIABLE))
+        ctd_scan_fail(scanner, "this type does not suit the declaration");
+    while (ctd_scan_accept(scanner, ',')) {
+        if (ctd_scan_accept_word(scanner, "symbol"))
+            declaration->symbol = ctd_scan_quoted(scanner);
+        else if (ctd_scan_accept_word(scanner, "convention"))
+            declaration->convention = ctd_scan_quoted(scanner);
+        else if (ctd_scan_accept_word(scanner, "const"))
+            declaration->is_const = true;
+        else if (ctd_scan_accept_word(scanner, "unprototyped"))
+            declaration->lacks_prototype = true;
+        else
+            ctd_scan_fail(scanner, "unknown mark");
+    }
+}
+
+static void read_constant(struct ctd_scanner *scanner, struct ctd_declaration *declaration)
+{
+    declaration->name = ctd_scan_scoped_name(scanner);
+    if (declaration->kind == CTD_DECLARES_MACRO && ctd_scan_accept(scanner, '(')) {
+        declaration->parameters = read_until(scanner, ");{}");
+        ctd_scan_expect(scanner, ')');
+    } else if (ctd_scan_accept(scanner, '=')) {
+        declaration->value = read_value(scanner);
+    }
+}
+
+static void read_declaration(struct interface_reader *reader)
+{
+    struct ctd_scanner *scanner = &reader->lock.scanner;
+    struct ctd_lock_entry *text = ctd_alloc_raw(scanner->arena, 1, sizeof *text);
+    struct ctd_declaration declaration = {
+        .header = reader->header, .type = CTD_NONE, .origin = scanner->statement, .text = text};
+    text->start = scanner->statement;
+    while (declaration.kind < CTD_DECLARATION_KIND_COUNT &&
+           !ctd_scan_accept_word(scanner, ctd_declaration_word(declaration.kind)))
+        declaration.kind++;
+    if (declaration.kind == CTD_DECLARATION_KIND_COUNT) {
+        ctd_scan_fail(scanner, "expected a kind of declaration, such as 'function' or 'macro'");
+    } else if (declaration.kind == CTD_DECLARES_SYMBOL) {
+        declaration.name = ctd_scan_quoted(scanner);
+        declaration.header = NULL;
+        declaration.value = ctd_scan_accept_word(scanner, "size") ? read_value(scanner) : NULL;
+    } else if (declaration.kind == CTD_DECLARES_TYPE) {
+        read_named_type(reader, &declaration);
+    } else if (ctd_is_constant(&declaration)) {
+        read_constant(scanner, &declaration);
+    } else {
+        read_typed(reader, &declaration);
+    }
+    ctd_scan_expect(scanner, ';');
+    text->name = declaration.name;
+    text->end = scanner->at;
+    add(reader, &declaration);
+    if (!scanner->failed && declaration.kind == CTD_DECLARES_TYPE && !declaration.has_policy)
+        add_enumerators(reader, &declaration);
+    reader->locked->interface.has_symbols |= declaration.kind == CTD_DECLARES_SYMBOL;
+}
+
+static void read_idiom(struct interface_reader *reader)
+{
+    struct ctd_scanner *scanner = &reader->lock.scanner;
+    struct ctd_idiom idiom;
+    const char *problem = ctd_idiom_parse(scanner->arena, read_until(scanner, ";{}"), &idiom);
+    if (!problem && !ctd_idiom_resolve(&reader->locked->interface, &idiom))
+        problem = "the lock holds nothing that this idiom can apply to";
+    if (problem)
+        ctd_scan_fail(scanner, "%s", problem);
+    else
+        ctd_idioms_add(&reader->locked->idioms, idiom);
+    ctd_scan_expect(scanner, ';');
+}
+
+/* The other settings only concern the command. */
+static enum ctd_impact read_level(struct interface_reader *reader)
+{
+    struct ctd_scanner *scanner = &reader->lock.scanner;
+    struct ctd_statements settings = {0};
+    enum ctd_impact level = CTD_BINARY;
+    if (!scanner->failed)
+        scanner->failed =
+            !ctd_statements_read(scanner->arena, &reader->locked->section->blocks[CTD_SETTINGS],
+                                 &settings, scanner->error);
+    for (uint32_t i = 0; i < settings.count; i++) {
+        const struct ctd_statement *setting = &settings.items[i];
+        scanner->statement = setting->at;
+        if (!strcmp(setting->word, "level") && !ctd_level_parse(setting->texts[0], &level))
+            ctd_scan_fail(scanner, "the level must be 'binary' or 'source'");
+    }
+    return level;
+}
+
+bool ctd_locked_interface_read(struct ctd_arena *arena, const struct ctd_lock_section *section,
+                               struct ctd_locked_interface *locked, struct ctd_lock_error *error)
+{
+    *locked = (struct ctd_locked_interface){.section = section, .idioms.by_name.arena = arena};
+    ctd_builder_init(&locked->builder, arena);
+    ctd_interface_init(&locked->interface, arena, &locked->builder.table);
+    struct interface_reader reader = {ctd_start_reader(&locked->builder, section, error), locked,
+                                      NULL, 0, NULL};
+    struct ctd_scanner *scanner = &reader.lock.scanner;
+    reader.entries = ctd_read_all_entries(&reader.lock);
+    locked->fails_on = read_level(&reader);
+    for (ctd_scan_enter_block(scanner, &section->blocks[CTD_DECLARATIONS]);
+         ctd_scan_next_statement(scanner);) {
+        if (ctd_scan_accept_word(scanner, "header")) {
+            reader.header = ctd_scan_quoted(scanner);
+            ctd_scan_expect(scanner, ';');
+        } else {
+            read_declaration(&reader);
+        }
+    }
+    if (reader.listed_entries != section->count)
+        ctd_scan_fail(scanner, "a type has an entry, but no line among the declarations");
+    for (ctd_scan_enter_block(scanner, &section->blocks[CTD_IDIOMS]);
+         ctd_scan_next_statement(scanner);)
+        read_idiom(&reader);
+    return !scanner->failed;
+}

@@ -1,0 +1,75 @@
+/* Writes the declarations and idioms of a section. */
+#include "core/interface/stored/locked.h"
+
+#include "core/lock/words.h"
+
+#include <string.h>
+
+static void write_quoted(struct ctd_text *text, const char *before, const char *string)
+{
+    if (string)
+        ctd_text_printf(text, "%s%s", before, ctd_quoted(text->arena, string, strlen(string)));
+}
+
+static const char *write_typed(const struct ctd_lock_writer *lock, struct ctd_text *text,
+                               const struct ctd_declaration *declaration)
+{
+    const char *problem;
+    const char *type = ctd_lock_write_type(lock, declaration->type,
+                                           declaration->kind != CTD_DECLARES_TYPEDEF, &problem);
+    if (!type)
+        return ctd_format(lock->arena, "'%s': %s", declaration->name, problem);
+    ctd_text_printf(text, ": %s%s%s", type, declaration->is_const ? ", const" : "",
+                    declaration->lacks_prototype ? ", unprototyped" : "");
+    write_quoted(text, ", symbol ", declaration->symbol);
+    write_quoted(text, ", convention ", declaration->convention);
+    return NULL;
+}
+
+static const char *write_declaration(const struct ctd_lock_writer *lock, struct ctd_text *text,
+                                     const struct ctd_declaration *declaration)
+{
+    const bool is_symbol = declaration->kind == CTD_DECLARES_SYMBOL;
+    const char *problem = NULL;
+    ctd_text_printf(text, "%s %s", ctd_declaration_word(declaration->kind),
+                    is_symbol ? "" : declaration->name);
+    write_quoted(text, "", is_symbol ? declaration->name : NULL);
+    if (declaration->parameters)
+        ctd_text_printf(text, "(%s)", declaration->parameters);
+    if (declaration->value)
+        ctd_text_printf(text, is_symbol ? " size %s" : " = %s", declaration->value);
+    if (declaration->kind >= CTD_DECLARES_TYPEDEF && declaration->kind <= CTD_DECLARES_VARIABLE)
+        problem = write_typed(lock, text, declaration);
+    ctd_text_puts(text, ";");
+    return problem;
+}
+
+struct ctd_lock_entry ctd_declarations_write(const struct ctd_lock_writer *lock,
+                                             const struct ctd_interface *interface,
+                                             const char **problem)
+{
+    struct ctd_text text = {.arena = lock->arena};
+    const char *header = "";
+    *problem = NULL;
+    for (uint32_t i = 0; i < interface->count && !*problem; i++) {
+        const struct ctd_declaration *declaration = interface->declarations[i];
+        if (declaration->kind == CTD_DECLARES_ENUMERATOR && lock->names[declaration->type])
+            continue;
+        if (declaration->header && strcmp(declaration->header, header) != 0) {
+            write_quoted(&text, "header ", header = declaration->header);
+            ctd_text_puts(&text, ";");
+        }
+        *problem = write_declaration(lock, &text, declaration);
+    }
+    return *problem ? (struct ctd_lock_entry){0} : ctd_lock_block(CTD_DECLARATIONS, &text);
+}
+
+struct ctd_lock_entry ctd_idioms_write(struct ctd_arena *arena, const struct ctd_idioms *idioms)
+{
+    struct ctd_text text = {.arena = arena};
+    for (enum ctd_idiom_kind kind = 0; kind < CTD_IDIOM_KIND_COUNT; kind++)
+        for (uint32_t i = 0; i < idioms->count; i++)
+            if (idioms->items[i].kind == kind)
+                ctd_text_printf(&text, "%s %s;", ctd_idiom_word(kind), idioms->items[i].name);
+    return ctd_lock_block(CTD_IDIOMS, &text);
+}
