@@ -12,6 +12,7 @@
 #include "plugin/shapes/diagnostics.h"
 #include "plugin/checks/dump.h"
 #include "plugin/checks/locks.h"
+#include "plugin/interface/macros.h"
 #include "plugin/shapes/marks.h"
 #include "plugin/checks/precompiled.h"
 #include "plugin/shapes/shapes.h"
@@ -59,7 +60,7 @@ static void parse_and_check()
         cpp_get_callbacks(parse_in)->valid_pch = nullptr;
     guard_precompiled_headers();
     gcc_parse_file();
-    if (source_has_errors())
+    if (source_has_errors() && !macros_were_probed())
         return;
     if (dump_path)
         dump_types(dump_path);
@@ -75,6 +76,8 @@ static void on_attributes(void *, void *)
     register_lock_attribute();
     register_accepts_attribute();
     register_marker_attribute();
+    if (dump_path)
+        register_macro_probe();
 }
 
 static void on_pragmas(void *, void *)

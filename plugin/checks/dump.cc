@@ -3,6 +3,8 @@
 
 #include "plugin/gcc/compilation.h"
 #include "plugin/gcc/cxx.h"
+#include "plugin/interface/declarations.h"
+#include "plugin/interface/macros.h"
 #include "plugin/shapes/diagnostics.h"
 #include "plugin/shapes/shapes.h"
 #include "plugin/shapes/type-facts.h"
@@ -13,14 +15,40 @@ extern "C" {
 #include "core/lock/dump.h"
 }
 
-static void write_location(FILE *out, ctd_dump_record record, uint32_t index, location_t location)
+static void write_place(ctd_text *records, location_t location)
 {
     /* A struct belongs to the file that expands the macro which defines it. */
     location = linemap_resolve_location(line_table, location, LRK_MACRO_EXPANSION_POINT, nullptr);
     const expanded_location place = expand_location(location);
-    if (location > BUILTINS_LOCATION && place.file)
-        fprintf(out, "%c%u%c%s%c%d%c%d%c%d%c", record, index, 0, place.file, 0, place.line, 0,
-                place.column, 0, place.sysp, 0);
+    ctd_text_printf(records, "%s%c%d%c%d%c%d%c",
+                    location > BUILTINS_LOCATION && place.file ? place.file : "", 0, place.line, 0,
+                    place.column, 0, place.sysp, 0);
+}
+
+static void write_location(ctd_text *records, ctd_dump_record record, uint32_t index,
+                           location_t location)
+{
+    ctd_text_printf(records, "%c%u%c", record, index, 0);
+    write_place(records, location);
+}
+
+static void write_declarations(ctd_text *records, shapes *all)
+{
+    ctd_interface interface;
+    ctd_interface_init(&interface, records->arena, all->table());
+    read_declarations(all, nullptr, &interface);
+    read_typedef_uses(&interface);
+    for (uint32_t i = 0; i < interface.count; i++) {
+        const ctd_declaration &found = *interface.declarations[i];
+        const int marks = (found.is_const ? CTD_DUMP_IS_CONST : 0) |
+                          (found.lacks_prototype ? CTD_DUMP_LACKS_PROTOTYPE : 0);
+        ctd_text_printf(records, "%c%d%c%s%c%u%c%d%c", CTD_DUMP_DECLARATION, found.kind, 0,
+                        found.name, 0, found.type, 0, marks, 0);
+        for (const char *text : {found.value, found.symbol, found.convention, found.uses})
+            ctd_text_printf(records, "%s%c", text ? text : "", 0);
+        write_place(records, location_of_declaration(found));
+    }
+    write_probed_macros(records);
 }
 
 void dump_types(const char *path)
@@ -34,22 +62,21 @@ void dump_types(const char *path)
         if (!is_in_template(name.type))
             ctd_text_printf(&records, "%c%u%c%s%c", CTD_DUMP_NAME, all.add(name.type).type, 0,
                             name.is_tag ? display_name(arena, name.type) : name.name, 0);
-
+    if (macros_were_probed())
+        write_declarations(&records, &all);
     const ctd_table *table = all.table();
+    ctd_text_printf(&records, "%c%s%c", CTD_DUMP_TARGET, target_name(), 0);
+    for (uint32_t type = 0; type < table->type_count; type++)
+        if (all.type_tree(type) && is_tagged_type(all.type_tree(type)))
+            write_location(&records, CTD_DUMP_TYPE, type, all.location({type, CTD_NONE}));
+    for (uint32_t member = 0; member < table->member_count; member++)
+        write_location(&records, CTD_DUMP_MEMBER, member, all.location({CTD_NONE, member}));
+    ctd_text_printf(&records, "%c", CTD_DUMP_END);
+
     const ctd_shape whole = {table, 0};
     const ctd_blob blob = ctd_blob_encode(arena, &whole, false);
     FILE *out = fopen(path, "wb");
-    if (!out)
-        fatal_error(UNKNOWN_LOCATION, "cannot write %s: %m", path);
-    fwrite(blob.bytes, 1, blob.size, out);
-    fwrite(ctd_text_string(&records), 1, records.length, out);
-    fprintf(out, "%c%s%c", CTD_DUMP_TARGET, target_name(), 0);
-    for (uint32_t type = 0; type < table->type_count; type++)
-        if (all.type_tree(type) && is_tagged_type(all.type_tree(type)))
-            write_location(out, CTD_DUMP_TYPE, type, all.location({type, CTD_NONE}));
-    for (uint32_t member = 0; member < table->member_count; member++)
-        write_location(out, CTD_DUMP_MEMBER, member, all.location({CTD_NONE, member}));
-    fputc(CTD_DUMP_END, out);
-    if (ferror(out) || fclose(out))
+    if (!out || fwrite(blob.bytes, 1, blob.size, out) < blob.size ||
+        fwrite(records.bytes, 1, records.length, out) < records.length || fclose(out))
         fatal_error(UNKNOWN_LOCATION, "cannot write %s: %m", path);
 }

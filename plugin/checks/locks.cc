@@ -6,6 +6,7 @@
 #include "plugin/shapes/diagnostics.h"
 #include "plugin/shapes/findings.h"
 #include "plugin/gcc/ledger.h"
+#include "plugin/interface/enforce.h"
 #include "plugin/shapes/shapes.h"
 #include "plugin/shapes/type-names.h"
 
@@ -83,6 +84,21 @@ void enforce_entry(lock *held, const ctd_lock_entry &entry, tree type)
     report_findings(how, result.report);
 }
 
+location_t locate_in_lock(const void *held, const char *at)
+{
+    return location_in(*static_cast<const lock *>(held), at);
+}
+
+void enforce_declarations(ctd_arena *arena, const lock &held)
+{
+    ctd_locked_interface locked;
+    ctd_lock_error error;
+    if (ctd_locked_interface_read(arena, &held.section, &locked, &error))
+        enforce_interface(arena, held.all, locked, locate_in_lock, &held);
+    else
+        report_misuse(location_in(held, error.at), "damaged lock: %s", error.message);
+}
+
 bool index_lock(ctd_arena *arena, const char *text, lock *held)
 {
     ctd_lock_section &section = held->section;
@@ -94,7 +110,7 @@ bool index_lock(ctd_arena *arena, const char *text, lock *held)
                       "this lock has no section for the target %s; run 'ctdc lock' with this "
                       "compiler and its flags to add one",
                       target_name());
-    else if (!section.count)
+    else if (!section.count && !ctd_locks_interface(&section))
         report_misuse(held->location, "this lock holds no types");
     else
         return true;
@@ -123,6 +139,10 @@ void enforce_locks(shapes *all, type_finder *finder)
         lock held = {all, finder, unpack_location(TREE_VEC_ELT(noted, 1)), {}};
         if (!index_lock(arena, TREE_STRING_POINTER(TREE_VEC_ELT(noted, 0)), &held))
             continue;
+        if (ctd_locks_interface(&held.section)) {
+            enforce_declarations(arena, held);
+            continue;
+        }
         for (uint32_t i = 0; i < held.section.count; i++) {
             tree type = finder->find_exactly(held.section.entries[i].name);
             if (type && COMPLETE_TYPE_P(type))

@@ -50,11 +50,15 @@ bool is_template_instance(tree type)
     return c_dialect_cxx() && CLASS_TYPE_P(type) && CLASSTYPE_TEMPLATE_INSTANTIATION(type);
 }
 
-static void list_types(tree first, vec<tree> *declarations)
+static void list_names(tree first, bool with_objects, vec<tree> *declarations)
 {
     for (tree declaration = first; declaration; declaration = DECL_CHAIN(declaration)) {
         if (TREE_CODE(declaration) == NAMESPACE_DECL && !DECL_NAMESPACE_ALIAS(declaration))
-            list_types(NAMESPACE_LEVEL(declaration)->names, declarations);
+            list_names(NAMESPACE_LEVEL(declaration)->names, with_objects, declarations);
+        if (with_objects && VAR_OR_FUNCTION_DECL_P(declaration) &&
+            !(DECL_LANG_SPECIFIC(declaration) && DECL_TEMPLATE_INFO(declaration)) &&
+            (VAR_P(declaration) || !DECL_DELETED_FN(declaration)))
+            declarations->safe_push(declaration);
         if (TREE_CODE(declaration) != TYPE_DECL || DECL_SELF_REFERENCE_P(declaration))
             continue;
         tree type = TREE_TYPE(declaration);
@@ -62,12 +66,37 @@ static void list_types(tree first, vec<tree> *declarations)
         if (is_tag || !DECL_CLASS_SCOPE_P(declaration))
             declarations->safe_push(declaration);
         if (is_tag && RECORD_OR_UNION_TYPE_P(type))
-            list_types(TYPE_FIELDS(type), declarations);
+            list_names(TYPE_FIELDS(type), false, declarations);
     }
 }
 
-void list_namespace_types(vec<tree> *declarations)
+void list_namespaces(bool with_objects, vec<tree> *declarations)
 {
     if (c_dialect_cxx())
-        list_types(NAMESPACE_LEVEL(global_namespace)->names, declarations);
+        list_names(NAMESPACE_LEVEL(global_namespace)->names, with_objects, declarations);
+}
+
+const char *linked_name(tree declaration)
+{
+    const bool is_mangled = c_dialect_cxx() && !DECL_EXTERN_C_P(declaration) &&
+                            (TREE_CODE(declaration) == FUNCTION_DECL ||
+                             CP_DECL_CONTEXT(declaration) != global_namespace);
+    if (is_mangled && TREE_PUBLIC(declaration)) {
+        const char *symbol = IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(declaration));
+        return symbol + (*symbol == '*');
+    }
+    return is_mangled ? scoped_name(declaration, DECL_NAME(declaration))
+                      : IDENTIFIER_POINTER(DECL_NAME(declaration));
+}
+
+bool is_inline_in_cxx(tree declaration)
+{
+    return c_dialect_cxx() && (VAR_P(declaration) ? DECL_INLINE_VAR_P(declaration)
+                                                  : DECL_DECLARED_INLINE_P(declaration) &&
+                                                        !DECL_EXTERN_C_P(declaration));
+}
+
+bool is_thread_local(tree variable)
+{
+    return c_dialect_cxx() ? CP_DECL_THREAD_LOCAL_P(variable) : DECL_THREAD_LOCAL_P(variable);
 }

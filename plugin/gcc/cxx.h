@@ -1,4 +1,4 @@
-/* What only the C++ front end knows. In a C compile each of these does nothing. */
+/* What only the C++ front end knows. In a C compile each of these does what suits C. */
 #ifndef CTDC_CXX_H
 #define CTDC_CXX_H
 
@@ -14,8 +14,18 @@ const char *scoped_name(tree declaration, tree identifier);
 /* The namespaces around a type, as "outer::inner::"; empty if there are none. */
 const char *scope_prefix(tree type);
 
-/* Every type declaration in every namespace and in the classes there. */
-void list_namespace_types(vec<tree> *declarations);
+/* Every type declaration in every namespace and in the classes there. `with_objects` adds the
+ * functions and variables of the namespaces. */
+void list_namespaces(bool with_objects, vec<tree> *declarations);
+
+/* The name of a function or variable; with C++ linkage, its mangled name, as it may be overloaded.
+ */
+const char *linked_name(tree declaration);
+
+/* Whether each user of this function or variable makes its own copy, though it is not static. */
+bool is_inline_in_cxx(tree declaration);
+
+bool is_thread_local(tree variable);
 
 /* After changing a function's body: C++ may have cached folded copies of the old trees. */
 void forget_folded_trees();

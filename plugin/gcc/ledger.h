@@ -20,6 +20,7 @@ enum class ledger {
     boundaries,
     markers,
     precompiled,
+    macro_values,
 };
 
 /* Adds an entry, a TREE_VEC of these items, and returns it. */

@@ -34,13 +34,14 @@ attribute_handler handle_mark;
 
 #define MARK(attribute, macro, bits, takes, count, suits_typedefs)                                 \
     {                                                                                              \
-        macro, bits, argument::takes, suits_typedefs, CTD_NOTE_KIND_COUNT,                                              \
+        macro, bits, argument::takes, suits_typedefs, CTD_NOTE_KIND_COUNT,                         \
             plain_attribute(attribute, count, count, handle_mark)                                  \
     }
 
-#define NOTE(attribute, macro, kind, count) \
-    { \
-        macro, 0, argument::note, false, kind, plain_attribute(attribute, count, count, handle_mark) \
+#define NOTE(attribute, macro, kind, count)                                                        \
+    {                                                                                              \
+        macro, 0, argument::note, false, kind,                                                     \
+            plain_attribute(attribute, count, count, handle_mark)                                  \
     }
 
 const mark_info mark_table[] = {

@@ -105,18 +105,7 @@ void shapes::add_field(uint32_t record, tree field, uint32_t parent)
         m_marked_members.safe_push({record, index});
 }
 
-/* The shortest text that reads back as the same double. */
-static const char *real_text(ctd_arena *arena, tree constant)
-{
-    const REAL_VALUE_TYPE *real = TREE_REAL_CST_PTR(constant);
-    char exact[80];
-    if (real_isnan(real))
-        return "nan";
-    real_to_decimal(exact, real, sizeof exact, 40, true);
-    return ctd_real_text(arena, ctd_real_parse(arena, exact));
-}
-
-static const char *constant_text(ctd_arena *arena, tree value)
+static const char *argument_text(ctd_arena *arena, tree value)
 {
     if (!value || TREE_CODE(value) == STRING_CST)
         return value ? TREE_STRING_POINTER(value) : nullptr;
@@ -132,7 +121,7 @@ void shapes::add_default(uint32_t member, tree value)
     m_builder.members[member].default_kind = TREE_CODE(value) == STRING_CST ? CTD_DEFAULT_STRING
                                              : TREE_CODE(value) == REAL_CST ? CTD_DEFAULT_REAL
                                                                             : CTD_DEFAULT_INTEGER;
-    m_builder.members[member].default_text = add_string(constant_text(m_arena, value));
+    m_builder.members[member].default_text = add_string(argument_text(m_arena, value));
 }
 
 void shapes::add_notes(uint32_t member, tree field)
@@ -142,8 +131,8 @@ void shapes::add_notes(uint32_t member, tree field)
         if (kind != CTD_NOTE_KIND_COUNT &&
             (ctd_note_kinds[kind].may_repeat || !ctd_find_note(table(), member, kind)))
             ctd_add_note(&m_builder, member, kind,
-                         constant_text(m_arena, nth_argument(TREE_VALUE(link), 0)),
-                         constant_text(m_arena, nth_argument(TREE_VALUE(link), 1)));
+                         argument_text(m_arena, nth_argument(TREE_VALUE(link), 0)),
+                         argument_text(m_arena, nth_argument(TREE_VALUE(link), 1)));
     }
 }
 

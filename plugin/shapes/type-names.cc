@@ -26,9 +26,7 @@ bool read_type_name(tree declaration, type_name *found)
     return found->name && !is_typedef_name;
 }
 
-/* In `typedef struct { ... } state[1];` or `*handle`, that typedef is all that leads to the struct.
- * The struct then goes by "state[1]" or "handle*". */
-static bool read_indirect_name(tree declaration, type_name *found)
+bool read_indirect_name(tree declaration, type_name *found)
 {
     tree whole = TREE_CODE(declaration) == TYPE_DECL ? DECL_ORIGINAL_TYPE(declaration) : NULL_TREE;
     tree type = whole;
@@ -58,32 +56,52 @@ static int list_open_binding(cpp_reader *, cpp_hashnode *node, void *data)
 {
     vec<tree> *declarations = static_cast<vec<tree> *>(data);
     tree identifier = HT_IDENT_TO_GCC_IDENT(&node->ident);
-    if (tree tagged = identifier_global_tag(identifier))
+    tree tagged = identifier_global_tag(identifier);
+    if (tagged && TYPE_STUB_DECL(tagged))
         declarations->safe_push(TYPE_STUB_DECL(tagged));
     if (tree declaration = identifier_global_value(identifier))
         declarations->safe_push(declaration);
     return 1;
 }
 
-void list_type_names(vec<type_name> *names)
+static void list_chain(tree first, bool with_objects, vec<tree> *declarations)
 {
-    auto_vec<tree> declarations;
+    for (tree item = first; item; item = DECL_CHAIN(item))
+        if (with_objects ? DECL_SOURCE_LOCATION(item) > BUILTINS_LOCATION
+                         : TREE_CODE(item) == TYPE_DECL)
+            declarations->safe_push(item);
+}
+
+/* C chains what has external linkage in the order of declaration, and then drops the head of the
+ * chain. But the built-in functions were declared first. */
+static tree first_external()
+{
+    return builtin_decl_explicit(static_cast<built_in_function>(BUILT_IN_NONE + 1));
+}
+
+void list_file_scope(vec<tree> *declarations, bool with_objects)
+{
     if (c_dialect_cxx()) {
-        list_namespace_types(&declarations);
+        list_namespaces(with_objects, declarations);
     } else if (is_precompiling()) {
-        cpp_forall_identifiers(parse_in, list_open_binding, &declarations);
+        cpp_forall_identifiers(parse_in, list_open_binding, declarations);
     } else {
         for (unsigned i = 0; i < vec_safe_length(all_translation_units); i++) {
             tree block = DECL_INITIAL((*all_translation_units)[i]);
-            for (tree item = block ? BLOCK_VARS(block) : NULL_TREE; item; item = DECL_CHAIN(item))
-                if (TREE_CODE(item) == TYPE_DECL)
-                    declarations.safe_push(item);
+            list_chain(block ? BLOCK_VARS(block) : NULL_TREE, with_objects, declarations);
         }
+        if (with_objects)
+            list_chain(first_external(), true, declarations);
     }
+}
+
+void list_type_names(vec<type_name> *names)
+{
+    auto_vec<tree> declarations;
+    list_file_scope(&declarations, false);
     for (tree declaration : declarations) {
         type_name found;
-        if (declaration &&
-            (read_type_name(declaration, &found) || read_indirect_name(declaration, &found)))
+        if (read_type_name(declaration, &found) || read_indirect_name(declaration, &found))
             names->safe_push(found);
     }
 }

@@ -14,6 +14,14 @@ struct type_name {
 /* False if the declaration is no such name. */
 bool read_type_name(tree declaration, type_name *found);
 
+/* In `typedef struct { ... } state[1];` or `*handle`, that typedef is all that leads to the struct.
+ * The struct then goes by "state[1]" or "handle*". False for any other declaration. */
+bool read_indirect_name(tree declaration, type_name *found);
+
+/* The declarations of types, in no particular order. `with_objects` adds functions and variables.
+ */
+void list_file_scope(vec<tree> *declarations, bool with_objects);
+
 /* Those of file scope, in no particular order. */
 void list_type_names(vec<type_name> *names);
 

@@ -1,0 +1,17 @@
+/* Holds what this compile declares to a locked interface. */
+#ifndef CTDC_ENFORCE_H
+#define CTDC_ENFORCE_H
+
+#include "plugin/shapes/shapes.h"
+
+extern "C" {
+#include "core/interface/stored/locked.h"
+}
+
+/* Gives the location of a place in the lock's text. */
+typedef location_t lock_location_fn(const void *context, const char *at);
+
+void enforce_interface(ctd_arena *arena, shapes *all, const ctd_locked_interface &locked,
+                       lock_location_fn *locate, const void *context);
+
+#endif
