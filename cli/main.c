@@ -11,7 +11,8 @@ static const struct command *const commands[] = {EACH_COMMAND(ADDRESS_OF_COMMAND
 static void print_help(FILE *stream)
 {
     fputs("Usage: ctdc COMMAND [OPTION...] [ARGUMENT...]\n"
-          "Freezes, compares and shows C types, and turns schemas into them and back.\n\n",
+          "Checks, freezes and shows C interfaces and types, and turns schemas into them and "
+          "back.\n\n",
           stream);
     for (size_t i = 0; i < CTD_COUNT_OF(commands); i++)
         fprintf(stream, "  %-8s %s\n", commands[i]->name, commands[i]->summary);

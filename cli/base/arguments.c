@@ -13,8 +13,12 @@ enum {
     FIRST_LONG_OPTION = 256,
 };
 
-static const char reporting_help[] =
-    "  --format=text|json    how to print the result\n"
+static const char format_help[] = "  --format=text|json    how to print the result\n";
+
+static const char review_format_help[] =
+    "  --format=FORMAT       text, json, sarif, github or markdown\n";
+
+static const char color_help[] =
     "  --color=WHEN          always, never or auto (the default: on a terminal)\n";
 
 static const char compiler_help[] = "\nThe compiler is $CC, or else gcc. Its flags follow '--'.\n";
@@ -22,6 +26,14 @@ static const char compiler_help[] = "\nThe compiler is $CC, or else gcc. Its fla
 void print_version(void)
 {
     puts("ctdc " PACKAGE_VERSION);
+}
+
+static void print_help(const struct command *command)
+{
+    fputs(command->help, stdout);
+    if (command->reports)
+        printf("%s%s", command->serves_reviews ? review_format_help : format_help, color_help);
+    printf("  -h, --help            print this\n%s", command->runs_compiler ? compiler_help : "");
 }
 
 static void store(const struct option_spec *spec)
@@ -90,13 +102,12 @@ struct arguments parse_arguments(const struct command *command, const struct opt
                  argv[optind++]);
 
     if (wants_help)
-        printf("%s%s  -h, --help            print this\n%s", command->help,
-               command->reports ? reporting_help : "", command->runs_compiler ? compiler_help : "");
+        print_help(command);
     else if (wants_version)
         print_version();
     if (wants_help || wants_version)
         exit(finish(EXIT_CONFORMS));
-    choose_output(format, color);
+    choose_output(format, color, command->serves_reviews);
     if (misuse)
         fail("%s%s; see 'ctdc %s --help'", misuse,
              command->runs_compiler && *misuse == 'u' ? " (the compiler's flags follow '--')" : "",

@@ -24,8 +24,9 @@ struct command {
     const char *help; /* from "Usage:" to the subcommand's last option */
     uint32_t least_operands;
     uint32_t most_operands;
-    bool runs_compiler; /* so it takes flags after "--" */
-    bool reports;       /* so it takes --format and --color */
+    bool runs_compiler;  /* so it takes flags after "--" */
+    bool reports;        /* so it takes --format and --color */
+    bool serves_reviews; /* so --format may also be sarif, github or markdown */
     int (*run)(const struct command *command, int argc, char **argv);
 };
 

@@ -7,7 +7,9 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
+#include <limits.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 
@@ -87,6 +89,25 @@ void write_file(const char *path, const char *text)
     } else {
         replace_file(path, text);
     }
+}
+
+const char *real_path(const char *path)
+{
+    char resolved[PATH_MAX];
+    if (realpath(path, resolved))
+        return ctd_format(program_arena, "%s", resolved);
+    const char *folder = dirname(ctd_copy_text(program_arena, path, strlen(path)));
+    if (!strcmp(folder, path))
+        fail("cannot find '%s': %s", path, strerror(errno));
+    folder = real_path(folder);
+    return ctd_format(program_arena, "%s/%s", strcmp(folder, "/") ? folder : "",
+                      basename(ctd_copy_text(program_arena, path, strlen(path))));
+}
+
+const char *path_below(const char *folder, const char *path)
+{
+    const size_t length = strcmp(folder, "/") ? strlen(folder) : 0;
+    return !strncmp(path, folder, length) && path[length] == '/' ? path + length + 1 : NULL;
 }
 
 /* The folder is locked, since the file may not exist yet and is replaced by another. A folder that

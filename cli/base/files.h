@@ -25,6 +25,12 @@ bool is_stream(const char *path);
 /* Replaces the file whole or not at all, or adds to a stream. */
 void write_file(const char *path, const char *text);
 
+/* Absolute, and with no links in the part of it that exists. */
+const char *real_path(const char *path);
+
+/* The rest of `path` if it lies below `folder`, else NULL. Both are real paths. */
+const char *path_below(const char *folder, const char *path);
+
 /* Waits until no other ctdc is changing a file of this folder, and keeps them out until exit. */
 void take_turn_at(const char *path);
 

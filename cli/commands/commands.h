@@ -7,6 +7,7 @@
 /* In the order of --help. Each is `NAME_command`, which a file of this folder defines. */
 /* clang-format off */
 #define EACH_COMMAND(DO) \
+    DO(breaking) \
     DO(lock) \
     DO(diff) \
     DO(check) \

@@ -1,6 +1,6 @@
 /* ctdc diff: whether a new lock keeps the promises of an old one. */
 #include "cli/commands/commands.h"
-#include "cli/locks/stored_lock.h"
+#include "cli/interface/gate.h"
 #include "core/base/near_name.h"
 #include "core/shape/spelling.h"
 
@@ -109,6 +109,37 @@ static enum exit_code compare_sections(const struct stored_section *old,
     return worst;
 }
 
+/* A lock holds no value for a constant that its own idioms let vary. */
+static enum exit_code compare_interfaces(const struct stored_lock *locks[2],
+                                         const struct stored_section *old,
+                                         const struct stored_section *new)
+{
+    if (!new || !new->locked)
+        fail("'%s' holds an interface for %s, but '%s' does not", locks[CTD_CONTRACT]->path,
+             old->target, locks[CTD_PRODUCER]->path);
+    const struct settings none = {0};
+    const struct settings settings = settings_with(&none, locks[CTD_CONTRACT], old);
+    struct gate gate = {
+        .settings = &settings,
+        .locked = old->locked,
+        .current = &new->locked->interface,
+        .accepted = &(struct words){0},
+        .release = {.old_soname = settings.soname,
+                    .new_soname = settings_with(&none, locks[CTD_PRODUCER], new).soname},
+    };
+    for (uint32_t i = 0; i < new->locked->idioms.count; i++) {
+        const struct ctd_idiom idiom = new->locked->idioms.items[i];
+        if (1U << idiom.kind & (CTD_IDIOM(VERSION) | CTD_IDIOM(VARIES)))
+            ctd_idioms_add(&old->locked->idioms, idiom);
+    }
+    review_release(&gate);
+    compare_declarations(&gate, gate.current, true);
+    add_to_summary(ctd_format(program_arena, "%s: %s", old->target, count_breaks(&gate)), NULL,
+                   NULL);
+    advise_release(&gate.release);
+    return gate.code;
+}
+
 static int run(const struct command *command, int argc, char **argv)
 {
     const struct arguments arguments =
@@ -117,8 +148,11 @@ static int run(const struct command *command, int argc, char **argv)
     const struct stored_lock *new = load_lock(arguments.operands.items[1]);
     enum exit_code worst = EXIT_CONFORMS;
     for (uint32_t i = 0; i < old->file.count; i++) {
+        const struct stored_section *was = &old->sections[i];
+        const struct stored_section *now = find_section(new, was->target);
         const enum exit_code code =
-            compare_sections(&old->sections[i], find_section(new, old->sections[i].target));
+            was->locked ? compare_interfaces((const struct stored_lock *[]){new, old}, was, now)
+                        : compare_sections(was, now);
         worst = code > worst ? code : worst;
     }
     for (uint32_t i = 0; i < new->file.count; i++)
@@ -133,9 +167,11 @@ const struct command diff_command = {
     .help =
         "Usage: ctdc diff OLD NEW\n"
         "Checks each type of the lock NEW against its entry in OLD, under OLD's rule, and lists\n"
-        "what was added, changed, broken or removed.\n\n",
+        "what was added, changed, broken or removed. If OLD holds an interface, it is\n"
+        "reviewed as by 'ctdc lock --verify'.\n\n",
     .least_operands = 2,
     .most_operands = 2,
     .reports = true,
+    .serves_reviews = true,
     .run = run,
 };

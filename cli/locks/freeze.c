@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+/* NULL for a type that is reviewed. */
 static const struct ctd_rule *rule_for(const struct freezing *freezing, const char *name)
 {
     static struct ctd_rule layout;
@@ -11,8 +12,12 @@ static const struct ctd_rule *rule_for(const struct freezing *freezing, const ch
     for (uint32_t i = 0;
          !entry && !freezing->new_rule && freezing->old && i < freezing->old->file.count; i++)
         entry = find_entry(&freezing->old->sections[i], name);
-    if (entry || freezing->new_rule)
-        return entry ? &entry->locked.rule : freezing->new_rule;
+    if (entry && !(freezing->left_out && !has_own_rule(entry)))
+        return &entry->locked.rule;
+    if (!entry && freezing->new_rule)
+        return freezing->new_rule;
+    if (freezing->left_out)
+        return NULL;
     if (!layout.policy)
         ctd_rule_parse(program_arena, "layout", &layout);
     return &layout;
@@ -37,16 +42,43 @@ static struct ctd_result check_written(const struct freezing *freezing, uint32_t
                           unit_has_name, (void *)unit);
 }
 
+struct ctd_lock_writer lock_writer(const struct freezing *freezing,
+                                   const struct selection *selection, uint32_t *version)
+{
+    return (struct ctd_lock_writer){program_arena,
+                                    &freezing->unit->table,
+                                    !strcmp(freezing->target, CTD_PORTABLE_TARGET),
+                                    selection->references,
+                                    selection->names,
+                                    version};
+}
+
+static void add_entry(struct ctd_lock_section *section, const char *name, const char *text)
+{
+    section->entries[section->count++] =
+        (struct ctd_lock_entry){name, text, strrchr(text, '}') + 1};
+}
+
+static void add_reviewed_entry(const struct freezing *freezing, const struct selection *selection,
+                               const struct selected_type *selected,
+                               struct ctd_lock_section *section)
+{
+    const struct ctd_lock_writer writer = lock_writer(freezing, selection, NULL);
+    const char *problem;
+    const char *text =
+        ctd_lock_write_entry(&writer, selected->type, selected->name, CTD_INTERFACE_RULE, &problem);
+    if (text)
+        add_entry(section, selected->name, text);
+    else
+        add_word(freezing->left_out,
+                 ctd_format(program_arena, "the fields of '%s', as %s", selected->name, problem));
+}
+
 static const char *write_entry(const struct freezing *freezing, const struct selection *selection,
                                const struct selected_type *selected, const char *rule,
                                uint32_t *version)
 {
-    const struct ctd_lock_writer writer = {program_arena,
-                                           &freezing->unit->table,
-                                           !strcmp(freezing->target, CTD_PORTABLE_TARGET),
-                                           selection->references,
-                                           selection->names,
-                                           version};
+    const struct ctd_lock_writer writer = lock_writer(freezing, selection, version);
     const char *problem;
     const char *text =
         ctd_lock_write_entry(&writer, selected->type, selected->name, rule, &problem);
@@ -91,19 +123,22 @@ enum exit_code freeze(const struct freezing *freezing, const struct selection *s
         .target = freezing->target,
         .is_portable = !strcmp(freezing->target, CTD_PORTABLE_TARGET),
         .entries = ctd_alloc(program_arena, selection->count, sizeof *section->entries),
-        .count = selection->count,
     };
     for (uint32_t i = 0; i < selection->count; i++) {
         const struct selected_type *selected = &selection->types[i];
         const struct ctd_rule *rule = rule_for(freezing, selected->name);
-        uses_new_rule |= rule == freezing->new_rule;
+        if (!rule) {
+            add_reviewed_entry(freezing, selection, selected, section);
+            continue;
+        }
+        uses_new_rule |= rule == freezing->new_rule && !freezing->is_rule_recorded;
         if (rule->path_count)
             rule = prune(freezing, selected->type,
                          write_entry(freezing, selection, selected, rule->policy, NULL), rule,
                          &used_paths);
         const char *text = write_entry(freezing, selection, selected,
                                        ctd_rule_text(program_arena, rule, NULL), &section->version);
-        section->entries[i] = (struct ctd_lock_entry){selected->name, text, strrchr(text, '}') + 1};
+        add_entry(section, selected->name, text);
 
         const struct ctd_report report = check_written(freezing, selected->type, text, rule).report;
         const enum exit_code code = exit_code_of(&report, rule->flags & CTD_WARN);

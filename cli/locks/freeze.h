@@ -9,7 +9,14 @@ struct freezing {
     const char *target;
     const struct stored_lock *old;   /* whose rules are kept; may be NULL */
     const struct ctd_rule *new_rule; /* --policy, or NULL */
+    bool is_rule_recorded;           /* by an earlier run, so its paths may well name nothing new */
+    /* In an interface, a type with no rule of its own is reviewed. This gets each that no entry can
+     * hold, with the cause. NULL in a lock of types. */
+    struct words *left_out;
 };
+
+struct ctd_lock_writer lock_writer(const struct freezing *freezing,
+                                   const struct selection *selection, uint32_t *version);
 
 /* Prints what keeps a type from passing its own rule, such as `no_padding`, and says so. */
 enum exit_code freeze(const struct freezing *freezing, const struct selection *selection,

@@ -15,7 +15,7 @@ static const char *without_keyword(const char *name)
 }
 
 /* Only a pattern with a keyword sees the keyword, or `s*` would match every struct. */
-static bool matches_name(const struct words *patterns, const char *name)
+bool matches_name(const struct words *patterns, const char *name)
 {
     for (uint32_t i = 0; i < patterns->count; i++) {
         const char *pattern = patterns->items[i];
@@ -95,7 +95,22 @@ static int by_name(const void *left_item, const void *right_item)
     return order ? order : strcmp(left->name, right->name);
 }
 
-static void add(struct selection *selection, uint32_t type, const char *name)
+struct selection start_selection(const struct unit *unit, size_t most)
+{
+    const uint32_t type_count = unit->table.type_count;
+    return (struct selection){
+        .types = ctd_alloc(program_arena, most, sizeof(struct selected_type)),
+        .names = ctd_alloc(program_arena, type_count, sizeof(const char *)),
+        .references = ctd_alloc(program_arena, type_count, sizeof(enum ctd_reference)),
+    };
+}
+
+void sort_selection(struct selection *selection)
+{
+    qsort(selection->types, selection->count, sizeof *selection->types, by_name);
+}
+
+void select_type(struct selection *selection, uint32_t type, const char *name)
 {
     selection->types[selection->count++] = (struct selected_type){name, type};
     selection->names[type] = selection->names[type] ? selection->names[type] : name;
@@ -109,12 +124,7 @@ struct selection select_types(const struct unit *unit, const struct filters *fil
 {
     const uint32_t type_count = unit->table.type_count;
     struct ctd_map named_files = {.arena = program_arena};
-    struct selection selection = {
-        .types = ctd_alloc(program_arena, (size_t)type_count + (old ? old->count : 0),
-                           sizeof *selection.types),
-        .names = ctd_alloc(program_arena, type_count, sizeof(const char *)),
-        .references = ctd_alloc(program_arena, type_count, sizeof *selection.references),
-    };
+    struct selection selection = start_selection(unit, (size_t)type_count + (old ? old->count : 0));
     for (uint32_t i = 0; i < filters->files.count; i++) {
         struct file_id *id = identify(filters->files.items[i]);
         ctd_map_add(&named_files, id, sizeof *id, id);
@@ -123,8 +133,9 @@ struct selection select_types(const struct unit *unit, const struct filters *fil
         const char *name = old->entries[i].name;
         const uint32_t type = find_type(unit, name);
         if (type != CTD_NONE && !matches_type(&filters->except, unit, name))
-            add(&selection, type,
-                strchr(name, ' ') ? ctd_type_name(program_arena, &unit->table, type) : name);
+            select_type(&selection, type,
+                        strchr(name, ' ') ? ctd_type_name(program_arena, &unit->table, type)
+                                          : name);
     }
     for (uint32_t type = 0; type < type_count; type++) {
         const struct ctd_type *tagged = &unit->table.types[type];
@@ -138,8 +149,8 @@ struct selection select_types(const struct unit *unit, const struct filters *fil
             selection.references[type] = tagged->name ? CTD_BY_EXTENT : CTD_IN_FULL;
         else if (name && !(tagged->flags & CTD_OPAQUE) &&
                  (!filters->only.count || matches_type(&filters->only, unit, name)))
-            add(&selection, type, name);
+            select_type(&selection, type, name);
     }
-    qsort(selection.types, selection.count, sizeof *selection.types, by_name);
+    sort_selection(&selection);
     return selection;
 }

@@ -27,7 +27,15 @@ struct selection {
 struct selection select_types(const struct unit *unit, const struct filters *filters,
                               const struct stored_section *old);
 
-/* Whether a pattern matches `name`, with its keyword or without, or another name of its type. */
+/* Room for `most` types of the unit, with none selected; then each of them; then their order. */
+struct selection start_selection(const struct unit *unit, size_t most);
+void select_type(struct selection *selection, uint32_t type, const char *name);
+void sort_selection(struct selection *selection);
+
+/* Whether a pattern matches `name`, with its keyword or without. */
+bool matches_name(const struct words *patterns, const char *name);
+
+/* The same, or another name of its type. */
 bool matches_type(const struct words *patterns, const struct unit *unit, const char *name);
 
 /* Fails the command if a pattern matches no type of the unit and no entry. */

@@ -13,6 +13,7 @@ static void load_entry(const char *path, const struct ctd_lock_file_section *rea
     const struct ctd_lock_entry *text = &read->section.entries[index];
     struct ctd_lock_error error;
     entry->name = text->name;
+    entry->is_in_interface = ctd_locks_interface(&read->section);
     entry->place =
         (struct source_place){.file = path, .line = ctd_lock_file_line(read, text->start)};
     if (ctd_lock_open_entry(program_arena, &read->section, text, &entry->locked, &error) &&
@@ -23,9 +24,31 @@ static void load_entry(const char *path, const struct ctd_lock_file_section *rea
              ctd_lock_file_line(read, error.at), text->name, error.message);
 }
 
-struct stored_lock *load_lock(const char *path)
+static void load_blocks(const char *path, struct stored_section *section)
 {
-    const struct contents contents = read_file(path);
+    const struct ctd_lock_section *text = &section->read->section;
+    struct ctd_lock_error error;
+    if (ctd_locks_interface(text))
+        section->locked = ctd_alloc(program_arena, 1, sizeof *section->locked);
+    if (!ctd_statements_read(program_arena, &text->blocks[CTD_SETTINGS], &section->settings,
+                             &error) ||
+        !ctd_statements_read(program_arena, &text->blocks[CTD_HISTORY], &section->history,
+                             &error) ||
+        (section->locked &&
+         !ctd_locked_interface_read(program_arena, text, section->locked, &error)))
+        fail("%s:%" PRIu32 ": damaged lock: %s", path, ctd_lock_file_line(section->read, error.at),
+             error.message);
+    for (uint32_t i = 0; section->locked && i < section->locked->interface.count; i++) {
+        struct ctd_declaration *declaration = section->locked->interface.declarations[i];
+        struct source_place *place = ctd_alloc(program_arena, 1, sizeof *place);
+        place->file = path;
+        place->line = ctd_lock_file_line(section->read, declaration->origin);
+        declaration->origin = place;
+    }
+}
+
+static struct stored_lock *parse_lock(const char *path, struct contents contents)
+{
     struct stored_lock *lock = ctd_alloc(program_arena, 1, sizeof *lock);
     struct ctd_lock_file_error error;
     if (!ctd_lock_file_read(program_arena, contents.bytes, contents.length, &lock->file, &error))
@@ -41,8 +64,23 @@ struct stored_lock *load_lock(const char *path)
         section->by_name.arena = program_arena;
         for (uint32_t entry = 0; entry < section->count; entry++)
             load_entry(path, read, section, entry);
+        section->read = read;
+        load_blocks(path, section);
     }
     return lock;
+}
+
+struct stored_lock *load_lock(const char *path)
+{
+    return parse_lock(path, read_file(path));
+}
+
+struct stored_section *reread_section(const char *path, const struct ctd_lock_section *section)
+{
+    struct ctd_lock_file_section alone = {.section = *section};
+    const char *text =
+        ctd_lock_file_write(program_arena, &(struct ctd_lock_file){.sections = &alone, .count = 1});
+    return parse_lock(path, (struct contents){text, strlen(text)})->sections;
 }
 
 struct stored_section *find_section(const struct stored_lock *lock, const char *target)
@@ -56,6 +94,13 @@ struct stored_section *find_section(const struct stored_lock *lock, const char *
 const struct stored_entry *find_entry(const struct stored_section *section, const char *name)
 {
     return section ? ctd_map_get_name(&section->by_name, name) : NULL;
+}
+
+bool has_own_rule(const struct stored_entry *entry)
+{
+    if (entry->is_in_interface)
+        return !entry->locked.is_reviewed;
+    return strcmp(ctd_rule_text(program_arena, &entry->locked.rule, NULL), "layout") != 0;
 }
 
 struct ctd_report check_entry(const struct stored_entry *entry, const struct ctd_shape *producer,

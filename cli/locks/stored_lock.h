@@ -3,13 +3,16 @@
 #define CLI_STORED_LOCK_H
 
 #include "cli/report/output.h"
+#include "core/interface/stored/locked.h"
 #include "core/lock/entry.h"
 #include "core/lock/file.h"
+#include "core/lock/statements.h"
 
 struct stored_entry {
     const char *name;
     struct ctd_locked_type locked;
     struct source_place place;
+    bool is_in_interface;
 };
 
 struct stored_section {
@@ -17,6 +20,11 @@ struct stored_section {
     struct stored_entry *entries;
     uint32_t count;
     struct ctd_map by_name;
+    const struct ctd_lock_file_section *read;
+    struct ctd_statements settings;
+    struct ctd_statements history;
+    /* NULL in a lock of types. The origin of each declaration is a source_place. */
+    struct ctd_locked_interface *locked;
 };
 
 struct stored_lock {
@@ -28,9 +36,15 @@ struct stored_lock {
 /* Fails the command, with a line number, on any damage. */
 struct stored_lock *load_lock(const char *path);
 
+/* A section that was just made, as it will be read from the lock at `path`. */
+struct stored_section *reread_section(const char *path, const struct ctd_lock_section *section);
+
 /* NULL if there is none. */
 struct stored_section *find_section(const struct stored_lock *lock, const char *target);
 const struct stored_entry *find_entry(const struct stored_section *section, const char *name);
+
+/* Whether somebody chose its rule: it is not the default of a lock of types, or of an interface. */
+bool has_own_rule(const struct stored_entry *entry);
 
 /* Checks a type against its entry. A NULL producer is a type that is gone. */
 struct ctd_report check_entry(const struct stored_entry *entry, const struct ctd_shape *producer,

@@ -1,6 +1,8 @@
-/* Results, as text or JSON, on standard output. */
+/* Results on standard output. Text and annotations come at once, and documents at the end. */
 #include "cli/report/output.h"
 
+#include "cli/report/annotations.h"
+#include "cli/report/markdown.h"
 #include "core/base/utf8.h"
 
 #include <inttypes.h>
@@ -8,6 +10,10 @@
 
 static json_t *findings;
 static json_t *changes;
+static json_t *unchecked;
+static json_t *results;
+static struct words closing_lines;
+static struct words unchecked_lines;
 static uint64_t unlisted;
 
 static void append(json_t **list, json_t *item)
@@ -17,10 +23,17 @@ static void append(json_t **list, json_t *item)
         fail("cannot print the result as JSON");
 }
 
-/* JSON holds only UTF-8, and a file's name need not be. */
-static const char *as_json(const char *text)
+json_t *text_json(const char *text)
 {
-    return text && !ctd_is_utf8(text, strlen(text)) ? ctd_printable(program_arena, text) : text;
+    if (!text)
+        return json_null();
+    return json_string(ctd_is_utf8(text, strlen(text)) ? text : ctd_printable(program_arena, text));
+}
+
+static const char *file_of(struct source_place place)
+{
+    return place.revision ? ctd_format(program_arena, "%s:%s", place.revision, place.file)
+                          : place.file;
 }
 
 static struct source_place place_in(const struct origin *origin, struct ctd_place place)
@@ -33,30 +46,52 @@ static struct source_place place_in(const struct origin *origin, struct ctd_plac
 static void print_line(struct source_place place, enum style severity, const char *text)
 {
     printf("%s%s", style(STYLE_BOLD),
-           place.file ? ctd_printable(program_arena, place.file) : "ctdc");
+           place.file ? ctd_printable(program_arena, file_of(place)) : "ctdc");
     if (place.line)
         printf(":%" PRIu32, place.line);
     if (place.column)
         printf(":%" PRIu32, place.column);
-    printf(": %s%s:%s %s\n", style(severity),
-           severity == STYLE_ERROR     ? "error"
-           : severity == STYLE_WARNING ? "warning"
-                                       : "note",
-           style(STYLE_PLAIN), ctd_printable(program_arena, text));
+    printf(": %s%s:%s %s\n", style(severity), severity_word(severity), style(STYLE_PLAIN),
+           ctd_printable(program_arena, text));
 }
 
 void print_note(struct source_place place, const char *text)
 {
-    if (!prints_json)
+    if (output_format == FORMAT_TEXT)
         print_line(place, STYLE_NOTE, text);
 }
 
-static json_t *place_json(struct source_place place)
+json_t *place_json(struct source_place place)
 {
     if (!place.file)
         return json_null();
-    return json_pack("{s:s, s:i, s:o}", "file", as_json(place.file), "line", (int)place.line,
+    return json_pack("{s:o, s:i, s:o}", "file", text_json(file_of(place)), "line", (int)place.line,
                      "column", place.column ? json_integer(place.column) : json_null());
+}
+
+void print_remark(const struct remark *remark, json_t *details)
+{
+    switch (output_format) {
+    case FORMAT_TEXT:
+        print_line(remark->place, remark->severity, remark->text);
+        for (const struct note *note = remark->notes; note < remark->notes + MOST_NOTES; note++)
+            if (note->text)
+                print_line(note->place, STYLE_NOTE, note->text);
+        break;
+    case FORMAT_JSON:
+        append(&findings, json_incref(details));
+        break;
+    case FORMAT_SARIF:
+        append(&findings, sarif_result(remark));
+        break;
+    case FORMAT_GITHUB:
+        print_github_annotation(remark);
+        break;
+    case FORMAT_MARKDOWN:
+        add_markdown_item(remark->heading, remark->name, remark->message);
+        break;
+    }
+    json_decref(details);
 }
 
 static void print_finding(const struct ctd_subject *subject, const struct origin origins[2],
@@ -64,24 +99,26 @@ static void print_finding(const struct ctd_subject *subject, const struct origin
 {
     const struct source_place producer = place_in(&origins[0], finding->places[CTD_PRODUCER]);
     const struct source_place contract = place_in(&origins[1], finding->places[CTD_CONTRACT]);
-    if (prints_json) {
-        json_t *entry = json_pack(
-            "{s:s, s:s, s:s, s:s?, s:s?, s:s, s:s, s:s?, s:o, s:o}", "severity",
-            is_error ? "error" : "warning", "kind", ctd_finding_tag(finding->kind), "producer",
-            subject->producer, "contract", subject->contract, "policy", subject->policy, "path",
-            finding->path, "message", finding->message, "hint", finding->hint, "producer_location",
-            place_json(producer), "contract_location", place_json(contract));
-        append(&findings, entry);
-        return;
-    }
-    print_line(producer.file ? producer : contract, is_error ? STYLE_ERROR : STYLE_WARNING,
-               ctd_finding_text(program_arena, subject, finding));
-    if (finding->hint)
-        print_line(place_in(&origins[0], (struct ctd_place){CTD_NONE, finding->hint_member}),
-                   STYLE_NOTE, finding->hint);
-    if (producer.file && contract.file)
-        print_line(contract, STYLE_NOTE,
-                   subject->contract ? "the contract is here" : "locked here");
+    const char *pointer = subject->contract ? "the contract is here" : "locked here";
+    const struct remark remark = {
+        .severity = is_error ? STYLE_ERROR : STYLE_WARNING,
+        .tag = ctd_finding_tag(finding->kind),
+        .heading = is_error ? "Breaks" : "Warnings",
+        .name = subject->producer,
+        .message = finding->message,
+        .text = ctd_finding_text(program_arena, subject, finding),
+        .place = producer.file ? producer : contract,
+        .notes = {{place_in(&origins[0], (struct ctd_place){CTD_NONE, finding->hint_member}),
+                   finding->hint},
+                  [MOST_NOTES - 1] = {contract, producer.file && contract.file ? pointer : NULL}},
+    };
+    print_remark(&remark,
+                 json_pack("{s:s, s:s, s:s, s:s?, s:s?, s:s, s:s, s:s?, s:o, s:o}", "severity",
+                           severity_word(remark.severity), "kind", remark.tag, "producer",
+                           subject->producer, "contract", subject->contract, "policy",
+                           subject->policy, "path", finding->path, "message", finding->message,
+                           "hint", finding->hint, "producer_location", place_json(producer),
+                           "contract_location", place_json(contract)));
 }
 
 void print_report(const struct ctd_subject *subject, const struct origin origins[2],
@@ -98,10 +135,27 @@ void print_report(const struct ctd_subject *subject, const struct origin origins
 void print_change(const char *change, const char *type, const char *target)
 {
     if (prints_json)
-        append(&changes,
-               json_pack("{s:s, s:s, s:s}", "change", change, "type", type, "target", target));
-    else
-        printf("%s: %s (%s)\n", change, type, target);
+        append(&changes, json_pack("{s:s, s:o, s:s}", "change", change, "type", text_json(type),
+                                   "target", target));
+    else if (output_format == FORMAT_MARKDOWN)
+        add_markdown_item(ctd_format(program_arena, "%c%s", *change - 'a' + 'A', change + 1), type,
+                          NULL);
+    else if (output_format != FORMAT_SARIF)
+        printf("%s: %s (%s)\n", change, ctd_printable(program_arena, type), target);
+}
+
+void add_to_summary(const char *line, const char *key, json_t *value)
+{
+    if (line)
+        add_word(&closing_lines, line);
+    if (key)
+        json_object_set_new(results = results ? results : json_object(), key, value);
+}
+
+void add_unchecked(const char *what)
+{
+    add_word(&unchecked_lines, ctd_format(program_arena, "Not checked: %s.", what));
+    append(&unchecked, text_json(what));
 }
 
 void print_json(json_t *value)
@@ -112,15 +166,32 @@ void print_json(json_t *value)
     json_decref(value);
 }
 
-int conclude(enum exit_code code, const char *summary)
+static json_t *whole_json(enum exit_code code)
 {
     static const char *const statuses[] = {"conforms", "drift", "error"};
-    if (prints_json)
-        print_json(json_pack("{s:s, s:o, s:I, s:o}", "status", statuses[code], "findings",
-                             findings ? findings : json_array(), "unlisted", (json_int_t)unlisted,
-                             "changes", changes ? changes : json_array()));
-    else if (summary)
-        puts(summary);
+    json_t *whole = json_pack("{s:s, s:o, s:I, s:o, s:O*}", "status", statuses[code], "findings",
+                              findings ? findings : json_array(), "unlisted", (json_int_t)unlisted,
+                              "changes", changes ? changes : json_array(), "unchecked", unchecked);
+    json_object_update(whole, results);
+    return whole;
+}
+
+int conclude(enum exit_code code, const char *summary)
+{
+    struct words lines = {0};
+    if (summary)
+        add_word(&lines, summary);
+    add_words(&lines, &closing_lines);
+    add_words(&lines, &unchecked_lines);
+    if (output_format == FORMAT_JSON)
+        print_json(whole_json(code));
+    else if (output_format == FORMAT_SARIF)
+        print_json(sarif_log(findings ? findings : json_array(), code != EXIT_CANNOT_CHECK));
+    else if (output_format == FORMAT_MARKDOWN)
+        print_markdown(&lines);
+    else
+        for (uint32_t i = 0; i < lines.count; i++)
+            puts(ctd_printable(program_arena, lines.items[i]));
     return finish(code);
 }
 

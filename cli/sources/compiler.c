@@ -1,15 +1,15 @@
 /* Finds the plugin and the header, and starts the compiler without a shell. */
 #include "cli/sources/compiler.h"
 
+#include "cli/base/process.h"
 #include "cli/base/program.h"
+#include "core/interface/model/name_words.h"
 
 #include <errno.h>
 #include <limits.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 #include <wordexp.h>
 
@@ -51,45 +51,29 @@ static void add_compiler(struct words *command)
     wordfree(&words);
 }
 
-static FILE *temporary_file(void)
+static bool run_compiler(const struct words *command, struct streams streams)
 {
-    FILE *stream = tmpfile();
-    if (!stream)
-        fail("cannot make a temporary file: %s", strerror(errno));
-    return stream;
-}
-
-static void run(const struct words *command, int output)
-{
-    const char *program = command->items[0];
-    posix_spawn_file_actions_t actions;
-    pid_t child;
-    int status;
     /* A cached result would come without the types. */
     setenv("CCACHE_DISABLE", "1", 1);
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    const int error =
-        posix_spawnp(&child, program, &actions, NULL, (char *const *)command->items, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error)
-        fail("cannot run the compiler '%s': %s", program, strerror(error));
-    if (waitpid(child, &status, 0) < 0 || status)
-        fail("the compiler failed, so nothing was checked");
+    return run_program("the compiler", command, streams);
+}
+
+static _Noreturn void fail_to_compile(const char *revision)
+{
+    fail("the compiler failed%s, so nothing was checked",
+         revision ? ctd_format(program_arena, " on the files of '%s'", revision) : "");
 }
 
 static const char *ask_compiler(const char *question)
 {
     struct words command = {0};
-    FILE *stream = temporary_file();
+    FILE *output = temporary_file("");
     add_compiler(&command);
     add_word(&command, question);
     add_word(&command, "-dumpversion"); /* for a compiler that does not know the question */
-    add_word(&command, NULL);
-    run(&command, fileno(stream));
-    rewind(stream);
-    const char *answer = read_stream(stream, "the compiler's output").bytes;
-    fclose(stream);
+    if (!run_compiler(&command, (struct streams){.output = output}))
+        fail_to_compile(NULL);
+    const char *answer = take_contents(output).bytes;
     return ctd_copy_text(program_arena, answer, strcspn(answer, "\r\n"));
 }
 
@@ -143,46 +127,92 @@ static void require_source(const char *path)
             fail("'%s' is compiled code, not a header or source file", path);
 }
 
-static struct words build_command(const struct words *files, const struct words *flags, int dump)
+/* These would send the preprocessor's output elsewhere, or change its form. */
+static void add_flags(struct words *command, const struct words *flags)
 {
+    for (uint32_t i = 0; i < flags->count; i++) {
+        const char *flag = flags->items[i];
+        if (!strcmp(flag, "-o"))
+            i++;
+        else if (strncmp(flag, "-o", 2) != 0 && !ctd_word_is_in(flag, "-P -C -CC"))
+            add_word(command, flag);
+    }
+}
+
+static struct words start_command(const struct compilation *compilation)
+{
+    static const char *own_plugin;
     const struct installation own = find_installation();
     struct words command = {0};
     bool has_plugin = false;
     add_compiler(&command);
     add_word(&command, is_cxx_driver(&command) ? "-xc++" : "-xc");
-    for (uint32_t i = 0; i < flags->count; i++)
-        add_word(&command, flags->items[i]);
+    add_flags(&command, compilation->flags);
     for (uint32_t i = 0; i < command.count; i++)
         has_plugin |= names_the_plugin(command.items[i]);
-    const char *plugin = has_plugin ? NULL : pick_plugin(&own);
-    if (plugin && access(plugin, R_OK))
-        fail("cannot find the plugin at '%s'; name it after '--' with -fplugin=PATH", plugin);
-    if (plugin)
-        add_word(&command, ctd_format(program_arena, "-fplugin=%s", plugin));
-    add_word(&command, ctd_format(program_arena, "-fplugin-arg-ctdc-dump=/dev/fd/%d", dump));
+    if (!has_plugin) {
+        own_plugin = own_plugin ? own_plugin : pick_plugin(&own);
+        if (access(own_plugin, R_OK))
+            fail("cannot find the plugin at '%s'; name it after '--' with -fplugin=PATH",
+                 own_plugin);
+        add_word(&command, ctd_format(program_arena, "-fplugin=%s", own_plugin));
+    }
     add_word(&command, "-idirafter");
     add_word(&command, own.headers);
-    add_word(&command, "-fsyntax-only");
-    for (uint32_t i = 0; i < files->count; i++) {
-        require_source(files->items[i]);
+    for (uint32_t i = 0; i < compilation->files->count; i++) {
+        require_source(compilation->files->items[i]);
         add_word(&command, "-include");
-        add_word(&command, files->items[i]);
+        add_word(&command, compilation->files->items[i]);
     }
-    add_word(&command, "/dev/null");
-    add_word(&command, NULL);
     return command;
 }
 
-struct contents dump_files(const struct words *files, const struct words *flags)
+/* A probe of a macro that is no constant gives errors, which are no fault of the headers. */
+static void run_with_probes(struct words *command, const char *probes)
 {
-    FILE *dump = temporary_file();
-    const struct words command = build_command(files, flags, fileno(dump));
-    run(&command, STDERR_FILENO);
-    rewind(dump);
-    const struct contents contents = read_stream(dump, "the plugin's output");
-    fclose(dump);
-    if (!contents.length)
+    const struct streams streams = {.input = temporary_file(probes), .errors = temporary_file("")};
+    add_word(command, "-fmax-errors=0");
+    add_word(command, "-Wno-fatal-errors");
+    add_word(command, "-fdiagnostics-plain-output");
+    add_word(command, "-");
+    run_compiler(command, streams);
+    fclose(streams.input);
+    fclose(streams.errors);
+}
+
+struct contents dump_files(const struct compilation *compilation, const char *probes)
+{
+    FILE *dump = temporary_file("");
+    struct words command = start_command(compilation);
+    add_word(&command,
+             ctd_format(program_arena, "-fplugin-arg-ctdc-dump=/dev/fd/%d", fileno(dump)));
+    add_word(&command, "-fsyntax-only");
+    if (probes) {
+        run_with_probes(&command, probes);
+    } else {
+        add_word(&command, "/dev/null");
+        if (!run_compiler(&command, (struct streams){0}))
+            fail_to_compile(compilation->revision);
+    }
+    const struct contents contents = take_contents(dump);
+    if (contents.length)
+        return contents;
+    if (!probes)
         fail("'%s' did not run the ctdc plugin; CC must be GCC, and its flags must let it compile",
              command.items[0]);
-    return contents;
+    /* Without probes, the compiler says what is wrong with the headers themselves. */
+    dump_files(compilation, NULL);
+    fail("the compiler failed on the values of macros, so nothing was checked");
+}
+
+const char *preprocess_files(const struct compilation *compilation)
+{
+    FILE *output = temporary_file("");
+    struct words command = start_command(compilation);
+    add_word(&command, "-E");
+    add_word(&command, "-dD");
+    add_word(&command, "/dev/null");
+    if (!run_compiler(&command, (struct streams){.output = output}))
+        fail_to_compile(compilation->revision);
+    return take_contents(output).bytes;
 }

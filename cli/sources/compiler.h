@@ -5,7 +5,18 @@
 #include "cli/base/files.h"
 #include "cli/base/words.h"
 
-/* Returns what lib/core/lock/dump.h describes. The compiler's own messages pass through. */
-struct contents dump_files(const struct words *files, const struct words *flags);
+/* Files that are compiled together. */
+struct compilation {
+    const struct words *files;
+    const struct words *flags;
+    const char *revision; /* of git, for messages; NULL for the working tree */
+};
+
+/* Returns what lib/core/lock/dump.h describes. The compiler's own messages pass through. With
+ * `probes`, which are C to follow the files, the dump has declarations and values too. */
+struct contents dump_files(const struct compilation *compilation, const char *probes);
+
+/* What the preprocessor gives, with the definition of each macro. */
+const char *preprocess_files(const struct compilation *compilation);
 
 #endif

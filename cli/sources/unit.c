@@ -22,13 +22,41 @@ static uint32_t next_number(const char **at)
     return (uint32_t)strtoul(next_field(at), NULL, 10);
 }
 
-static void read_place(const char **at, struct source_place *places)
+static const char *next_text(const char **at)
 {
-    struct source_place *place = &places[next_number(at)];
-    place->file = next_field(at);
+    const char *field = next_field(at);
+    return *field ? field : NULL;
+}
+
+static void read_place(const char **at, struct source_place *place)
+{
+    place->file = next_text(at);
     place->line = next_number(at);
     place->column = next_number(at);
     place->is_system = next_number(at);
+}
+
+static void read_declaration(const char **at, struct unit *unit)
+{
+    struct source_place *place = ctd_alloc(program_arena, 1, sizeof *place);
+    struct ctd_declaration declaration = {.kind = next_number(at), .origin = place};
+    declaration.name = next_field(at);
+    declaration.type = next_number(at);
+    const uint32_t marks = next_number(at);
+    declaration.is_const = marks & CTD_DUMP_IS_CONST;
+    declaration.lacks_prototype = marks & CTD_DUMP_LACKS_PROTOTYPE;
+    declaration.value = next_text(at);
+    declaration.symbol = next_text(at);
+    declaration.convention = next_text(at);
+    declaration.uses = next_text(at);
+    read_place(at, place);
+    ctd_interface_add(&unit->interface, &declaration);
+}
+
+static void read_macro_value(const char **at, struct unit *unit)
+{
+    const char *name = next_field(at);
+    ctd_map_add_name(&unit->macro_values, name, (void *)next_field(at));
 }
 
 /* Tags are filed as " a", apart from typedefs and whatever their keyword. */
@@ -49,9 +77,8 @@ static void read_name(const char **at, struct unit *unit)
     unit->names_of_type[name->type] = name;
 }
 
-const struct unit *load_unit(const struct words *files, const struct words *flags)
+struct unit *read_unit(struct contents dump)
 {
-    const struct contents dump = dump_files(files, flags);
     struct unit *unit = ctd_alloc(program_arena, 1, sizeof *unit);
     struct ctd_shape whole;
     const size_t size = dump.bytes[dump.length - 1] == CTD_DUMP_END
@@ -59,7 +86,8 @@ const struct unit *load_unit(const struct words *files, const struct words *flag
                             : 0;
     if (!size || size >= dump.length)
         fail("the plugin is of another release than this command; install both again");
-    unit->names.arena = program_arena;
+    unit->names.arena = unit->macro_values.arena = program_arena;
+    ctd_interface_init(&unit->interface, program_arena, &unit->table);
     unit->names_of_type =
         ctd_alloc(program_arena, unit->table.type_count, sizeof(const struct unit_name *));
     unit->type_places = ctd_alloc(program_arena, unit->table.type_count, sizeof *unit->type_places);
@@ -71,10 +99,20 @@ const struct unit *load_unit(const struct words *files, const struct words *flag
             unit->target = next_field(&at);
         else if (record == CTD_DUMP_NAME)
             read_name(&at, unit);
+        else if (record == CTD_DUMP_DECLARATION)
+            read_declaration(&at, unit);
+        else if (record == CTD_DUMP_MACRO_VALUE)
+            read_macro_value(&at, unit);
         else
-            read_place(&at, record == CTD_DUMP_TYPE ? unit->type_places : unit->member_places);
+            read_place(&at, (record == CTD_DUMP_TYPE ? unit->type_places : unit->member_places) +
+                                next_number(&at));
     }
     return unit;
+}
+
+const struct unit *load_unit(const struct words *files, const struct words *flags)
+{
+    return read_unit(dump_files(&(struct compilation){files, flags, NULL}, NULL));
 }
 
 uint32_t find_type(const struct unit *unit, const char *name)

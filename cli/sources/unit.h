@@ -2,16 +2,11 @@
 #ifndef CLI_UNIT_H
 #define CLI_UNIT_H
 
+#include "cli/base/files.h"
 #include "cli/base/words.h"
+#include "cli/sources/place.h"
 #include "core/finding/finding.h"
-#include "core/base/map.h"
-
-struct source_place {
-    const char *file; /* NULL if there is none */
-    uint32_t line;
-    uint32_t column; /* or 0 */
-    bool is_system;
-};
+#include "core/interface/model/interface.h"
 
 struct unit_name {
     const char *text; /* "struct a" or "a_t" */
@@ -26,10 +21,16 @@ struct unit {
     const struct unit_name **names_of_type;
     struct source_place *type_places;
     struct source_place *member_places;
+    /* Empty unless they were asked for. The origin of each declaration is a source_place. */
+    struct ctd_interface interface;
+    struct ctd_map macro_values;
 };
 
 /* Compiles the files together. */
 const struct unit *load_unit(const struct words *files, const struct words *flags);
+
+/* Parses what dump_files gives. */
+struct unit *read_unit(struct contents dump);
 
 /* The complete type with this name, or CTD_NONE. Any keyword finds a tag, as in a compile. */
 uint32_t find_type(const struct unit *unit, const char *name);

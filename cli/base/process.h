@@ -1,0 +1,24 @@
+/* Runs another program, with no shell. */
+#ifndef CLI_PROCESS_H
+#define CLI_PROCESS_H
+
+#include "cli/base/files.h"
+#include "cli/base/words.h"
+
+/* A file with no name that holds `text`, and that a program which is started inherits. */
+FILE *temporary_file(const char *text);
+
+/* Reads such a file from its start, and closes it. */
+struct contents take_contents(FILE *file);
+
+/* Any may be NULL. Output then goes to standard error, and the others are inherited. */
+struct streams {
+    FILE *input;
+    FILE *output;
+    FILE *errors;
+};
+
+/* Returns whether it succeeded. Fails the command, naming `role`, if it cannot be started. */
+bool run_program(const char *role, const struct words *command, struct streams streams);
+
+#endif

@@ -1,0 +1,277 @@
+/* A count is known by its name, its position and its value together. Any one of them also fits a
+ * real option, such as OPT_THREADS_MAX, SEEK_END or AGGREGATE_COUNT. */
+#include "cli/idioms/counts.h"
+
+#include "core/shape/spelling.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LONGEST_SCALE = 4, /* of siblings among which FIRST makes LAST a real value */
+    LOW_BITS = 0xffff, /* where some libraries count, with a type in the bits above */
+};
+
+static const char keywords[] =
+    "count cnt max maximum last end num number numof nb nr n total sentinel";
+static const char fillers[] =
+    "entry entries one value values val type types id ids kind kinds code "
+    "codes element elements item items enum of marker plus 1 known valid";
+
+struct constant {
+    const char *name;
+    int64_t value;
+};
+
+struct family {
+    struct constant *items;
+    uint32_t count;
+    uint32_t capacity;
+    const char *type_name;
+};
+
+static struct ctd_name_words words_of(const char *name)
+{
+    return ctd_words_of(program_arena, name);
+}
+
+/* What follows the keyword in a word such as "lastentry"; NULL if it has none. */
+static const char *after_keyword(const char *word)
+{
+    if (ctd_word_is_in(word, keywords))
+        return "";
+    if (!strncmp(word, "last", strlen("last")))
+        return word + strlen("last");
+    return !strncmp(word, "num", 3) || !strncmp(word, "max", 3) ? word + 3 : NULL;
+}
+
+static bool has_keyword(const char *name)
+{
+    const struct ctd_name_words words = words_of(name);
+    for (uint32_t i = 0; i < words.count; i++)
+        if (after_keyword(words.items[i]))
+            return true;
+    return false;
+}
+
+static bool is_placeholder(const char *name)
+{
+    const struct ctd_name_words words = words_of(name);
+    return ctd_has_word_in(&words, "placeholder dummy") ||
+           (ctd_is_digit(*last_word(&words)) &&
+            ctd_has_word_in(&words, "obsolete reserved unused spare"));
+}
+
+/* "colors" and "priorities" are words of `enum color` and `log_priority`. */
+static bool is_word_of(const char *word, const char *name)
+{
+    const size_t length = strlen(word);
+    const size_t ending = length > 5 && !strcmp(word + length - 3, "ies") ? 3
+                          : length > 4 && !strcmp(word + length - 2, "es")
+                              ? 2
+                              : word[length - 1] == 's';
+    return length > 1 && strcasestr(name, ctd_copy_text(program_arena, word, length - ending));
+}
+
+static uint32_t shared_words(const struct ctd_name_words *left, const struct ctd_name_words *right)
+{
+    uint32_t count = 0;
+    while (count + 1 < left->count && count + 1 < right->count &&
+           !strcmp(left->items[count], right->items[count]))
+        count++;
+    return count;
+}
+
+/* The name says only what is counted, or else breaks the pattern of its siblings' names. */
+static bool is_named_as_count(const struct family *family, uint32_t index)
+{
+    const struct ctd_name_words words = words_of(family->items[index].name);
+    const struct ctd_name_words first = words_of(family->items[0].name);
+    const struct ctd_name_words previous = words_of(family->items[index - 1].name);
+    const uint32_t prefix = shared_words(&first, &previous);
+    const uint32_t shared = shared_words(&words, &first);
+    bool says_no_more = true;
+    for (uint32_t i = shared < prefix ? shared : prefix; i < words.count; i++) {
+        const char *rest = after_keyword(words.items[i]);
+        const char *word = rest ? rest : words.items[i];
+        says_no_more &=
+            !*word || ctd_word_is_in(word, fillers) || is_word_of(word, family->type_name);
+    }
+    if (says_no_more || shared < prefix)
+        return true;
+    return !prefix && (after_keyword(words.items[0]) || !strcmp(last_word(&words), "count"));
+}
+
+static bool sibling_has_word(const struct family *family, uint32_t count, const char *list)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const struct ctd_name_words words = words_of(family->items[i].name);
+        if (ctd_word_is_in(last_word(&words), list))
+            return true;
+    }
+    return false;
+}
+
+/* Beside MIN, FIRST or SUM, the keyword is one more point on a scale. */
+static bool has_opposite(const struct family *family, uint32_t index)
+{
+    const struct ctd_name_words words = words_of(family->items[index].name);
+    if (ctd_has_word_in(&words, "end"))
+        return index <= LONGEST_SCALE || sibling_has_word(family, index, "start begin set");
+    if (ctd_has_word_in(&words, "last"))
+        return index <= LONGEST_SCALE && sibling_has_word(family, index, "first next");
+    return sibling_has_word(family, index, "sum avg average mean") ||
+           (ctd_has_word_in(&words, "max maximum") &&
+            sibling_has_word(family, index, index <= LONGEST_SCALE ? "min minimum high" : "min"));
+}
+
+static bool is_followed_by_no_member(const struct family *family, uint32_t index)
+{
+    const int64_t value = family->items[index].value;
+    for (uint32_t i = index + 1; i < family->count; i++)
+        if (family->items[i].value == value + 1 && !is_placeholder(family->items[i].name) &&
+            !(has_keyword(family->items[i].name) && is_named_as_count(family, i)))
+            return false;
+    return true;
+}
+
+static bool is_count_in_enum(const struct family *family, uint32_t index)
+{
+    const struct constant *items = family->items;
+    const int64_t value = items[index].value;
+    const int64_t previous = items[index - 1].value;
+    int64_t highest = previous;
+    int64_t flags = 0;
+    for (uint32_t i = 0; i < index; i++) {
+        highest = items[i].value > highest ? items[i].value : highest;
+        flags |= items[i].value;
+    }
+    const bool is_alias = value == highest || value == previous || value == (previous & LOW_BITS);
+    const bool is_next = value == highest + 1 || value == previous + 1 || value == flags + 1 ||
+                         (index > 1 && value - previous == previous - items[index - 2].value);
+    if (!is_named_as_count(family, index) || !is_followed_by_no_member(family, index))
+        return false;
+    /* Two counts in a row would leave the first counted, so it is a real value. */
+    if (!is_alias && index + 1 < family->count && items[index + 1].value == value + 1 &&
+        !is_placeholder(items[index + 1].name))
+        return false;
+    return is_alias || (is_next && !has_opposite(family, index));
+}
+
+/* Values near the ends of the range are no counts, and would overflow the sums above. */
+static bool read_integer(const char *text, int64_t *value)
+{
+    char *end;
+    *value = text ? strtoll(text, &end, 10) : 0;
+    return text && !*end && *value > INT64_MIN / 4 && *value < INT64_MAX / 4;
+}
+
+static void infer_in_enum(struct inference *inference, uint32_t type)
+{
+    const struct ctd_table *table = inference->interface->table;
+    const struct ctd_type *enumeration = &table->types[type];
+    struct family family = {.type_name = ctd_string(table, enumeration->name)};
+    int64_t flags = 0;
+    for (uint32_t i = enumeration->first; i < enumeration->first + enumeration->count; i++) {
+        struct constant item = {ctd_string(table, table->members[i].name), 0};
+        if (read_integer(ctd_enumerator_value(program_arena, &table->members[i]), &item.value))
+            CTD_PUSH(program_arena, family.items, family.count, family.capacity, item);
+    }
+    for (uint32_t i = 0; i < family.count; flags |= family.items[i++].value) {
+        const char *name = family.items[i].name;
+        const struct ctd_name_words words = words_of(name);
+        if (i && has_keyword(name) && !ctd_map_get_name(&inference->evidence.bounds, name) &&
+            is_count_in_enum(&family, i))
+            infer(inference, CTD_IDIOM_COUNT, name);
+        else if (i > 1 && family.items[i].value == flags && flags > 0 &&
+                 !strcmp(last_word(&words), "all"))
+            infer(inference, CTD_IDIOM_VARIES, name);
+    }
+}
+
+/* A macro has no enum, so its siblings are the constants that share its name up to the keyword.
+ * They must be numbered in a row, which sizes and limits are not. */
+static bool counts_its_namesakes(const struct ctd_interface *interface, const char *name,
+                                 int64_t value)
+{
+    const char *keyword = strrchr(name, '_');
+    const struct ctd_name_words words = words_of(keyword ? keyword : "");
+    const char *rest = words.count == 1 ? after_keyword(words.items[0]) : NULL;
+    if (!rest || (*rest && !ctd_word_is_in(rest, fillers)) || !strcmp(words.items[0], "end"))
+        return false;
+    const size_t prefix = (size_t)(keyword + 1 - name);
+    unsigned below = 0; /* a bit for each of the value and the two before it */
+    for (uint32_t i = 0; i < interface->count; i++) {
+        const struct ctd_declaration *sibling = interface->declarations[i];
+        int64_t other;
+        if (!ctd_is_constant(sibling) || strncmp(sibling->name, name, prefix) != 0 ||
+            !read_integer(sibling->value, &other) || has_keyword(sibling->name + prefix))
+            continue;
+        if (other == value + 1 || !strcasecmp(sibling->name + prefix, "min"))
+            return false;
+        below |= other <= value && value - other < 3 ? 1U << (value - other) : 0;
+    }
+    return (below & 3) == 3 || below == 6;
+}
+
+/* An alias of a count, one more or less; or a macro that is named as one and made from one. */
+static bool is_made_from_count(const struct inference *inference,
+                               const struct ctd_declaration *macro, int64_t value)
+{
+    const char *word = macro->uses;
+    for (size_t length; word && (length = strcspn(++word, " ")); word += length) {
+        const char *name = ctd_copy_text(program_arena, word, length);
+        if (!(ctd_idioms_of(&inference->idioms, name) & CTD_IDIOM(COUNT)))
+            continue;
+        const struct ctd_declaration *count = ctd_find_declaration(inference->interface, name);
+        const struct ctd_name_words words = words_of(macro->name);
+        int64_t counted;
+        count = count ? count : ctd_find_macro(inference->interface, name);
+        if (ctd_word_is_in(last_word(&words), "last max") ||
+            (count && read_integer(count->value, &counted) && llabs(value - counted) <= 1))
+            return true;
+    }
+    return false;
+}
+
+/* `(A | B | C)` under a name that says ALL. */
+static bool is_union_of_flags(const struct ctd_declaration *macro)
+{
+    const struct ctd_name_words words = words_of(macro->name);
+    const char *after_first = macro->uses ? strchr(macro->uses + 1, ' ') : NULL;
+    return after_first && after_first[1] && ctd_has_word_in(&words, "all everything");
+}
+
+void infer_counts(struct inference *inference)
+{
+    const struct ctd_interface *interface = inference->interface;
+    bool *is_done = ctd_alloc(program_arena, interface->table->type_count, sizeof *is_done);
+    for (uint32_t i = 0; i < interface->count; i++) {
+        const struct ctd_declaration *constant = interface->declarations[i];
+        const bool is_enumerator = constant->kind == CTD_DECLARES_ENUMERATOR;
+        int64_t value;
+        if (!ctd_is_constant(constant) || !read_integer(constant->value, &value))
+            continue;
+        if (is_placeholder(constant->name))
+            infer(inference, CTD_IDIOM_PLACEHOLDER, constant->name);
+        if (is_enumerator && interface->table->types[constant->type].count > 1) {
+            if (!is_done[constant->type])
+                infer_in_enum(inference, constant->type);
+            is_done[constant->type] = true;
+        } else if (!ctd_map_get_name(&inference->evidence.bounds, constant->name) &&
+                   counts_its_namesakes(interface, constant->name, value)) {
+            infer(inference, CTD_IDIOM_COUNT, constant->name);
+        }
+    }
+    for (uint32_t i = 0; i < interface->count; i++) {
+        const struct ctd_declaration *macro = interface->declarations[i];
+        int64_t value;
+        if (macro->kind != CTD_DECLARES_MACRO || !read_integer(macro->value, &value) ||
+            ctd_map_get_name(&inference->evidence.bounds, macro->name))
+            continue;
+        if (is_made_from_count(inference, macro, value))
+            infer(inference, CTD_IDIOM_COUNT, macro->name);
+        else if (is_union_of_flags(macro))
+            infer(inference, CTD_IDIOM_VARIES, macro->name);
+    }
+}

@@ -1,0 +1,122 @@
+/* A release's version is not ABI, but the versions of a protocol, a format or the ABI itself are.
+ */
+#include "cli/idioms/versions.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char parts[] = "major minor patch patchlevel micro";
+static const char version_words[] =
+    "version ver vernum major minor patch patchlevel micro release revision subrevision rev num "
+    "number numeric string str text hex suffix build date is nano teeny point tweak extra pre "
+    "prerelease api lib library header full level status sonum dllnum id";
+static const char other_versions[] = "abi protocol proto tls ssl dtls http wire format file schema";
+
+static bool is_text(const struct ctd_declaration *constant)
+{
+    return *constant->value == '\'';
+}
+
+/* Whether there is both a major and a minor version that start as `name` does. */
+static bool has_parts(const struct ctd_interface *interface, const char *name, size_t prefix)
+{
+    bool has_major = false;
+    bool has_minor = false;
+    for (uint32_t i = 0; i < interface->count; i++) {
+        const char *other = interface->declarations[i]->name;
+        if (strncmp(other, name, prefix) != 0)
+            continue;
+        const struct ctd_name_words words = ctd_words_of(program_arena, other + prefix);
+        has_major |= words.count <= 2 && ctd_has_word_in(&words, "major");
+        has_minor |= words.count <= 2 && ctd_has_word_in(&words, "minor");
+    }
+    return has_major && has_minor;
+}
+
+/* OPTION_VERSION, between OPTION_NAME and OPTION_DATE, is one of a numbered list. */
+static bool is_in_numbered_list(const struct ctd_interface *interface, uint32_t index,
+                                size_t prefix)
+{
+    const struct ctd_declaration *constant = interface->declarations[index];
+    for (uint32_t i = index ? index - 1 : 1; i <= index + 1 && i < interface->count; i += 2) {
+        const struct ctd_declaration *other = interface->declarations[i];
+        if (!other->value || is_text(other) || strncmp(other->name, constant->name, prefix) != 0)
+            continue;
+        const struct ctd_name_words words = ctd_words_of(program_arena, other->name + prefix);
+        const double step = strtod(other->value, NULL) - strtod(constant->value, NULL);
+        if (step == (i < index ? -1 : 1) && !ctd_has_word_in(&words, version_words))
+            return true;
+    }
+    return false;
+}
+
+/* The length of the name before the words at its end that only speak of versions. */
+static size_t prefix_length(const char *name)
+{
+    size_t length = strlen(name);
+    for (const char *at; (at = memrchr(name, '_', length - (length > 0)));) {
+        const struct ctd_name_words words = ctd_words_of(
+            program_arena, ctd_copy_text(program_arena, at, length - (size_t)(at - name)));
+        if (words.count > 1 || (words.count && !ctd_word_is_in(words.items[0], version_words)))
+            break;
+        length = (size_t)(at - name) + 1;
+    }
+    return length;
+}
+
+static bool is_version(const struct ctd_interface *interface, uint32_t index)
+{
+    const struct ctd_declaration *constant = interface->declarations[index];
+    const char *name = constant->name;
+    const char *library_end = strchrnul(name + strspn(name, "_"), '_');
+    const struct ctd_name_words all =
+        ctd_words_of(program_arena, *library_end ? library_end : name);
+    if (ctd_has_word_in(&all, other_versions))
+        return false;
+    if (is_text(constant))
+        return ctd_word_is_in(last_word(&all), "version ver timestamp copyright release") ||
+               (ctd_word_is_in(last_word(&all), version_words) &&
+                ctd_has_word_in(&all, "version ver release build package source"));
+    const size_t prefix = prefix_length(name);
+    const struct ctd_name_words ending = ctd_words_of(program_arena, name + prefix);
+    const bool says_version = ctd_has_word_in(&ending, "version ver vernum");
+    if (!says_version && !ctd_has_word_in(&ending, parts))
+        return false;
+    if (has_parts(interface, name, prefix))
+        return true;
+    return says_version && name + prefix == library_end + 1 &&
+           (ending.count > 1 || !is_in_numbered_list(interface, index, prefix));
+}
+
+static bool follows_a_version(const struct inference *inference,
+                              const struct ctd_declaration *macro)
+{
+    const struct ctd_name_words words = ctd_words_of(program_arena, macro->name);
+    const char *word = macro->uses;
+    for (size_t length; word && (length = strcspn(++word, " ")); word += length)
+        if (ctd_word_is_in(last_word(&words), "now latest") ||
+            (ctd_idioms_of(&inference->idioms, ctd_copy_text(program_arena, word, length)) &
+             CTD_IDIOM(VERSION)))
+            return true;
+    return false;
+}
+
+void infer_versions(struct inference *inference)
+{
+    const struct ctd_interface *interface = inference->interface;
+    for (uint32_t i = 0; i < interface->count; i++) {
+        const struct ctd_declaration *constant = interface->declarations[i];
+        if (ctd_is_constant(constant) && constant->value && is_version(interface, i))
+            infer(inference, CTD_IDIOM_VERSION, constant->name);
+    }
+    /* One macro may be made from another that comes after it. */
+    for (uint32_t known = 0; known != inference->idioms.count;) {
+        known = inference->idioms.count;
+        for (uint32_t i = 0; i < interface->count; i++) {
+            const struct ctd_declaration *macro = interface->declarations[i];
+            if (macro->kind == CTD_DECLARES_MACRO && !macro->parameters &&
+                follows_a_version(inference, macro))
+                infer(inference, CTD_IDIOM_VERSION, macro->name);
+        }
+    }
+}

@@ -1,0 +1,222 @@
+/* Picks the declarations, puts them in the order of their headers, and writes them. */
+#include "cli/interface/capture.h"
+
+#include "cli/idioms/idioms.h"
+#include "cli/interface/choice.h"
+#include "core/interface/review/breaks.h"
+#include "core/shape/spelling.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct picker {
+    const struct capture *capture;
+    const struct unit *unit;
+    struct chooser chooser;
+    const struct stored_section *old;
+    bool *is_named; /* for each type: some declaration stands for it */
+    struct selection selection;
+    struct ctd_interface picked;
+};
+
+struct ranked {
+    const struct ctd_declaration *declaration;
+    uint32_t rank; /* in the unit */
+};
+
+/* Symbols have no header, and come last. */
+static int by_place(const void *left_item, const void *right_item)
+{
+    const struct ranked *sides[2] = {left_item, right_item};
+    const struct ctd_declaration *left = sides[0]->declaration;
+    const struct ctd_declaration *right = sides[1]->declaration;
+    if (!left->header || !right->header)
+        return left->header ? -1 : right->header ? 1 : strcmp(left->name, right->name);
+    const struct source_place *places[2] = {left->origin, right->origin};
+    const int order = strcmp(left->header, right->header);
+    if (order)
+        return order;
+    if (places[0]->line != places[1]->line)
+        return places[0]->line < places[1]->line ? -1 : 1;
+    if (places[0]->column != places[1]->column)
+        return places[0]->column < places[1]->column ? -1 : 1;
+    const int by_name = strcmp(left->name, right->name);
+    return by_name ? by_name : sides[0]->rank < sides[1]->rank ? -1 : 1;
+}
+
+/* A type with no tag goes by its first typedef, as does a tag whose alignment a typedef changes. */
+static void name_types(struct picker *picker, bool takes_any_name)
+{
+    const struct ctd_interface *all = &picker->unit->interface;
+    for (uint32_t i = 0; i < all->count; i++) {
+        struct ctd_declaration *declaration = all->declarations[i];
+        const uint32_t index = declaration->type;
+        if (declaration->kind > CTD_DECLARES_TYPEDEF || !ctd_is_tagged(&all->table->types[index]) ||
+            picker->is_named[index])
+            continue;
+        if (takes_any_name || declaration->kind == CTD_DECLARES_TYPE ||
+            !strcmp(declaration->name, ctd_type_name(program_arena, all->table, index))) {
+            declaration->kind = CTD_DECLARES_TYPE;
+            picker->is_named[index] = true;
+        }
+    }
+}
+
+/* A rule that somebody wrote is not lost just because its type lies outside the headers. */
+static bool keeps_rule(const struct picker *picker, const struct ctd_declaration *declaration)
+{
+    const struct stored_entry *entry =
+        declaration->kind == CTD_DECLARES_TYPE ? find_entry(picker->old, declaration->name) : NULL;
+    return entry && has_own_rule(entry);
+}
+
+static bool is_picked(const struct picker *picker, const struct ctd_declaration *declaration)
+{
+    const struct ctd_declaration *declared =
+        declaration->kind == CTD_DECLARES_SYMBOL
+            ? ctd_find_declaration(&picker->unit->interface, bare_name(declaration))
+            : declaration;
+    /* The lock's own typedef is seen if the flags include the lock. */
+    if (!strcmp(declaration->name, "ctdc_lock_"))
+        return false;
+    return (!declared || declared->header || keeps_rule(picker, declared)) &&
+           is_chosen(&picker->chooser, declaration);
+}
+
+static void pick_type(struct picker *picker, const struct ctd_declaration *type, bool is_wanted)
+{
+    const struct settings *settings = picker->capture->settings;
+    /* What --only passes over is written out where it is embedded, so that it is still held. */
+    if (!is_wanted && type->header &&
+        !matches_declaration(&picker->chooser, &settings->except, type))
+        picker->selection.references[type->type] = CTD_IN_FULL;
+    if (is_wanted && !(picker->unit->table.types[type->type].flags & CTD_OPAQUE))
+        select_type(&picker->selection, type->type, type->name);
+}
+
+static void pick(struct picker *picker)
+{
+    const struct ctd_interface *all = &picker->unit->interface;
+    struct ranked *ranked = ctd_alloc(program_arena, all->count, sizeof *ranked);
+    uint32_t count = 0;
+    name_types(picker, false);
+    name_types(picker, true);
+    for (uint32_t type = 0; type < all->table->type_count; type++)
+        picker->selection.references[type] = CTD_BY_NAME;
+    for (uint32_t i = 0; i < all->count; i++) {
+        struct ctd_declaration *declaration = all->declarations[i];
+        const bool is_wanted = is_picked(picker, declaration);
+        if (declaration->kind == CTD_DECLARES_TYPE)
+            pick_type(picker, declaration, is_wanted);
+        if (is_wanted && !declaration->header && declaration->kind != CTD_DECLARES_SYMBOL)
+            declaration->header =
+                basename(((const struct source_place *)declaration->origin)->file);
+        if (is_wanted)
+            ranked[count++] = (struct ranked){declaration, i};
+    }
+    qsort(ranked, count, sizeof *ranked, by_place);
+    for (uint32_t i = 0; i < count; i++)
+        ctd_interface_add(&picker->picked, ranked[i].declaration);
+    sort_selection(&picker->selection);
+}
+
+static void keep_earlier_symbols(struct picker *picker)
+{
+    const struct ctd_interface *earlier = &picker->capture->earlier->interface;
+    for (uint32_t i = 0; i < earlier->count; i++)
+        if (earlier->declarations[i]->kind == CTD_DECLARES_SYMBOL)
+            ctd_interface_add(&picker->picked, earlier->declarations[i]);
+}
+
+/* An entry has all the enumerators of its enum, so an idiom lets one off. */
+static void excuse_enumerators(const struct picker *picker, struct ctd_idioms *idioms)
+{
+    const struct ctd_interface *all = &picker->unit->interface;
+    const struct words *except = &picker->capture->settings->except;
+    for (uint32_t i = 0; except->count && i < all->count; i++) {
+        const struct ctd_declaration *found = all->declarations[i];
+        if (found->kind == CTD_DECLARES_ENUMERATOR && picker->selection.names[found->type] &&
+            matches_name(except, found->name))
+            ctd_idioms_add(idioms, (struct ctd_idiom){CTD_IDIOM_PLACEHOLDER, found->name});
+    }
+}
+
+/* No idiom can name an enumerator of an enum that has a policy, or a field that was left out. */
+static struct ctd_idioms usable_idioms(const struct ctd_idioms *idioms,
+                                       const struct ctd_lock_section *section)
+{
+    struct ctd_idioms usable = {.by_name.arena = program_arena};
+    const struct ctd_interface *written =
+        &reread_section("the new lock", section)->locked->interface;
+    for (uint32_t i = 0; i < idioms->count; i++) {
+        struct ctd_idiom idiom = idioms->items[i];
+        if (ctd_idiom_resolve(written, &idiom))
+            ctd_idioms_add(&usable, idiom);
+    }
+    return usable;
+}
+
+static void write_declarations(const struct picker *picker, const struct ctd_idioms *idioms,
+                               struct ctd_lock_section *section)
+{
+    const struct ctd_lock_writer writer =
+        lock_writer(&picker->capture->freezing, &picker->selection, NULL);
+    const char *problem;
+    /* A value that is expected to change would only make the lock out of date. */
+    for (uint32_t i = 0; i < picker->picked.count; i++) {
+        struct ctd_declaration *declaration = picker->picked.declarations[i];
+        if (ctd_is_constant(declaration) &&
+            (ctd_idioms_of(idioms, declaration->name) & (CTD_IDIOM(VERSION) | CTD_IDIOM(VARIES))))
+            declaration->value = NULL;
+    }
+    section->blocks[CTD_DECLARATIONS] = ctd_declarations_write(&writer, &picker->picked, &problem);
+    if (problem)
+        fail("cannot lock %s; leave it out with --except", problem);
+}
+
+static void note_left_out(const struct words *types, const struct words *headers)
+{
+    const struct ctd_names names = {headers->items, headers->count, headers->count};
+    for (uint32_t i = 0; i < types->count; i++)
+        add_unchecked(types->items[i]);
+    if (names.count)
+        add_unchecked(ctd_format(
+            program_arena,
+            "%" PRIu32 " header%s from elsewhere (%s); --headers PATTERN chooses the headers",
+            names.count, names.count == 1 ? "" : "s", ctd_names_text(program_arena, &names)));
+}
+
+enum exit_code capture_interface(const struct capture *capture, struct ctd_lock_section *section)
+{
+    const struct headers *headers = capture->headers;
+    const struct unit *unit = headers->unit;
+    struct words left_out = {0};
+    struct freezing freezing = capture->freezing;
+    struct picker picker = {
+        .capture = capture,
+        .unit = unit,
+        .chooser = {capture->settings, &unit->interface, unit, NULL},
+        .old = find_section(freezing.old, freezing.target),
+        .is_named = ctd_alloc(program_arena, unit->table.type_count, sizeof(bool)),
+        .selection = start_selection(unit, unit->interface.count),
+    };
+    ctd_interface_init(&picker.picked, program_arena, &unit->table);
+    pick(&picker);
+    if (capture->keeps_earlier_symbols)
+        keep_earlier_symbols(&picker);
+    freezing.left_out = &left_out;
+    const enum exit_code code = freeze(&freezing, &picker.selection, section);
+    struct ctd_idioms idioms = idioms_of(headers, &picker.picked, capture->earlier);
+    add_given_idioms(&idioms, &capture->settings->idioms, &picker.picked);
+    excuse_enumerators(&picker, &idioms);
+
+    section->version = CTD_LOCK_VERSION;
+    section->blocks[CTD_SETTINGS] = settings_block(capture->settings);
+    write_declarations(&picker, &idioms, section);
+    idioms = usable_idioms(&idioms, section);
+    section->blocks[CTD_IDIOMS] = ctd_idioms_write(program_arena, &idioms);
+    if (capture->reports_left_out)
+        note_left_out(&left_out, &headers->scope->left_out);
+    return code;
+}

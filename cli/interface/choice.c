@@ -1,0 +1,73 @@
+/* Matches declarations against patterns. */
+#include "cli/interface/choice.h"
+
+#include "cli/locks/selection.h"
+#include "core/shape/spelling.h"
+
+#include <string.h>
+
+const char *bare_name(const struct ctd_declaration *declaration)
+{
+    const char *version = strchr(declaration->name, '@');
+    return version ? ctd_copy_text(program_arena, declaration->name,
+                                   (size_t)(version - declaration->name))
+                   : declaration->name;
+}
+
+static bool matches_type_named(const struct chooser *chooser, const struct words *patterns,
+                               const char *name)
+{
+    return chooser->unit ? matches_type(patterns, chooser->unit, name)
+                         : matches_name(patterns, name);
+}
+
+bool matches_declaration(const struct chooser *chooser, const struct words *patterns,
+                         const struct ctd_declaration *declaration)
+{
+    const struct ctd_table *table = chooser->interface->table;
+    if (!patterns->count)
+        return false;
+    if (declaration->kind <= CTD_DECLARES_TYPEDEF)
+        return matches_type_named(chooser, patterns, declaration->name);
+    const bool has_enum = declaration->kind == CTD_DECLARES_ENUMERATOR &&
+                          declaration->type != CTD_NONE && table->types[declaration->type].name;
+    return matches_name(patterns, declaration->name) ||
+           matches_name(patterns, bare_name(declaration)) ||
+           (has_enum && matches_type_named(chooser, patterns,
+                                           ctd_type_name(program_arena, table, declaration->type)));
+}
+
+bool is_chosen(const struct chooser *chooser, const struct ctd_declaration *declaration)
+{
+    const struct settings *settings = chooser->settings;
+    if (matches_declaration(chooser, &settings->except, declaration) ||
+        (settings->only.count && !matches_declaration(chooser, &settings->only, declaration)))
+        return false;
+    if (declaration->kind == CTD_DECLARES_SYMBOL) {
+        const struct ctd_declaration *declared =
+            ctd_find_declaration(chooser->interface, bare_name(declaration));
+        return !declared || is_chosen(chooser, declared);
+    }
+    return !chooser->scope || !declaration->header ||
+           !matches_header(chooser->scope, &settings->headers.excepted, declaration->header);
+}
+
+static bool matches_any(const struct words *patterns, const struct ctd_interface *interface,
+                        const struct unit *unit)
+{
+    const struct chooser chooser = {NULL, interface, unit, NULL};
+    for (uint32_t i = 0; interface && i < interface->count; i++)
+        if (matches_declaration(&chooser, patterns, interface->declarations[i]))
+            return true;
+    return false;
+}
+
+void require_declarations(const char *option, const struct words *patterns, const struct unit *unit,
+                          const struct ctd_interface *other)
+{
+    for (uint32_t i = 0; i < patterns->count; i++) {
+        const struct words pattern = {&patterns->items[i], 1, 1};
+        if (!matches_any(&pattern, &unit->interface, unit) && !matches_any(&pattern, other, unit))
+            fail("--%s '%s' matches no declaration", option, patterns->items[i]);
+    }
+}

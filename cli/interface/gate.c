@@ -1,0 +1,183 @@
+/* Decides which breaks fail a release. */
+#include "cli/interface/gate.h"
+
+#include "cli/idioms/idioms.h"
+#include "cli/interface/choice.h"
+#include "cli/report/breaks.h"
+#include "core/interface/review/review.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    MOST_OPTIONS_OFFERED = 6
+};
+
+static struct chooser chooser_of(const struct gate *gate)
+{
+    const struct headers *headers = gate->headers;
+    return (struct chooser){gate->settings, &gate->locked->interface,
+                            headers ? headers->unit : NULL, headers ? headers->scope : NULL};
+}
+
+/* What is left out goes before the review, or a break that it causes elsewhere would go with it. */
+static struct ctd_locked_interface narrowed(const struct gate *gate)
+{
+    const struct chooser chooser = chooser_of(gate);
+    const struct ctd_interface *whole = &gate->locked->interface;
+    struct ctd_locked_interface locked = *gate->locked;
+    struct ctd_interface *kept = &locked.interface;
+    kept->declarations = ctd_alloc(program_arena, whole->count, sizeof(struct ctd_declaration *));
+    kept->count = 0;
+    for (uint32_t i = 0; i < whole->count; i++)
+        if (is_chosen(&chooser, whole->declarations[i]))
+            kept->declarations[kept->count++] = whole->declarations[i];
+    add_given_idioms(&locked.idioms, &gate->settings->idioms, whole);
+    return locked;
+}
+
+/* The failing breaks, for the lines that would let them pass. */
+struct failures {
+    struct words names;
+    struct words headers;
+};
+
+static const char *settlement_of(const struct ctd_break *found)
+{
+    if (found->idioms.count)
+        return ctd_idiom_options(program_arena, found);
+    return ctd_format(program_arena, "--accept '%s'", found->sides[CTD_CONTRACT]->name);
+}
+
+static void add_once(struct words *words, const char *word)
+{
+    if (word && words->count <= MOST_OPTIONS_OFFERED && !has_word(words, word))
+        add_word(words, word);
+}
+
+static void judge_break(struct gate *gate, const struct ctd_break *found, struct failures *failures)
+{
+    const struct chooser chooser = chooser_of(gate);
+    const struct ctd_declaration *was = found->sides[CTD_CONTRACT];
+    const bool is_fault = ctd_is_fault(found->kind);
+    struct shown_break shown = {
+        .found = found,
+        .unit = chooser.unit,
+        .is_accepted =
+            found->impact && !is_fault && matches_declaration(&chooser, gate->accepted, was),
+    };
+    const bool is_warning =
+        found->kind == CTD_FINDING_RENAME || (found->only_warns && !gate->must_be_recorded);
+    shown.fails = is_fault || (found->impact >= level_of(gate->settings) && !shown.is_accepted &&
+                               !is_warning && !soname_has_changed(&gate->release));
+    shown.settlement = shown.fails && !is_fault ? settlement_of(found) : NULL;
+    print_break(&shown);
+    gate->counts[found->impact]++;
+    if (shown.fails && gate->code != EXIT_CANNOT_CHECK)
+        gate->code = is_fault ? EXIT_CANNOT_CHECK : EXIT_DRIFT;
+    if (shown.is_accepted && !has_word(&gate->accepted_names, was->name))
+        add_word(&gate->accepted_names, was->name);
+    if (shown.settlement) {
+        add_once(&failures->names, was->name);
+        add_once(&failures->headers, was->header);
+    }
+}
+
+static const char *options_for(const char *option, const struct words *values, const char *stand_in)
+{
+    struct ctd_text options = {.arena = program_arena};
+    if (values->count > MOST_OPTIONS_OFFERED)
+        return ctd_format(program_arena, "--%s %s", option, stand_in);
+    for (uint32_t i = 0; i < values->count; i++)
+        ctd_text_printf(&options, "%s--%s '%s'", i ? " " : "", option, values->items[i]);
+    return options.bytes;
+}
+
+/* No library has only unstable headers, so that line is offered only if others have no break. */
+static void offer_ways_out(const struct gate *gate, const struct failures *failures)
+{
+    if (!gate->headers || !failures->names.count || output_format == FORMAT_MARKDOWN)
+        return;
+    add_to_summary(ctd_format(program_arena, "If a break is meant, %s %s%s.",
+                              gate->has_lock ? "record it: run 'ctdc lock' with" : "pass",
+                              options_for("accept", &failures->names, "NAME"),
+                              gate->has_lock ? " --reason TEXT" : ""),
+                   NULL, NULL);
+    if (failures->headers.count && failures->headers.count < gate->headers->scope->taken.count)
+        add_to_summary(ctd_format(program_arena, "If a header promises no stability, pass %s.",
+                                  options_for("except-headers", &failures->headers, "PATTERN")),
+                       NULL, NULL);
+}
+
+void review_release(struct gate *gate)
+{
+    const struct ctd_locked_interface locked = narrowed(gate);
+    const struct ctd_breaks breaks = ctd_review(program_arena, gate->current, &locked);
+    struct failures failures = {0};
+    gate->checked = locked.interface.count;
+    if (!gate->checked)
+        fail("the options leave nothing to check");
+    for (uint32_t i = 0; i < breaks.count; i++)
+        judge_break(gate, &breaks.items[i], &failures);
+    offer_ways_out(gate, &failures);
+    gate->release.breaks_binaries = gate->counts[CTD_BINARY];
+    gate->release.breaks_promised_source =
+        gate->counts[CTD_SOURCE] && level_of(gate->settings) == CTD_SOURCE;
+    gate->release.changes_interface = breaks.count;
+    gate->release.version_info = gate->settings->version_info;
+}
+
+static bool is_same(const struct ctd_declaration *left, const struct ctd_declaration *right)
+{
+    if (left->text && right->text)
+        return same_entry_text(left->text, right->text);
+    return left->kind == right->kind &&
+           (!left->value || !right->value || !strcmp(left->value, right->value));
+}
+
+/* A symbol says nothing beyond its declaration, nor when the other side's symbols are not known. */
+static bool is_worth_listing(const struct ctd_declaration *declaration,
+                             const struct ctd_interface *own, const struct ctd_interface *other)
+{
+    return declaration->kind != CTD_DECLARES_SYMBOL ||
+           (other->has_symbols && !ctd_find_declaration(own, bare_name(declaration)));
+}
+
+void compare_declarations(struct gate *gate, const struct ctd_interface *next, bool prints)
+{
+    const struct ctd_interface *locked = &gate->locked->interface;
+    const char *target = gate->locked->section->target;
+    for (uint32_t i = 0; i < next->count; i++) {
+        const struct ctd_declaration *now = next->declarations[i];
+        const struct ctd_declaration *was = ctd_find_namesake(locked, now);
+        if (!is_worth_listing(now, next, locked) || (was && is_same(was, now)))
+            continue;
+        gate->added += !was;
+        gate->release.changes_interface = true;
+        if (prints)
+            print_change(was ? "changed" : "added", now->name, target);
+    }
+    for (uint32_t i = 0; prints && i < locked->count; i++) {
+        const struct ctd_declaration *was = locked->declarations[i];
+        if (is_worth_listing(was, locked, next) && !ctd_find_namesake(next, was))
+            print_change("removed", was->name, target);
+    }
+}
+
+const char *counted(uint32_t count, const char *noun)
+{
+    return ctd_format(program_arena, "%" PRIu32 " %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+const char *count_breaks(const struct gate *gate)
+{
+    return ctd_format(program_arena, "%s, %s, %" PRIu32 " added",
+                      counted(gate->counts[CTD_BINARY], "binary break"),
+                      counted(gate->counts[CTD_SOURCE], "source break"), gate->added);
+}
+
+const char *sum_up(const struct gate *gate)
+{
+    advise_release(&gate->release);
+    return count_breaks(gate);
+}

@@ -1,0 +1,154 @@
+/* One table says how each setting is written, and how an option and a lock combine. */
+#include "cli/interface/settings.h"
+
+#include "cli/interface/release.h"
+
+#include <inttypes.h>
+#include <stddef.h>
+#include <string.h>
+
+enum form {
+    FLAG,
+    TEXT,
+    CHOICE,     /* a list that the option replaces */
+    EXCEPTIONS, /* a list that the option adds to */
+};
+
+static const struct setting {
+    const char *word;
+    enum form form;
+    size_t offset;
+} table[] = {
+    {"level", TEXT, offsetof(struct settings, level)},
+    {"policy", TEXT, offsetof(struct settings, policy)},
+    {"only", CHOICE, offsetof(struct settings, only)},
+    {"except", EXCEPTIONS, offsetof(struct settings, except)},
+    {"headers", CHOICE, offsetof(struct settings, headers.patterns)},
+    {"except_headers", EXCEPTIONS, offsetof(struct settings, headers.excepted)},
+    {"system", FLAG, offsetof(struct settings, headers.takes_system_headers)},
+    {"library", TEXT, offsetof(struct settings, library)},
+    {"soname", TEXT, offsetof(struct settings, soname)},
+    {"version_info", TEXT, offsetof(struct settings, version_info)},
+};
+
+static void *slot_of(const struct settings *settings, const struct setting *setting)
+{
+    return (char *)settings + setting->offset;
+}
+
+const char *interface_option_in(const struct settings *given)
+{
+    return given->level                    ? "level"
+           : given->headers.patterns.count ? "headers"
+           : given->headers.excepted.count ? "except-headers"
+           : given->idioms.count           ? "idiom"
+           : given->library                ? "library"
+           : given->drops_library          ? "no-library"
+           : given->version_info           ? "version-info"
+                                           : NULL;
+}
+
+struct stored_section *first_interface(const struct stored_lock *lock)
+{
+    for (uint32_t i = 0; lock && i < lock->file.count; i++)
+        if (lock->sections[i].locked)
+            return &lock->sections[i];
+    return NULL;
+}
+
+static bool read_setting(struct settings *settings, const struct ctd_statement *statement)
+{
+    const struct setting *setting = table;
+    while (strcmp(setting->word, statement->word) != 0)
+        if (++setting == table + CTD_COUNT_OF(table))
+            return false;
+    if (statement->texts[1] || (setting->form == FLAG) != !statement->texts[0])
+        return false;
+    if (setting->form == FLAG)
+        *(bool *)slot_of(settings, setting) = true;
+    else if (setting->form == TEXT)
+        *(const char **)slot_of(settings, setting) = statement->texts[0];
+    else
+        add_word(slot_of(settings, setting), statement->texts[0]);
+    return true;
+}
+
+static void override(const struct setting *setting, void *recorded, const void *given)
+{
+    if (setting->form == FLAG) {
+        *(bool *)recorded |= *(const bool *)given;
+    } else if (setting->form == TEXT) {
+        const char *text = *(const char *const *)given;
+        *(const char **)recorded = text ? text : *(const char **)recorded;
+    } else {
+        const struct words *words = given;
+        if (setting->form == CHOICE && words->count)
+            *(struct words *)recorded = (struct words){0};
+        for (uint32_t i = 0; i < words->count; i++)
+            if (!has_word(recorded, words->items[i]))
+                add_word(recorded, words->items[i]);
+    }
+}
+
+struct settings settings_with(const struct settings *given, const struct stored_lock *lock,
+                              const struct stored_section *section)
+{
+    struct settings settings = {.is_interface = true, .idioms = given->idioms};
+    enum ctd_impact level;
+    for (uint32_t i = 0; section && i < section->settings.count; i++)
+        if (!read_setting(&settings, &section->settings.items[i]))
+            fail("%s:%" PRIu32 ": the setting '%s' is unknown, or has the wrong number of values",
+                 lock->path, ctd_lock_file_line(section->read, section->settings.items[i].at),
+                 section->settings.items[i].word);
+    for (const struct setting *setting = table; setting < table + CTD_COUNT_OF(table); setting++)
+        override(setting, slot_of(&settings, setting), slot_of(given, setting));
+    if (given->drops_library && given->library)
+        fail("--library and --no-library contradict each other");
+    if (given->drops_library)
+        settings.library = settings.soname = NULL;
+    settings.level = settings.level ? settings.level : ctd_impact_word(CTD_BINARY);
+    if (!ctd_level_parse(settings.level, &level))
+        fail("--level must be 'binary' or 'source', not '%s'", settings.level);
+    require_version_info(settings.version_info);
+    return settings;
+}
+
+static void add_statement(struct ctd_statements *statements, const char *word, const char *text)
+{
+    const struct ctd_statement statement = {word, {text, NULL}, NULL};
+    CTD_PUSH(program_arena, statements->items, statements->count, statements->capacity, statement);
+}
+
+struct ctd_lock_entry settings_block(const struct settings *settings)
+{
+    struct ctd_statements statements = {0};
+    for (const struct setting *setting = table; setting < table + CTD_COUNT_OF(table); setting++) {
+        const void *slot = slot_of(settings, setting);
+        if (setting->form == FLAG && *(const bool *)slot)
+            add_statement(&statements, setting->word, NULL);
+        if (setting->form == TEXT && *(const char *const *)slot)
+            add_statement(&statements, setting->word, *(const char *const *)slot);
+        for (uint32_t i = 0; setting->form >= CHOICE && i < ((const struct words *)slot)->count;
+             i++)
+            add_statement(&statements, setting->word, ((const struct words *)slot)->items[i]);
+    }
+    return ctd_statements_write(program_arena, CTD_SETTINGS, &statements);
+}
+
+enum ctd_impact level_of(const struct settings *settings)
+{
+    enum ctd_impact level;
+    ctd_level_parse(settings->level, &level);
+    return level;
+}
+
+const struct ctd_rule *rule_of(const struct settings *settings)
+{
+    if (!settings->policy)
+        return NULL;
+    struct ctd_rule *rule = ctd_alloc(program_arena, 1, sizeof *rule);
+    const char *problem = ctd_rule_parse(program_arena, settings->policy, rule);
+    if (problem)
+        fail("%s", problem);
+    return rule;
+}

@@ -1,0 +1,36 @@
+/* What `ctdc lock` was asked to do, and the steps that locks of types and of interfaces share. */
+#ifndef CLI_REQUEST_H
+#define CLI_REQUEST_H
+
+#include "cli/locks/freeze.h"
+
+struct request {
+    const char *output; /* NULL for standard output */
+    struct filters filters;
+    struct words compiler_flags;
+    struct words accepted;
+    const char *reason;
+    bool is_portable;
+    bool verifies;
+    bool requires_current;
+    struct freezing freezing;
+    struct stored_section *old_section;
+};
+
+/* Fails the command unless the lock has a section for the target. */
+void require_old_section(const struct request *request);
+
+/* Adds to the history that the next section is to have, and prints that it was accepted. */
+void record_acceptance(struct ctd_statements *history, const char *name, const char *reason,
+                       const char *target);
+
+/* Whether the lock says just what it would with this section. */
+bool is_current(const struct request *request, const struct ctd_lock_section *section);
+
+/* Puts the section in the lock. Returns false if that changes nothing. */
+bool save_section(const struct request *request, const struct ctd_lock_section *section);
+
+/* Says that the lock is not current, and returns the exit code for that. */
+enum exit_code report_outdated(const struct request *request);
+
+#endif

@@ -1,0 +1,163 @@
+/* Each type is checked against its entry, under that entry's rule. */
+#include "cli/locks/type_lock.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static const char *types_text(uint32_t count)
+{
+    return ctd_format(program_arena, "%" PRIu32 " type%s", count, count == 1 ? "" : "s");
+}
+
+static struct ctd_report check_old_entry(const struct unit *unit, const struct stored_entry *entry)
+{
+    const struct ctd_shape current = {&unit->table, find_type(unit, entry->name)};
+    return check_entry(entry, current.type == CTD_NONE ? NULL : &current, unit_has_name,
+                       (void *)unit);
+}
+
+/* `warn` does not let an update record a break: that takes --accept. */
+static enum exit_code report_old_entry(const struct request *request,
+                                       const struct stored_entry *entry)
+{
+    const struct unit *unit = request->freezing.unit;
+    const struct ctd_report report = check_old_entry(unit, entry);
+    const bool warns = request->verifies && (entry->locked.rule.flags & CTD_WARN);
+    print_entry_report(entry, (struct origin){.unit = unit}, &report, warns);
+    return exit_code_of(&report, warns);
+}
+
+static enum exit_code check_old_entries(const struct request *request, uint32_t *checked,
+                                        uint32_t *broken)
+{
+    const struct unit *unit = request->freezing.unit;
+    const struct filters *filters = &request->filters;
+    enum exit_code worst = EXIT_CONFORMS;
+    for (uint32_t i = 0; request->old_section && i < request->old_section->count; i++) {
+        const struct stored_entry *entry = &request->old_section->entries[i];
+        const char *name = entry->name;
+        if (matches_type(&filters->except, unit, name) ||
+            matches_type(&request->accepted, unit, name) ||
+            (request->verifies && filters->only.count && !matches_type(&filters->only, unit, name)))
+            continue;
+        const enum exit_code code = report_old_entry(request, entry);
+        ++*checked;
+        *broken += code != EXIT_CONFORMS;
+        worst = code > worst ? code : worst;
+    }
+    return worst;
+}
+
+enum exit_code check_before_update(const struct request *request, struct ctd_statements *history)
+{
+    const struct unit *unit = request->freezing.unit;
+    const struct stored_section *old = request->old_section;
+    uint32_t checked = 0;
+    uint32_t broken = 0;
+    const enum exit_code code = check_old_entries(request, &checked, &broken);
+    if (code != EXIT_CONFORMS)
+        return conclude(code, ctd_format(program_arena,
+                                         "%s was not changed: %s broke. To record a break, pass "
+                                         "--accept NAME.",
+                                         request->output, types_text(broken)));
+    /* With no reason there is no record, so the lock stays one that 0.1.0 reads. */
+    for (uint32_t i = 0; request->reason && old && i < old->count; i++) {
+        const struct ctd_report report = check_old_entry(unit, &old->entries[i]);
+        if (!ctd_report_passes(&report) &&
+            matches_type(&request->accepted, unit, old->entries[i].name))
+            record_acceptance(history, old->entries[i].name, request->reason, old->target);
+    }
+    return EXIT_CONFORMS;
+}
+
+static void print_changes(const struct stored_section *old, const struct ctd_lock_section *section)
+{
+    struct ctd_map kept = {.arena = program_arena};
+    for (uint32_t i = 0; i < section->count; i++) {
+        struct ctd_lock_entry *entry = &section->entries[i];
+        const struct stored_entry *before = find_entry(old, entry->name);
+        ctd_map_add_name(&kept, entry->name, entry);
+        if (before ? !same_entry_text(before->locked.text, entry) : old || prints_json)
+            print_change(before ? "changed" : "added", entry->name, section->target);
+    }
+    for (uint32_t i = 0; old && i < old->count; i++)
+        if (!ctd_map_get_name(&kept, old->entries[i].name))
+            print_change("removed", old->entries[i].name, section->target);
+}
+
+static enum exit_code make_section(const struct request *request,
+                                   const struct ctd_statements *history,
+                                   struct ctd_lock_section *section)
+{
+    const struct selection selection =
+        select_types(request->freezing.unit, &request->filters, request->old_section);
+    if (!selection.count)
+        fail("the lock would hold no types. It takes the named structs, unions and enums of these "
+             "files, and of the headers that they include; those in system headers need --system");
+    const enum exit_code code = freeze(&request->freezing, &selection, section);
+    if (history->count) {
+        section->blocks[CTD_HISTORY] = ctd_statements_write(program_arena, CTD_HISTORY, history);
+        section->version = CTD_LOCK_VERSION;
+    }
+    return code;
+}
+
+static int conclude_for_types(const struct request *request, enum exit_code code,
+                              const char *summary)
+{
+    if (!request->is_portable)
+        add_unchecked("functions, variables, typedefs and macros, which --interface locks too");
+    return conclude(code, summary);
+}
+
+static int verify(const struct request *request)
+{
+    uint32_t checked = 0;
+    uint32_t broken = 0;
+    struct ctd_lock_section section;
+    require_old_section(request);
+    enum exit_code code = check_old_entries(request, &checked, &broken);
+    if (!checked)
+        fail("--only and --except leave no type to verify");
+    if (code == EXIT_CONFORMS && request->requires_current) {
+        code = make_section(request, &request->old_section->history, &section);
+        if (code == EXIT_CONFORMS && !is_current(request, &section)) {
+            code = report_outdated(request);
+            print_changes(request->old_section, &section);
+        }
+    }
+    return conclude_for_types(
+        request, code,
+        ctd_format(program_arena, "%s: %s verified for %s, %" PRIu32 " broken", request->output,
+                   types_text(checked), request->freezing.target, broken));
+}
+
+static int update(const struct request *request)
+{
+    struct ctd_statements history = {0};
+    struct ctd_lock_section section;
+    if (request->old_section)
+        history = request->old_section->history;
+    enum exit_code code = check_before_update(request, &history);
+    if (code != EXIT_CONFORMS)
+        return code;
+    code = make_section(request, &history, &section);
+    if (code != EXIT_CONFORMS)
+        return conclude(code, "Nothing was written, because a type breaks its own rule.");
+    const bool is_new = save_section(request, &section);
+    if (!request->output)
+        return finish(EXIT_CONFORMS);
+    print_changes(request->old_section, &section);
+    return conclude_for_types(request, EXIT_CONFORMS,
+                              ctd_format(program_arena, "%s: %s locked for %s%s", request->output,
+                                         types_text(section.count), section.target,
+                                         is_new ? "" : ", as before"));
+}
+
+int run_type_lock(const struct request *request)
+{
+    const struct unit *unit = request->freezing.unit;
+    require_matches("only", &request->filters.only, unit, request->old_section);
+    require_matches("accept", &request->accepted, unit, request->old_section);
+    return request->verifies ? verify(request) : update(request);
+}

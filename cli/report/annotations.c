@@ -1,0 +1,97 @@
+/* Writes GitHub's workflow commands, and SARIF. */
+#include "cli/report/annotations.h"
+
+#include "cli/base/program.h"
+#include "core/base/utf8.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static const char *escaped(const char *text, bool (*is_kept)(char))
+{
+    struct ctd_text result = {.arena = program_arena};
+    for (; *text; text++)
+        ctd_text_printf(&result, is_kept(*text) ? "%c" : "%%%02X", (unsigned char)*text);
+    return ctd_text_string(&result);
+}
+
+static bool suits_message(char c)
+{
+    return !strchr("%\r\n", c);
+}
+
+static bool suits_property(char c)
+{
+    return !strchr("%\r\n:,", c);
+}
+
+static bool suits_uri(char c)
+{
+    return ctd_is_upper(c) || ctd_is_lower(c) || ctd_is_digit(c) || strchr("/-._~", c);
+}
+
+/* A host matches it against the paths of the repository. */
+static const char *plain_path(const char *file)
+{
+    while (!strncmp(file, "./", 2))
+        file += 2;
+    return file;
+}
+
+/* The lines of another revision are not those that the host shows. */
+static uint32_t line_of(const struct source_place *place)
+{
+    return place->revision ? 0 : place->line;
+}
+
+/* A note that only points somewhere would say nothing here. */
+static const char *text_with_notes(const struct remark *remark)
+{
+    struct ctd_text text = {.arena = program_arena};
+    ctd_text_puts(&text, ctd_printable(program_arena, remark->text));
+    for (const struct note *note = remark->notes; note < remark->notes + MOST_NOTES - 1; note++)
+        if (note->text)
+            ctd_text_printf(&text, "\n%s", ctd_printable(program_arena, note->text));
+    return text.bytes;
+}
+
+void print_github_annotation(const struct remark *remark)
+{
+    const struct source_place *place = &remark->place;
+    printf("::%s ", remark->severity == STYLE_NOTE ? "notice" : severity_word(remark->severity));
+    if (place->file)
+        printf("file=%s,",
+               escaped(ctd_printable(program_arena, plain_path(place->file)), suits_property));
+    if (line_of(place))
+        printf("line=%" PRIu32 ",", place->line);
+    if (line_of(place) && place->column)
+        printf("col=%" PRIu32 ",", place->column);
+    printf("title=ctdc-%s::%s\n", remark->tag, escaped(text_with_notes(remark), suits_message));
+}
+
+static json_t *sarif_locations(const struct source_place *place)
+{
+    if (!place->file)
+        return json_array();
+    const char *uri = ctd_format(program_arena, "%s%s", *place->file == '/' ? "file://" : "",
+                                 escaped(plain_path(place->file), suits_uri));
+    json_t *region =
+        json_pack("{s:i, s:o*}", "startLine", line_of(place) ? (int)place->line : 1, "startColumn",
+                  line_of(place) && place->column ? json_integer(place->column) : NULL);
+    return json_pack("[{s:{s:{s:s}, s:o}}]", "physicalLocation", "artifactLocation", "uri", uri,
+                     "region", region);
+}
+
+json_t *sarif_result(const struct remark *remark)
+{
+    return json_pack("{s:s+, s:s, s:{s:s}, s:o}", "ruleId", "ctdc-", remark->tag, "level",
+                     severity_word(remark->severity), "message", "text", text_with_notes(remark),
+                     "locations", sarif_locations(&remark->place));
+}
+
+json_t *sarif_log(json_t *results, bool was_checked)
+{
+    return json_pack("{s:s, s:[{s:{s:{s:s, s:s}}, s:[{s:b}], s:o}]}", "version", "2.1.0", "runs",
+                     "tool", "driver", "name", "ctdc", "version", PACKAGE_VERSION, "invocations",
+                     "executionSuccessful", was_checked, "results", results);
+}

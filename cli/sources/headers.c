@@ -1,0 +1,51 @@
+/* The preprocessor lists the macros, and then one compile gives their values and all the rest. */
+#include "cli/sources/headers.h"
+
+#include "cli/base/program.h"
+#include "cli/sources/macros.h"
+#include "core/interface/model/name_words.h"
+
+#include <string.h>
+
+static bool is_include_guard(const struct macro *macro, struct ctd_map *seen_files)
+{
+    if (!macro->place.file || ctd_map_add_name(seen_files, macro->place.file, seen_files))
+        return false;
+    const struct ctd_name_words words = ctd_words_of(program_arena, macro->name);
+    return !macro->parameters && (*macro->body == '\n' || !strncmp(macro->body, "1\n", 2)) &&
+           ctd_has_word_in(&words, "h hh hpp included include incl header guard");
+}
+
+static void add_macros(const struct macros *macros, struct unit *unit, struct scope *scope)
+{
+    struct ctd_map seen_files = {.arena = program_arena};
+    for (const struct macro *macro = macros->first; macro; macro = macro->next) {
+        const char *header =
+            is_include_guard(macro, &seen_files) ? NULL : header_of(scope, &macro->place);
+        const struct ctd_declaration declaration = {
+            .kind = CTD_DECLARES_MACRO,
+            .name = macro->name,
+            .header = header,
+            .type = CTD_NONE,
+            .value = ctd_map_get_name(&unit->macro_values, macro->name),
+            .parameters = macro->parameters,
+            .uses = header ? uses_of(macro) : NULL,
+            .origin = &macro->place,
+        };
+        if (macro->is_defined)
+            ctd_interface_add(&unit->interface, &declaration);
+    }
+}
+
+struct headers load_headers(const struct compilation *compilation, struct scope *scope,
+                            const struct ctd_interface *locked)
+{
+    struct macros macros = read_macros(preprocess_files(compilation));
+    struct unit *unit = read_unit(dump_files(compilation, probes_of(&macros, scope, locked)));
+    for (uint32_t i = 0; i < unit->interface.count; i++) {
+        struct ctd_declaration *declaration = unit->interface.declarations[i];
+        declaration->header = header_of(scope, declaration->origin);
+    }
+    add_macros(&macros, unit, scope);
+    return (struct headers){unit, scope, macros.files};
+}

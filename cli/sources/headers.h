@@ -1,0 +1,19 @@
+/* Some headers with all that they declare, macros too. */
+#ifndef CLI_HEADERS_H
+#define CLI_HEADERS_H
+
+#include "cli/sources/compiler.h"
+#include "cli/sources/scope.h"
+#include "cli/sources/unit.h"
+
+struct headers {
+    struct unit *unit; /* a declaration there has a `header` only if it is in scope */
+    struct scope *scope;
+    struct words files; /* all that the compiler read */
+};
+
+/* `locked`, which may be NULL, names macros whose values are wanted wherever they now lie. */
+struct headers load_headers(const struct compilation *compilation, struct scope *scope,
+                            const struct ctd_interface *locked);
+
+#endif

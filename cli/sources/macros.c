@@ -1,0 +1,180 @@
+/* Finds macros, and picks those that the compiler can safely be asked to evaluate. */
+#include "cli/sources/macros.h"
+
+#include "cli/base/program.h"
+#include "core/interface/model/name_words.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    DEEPEST_EXPANSION = 1000
+};
+
+static size_t name_length(const char *at)
+{
+    size_t length = 0;
+    while (ctd_is_name_char(at[length]))
+        length++;
+    return length;
+}
+
+/* Reads `# 12 "file" 1 3`. A system header's macro makes such a line in any file, so only the line
+ * that enters a file says whether it is a system header. */
+static void read_marker(struct macros *macros, const char *line, struct source_place *place)
+{
+    struct ctd_text name = {.arena = program_arena};
+    char *at;
+    const uint32_t number = (uint32_t)strtoul(line + 2, &at, 10);
+    for (at += strspn(at, " ") + 1; *at && *at != '"' && *at != '\n'; at++) {
+        const bool is_escaped = *at == '\\';
+        at += is_escaped;
+        ctd_text_add(&name, is_escaped && *at == 'n' ? "\n" : at, 1);
+    }
+    struct source_place *file = ctd_map_get_name(&macros->file_places, ctd_text_string(&name));
+    if (!file) {
+        file = ctd_alloc(program_arena, 1, sizeof *file);
+        file->file = ctd_text_string(&name);
+        file->is_system = memchr(at, '3', strcspn(at, "\n"));
+        ctd_map_add_name(&macros->file_places, file->file, file);
+        if (!strncmp(at, "\" 1", strlen("\" 1")))
+            add_word(&macros->files, file->file);
+    }
+    *place = *file;
+    place->line = number;
+}
+
+static const char *read_parameters(const char **at)
+{
+    const size_t length = strcspn(*at, ")\n");
+    const bool is_variadic = length > 3 && !strncmp(*at + length - 3, "...", 3);
+    uint32_t count = length > 1;
+    for (size_t i = 0; i < length; i++)
+        count += (*at)[i] == ',';
+    *at += length + 1;
+    return ctd_format(program_arena, "%" PRIu32 "%s", count - is_variadic,
+                      is_variadic ? "..." : "");
+}
+
+static struct macro *read_definition(struct macros *macros, const char *at,
+                                     struct source_place place)
+{
+    struct macro *macro = ctd_alloc(program_arena, 1, sizeof *macro);
+    const size_t length = name_length(at);
+    macro->name = ctd_copy_text(program_arena, at, length);
+    at += length;
+    macro->parameters = *at == '(' ? read_parameters(&at) : NULL;
+    macro->body = at + (*at == ' ');
+    macro->place = place;
+    macro->is_defined = true;
+    struct macro *known = ctd_map_add(&macros->by_name, macro->name, length, macro);
+    if (!known)
+        return macro;
+    macro->next = known->next;
+    *known = *macro;
+    return NULL;
+}
+
+struct macros read_macros(const char *text)
+{
+    struct macros macros = {.by_name.arena = program_arena, .file_places.arena = program_arena};
+    struct macro **end = &macros.first;
+    struct source_place place = {0};
+    for (const char *line = text; *line; line += *line == '\n') {
+        if (line[0] == '#' && line[1] == ' ' && ctd_is_digit(line[2])) {
+            read_marker(&macros, line, &place);
+            place.line--;
+        } else if (!strncmp(line, "#define ", strlen("#define "))) {
+            *end = read_definition(&macros, line + strlen("#define "), place);
+            end = *end ? &(*end)->next : end;
+        } else if (!strncmp(line, "#undef ", strlen("#undef "))) {
+            const char *name = line + strlen("#undef ");
+            struct macro *macro = ctd_map_get(&macros.by_name, name, name_length(name));
+            if (macro)
+                macro->is_defined = false;
+        }
+        place.line++;
+        line = strchrnul(line, '\n');
+    }
+    return macros;
+}
+
+/* The length of the name, number, literal or other character at `at`. */
+static size_t token_length(const char *at)
+{
+    if (*at != '"' && *at != '\'')
+        return ctd_is_name_char(*at) ? name_length(at) : 1;
+    size_t length = 1;
+    while (at[length] && at[length] != '\n' && at[length] != *at)
+        length += at[length] == '\\' && at[length + 1] != '\n' ? 2 : 1;
+    return length + (at[length] == *at);
+}
+
+static bool is_no_operand(const char *name, size_t length)
+{
+    static const char words[] =
+        "__attribute__ __attribute __declspec _Pragma __asm__ __asm asm extern static inline "
+        "__inline __inline__ typedef __FILE__ __FILE_NAME__ __BASE_FILE__ __LINE__ __DATE__ "
+        "__TIME__ __TIMESTAMP__ __COUNTER__ __func__ __FUNCTION__ __PRETTY_FUNCTION__";
+    return (*name == '_' || ctd_is_lower(*name)) &&
+           ctd_word_is_in(ctd_copy_text(program_arena, name, length), words);
+}
+
+/* Whatever else is wrong with an expression, the compiler is past it by the next ';'. */
+static bool may_be_an_expression(struct macros *macros, struct macro *macro, unsigned depth)
+{
+    if (macro->form || depth > DEEPEST_EXPANSION)
+        return macro->form != NO_EXPRESSION;
+    int open = 0;
+    bool may = true;
+    macro->form = MAY_BE_AN_EXPRESSION;
+    for (const char *at = macro->body; may && *at && *at != '\n'; at += token_length(at)) {
+        const size_t length = name_length(at);
+        struct macro *inner = length ? ctd_map_get(&macros->by_name, at, length) : NULL;
+        open += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
+        if (inner && inner->is_defined)
+            may = may_be_an_expression(macros, inner, depth + 1);
+        else
+            may = open >= 0 && !strchr(";{}\\", *at) && !(length && is_no_operand(at, length));
+    }
+    macro->form = may && !open ? MAY_BE_AN_EXPRESSION : NO_EXPRESSION;
+    return macro->form == MAY_BE_AN_EXPRESSION;
+}
+
+static bool is_worth_probing(struct macros *macros, struct macro *macro)
+{
+    return !macro->parameters && *macro->body != '\n' && may_be_an_expression(macros, macro, 0);
+}
+
+static bool is_locked(const struct ctd_interface *locked, const char *name)
+{
+    return locked && (ctd_find_macro(locked, name) || ctd_find_declaration(locked, name));
+}
+
+const char *probes_of(struct macros *macros, struct scope *scope,
+                      const struct ctd_interface *locked)
+{
+    struct ctd_text text = {.arena = program_arena};
+    uint32_t count = 0;
+    ctd_text_puts(&text, "typedef char ctdc_probe_ __attribute__((__ctdc_probe_macro__()));\n");
+    for (struct macro *macro = macros->first; macro; macro = macro->next)
+        if (macro->is_defined &&
+            (header_of(scope, &macro->place) || is_locked(locked, macro->name)) &&
+            is_worth_probing(macros, macro))
+            ctd_text_printf(&text,
+                            "typedef char ctdc_probe_%" PRIu32
+                            " __attribute__((__ctdc_probe_macro__(\"%s\", %s)));\n",
+                            count++, macro->name, macro->name);
+    return text.bytes;
+}
+
+const char *uses_of(const struct macro *macro)
+{
+    struct ctd_text uses = {.arena = program_arena};
+    ctd_text_puts(&uses, " ");
+    for (const char *at = macro->body; *at && *at != '\n'; at += token_length(at))
+        if (ctd_is_name_char(*at) && !ctd_is_digit(*at))
+            ctd_text_printf(&uses, "%.*s ", (int)name_length(at), at);
+    return uses.bytes;
+}

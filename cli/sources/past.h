@@ -1,0 +1,25 @@
+/* The headers that a git revision has in place of some in the working tree. */
+#ifndef CLI_PAST_H
+#define CLI_PAST_H
+
+#include "cli/sources/headers.h"
+
+struct past {
+    struct revision *revision;
+    struct headers headers;
+    struct words current_files; /* those of the given files that the working tree has */
+    /* Paths, to tell the user. */
+    struct words new_files;  /* given, and not in the revision */
+    struct words lost_files; /* given, and not in the working tree */
+    struct words borrowed;   /* read from the working tree for both sides */
+    struct words vanished;   /* beside the given files in the revision only, and never read */
+};
+
+/* Fails the command, with the cause, if there is nothing to compare. */
+struct past load_past(const char *revision, const struct words *files, const struct words *flags,
+                      const struct header_choice *choice);
+
+/* A place in those headers, as the revision's own. */
+struct source_place place_in_past(const struct past *past, const struct source_place *place);
+
+#endif

@@ -1,0 +1,118 @@
+/* Decides once for each header whether it is in scope. */
+#include "cli/sources/scope.h"
+
+#include "cli/base/files.h"
+#include "cli/base/program.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+struct verdict {
+    const char *header;
+};
+
+static const char *folder_of(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? ctd_copy_text(program_arena, path, (size_t)(slash - path)) : ".";
+}
+
+struct scope *new_scope(const struct words *files, const struct header_choice *choice)
+{
+    struct scope *scope = ctd_alloc(program_arena, 1, sizeof *scope);
+    *scope = (struct scope){.choice = choice, .verdicts.arena = program_arena};
+    for (uint32_t i = 0; i < files->count; i++) {
+        const char *file = real_path(files->items[i]);
+        add_word(&scope->files, file);
+        if (!has_word(&scope->folders, folder_of(file)))
+            add_word(&scope->folders, folder_of(file));
+    }
+    return scope;
+}
+
+/* A pattern may start at any folder of the path, so it need not say where the tree lies. */
+static bool matches_path(const struct words *patterns, const char *path)
+{
+    for (uint32_t i = 0; i < patterns->count; i++) {
+        const char *pattern = patterns->items[i];
+        while (!strncmp(pattern, "./", 2) || !strncmp(pattern, "../", 3))
+            pattern = strchr(pattern, '/') + 1;
+        for (const char *rest = path; rest; rest = strchr(rest + 1, '/'))
+            if (!fnmatch(pattern, rest + (*rest == '/' && *pattern != '/'), 0))
+                return true;
+    }
+    return false;
+}
+
+bool matches_header(const struct scope *scope, const struct words *patterns, const char *header)
+{
+    for (uint32_t i = 0; patterns->count && i < scope->folders.count; i++)
+        if (matches_path(patterns,
+                         ctd_format(program_arena, "%s/%s", scope->folders.items[i], header)))
+            return true;
+    return false;
+}
+
+void require_headers(const struct scope *scope, const struct words *patterns)
+{
+    for (uint32_t i = 0; i < patterns->count; i++) {
+        const struct words pattern = {&patterns->items[i], 1, 1};
+        bool matches = false;
+        for (uint32_t header = 0; header < scope->taken.count; header++)
+            matches |= matches_path(&pattern, scope->taken.items[header]);
+        if (!matches)
+            fail("--headers '%s' matches no header that the files include", patterns->items[i]);
+    }
+}
+
+/* From the outermost folder that holds it, or NULL. */
+static const char *name_below_folders(const struct scope *scope, const char *path)
+{
+    const char *name = NULL;
+    for (uint32_t i = 0; i < scope->folders.count; i++) {
+        const char *rest = path_below(scope->folders.items[i], path);
+        name = rest && (!name || rest < name) ? rest : name;
+    }
+    return name;
+}
+
+/* The file and its own folder say enough, and nothing of this machine. */
+static const char *name_outside(const char *path)
+{
+    const char *slash = strrchr(folder_of(path), '/');
+    return slash ? path + strlen(folder_of(path)) - strlen(slash) + 1 : path;
+}
+
+static const char *judge(struct scope *scope, const struct source_place *place)
+{
+    const struct header_choice *choice = scope->choice;
+    const char *path = real_path(place->file);
+    const char *below = name_below_folders(scope, path);
+    const char *name = below ? below : name_outside(path);
+    const bool may_be_taken = !place->is_system || choice->takes_system_headers;
+    if (matches_path(&choice->excepted, path))
+        return NULL;
+    if (has_word(&scope->files, path) ||
+        (choice->patterns.count ? matches_path(&choice->patterns, path) : below && may_be_taken)) {
+        add_word(&scope->taken, path);
+        return name;
+    }
+    if (!place->is_system && !has_word(&scope->left_out, name) &&
+        strcmp(basename(path), "ctdc.h") != 0)
+        add_word(&scope->left_out, name);
+    return NULL;
+}
+
+const char *header_of(struct scope *scope, const struct source_place *place)
+{
+    /* "<built-in>" is no file, and the probes of macros are the standard input. */
+    if (!place || !place->file || *place->file == '<')
+        return NULL;
+    struct verdict *verdict = ctd_map_get_name(&scope->verdicts, place->file);
+    if (!verdict) {
+        verdict = ctd_alloc(program_arena, 1, sizeof *verdict);
+        verdict->header = judge(scope, place);
+        ctd_map_add_name(&scope->verdicts, place->file, verdict);
+    }
+    return verdict->header;
+}
