@@ -20,3 +20,11 @@ expect "unnamed.lock verifies" 0 ", 0 broken" ctdc lock --verify -o unnamed.lock
 sed 's/uint\([0-9]*_t\) /int\1 /' unnamed.h >drifted.h
 expect "unnamed.lock catches drift behind an array and a pointer" 1 "'length' is int32, expected uint32
 'slot' is int16, expected uint16" plugin_cc -fsyntax-only -include unnamed.lock drifted.h
+
+cp "$top_srcdir"/testsuite/ctdc.locks/version-2/ruled.* .
+expect "ruled.lock verifies" 0 ", 0 broken" ctdc lock --verify -o ruled.lock ruled.h
+sed 's/CTDC_UNIQUE//; s/0\.5/0.6/; s/CTDC_LENGTH(2, 3)//; s/A-Z/a-z/' ruled.h >drifted.h
+expect "ruled.lock catches looser value rules" 1 "'id' is no longer unique
+'weight' has the range -inf to 0.6, which is not within -inf to 0.5
+'code' has no length, expected 2 to 3
+'code' has the pattern" plugin_cc -fsyntax-only -include ruled.lock drifted.h

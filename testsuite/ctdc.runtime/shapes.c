@@ -1,9 +1,11 @@
 /* Checks of shapes, reports, and the stored formats of a shape. */
+#include "fixtures/ruled.h"
 #include "fixtures/sample.h"
 #include "support/events.h"
 #include "support/runtime.h"
 
 CTDC_DESCRIBE(sample_shape, struct sample);
+CTDC_DESCRIBE(ruled_shape, struct ruled);
 
 struct first {
     int32_t id;
@@ -77,34 +79,33 @@ static char *read_fixture(const char *name)
     return text;
 }
 
-static void check_is_sample(const char *name, const ctdc_shape *shape)
+static void check_same(const char *name, const ctdc_shape *shape, const ctdc_shape *today)
 {
     char *texts[2];
     require(ctdc_shape_to_text(shape, &texts[0], &report));
-    require(ctdc_shape_to_text(&sample_shape, &texts[1], &report));
+    require(ctdc_shape_to_text(today, &texts[1], &report));
     check_text(name, strchr(texts[0], ';'), strchr(texts[1], ';'));
-    check_text("  layout", outcome(ctdc_check(shape, &sample_shape, "layout", &report)), "ok");
-    check_text("  exact", outcome(ctdc_check(&sample_shape, shape, "exact_ordered", &report)),
-               "ok");
+    check_text("  layout", outcome(ctdc_check(shape, today, "layout", &report)), "ok");
+    check_text("  exact", outcome(ctdc_check(today, shape, "exact_ordered", &report)), "ok");
     free(texts[0]);
     free(texts[1]);
 }
 
-static void check_fixtures(void)
+static void check_fixtures(const char *text_name, const char *blob_name, const ctdc_shape *today)
 {
     static uint64_t blob[512];
     ctdc_shape *shape;
-    require(ctdc_shape_from_text(read_fixture("shape-v1.txt"), &shape, &report));
-    check_is_sample("text, version 1", shape);
+    require(ctdc_shape_from_text(read_fixture(text_name), &shape, &report));
+    check_same(text_name, shape, today);
     ctdc_shape_free(shape);
 
     unsigned char *byte = (unsigned char *)blob;
-    for (const char *hex = read_fixture("blob-v1-little.hex"); *hex; hex += hex[2] == '\n' ? 3 : 2)
+    for (const char *hex = read_fixture(blob_name); *hex; hex += hex[2] == '\n' ? 3 : 2)
         *byte++ = (unsigned char)strtoul((char[]){hex[0], hex[1], '\0'}, NULL, 16);
-    check_is_sample("blob, version 1", &(ctdc_shape){blob});
+    check_same(blob_name, &(ctdc_shape){blob}, today);
     ((unsigned char *)blob)[4] = 3;
     check_text(
-        "a newer blob", outcome(ctdc_check(&(ctdc_shape){blob}, &sample_shape, "full", &report)),
+        "a newer blob", outcome(ctdc_check(&(ctdc_shape){blob}, today, "full", &report)),
         "invalid: a shape is damaged, or was made by a newer ctdc than this library [ctdc-usage]");
 }
 
@@ -138,7 +139,9 @@ int main(void)
     check_verdicts();
     check_many_findings();
     check_text_form();
-    if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && _Alignof(int64_t) == 8)
-        check_fixtures();
+    if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && _Alignof(int64_t) == 8) {
+        check_fixtures("shape-v1.txt", "blob-v1-little.hex", &sample_shape);
+        check_fixtures("shape-v2.txt", "blob-v2-little.hex", &ruled_shape);
+    }
     return 0;
 }

@@ -17,11 +17,18 @@ enum {
     FIRST_SLOTS = 1 << 8,
     SETTLED_ENTRIES = 500000,
     SETTLED_BYTES = 1 << 24,
+    RISING_FIELDS = 8,
 };
 
 struct record_head {
     uint64_t field;
     uint64_t length;
+};
+
+/* No number of that field has been greater. */
+struct peak {
+    uint64_t field; /* or 0 */
+    int64_t number;
 };
 
 struct ctdc_keys {
@@ -34,6 +41,7 @@ struct ctdc_keys {
     size_t records_capacity;
     uint64_t spilled_bytes; /* of the records before these */
     struct ctd_spill *spill;
+    struct peak peaks[RISING_FIELDS];
     char folder[];
 };
 
@@ -104,14 +112,14 @@ static struct ctd_key prefetched(const ctdc_keys *keys, struct ctd_key key)
 
 struct ctd_key ctd_key_of_number(const ctdc_keys *keys, uint64_t field, uint64_t number)
 {
-    return prefetched(keys, (struct ctd_key){field, mix(number ^ field), NULL, 0});
+    return prefetched(keys, (struct ctd_key){field, mix(number ^ field), NULL, 0, (int64_t)number});
 }
 
 struct ctd_key ctd_key_of_bytes(const ctdc_keys *keys, uint64_t field, const char *bytes,
                                 size_t length)
 {
     return prefetched(keys,
-                      (struct ctd_key){field, hash_bytes(field, bytes, length), bytes, length});
+                      (struct ctd_key){field, hash_bytes(field, bytes, length), bytes, length, 0});
 }
 
 static size_t next_slot(const ctdc_keys *keys, size_t slot)
@@ -214,6 +222,21 @@ static ctdc_status tell_failure(const ctdc_keys *keys, ctdc_report **report)
                            strerror(errno));
 }
 
+/* Ids often come in rising order, and then none has to be looked for on disk. */
+static bool raises_peak(ctdc_keys *keys, const struct ctd_key *key)
+{
+    for (struct peak *peak = keys->peaks; !key->bytes && peak < keys->peaks + RISING_FIELDS;
+         peak++) {
+        if (peak->field && peak->field != key->field)
+            continue;
+        if (peak->field && peak->number >= key->number)
+            return false;
+        *peak = (struct peak){key->field, key->number};
+        return true;
+    }
+    return false;
+}
+
 ctdc_status ctd_keys_add(ctdc_keys *keys, const struct ctd_key *key, ctdc_report **report)
 {
     struct search search = {keys, key};
@@ -226,7 +249,7 @@ ctdc_status ctd_keys_add(ctdc_keys *keys, const struct ctd_key *key, ctdc_report
         if (keys->slots[slot] >> 32 == key->hash >> 32 && entry->hash == key->hash)
             test_entry(&search, entry, &is_found);
     }
-    if (!is_found && keys->spill &&
+    if (!is_found && !raises_peak(keys, key) && keys->spill &&
         !ctd_spill_find(keys->spill, key->hash, test_entry, &search, &is_found))
         return tell_failure(keys, report);
     if (is_found)

@@ -10,6 +10,7 @@ struct ctd_key {
     uint64_t hash;
     const char *bytes; /* NULL for a number */
     size_t length;
+    int64_t number;
 };
 
 uint64_t ctd_keys_field(const ctdc_keys *keys, const char *path);
