@@ -63,3 +63,5 @@ symbols 'enum pay_state { PAY_STATE_DUE, PAY_STATE_DONE }' '"DUE","DONE"'
 symbols 'enum pay_state { PAY_STATE_DUE, PAY_STATE_2, NUM_STATES }' '"DUE","PAY_STATE_2","NUM_STATES"'
 symbols 'enum pay_state { NOT_PAID, NOT_SENT }' '"NOT_PAID","NOT_SENT"'
 symbols 'enum pay_state { PAY_STATE_DUE, DUE }' '"PAY_STATE_DUE","DUE"'
+echo 'enum st { ST_NONE = 2, ST_OK = 1, ST_LEGACY = 1 }; struct s { enum st e CTDC_DEFAULT(ST_LEGACY); };' >s.h
+expect "an alias is its first name, as in data" 0 '"default": "OK"' ctdc export --to avro s.h s -- -include ctdc.h

@@ -3,11 +3,11 @@
 
 #include "arrow/schema/pin.h"
 #include "arrow/rows/read/read_values.h"
+#include "arrow/rows/read/symbol_pairs.h"
 #include "arrow/rows/rules/checker.h"
 #include "core/shape/blob.h"
 #include "runtime/report.h"
 #include "runtime/shapes.h"
-#include "core/shape/symbols.h"
 
 #include <stdlib.h>
 
@@ -27,37 +27,6 @@ struct preparation {
     const struct ArrowSchema *schema;
     const ctdc_shape *written;
 };
-
-/* The contract's member that the producer's enumerator, or another of its value, pairs with. */
-static uint32_t target_of(const struct ctd_member *members, uint32_t count, const uint32_t *targets,
-                          uint32_t index)
-{
-    for (uint32_t i = 0; targets[index] == CTD_NONE && i < count; i++)
-        if (targets[i] != CTD_NONE && members[i].offset == members[index].offset)
-            return targets[i];
-    return targets[index];
-}
-
-/* Where the schema says which enum wrote a column, its symbols mean what the comparer pairs them
- * with. The field's own symbols serve for the rest, unless the compiler has checked both sides. */
-static void pair_symbols(struct ctd_field *field, const struct ctd_table *data, bool is_checked)
-{
-    for (uint32_t i = 0; i < field->child_count; i++)
-        pair_symbols(&field->children[i], data, is_checked);
-    if (!field->plan || !field->plan->enumerators)
-        return;
-    const struct ctd_type *type = &data->types[field->plan->values[CTD_PRODUCER].slot.type];
-    const char **symbols = ctd_enum_symbols(field->enumerators.arena, data, type);
-    field->paired = (struct ctd_map){.arena = field->enumerators.arena};
-    for (uint32_t i = 0; i < type->count; i++) {
-        const uint32_t target = target_of(&data->members[type->first], type->count,
-                                          field->plan->enumerators->targets, i);
-        if (target != CTD_NONE)
-            ctd_map_add_name(&field->paired, symbols[i], (void *)&field->table->members[target]);
-    }
-    if (is_checked)
-        field->enumerators = field->paired;
-}
 
 /* A plan can fail where the compiler's check passed. Rows that were written as the contract itself
  * have been held to its value rules already. */
@@ -116,7 +85,7 @@ static ctdc_status prepare(struct ctd_arena *arena, void *context, ctdc_report *
                                      &reader->columns, report);
     reader->needs_zeroing = status || !is_overwritten(&reader->root, &reader->columns);
     if (!status)
-        pair_symbols(&reader->root, data.table, preparation->written);
+        ctd_pair_symbols(&reader->root, data.table, &pin->rule, preparation->written);
     if (!status && preparation->written)
         status = compare_written(arena, preparation, &is_held, report);
     if (!status && !is_held)

@@ -132,6 +132,22 @@ static void pair_renamed(const struct ctd_enum_pairing *enums)
     }
 }
 
+void ctd_use_renamed_symbols(struct ctd_comparer *comparer, uint32_t type)
+{
+    const struct ctd_rule *rule = comparer->check->rule;
+    struct ctd_enum_pairing enums = {.comparer = comparer};
+    if (rule->path_count)
+        collect(&enums, CTD_CONTRACT, type);
+    for (uint32_t i = 1; i < rule->path_count; i++) {
+        if (!rule->paths[i].is_rename_target ||
+            !find(&enums.sides[CTD_CONTRACT], rule->paths[i].path))
+            continue;
+        for (uint32_t path = i - 1; path <= i; path++)
+            comparer->uses[path].named = comparer->uses[path].applied = true;
+        comparer->uses[i - 1].paired = true;
+    }
+}
+
 enum action {
     COUNT,
     JOIN,

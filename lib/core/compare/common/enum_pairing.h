@@ -31,4 +31,7 @@ void ctd_pair_enumerators(struct ctd_enum_pairing *enums, const uint32_t types[2
 
 bool ctd_same_enum_value(const struct ctd_member *left, const struct ctd_member *right);
 
+/* For a column of strings that feeds the enum `type`: any text may be renamed to an enumerator. */
+void ctd_use_renamed_symbols(struct ctd_comparer *comparer, uint32_t type);
+
 #endif

@@ -8,6 +8,7 @@
  * - Anything else matches by representation. */
 #include "core/compare/structural/structural.h"
 
+#include "core/compare/common/enum_pairing.h"
 #include "core/compare/common/enums.h"
 #include "core/shape/marks.h"
 #include "core/compare/layout/physical.h"
@@ -408,6 +409,8 @@ static void compare_insides(struct ctd_comparer *comparer, const struct ctd_site
         comparer->compared_a_field = true;
         break;
     default:
+        if (values[CTD_CONTRACT].form == CTD_FORM_ENUM)
+            ctd_use_renamed_symbols(comparer, types[CTD_CONTRACT]);
         comparer->compared_a_field = true;
     }
 }

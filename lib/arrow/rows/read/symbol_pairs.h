@@ -1,0 +1,13 @@
+/* Which enumerator each symbol in the data means. */
+#ifndef CTD_SYMBOL_PAIRS_H
+#define CTD_SYMBOL_PAIRS_H
+
+#include "arrow/schema/fields.h"
+#include "core/rule/rule.h"
+
+/* Sets `paired` in each enum of the tree. A field's own symbols serve for the rest, unless
+ * `is_checked`: the compiler has then compared the two enums, and no other symbol is right. */
+void ctd_pair_symbols(struct ctd_field *field, const struct ctd_table *data,
+                      const struct ctd_rule *rule, bool is_checked);
+
+#endif
