@@ -11,6 +11,7 @@
     DO(lock) \
     DO(diff) \
     DO(check) \
+    DO(validate) \
     DO(show) \
     DO(import) \
     DO(export)

@@ -1,5 +1,6 @@
 /* ctdc-data: the part of ctdc that needs the data engines. ctdc starts it; users need not. */
 #include "cli/base/program.h"
+#include "cli/data/jobs.h"
 
 #include <string.h>
 
@@ -7,6 +8,7 @@ static const struct {
     const char *name;
     int (*run)(int argc, char **argv); /* argv[0] is the name */
 } jobs[] = {
+    {"validate", validate_job},
     {NULL, NULL},
 };
 

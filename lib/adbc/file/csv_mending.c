@@ -169,7 +169,8 @@ const char *ctd_csv_mended(struct ctd_csv_dialect dialect, const char *cells, co
                                                      ? ", ignore_errors = true, strict_mode = false"
                                                      : ", ignore_errors = true"),
                           filter);
-    /* The sort then spills to disk. */
+    /* With only ignore_errors, DuckDB would drop the rows that follow a stray quote. The limit
+     * makes the sort spill to disk. */
     ctd_engine_execute(dialect.file->engine, "SET memory_limit = '1GB'");
     return ctd_format(
         arena,
@@ -178,6 +179,8 @@ const char *ctd_csv_mended(struct ctd_csv_dialect dialect, const char *cells, co
         "rtrim(message, '.') AS problem, text, line, n FROM (FROM " REJECTS " WHERE " IS_FILLED
         " ORDER BY line) POSITIONAL JOIN (SELECT unnest(string_split('%s', ','))::BIGINT AS n)) "
         "ORDER BY n, line NULLS FIRST",
-        cells, ctd_csv_call(&survey.dialect, ", ignore_errors = true"), filter,
-        rows_before(&survey));
+        cells,
+        ctd_csv_call(&survey.dialect, ", store_rejects = true, rejects_table = 'again', "
+                                      "rejects_scan = 'again_scans', rejects_limit = 1"),
+        filter, rows_before(&survey));
 }

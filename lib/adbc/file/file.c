@@ -38,6 +38,13 @@ static void read_suffix(struct ctd_file *file, bool may_be_packed)
         file->format = file->options->format;
 }
 
+bool ctd_names_a_format(const char *path)
+{
+    struct ctd_file file = {.options = &(ctdc_file){.path = path}};
+    read_suffix(&file, false);
+    return file.format != CTDC_BY_SUFFIX;
+}
+
 bool ctd_has_csv_reading_option(const ctdc_file *options)
 {
     return options->decimal_comma || options->encoding || options->null_text || options->quote ||

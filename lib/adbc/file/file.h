@@ -31,6 +31,9 @@ void ctd_file_open(struct ctd_file *file);
 struct ctd_file *ctd_file_to_read(struct ctd_scope *scope, const ctdc_file *options,
                                   const char *const *given);
 
+/* Whether a file of this name can be written with no .format. */
+bool ctd_names_a_format(const char *path);
+
 /* Whether any option is set that says how to read CSV, and not how to write it. */
 bool ctd_has_csv_reading_option(const ctdc_file *options);
 

@@ -1,0 +1,76 @@
+/* Inputs: see inputs.h. */
+#include "cli/data/validate/inputs.h"
+
+#include "cli/base/program.h"
+#include "cli/data/tables.h"
+#include "core/base/map.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct lister {
+    struct inputs inputs;
+    struct ctd_map paths;
+    const char *data;
+    struct ctd_scope *scope;
+    struct ctd_listing listing;
+};
+
+static const char *kept(const char *text)
+{
+    return text ? ctd_copy_text(program_arena, text, strlen(text)) : NULL;
+}
+
+static void list(struct ctd_scope *scope, void *argument)
+{
+    struct lister *lister = argument;
+    lister->scope = scope;
+    lister->listing = ctd_list_files(scope, lister->data);
+}
+
+static void add_file(struct lister *lister, const struct ctd_listed_file *listed)
+{
+    struct inputs *inputs = &lister->inputs;
+    const char *path = kept(listed->path);
+    if (ctd_map_add_name(&lister->paths, path, lister))
+        return;
+    struct ctd_partition *partitions =
+        ctd_alloc(program_arena, listed->partition_count, sizeof *partitions);
+    for (uint32_t i = 0; i < listed->partition_count; i++) {
+        partitions[i] = listed->partitions[i];
+        partitions[i].name = kept(partitions[i].name);
+        partitions[i].value = kept(partitions[i].value);
+    }
+    const struct input input = {
+        path, .file = {path, partitions, listed->partition_count, kept(listed->problem)}};
+    CTD_PUSH(program_arena, inputs->items, inputs->count, inputs->capacity, input);
+}
+
+static void add_files(struct lister *lister)
+{
+    ctdc_report *report = NULL;
+    if (ctd_scope_open(&report, list, lister))
+        fail("%s", ctdc_report_finding(report, 0)->message);
+    const uint32_t count = lister->listing.count;
+    for (uint32_t i = 0; i < count; i++)
+        add_file(lister, &lister->listing.items[i]);
+    ctd_scope_free(lister->scope);
+    if (!count)
+        fail("'%s' matches no file of data", lister->data);
+}
+
+struct inputs list_inputs(const struct words *data)
+{
+    struct lister lister = {.paths = {.arena = program_arena}};
+    struct inputs *inputs = &lister.inputs;
+    for (uint32_t i = 0; i < data->count; i++) {
+        ctdc_table *table = ctd_alloc(program_arena, 1, sizeof *table);
+        lister.data = data->items[i];
+        if (table_of_argument(lister.data, table))
+            CTD_PUSH(program_arena, inputs->items, inputs->count, inputs->capacity,
+                     ((struct input){table_label(lister.data), .table = table}));
+        else
+            add_files(&lister);
+    }
+    return lister.inputs;
+}

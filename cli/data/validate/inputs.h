@@ -1,0 +1,25 @@
+/* The files and tables that the operands stand for. */
+#ifndef CLI_VALIDATE_INPUTS_H
+#define CLI_VALIDATE_INPUTS_H
+
+#include "adbc/dataset/listing.h"
+#include "cli/base/words.h"
+
+#include <ctdc/adbc.h>
+
+struct input {
+    const char *label;
+    const ctdc_table *table; /* or else it is the file */
+    struct ctd_listed_file file;
+};
+
+struct inputs {
+    struct input *items;
+    uint32_t count;
+    uint32_t capacity;
+};
+
+/* A file that is named twice counts once. Fails the command if an operand stands for nothing. */
+struct inputs list_inputs(const struct words *data);
+
+#endif
