@@ -6,7 +6,8 @@
 #include "schema/export.h"
 #include "schema/import.h"
 #include "schema/model/names.h"
-#include "cli/sources/schema_file.h"
+#include "cli/schemas/delta_log.h"
+#include "cli/schemas/schema_file.h"
 #include "cli/sources/unit.h"
 
 #include <string.h>
@@ -19,6 +20,12 @@ static void refuse_to_replace_input(const char *input, const char *output)
     if (output && !stat(input, &in) && !stat(output, &out) && S_ISREG(in.st_mode) &&
         in.st_dev == out.st_dev && in.st_ino == out.st_ino)
         fail("'%s' is the input; write to another file", output);
+}
+
+static bool is_folder(const char *path)
+{
+    struct stat status;
+    return !stat(path, &status) && S_ISDIR(status.st_mode);
 }
 
 static int deliver(const struct ctd_outcome *outcome, const char *output)
@@ -39,9 +46,11 @@ static int run_import(const struct command *command, int argc, char **argv)
     struct ctd_import_names names = {0};
     struct ctd_outcome outcome = {.arena = program_arena};
     const char *output = NULL;
+    bool infers = false;
     const struct option_spec options[] = {{"output", 'o', .value = &output},
                                           {"name", 0, .value = &names.root},
                                           {"prefix", 0, .value = &names.prefix},
+                                          {"infer", 0, .flag = &infers},
                                           {0}};
     const struct words paths = parse_arguments(command, options, argc, argv).operands;
     struct ctd_schema_file *files = ctd_alloc(program_arena, paths.count, sizeof *files);
@@ -49,11 +58,14 @@ static int run_import(const struct command *command, int argc, char **argv)
         fail("--name must be a C identifier that is not reserved, and '%s' is not", names.root);
     if (names.prefix && *names.prefix && !ctd_is_plain_name(names.prefix))
         fail("--prefix must start a C identifier, and '%s' does not", names.prefix);
-    for (uint32_t i = 0; i < paths.count; i++) {
+    for (uint32_t i = 0; i < paths.count; i++)
         refuse_to_replace_input(paths.items[i], output);
-        files[i] = read_schema_file(paths.items[i]);
-    }
-    ctd_import(files, paths.count, &names, &outcome);
+    const uint32_t count = infers ? 1 : paths.count;
+    for (uint32_t i = 0; i < count; i++)
+        files[i] = infers                      ? infer_schema(&paths)
+                   : is_folder(paths.items[i]) ? read_delta_log(paths.items[i])
+                                               : read_schema_file(paths.items[i]);
+    ctd_import(files, count, &names, &outcome);
     return deliver(&outcome, output);
 }
 
@@ -82,14 +94,20 @@ static int run_export(const struct command *command, int argc, char **argv)
 
 const struct command import_command = {
     .name = "import",
-    .summary = "write a header from an Avro or Spark schema",
-    .help = "Usage: ctdc import [OPTION...] FILE...\n"
-            "Writes a header of marked structs. FILE holds an Avro schema, a schema registry's\n"
-            "reply, Spark StructType JSON or a Delta log; '-' is standard input.\n\n"
-            "  -o, --output FILE     write here, whole or not at all (default: standard output)\n"
-            "  --name NAME           the outermost struct's tag (default: the Avro record's name,\n"
-            "                        or for Spark the file's)\n"
-            "  --prefix PREFIX       put this before every tag and enumerator\n",
+    .summary = "write a header from a schema, or from a sample of data",
+    .help =
+        "Usage: ctdc import [OPTION...] FILE...\n"
+        "       ctdc import [OPTION...] --infer DATA...\n"
+        "Writes a header of marked structs. FILE is an Avro schema or container file, a JSON\n"
+        "Schema, a schema registry's reply, Spark StructType JSON, a Parquet file, an Iceberg\n"
+        "table's metadata, or a Delta table's folder, commit or checkpoint. '-' is standard\n"
+        "input. Give several files if they refer to each other.\n\n"
+        "  --infer               guess a first contract from CSV, JSON or Parquet data: files,\n"
+        "                        folders or patterns\n"
+        "  -o, --output FILE     write here, whole or not at all (default: standard output)\n"
+        "  --name NAME           the outermost struct's tag (default: the schema's own name,\n"
+        "                        or else the file's)\n"
+        "  --prefix PREFIX       put this before every tag and enumerator\n",
     .least_operands = 1,
     .most_operands = UINT32_MAX,
     .run = run_import,
@@ -97,10 +115,10 @@ const struct command import_command = {
 
 const struct command export_command = {
     .name = "export",
-    .summary = "write an Avro or Spark schema from a struct",
+    .summary = "write an Avro, JSON or Spark schema from a struct",
     .help = "Usage: ctdc export --to FORMAT [OPTION...] FILE TYPE [-- FLAG...]\n"
             "Writes the schema of a type in FILE. TYPE is a tag or a typedef's name.\n\n"
-            "  --to FORMAT           'avro', or 'spark' for StructType JSON\n"
+            "  --to FORMAT           'avro', 'json-schema', or 'spark' for StructType JSON\n"
             "  -o, --output FILE     write here, whole or not at all (default: standard output)\n",
     .least_operands = 2,
     .most_operands = 2,

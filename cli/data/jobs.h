@@ -5,4 +5,11 @@
 /* Takes the descriptor of the contract's shape, and then the arguments of ctdc validate. */
 int validate_job(int argc, char **argv);
 
+/* Takes a name for the Parquet file on standard input, and prints its columns. A Delta checkpoint
+ * gives a log instead. */
+int describe_job(int argc, char **argv);
+
+/* Takes files, folders and patterns, and prints the columns that suit them all. */
+int infer_job(int argc, char **argv);
+
 #endif

@@ -9,6 +9,8 @@ static const struct {
     int (*run)(int argc, char **argv); /* argv[0] is the name */
 } jobs[] = {
     {"validate", validate_job},
+    {"describe", describe_job},
+    {"infer", infer_job},
     {NULL, NULL},
 };
 

@@ -3,9 +3,9 @@
 
 #include "core/shape/arms.h"
 #include "core/shape/defaults.h"
-#include "core/shape/notes.h"
 #include "core/shape/spelling.h"
 #include "core/shape/symbols.h"
+#include "core/shape/value_rules.h"
 #include "schema/model/names.h"
 
 #include <string.h>
@@ -62,14 +62,8 @@ static void read_notes(const struct reader *reader, uint32_t member, struct ctd_
         case CTD_NOTE_RANGE:
             innermost->values = ends;
             break;
-        case CTD_NOTE_LENGTH:
-            ctd_required(field->type)->length = ends;
-            break;
         case CTD_NOTE_PATTERN:
             innermost->pattern = text;
-            break;
-        case CTD_NOTE_UNIQUE:
-            field->is_unique = true;
             break;
         case CTD_NOTE_FORMER_NAME:
             field->former_names[field->former_count++] = text;
@@ -246,6 +240,12 @@ static struct ctd_node *read_slot(const struct reader *reader, const struct ctd_
         return NULL;
     ctd_value_of(reader->table, &slot, &value);
     struct ctd_node *node = read_value(reader, trail, &value);
+    if (node && ctd_can_have_length(&value)) {
+        const struct ctd_limits limits = ctd_possible_lengths(
+            reader->table, &value, ctd_value_note(reader->table, &value, CTD_NOTE_LENGTH));
+        node->length = (struct ctd_ends){ctd_scaled_text(reader->arena, limits.whole[0], 0),
+                                         ctd_scaled_text(reader->arena, limits.whole[1], 0)};
+    }
     return value.optional ? ctd_wrap_node(reader->arena, CTD_NODE_OPTIONAL, node) : node;
 }
 

@@ -2,13 +2,20 @@
 #include "schema/formats.h"
 
 #include "schema/formats/avro/avro.h"
+#include "schema/formats/json_schema/json_schema.h"
+#include "schema/formats/table/columns.h"
+#include "schema/formats/table/iceberg.h"
 #include "schema/formats/table/spark.h"
 
 #include <string.h>
 
 /* The first that detects a schema gets it. */
 static const struct ctd_schema_format formats[] = {
+    {"parquet", "Parquet", ctd_is_parquet_description, ctd_read_columns, NULL, false},
+    {"sample", "inferred", ctd_is_sample_description, ctd_read_columns, NULL, false},
+    {"iceberg", "Iceberg", ctd_is_iceberg, ctd_read_iceberg, NULL, false},
     {"spark", "Spark", ctd_is_spark, ctd_read_spark, ctd_write_spark, false},
+    {"json-schema", "JSON", ctd_is_json_schema, ctd_read_json_schema, ctd_write_json_schema, true},
     {"avro", "Avro", ctd_is_avro, ctd_read_avro, ctd_write_avro, true},
 };
 

@@ -252,6 +252,17 @@ static const char *guard_for(struct ctd_arena *arena, const char *tag, const cha
     return ctd_format(arena, "%s%08" PRIX32 "_H", ctd_enumerator_prefix(arena, tag), hash);
 }
 
+static const char *opening_words(struct ctd_arena *arena, const struct ctd_schema *schema)
+{
+    const struct ctd_node *root = schema->root;
+    if (schema->is_draft)
+        return "A first contract, from `ctdc import --infer`. It says only what a sample had, so "
+               "edit it to say what the data must be.";
+    return ctd_format(arena, "The %s schema %s%s%s, from `ctdc import`. Do not edit.",
+                      schema->format, root->space ? root->space : "", root->space ? "." : "",
+                      root->name);
+}
+
 const char *ctd_write_header(struct ctd_arena *arena, const struct ctd_schema *schema,
                              const char *root_name, const char *prefix)
 {
@@ -266,10 +277,7 @@ const char *ctd_write_header(struct ctd_arena *arena, const struct ctd_schema *s
     const char *content = ctd_format(arena, "%s%s%s", ctd_text_string(&writer.typedefs),
                                      writer.typedefs.length ? "\n" : "", writer.body.bytes);
     const char *guard = guard_for(arena, root->written_name, content);
-    ctd_add_comment(&header, 0,
-                    ctd_format(arena, "The %s schema %s%s%s, from `ctdc import`. Do not edit.",
-                               schema->format, root->space ? root->space : "",
-                               root->space ? "." : "", root->name));
+    ctd_add_comment(&header, 0, opening_words(arena, schema));
     ctd_text_printf(&header,
                     "#ifndef %s\n#define %s\n\n"
                     "#include <ctdc.h>\n#include <stdbool.h>\n#include <stdint.h>\n\n%s#endif\n",

@@ -42,6 +42,38 @@ static void add_default(struct ctd_text *body, const struct ctd_schema_field *fi
         ctd_text_printf(body, " CTDC_DEFAULT(%s)", constant(body->arena, text));
 }
 
+/* An open end is the type's own limit. No header is needed, as only GCC reads a mark. */
+static const char *range_end(struct ctd_arena *arena, const struct ctd_node *type, bool is_most)
+{
+    const char *stated = is_most ? type->values.most : type->values.least;
+    if (stated && type->kind == CTD_NODE_INT)
+        return constant(arena, stated);
+    if (stated) /* which must not be taken for an integer of more than 64 bits */
+        return strlen(stated) < strlen("9223372036854775807") || strpbrk(stated, ".e")
+                   ? stated
+                   : ctd_format(arena, "%s.0", stated);
+    if (type->kind != CTD_NODE_INT)
+        return is_most ? "__builtin_inf()" : "-__builtin_inf()";
+    if (!type->range.is_signed && !is_most)
+        return "0";
+    return ctd_format(arena, "%sINT%u_%s", type->range.is_signed ? "" : "U",
+                      (unsigned)type->range.bits, is_most ? "MAX" : "MIN");
+}
+
+static void add_value_rules(struct ctd_text *body, struct ctd_node *type)
+{
+    const struct ctd_ends length = ctd_required(type)->length;
+    while (type->element && !type->key)
+        type = type->element;
+    if (ctd_has_ends(type->values))
+        ctd_text_printf(body, " CTDC_RANGE(%s, %s)", range_end(body->arena, type, false),
+                        range_end(body->arena, type, true));
+    if (ctd_has_ends(length))
+        ctd_text_printf(body, " CTDC_LENGTH(%s, %s)", length.least ? length.least : "0",
+                        length.most ? length.most : "SIZE_MAX");
+    add_text_mark(body, "CTDC_PATTERN", type->pattern);
+}
+
 void ctd_add_marks(struct ctd_text *body, const struct ctd_schema_field *field, const char *name)
 {
     add_text_mark(body, "CTDC_NAME", strcmp(name, field->name) != 0 ? field->name : NULL);
@@ -52,6 +84,7 @@ void ctd_add_marks(struct ctd_text *body, const struct ctd_schema_field *field, 
     add_text_mark(body, "CTDC_ENCODING", ctd_innermost_node(field->type)->encoding);
     if (field->type->kind == CTD_NODE_UNCHECKED)
         ctd_text_puts(body, " CTDC_IGNORE");
+    add_value_rules(body, field->type);
     if (field->default_kind)
         add_default(body, field);
 }

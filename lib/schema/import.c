@@ -10,27 +10,45 @@ static const struct ctd_schema_format *format_of(const struct ctd_document *docu
                             : ctd_detect_schema_format(document->json);
 }
 
+/* A file that is only {"type": "string"} suits more than one format, so it goes with the others. */
+static bool is_nameless(const json_t *json)
+{
+    return json_is_object(json) && !json_object_get(json, "name") &&
+           !json_object_get(json, "protocol") && !json_object_get(json, "fields");
+}
+
 /* NULL after refusing. */
 static const struct ctd_schema_format *open_all(const struct ctd_schema_file *files, uint32_t count,
                                                 struct ctd_document *documents,
                                                 struct ctd_outcome *outcome)
 {
     const struct ctd_schema_format *first = NULL;
+    const char *first_path = NULL;
     for (uint32_t i = 0; i < count; i++) {
         if (!ctd_open_document(outcome, &files[i], &documents[i]))
             return NULL;
         const struct ctd_schema_format *format = format_of(&documents[i]);
-        if (!format)
+        if (format && (!first || format < first)) {
+            first = format;
+            first_path = files[i].path;
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const struct ctd_schema_format *format = format_of(&documents[i]);
+        outcome->path = files[i].path;
+        if (first && is_nameless(documents[i].json))
+            format = first;
+        if (!first || !format)
             return ctd_fail_file(outcome, "the JSON has no \"type\", \"schema\" or \"metaData\", "
                                           "so it is no schema that ctdc knows");
-        if (first && format != first)
-            return ctd_fail_file(outcome, "this is %s, but '%s' is %s; import each on its own",
-                                 format->title, files->path, first->title);
-        if (first && !format->takes_many_files)
+        if (format != first)
+            return ctd_fail_file(
+                outcome, "this %s schema cannot go with the %s schema '%s'; import each on its own",
+                format->title, first->title, first_path);
+        if (i && !first->takes_many_files)
             return ctd_fail_file(outcome,
                                  "%s schemas do not refer to each other; import each on its own",
-                                 format->title);
-        first = format;
+                                 first->title);
     }
     if (!ctd_have_referred_versions(outcome, documents, count))
         return NULL;

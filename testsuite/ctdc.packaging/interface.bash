@@ -30,7 +30,7 @@ check_completion() {
         check "$command is offered files" same wire.h "$($offers "ctdc $command wi")"
     done
     check "the policies are offered" same "$(policies)" "$($offers 'ctdc lock --policy ')"
-    check "a value is offered after a space" same 'avro spark' "$($offers 'ctdc export --to ')"
+    check "a value is offered after a space" same 'avro json-schema spark' "$($offers 'ctdc export --to ')"
     check "a value is offered after =" same json "$($offers 'ctdc show --format=j')"
     check "-o is offered files" same wire.h "$($offers 'ctdc lock -o wi')"
     check "a type's name is offered nothing" test -z "$($offers 'ctdc lock --only wi')"

@@ -68,7 +68,7 @@ ctdc import -o cycle.h a.avsc b.avsc
 check "files that refer to each other" compiles cycle.h
 echo "{\"protocol\": \"p\", \"namespace\": \"acme\", \"types\": [$money, $(order '"money"')]}" >p.avpr
 check "the types of a protocol" gives whole.h p.avpr
-expect "two formats at once" 2 "this is Spark, but 'a.avsc' is Avro" \
+expect "two formats at once" 2 "a.avsc: this Avro schema cannot go with the Spark schema" \
     ctdc import a.avsc "$fixtures/everything.json"
 
 printf '{"subject": "order", "version": 1, "schema": %s, "references": [%s]}' \

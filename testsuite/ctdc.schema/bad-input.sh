@@ -22,7 +22,7 @@ refuses 'line 1, column 10 of "schema": broken JSON' '{"schema": "{\"type\": }"}
 refuses '"schema" must be a string of JSON' '{"schema": {}}'
 refuses 'the registry replied with error 40401: "Subject not found."' \
     '{"error_code": 40401, "message": "Subject not found."}'
-refuses "the registry's schema is PROTOBUF, not AVRO; check the struct that protobuf-c generates" \
+refuses "the registry's schema is PROTOBUF, not AVRO or JSON; check the struct that protobuf-c generates" \
     '{"schemaType": "PROTOBUF", "schema": "message M {}"}'
 refuses "this Delta log has no metaData" $'{"commitInfo": {}}\n{"add": {}}'
 refuses "schema.json:3:9: broken JSON" $'{"commitInfo": {}}\n{"metaData": {}}\n{"add": ]'

@@ -9,6 +9,19 @@ TOP = Path(os.environ["top_srcdir"])
 ARROW_EDITS = ["", "f\2l", "n\1a\0o\1\2", "f\1i\0d\1\2", "+\1\2\0f\1+w:2", "f\1+L\0-\2",
                "f\1tsn:UTC", "f\1d:9,2,64", "f\2w:4", "f\1+m"]
 
+# What the fixtures lack. A form feed parts two files.
+RECORD = '{"type": "record", "name": "a.r", "fields": [{"name": "f", "type": %s}]}'
+SCHEMAS = {
+    "container": 'Obj\1\2\26avro.schema\x54{"type":"enum","name":"e","symbols":["A"]}\0',
+    "two-files": "/* a */" + RECORD % '["null", "long", "e"], "aliases": ["g"]'
+                 + '\f{"type": "enum", "name": "a.e", "symbols": ["A"]}',
+    "replies": '{"schemaType": "JSON", "schema": "{\\"$ref\\": \\"m\\"}", "references": '
+               '[{"name": "m", "subject": "s", "version": 1}]}\f{"schemaType": "JSON", '
+               '"subject": "s", "version": 1, "schema": "{\\"required\\": [\\"a\\"]}"}',
+    "columns": '{"ctdc-columns": "parquet", "type": "struct", "fields": '
+               '[{"name": "a", "type": "decimal(9,2)", "id": 1}]}',
+}
+
 
 def save(target, name, text):
     Path("seeds", target).mkdir(parents=True, exist_ok=True)
@@ -71,6 +84,8 @@ def main():
                     "examples/*/*.avsc"]:
         for path in TOP.glob(pattern):
             save("schemas", f"{path.parent.name}-{path.name}", path.read_text(encoding="utf-8"))
+    for name, text in SCHEMAS.items():
+        save("schemas", name, text)
     write_dictionary()
 
 

@@ -222,6 +222,15 @@ static void require_closed_array(const struct ctd_file *file)
     ctd_scope_fail(file->scope, CTDC_FAILED, "is cut short: its array does not end with ']'");
 }
 
+const char *ctd_json_rows_query(const struct ctd_file *file)
+{
+    const bool is_array = ctd_json_is_array(file);
+    if (is_array)
+        require_closed_array(file);
+    return ctd_format(&file->scope->arena, "SELECT json FROM read_json_objects(%s, format = '%s')",
+                      file->sql_path, is_array ? "array" : "auto");
+}
+
 /* Where most lines are whole objects, each other line is one bad row. */
 static void read_by_lines(struct json *json)
 {
@@ -245,14 +254,8 @@ struct ctd_result_plan ctd_json_plan(const struct ctd_file *file, const ctdc_req
     struct ctd_scope *scope = file->scope;
     const bool is_array = ctd_json_is_array(file);
     struct json *json = ctd_alloc(&scope->arena, 1, sizeof *json);
-    *json = (struct json){{cells_of_batch, row_text, NULL},
-                          file,
-                          request,
-                          .sql = ctd_format(&scope->arena,
-                                            "SELECT json FROM read_json_objects(%s, format = '%s')",
-                                            file->sql_path, is_array ? "array" : "auto")};
-    if (is_array)
-        require_closed_array(file);
+    *json = (struct json){
+        {cells_of_batch, row_text, NULL}, file, request, .sql = ctd_json_rows_query(file)};
     give_type(json, &json->root, NULL, request->schema);
     for (uint32_t done = 0; done < json->unknown_count;) {
         const bool may_use_lines = !done && scope->faults && !is_array;

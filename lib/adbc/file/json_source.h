@@ -6,6 +6,9 @@
 
 bool ctd_json_is_array(const struct ctd_file *file);
 
+/* A query for the text of each row. */
+const char *ctd_json_rows_query(const struct ctd_file *file);
+
 struct ctd_result_plan ctd_json_plan(const struct ctd_file *file, const ctdc_request *request);
 
 #endif

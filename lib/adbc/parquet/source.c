@@ -12,8 +12,6 @@
 
 #include <string.h>
 
-#define PANDAS_INDEX "__index_level_"
-
 struct survey {
     struct ctd_scope *scope;
     struct ctd_parquet_nodes nodes;
@@ -200,6 +198,11 @@ const struct ArrowSchema *ctd_parquet_schema(struct ctd_engine *engine, int desc
     return survey_file(engine, descriptor, request)->root.type;
 }
 
+bool ctd_is_pandas_index(const char *name)
+{
+    return !strncmp(name, "__index_level_", strlen("__index_level_"));
+}
+
 struct ctd_result_plan ctd_parquet_plan(struct ctd_engine *engine, int descriptor,
                                         const ctdc_request *request)
 {
@@ -212,7 +215,7 @@ struct ctd_result_plan ctd_parquet_plan(struct ctd_engine *engine, int descripto
         const struct ctd_parquet_column *column = &root->children[i];
         if (column->kind != CTD_PARQUET_UNREAD)
             ctd_sql_list_add(&selected, "#%u", i + 1);
-        else if (!strncmp(column->type->name, PANDAS_INDEX, strlen(PANDAS_INDEX)))
+        else if (ctd_is_pandas_index(column->type->name))
             continue;
         root->type->children[kept] = column->type;
         root->children[kept++] = *column;

@@ -9,6 +9,9 @@
 const struct ArrowSchema *ctd_parquet_schema(struct ctd_engine *engine, int descriptor,
                                              const ctdc_request *request);
 
+/* Whether pandas made up this name for an index that had none. */
+bool ctd_is_pandas_index(const char *name);
+
 /* Its stream has that schema, without an unnamed index of pandas. It gives no verdict. */
 struct ctd_result_plan ctd_parquet_plan(struct ctd_engine *engine, int descriptor,
                                         const ctdc_request *request);

@@ -49,8 +49,7 @@ static json_t *delta_schema(struct ctd_json_source *source, json_t *action)
         json_decref(action);
     }
     if (!metadata)
-        ctd_fail_file(outcome,
-                      "this Delta log has no metaData; give the latest commit that has one");
+        ctd_fail_file(outcome, "this Delta log has no metaData; give the table's folder");
     json_t *schema = outcome->error ? NULL : embedded_json(outcome, metadata, "schemaString");
     json_decref(metadata);
     return schema;
@@ -59,6 +58,7 @@ static json_t *delta_schema(struct ctd_json_source *source, json_t *action)
 static bool is_reply(const json_t *value)
 {
     return !json_object_get(value, "type") && !json_object_get(value, "format-version") &&
+           !json_object_get(value, "$schema") &&
            (json_object_get(value, "schema") || json_object_get(value, "error_code"));
 }
 
@@ -70,11 +70,11 @@ static json_t *registry_schema(struct ctd_outcome *outcome, struct ctd_document 
         return ctd_fail_file(outcome, "the registry replied with error %s: %s",
                              ctd_json_excerpt(outcome->arena, json_object_get(reply, "error_code")),
                              ctd_json_excerpt(outcome->arena, json_object_get(reply, "message")));
-    if (type && strcmp(type, "AVRO") != 0)
+    if (type && strcmp(type, "AVRO") != 0 && strcmp(type, "JSON") != 0)
         return ctd_fail_file(
-            outcome, "the registry's schema is %s, not AVRO%s", type,
+            outcome, "the registry's schema is %s, not AVRO or JSON%s", type,
             strcmp(type, "PROTOBUF") != 0 ? "" : "; check the struct that protobuf-c generates");
-    document->format = "avro";
+    document->format = type && !strcmp(type, "JSON") ? "json-schema" : "avro";
     return embedded_json(outcome, reply, "schema");
 }
 
@@ -111,14 +111,26 @@ bool ctd_open_document(struct ctd_outcome *outcome, const struct ctd_schema_file
     if (is_container && !ctd_find_container_schema(&bytes, &length))
         return ctd_fail_file(outcome, "the header of this Avro container file is cut short or "
                                       "damaged, so it gives no schema");
-    if (has_magic(file, "\x1f\x8b"))
-        return ctd_fail_file(outcome, "the file is compressed; pass it through 'gzip -dc'");
     if (length > INT_MAX)
         return ctd_fail_file(outcome, "the input is larger than 2 GiB");
     struct ctd_json_source source =
         ctd_start_json(outcome, bytes, length, is_container ? "avro.schema" : NULL);
     document->json = find_schema(&source, document);
     return document->json != NULL;
+}
+
+bool ctd_keeps_delta_schema(struct ctd_arena *arena, const struct ctd_schema_file *file)
+{
+    struct ctd_outcome outcome = {.arena = arena, .path = file->path};
+    bool keeps = file->length <= INT_MAX;
+    struct ctd_json_source source =
+        ctd_start_json(&outcome, file->bytes, keeps ? file->length : 0, NULL);
+    while (keeps && ctd_has_more_json(&source)) {
+        json_t *action = ctd_next_json(&source);
+        keeps = json_is_object(action) && !json_object_get(action, "metaData");
+        json_decref(action);
+    }
+    return keeps;
 }
 
 void ctd_close_document(struct ctd_document *document)

@@ -25,6 +25,9 @@ bool ctd_open_document(struct ctd_outcome *outcome, const struct ctd_schema_file
                        struct ctd_document *document);
 void ctd_close_document(struct ctd_document *document);
 
+/* Whether this part of a Delta log is sound, and leaves the schema as it was. */
+bool ctd_keeps_delta_schema(struct ctd_arena *arena, const struct ctd_schema_file *file);
+
 /* The entry of a registry's "references" that has this name, or NULL. */
 const json_t *ctd_registry_reference(const struct ctd_document *document, const char *name);
 

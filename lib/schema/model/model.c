@@ -27,7 +27,7 @@ struct ctd_node *ctd_map_node(const struct ctd_trail *trail, struct ctd_node *ke
     struct ctd_node *node = key ? ctd_wrap_node(trail->outcome->arena, CTD_NODE_MAP, value) : NULL;
     if (!node)
         return NULL;
-    if (key->kind != CTD_NODE_STRING && key->kind != CTD_NODE_INT && key->kind != CTD_NODE_BOOL)
+    if (!ctd_can_be_key(key))
         return ctd_refuse(&at_key,
                           "has no C form; a key must be a string, an integer or a boolean");
     node->key = node->kind == CTD_NODE_MAP ? key : NULL;
@@ -98,9 +98,8 @@ struct ctd_node *ctd_unchecked_node(const struct ctd_trail *trail, const char *w
     struct ctd_arena *arena = trail->outcome->arena;
     ctd_caution(trail, ctd_format(arena, "is %s, which has no C form, so it is not checked", what));
     return ctd_new_node(
-        arena,
-        (struct ctd_node){.kind = CTD_NODE_UNCHECKED,
-                          .remark = ctd_format(arena, "Not checked, as %s has no C form.", what)});
+        arena, (struct ctd_node){.kind = CTD_NODE_UNCHECKED,
+                                 .remark = ctd_format(arena, "Not checked, as it is %s.", what)});
 }
 
 const char ctd_no_name[] = "row";

@@ -33,6 +33,11 @@ struct ctd_ends {
     const char *most;
 };
 
+static inline bool ctd_has_ends(struct ctd_ends ends)
+{
+    return ends.least || ends.most;
+}
+
 /* A field of a record, or a symbol of an enum, which has only a name. */
 struct ctd_schema_field {
     const char *name;
@@ -45,7 +50,6 @@ struct ctd_schema_field {
     const char *id; /* by which it pairs, or NULL */
     const char **former_names;
     uint32_t former_count;
-    bool is_unique;
 };
 
 struct ctd_node {
@@ -83,6 +87,7 @@ struct ctd_node {
 
 struct ctd_schema {
     const char *format; /* its title */
+    bool is_draft;      /* a guess, which its user is to edit */
     struct ctd_node *root;
     /* The records and enums. Each follows those that it holds, except where they form a cycle. */
     struct ctd_node **named;
@@ -99,6 +104,12 @@ struct ctd_node *ctd_wrap_node(struct ctd_arena *arena, enum ctd_node_kind kind,
 /* Adds a finished record or enum to the schema, and returns it. */
 struct ctd_node *ctd_list_named(struct ctd_arena *arena, struct ctd_schema *schema,
                                 struct ctd_node *node);
+
+static inline bool ctd_can_be_key(const struct ctd_node *node)
+{
+    return node->kind == CTD_NODE_STRING || node->kind == CTD_NODE_INT ||
+           node->kind == CTD_NODE_BOOL;
+}
 
 /* A map of `value`, which is treated as an element is. NULL after refusing a key. */
 struct ctd_node *ctd_map_node(const struct ctd_trail *trail, struct ctd_node *key,

@@ -120,7 +120,7 @@ const char *ctd_plain_name(struct ctd_arena *arena, const char *text, const char
         follows_gap = !is_plain(*text);
     }
     name[length] = '\0';
-    if (!length)
+    if (!length || (!fallback && ctd_is_digit(*name)))
         return fallback;
     return ctd_is_digit(*name) ? ctd_format(arena, "%s_%s", fallback, name)
                                : ctd_copy_text(arena, name, length);

@@ -40,6 +40,8 @@ const struct ctd_atom ctd_own_atoms[] = {
     {NULL, 0, 0},
 };
 
+const struct ctd_node ctd_length_type = {.kind = CTD_NODE_INT, .range = {63, false}};
+
 /* Moves past `pattern`, in which each # stands for a number, perhaps with spaces around. */
 static bool accept(const char **text, const char *pattern, uint64_t *numbers)
 {
@@ -87,6 +89,37 @@ struct ctd_node *ctd_read_atom(struct ctd_arena *arena, const struct ctd_atom *a
         return is_possible(&node) ? ctd_new_node(arena, node) : NULL;
     }
     return NULL;
+}
+
+const char *ctd_own_word(struct ctd_arena *arena, const struct ctd_node *type)
+{
+    unsigned bits = 8;
+    while (bits < type->range.bits)
+        bits *= 2;
+    if (type->kind == CTD_NODE_INT)
+        return ctd_format(arena, "%sint%u", type->range.is_signed ? "" : "u", bits);
+    if (type->precision)
+        return ctd_format(arena, "decimal(%u,%u)", type->precision, type->scale);
+    if (type->size)
+        return ctd_format(arena, "bytes[%" PRIu64 "]", type->size);
+    const struct ctd_atom *atom = ctd_own_atoms;
+    while (atom->word && (atom->kind != type->kind || atom->detail != (int)type->logical))
+        atom++;
+    return atom->word;
+}
+
+void ctd_whole_limits(const struct ctd_node *type, struct ctd_int128 limits[2])
+{
+    if (type->precision) {
+        limits[1] = ctd_power_of_ten(type->precision);
+        limits[1].high -= !limits[1].low--;
+        limits[0] = ctd_negated(limits[1]);
+        return;
+    }
+    const unsigned bits = type->range.bits - type->range.is_signed;
+    const uint64_t most = bits ? UINT64_MAX >> (64 - bits) : 0;
+    limits[0] = ctd_int128_of(type->range.is_signed ? ~most : 0, true);
+    limits[1] = ctd_int128_of(most, false);
 }
 
 /* NULL unless the number times ten to the `scale` is whole, and fits in 64 bits. */

@@ -19,6 +19,15 @@ extern const struct ctd_atom ctd_own_atoms[];
 struct ctd_node *ctd_read_atom(struct ctd_arena *arena, const struct ctd_atom *atoms,
                                const char *word);
 
+/* ctdc's own word for a type that holds no other. An integer is widened to one that has a word. */
+const char *ctd_own_word(struct ctd_arena *arena, const struct ctd_node *type);
+
+/* What a length is a value of. */
+extern const struct ctd_node ctd_length_type;
+
+/* The least and the most that an integer of up to 64 bits holds, or a decimal does unscaled. */
+void ctd_whole_limits(const struct ctd_node *type, struct ctd_int128 limits[2]);
+
 /* What a logical type stores for "2017-11-16T22:31:08Z" or "14.20", in decimal. NULL if `text` is
  * no such value, or the count does not fit in 64 bits. */
 const char *ctd_stored_count(struct ctd_arena *arena, const struct ctd_node *type,

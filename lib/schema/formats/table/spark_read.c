@@ -27,6 +27,8 @@ static const struct ctd_atom atoms[] = {
 
 static struct ctd_node *read_other(const struct ctd_trail *trail, const char *word)
 {
+    if (!strcmp(word, "variant"))
+        return ctd_unchecked_node(trail, "of the type 'variant'");
     return !strcmp(word, "decimal")
                ? ctd_read_atom(trail->outcome->arena, atoms, "decimal(10,0)")
                : ctd_refuse(trail, "has the type '%s', which has no C form", word);
@@ -39,6 +41,14 @@ static bool finish_field(void *context, const struct ctd_trail *trail, const jso
     const json_t *expression = json_object_get(metadata, "CURRENT_DEFAULT");
     (void)context;
     field->doc = ctd_json_text(metadata, "comment");
+    /* With Delta's column mapping, a column keeps its id and the name that its files have. */
+    const char *stored = ctd_json_text(metadata, "delta.columnMapping.physicalName");
+    field->id =
+        ctd_field_id(trail->outcome->arena, json_object_get(metadata, "delta.columnMapping.id"));
+    if (stored && *stored && strcmp(stored, field->name) != 0) {
+        field->former_names = (const char **)ctd_alloc(trail->outcome->arena, 1, sizeof(char *));
+        field->former_names[field->former_count++] = stored;
+    }
     if (expression) /* in SQL, which only Spark can evaluate */
         ctd_drop_default(trail, ctd_json_excerpt(trail->outcome->arena, expression), field);
     return true;

@@ -68,6 +68,9 @@ static struct ctd_node *read_type(const struct reader *reader, const struct ctd_
         const struct ctd_trail at_key = ctd_trail_inside(trail, "<key>");
         const struct ctd_trail at_value = ctd_trail_inside(trail, "<value>");
         struct ctd_node *key = read_type(reader, &at_key, json_object_get(json, dialect->key));
+        if (key && dialect->has_any_keys && !ctd_can_be_key(key))
+            return ctd_unchecked_node(trail,
+                                      "a map whose keys are no strings, integers or booleans");
         return ctd_map_node(trail, key, read_nullable(reader, &at_value, json, dialect->value));
     }
     if (ctd_json_says(json, "type", dialect->list)) {
@@ -77,6 +80,13 @@ static struct ctd_node *read_type(const struct reader *reader, const struct ctd_
     }
     const char *word = ctd_json_type_name(trail, json);
     return word ? read_word(reader, trail, word) : NULL;
+}
+
+const char *ctd_field_id(struct ctd_arena *arena, const json_t *json)
+{
+    return json_is_integer(json) && json_integer_value(json) >= 0
+               ? ctd_format(arena, "%" JSON_INTEGER_FORMAT, json_integer_value(json))
+               : NULL;
 }
 
 struct ctd_node *ctd_read_struct_type(const struct ctd_reading *reading,

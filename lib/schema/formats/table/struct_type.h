@@ -19,12 +19,16 @@ struct ctd_dialect {
     struct ctd_type_keys value;
     const char *key;
     bool flags_say_required;
+    bool has_any_keys; /* so a map that C cannot key is left unchecked, and not refused */
     const struct ctd_atom *atoms;
     /* For a type that is no atom. NULL after refusing. */
     struct ctd_node *(*read_other)(const struct ctd_trail *trail, const char *word);
     /* Fills in the rest of a field, once it has its type. */
     ctd_field_reader *finish_field;
 };
+
+/* In decimal; NULL unless `json` is a number that CTDC_FIELD_ID takes. */
+const char *ctd_field_id(struct ctd_arena *arena, const json_t *json);
 
 /* `context` is for the dialect's `finish_field`. NULL after refusing. */
 struct ctd_node *ctd_read_struct_type(const struct ctd_reading *reading,

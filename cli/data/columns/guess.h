@@ -1,0 +1,36 @@
+/* What the values of one column have been so far, and so which type suits them all. */
+#ifndef CLI_DATA_GUESS_H
+#define CLI_DATA_GUESS_H
+
+#include "adbc/base/arrays.h"
+#include "core/base/map.h"
+
+#include <jansson.h>
+
+/* Start one as `{0}`. */
+struct guess {
+    const char *name;
+    unsigned kinds;     /* of the values */
+    unsigned ruled_out; /* a bit for each type that some value does not have */
+    uint64_t values;    /* that were not null */
+    uint64_t objects;
+    uint64_t elements;
+    struct guess *element;
+    struct guess **children; /* in the order in which they were met */
+    uint32_t count;
+    uint32_t capacity;
+    struct ctd_map keys;
+};
+
+/* NULL once the keys are too many to be the fields of a struct. */
+struct guess *guess_for_key(struct guess *object, struct ctd_chars key);
+
+/* Text of no stated type, as in CSV. An empty cell is null. `guess` may be NULL. */
+void see_cell(struct guess *guess, struct ctd_chars cell);
+
+void see_json(struct ctd_arena *scratch, struct guess *guess, struct ctd_chars value);
+
+/* An array of fields; NULL if a name is not UTF-8. */
+json_t *guessed_columns(const struct guess *object);
+
+#endif
