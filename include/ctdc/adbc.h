@@ -31,7 +31,7 @@ typedef enum ctdc_header {
 
 typedef struct ctdc_file {
     size_t size;
-    const char *path; /* of one local file: no wildcard, `~` or URL is expanded */
+    const char *path; /* of a local file; for a source, also of a folder, or a pattern */
     ctdc_format format;
     /* The rest is for CSV. */
     char delimiter;       /* 0: whichever the header has; in a new file a comma, or a tab in .tsv */

@@ -90,6 +90,10 @@ typedef struct ctdc_sink {
 
 /* ---- Private, for libctdc-adbc ---- */
 
+/* The name of a schema that is the request's own, because the source has paired its columns with
+ * the fields already. The rule does not pair them again. */
+#define CTDC_PAIRED_SCHEMA_ "ctdc: paired"
+
 /* As ctdc_pin_pair, for the children of `inner`, a struct at any depth of `schema`. */
 CTDC_API_ ctdc_status ctdc_pin_pair_inside_(const ctdc_pin *pin, const struct ArrowSchema *schema,
                                             const struct ArrowSchema *inner, int64_t *fields,

@@ -5,6 +5,7 @@
 
 #include "adbc/dataset/partition_columns.h"
 #include "adbc/file/file_source.h"
+#include "adbc/table/table.h"
 #include "core/base/utf8.h"
 
 #include <errno.h>
@@ -283,8 +284,8 @@ static void open_sieve(struct ctd_scope *scope, void *argument)
     sieve->scope = scope;
     scope->faults = plan->reject ? &sieve->refused : NULL;
     ctd_scope_require(scope, plan->file ? ctd_scope_open(scope->report, open_file, sieve)
-                                        : ctdc_table_open_((void *)plan->table, &sieve->request,
-                                                           &sieve->source, scope->report));
+                                        : ctd_table_open(plan->table, &sieve->request,
+                                                         &sieve->source, scope->report));
     struct ctd_scope *of_source = ctd_result_scope(&sieve->source);
     scope->subject = of_source->subject;
     of_source->faults = scope->faults;

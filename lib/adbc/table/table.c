@@ -1,4 +1,6 @@
 /* A table in any ADBC database, as a source and as a sink. A sink works in one transaction. */
+#include "adbc/table/table.h"
+
 #include "adbc/base/pending.h"
 #include "adbc/base/sql.h"
 #include "adbc/base/upstream.h"
@@ -89,8 +91,8 @@ static void open_source(struct ctd_scope *scope, void *argument)
     ctd_result_export(&plan, call->output);
 }
 
-ctdc_status ctdc_table_open_(void *table, const ctdc_request *request,
-                             struct ArrowArrayStream *output, ctdc_report **report)
+ctdc_status ctd_table_open(const ctdc_table *table, const ctdc_request *request,
+                           struct ArrowArrayStream *output, ctdc_report **report)
 {
     return ctd_scope_open(report, open_source, &(struct ctd_open_call){table, request, output});
 }

@@ -215,6 +215,27 @@ static ctdc_status allocate_buffers(struct ctd_arena *arena, void *context, ctdc
     return CTDC_OK;
 }
 
+/* A copy that borrows from the pin. Its rule marks the same fields, but only pairs equal names. */
+static ctdc_status unpair_pin(struct ctd_arena *arena, void *context, ctdc_report **report)
+{
+    const ctdc_pin **pin = context;
+    const struct ctd_rule *rule = &(*pin)->rule;
+    ctdc_pin *copy = ctd_alloc_raw(arena, 1, sizeof *copy);
+    struct ctd_rule_path *paths = ctd_alloc(arena, rule->path_count, sizeof *paths);
+    (void)report;
+    *copy = **pin;
+    copy->settings.trusts_paths = true;
+    copy->rule =
+        (struct ctd_rule){.policy = rule->policy,
+                          .flags = (rule->flags & CTD_IGNORES_CASE) | CTD_STRUCTURAL | CTD_ORDERED,
+                          .paths = paths};
+    for (uint32_t i = 0; i < rule->path_count; i++)
+        if (rule->paths[i].option != CTD_OPTION_RENAME)
+            paths[copy->rule.path_count++] = rule->paths[i];
+    *pin = copy;
+    return CTDC_OK;
+}
+
 bool ctd_flow_open(struct ctd_flow *flow, struct ctd_run *run, const struct ctd_flow_plan *plan)
 {
     flow->output =
@@ -228,8 +249,12 @@ bool ctd_flow_open(struct ctd_flow *flow, struct ctd_run *run, const struct ctd_
     const int code = plan->input->get_schema(plan->input, &flow->schema);
     if (code)
         flow->schema.release = NULL;
-    if (note_stream(flow, code))
-        ctd_run_note(run, ctd_reader_new(plan->input_pin, &flow->schema, plan->written,
+    if (note_stream(flow, code) && flow->schema.release && flow->schema.name &&
+        !strcmp(flow->schema.name, CTDC_PAIRED_SCHEMA_))
+        ctd_run_note(run,
+                     ctd_guard_run(&flow->buffers, unpair_pin, &flow->plan.input_pin, run->report));
+    if (!run->status)
+        ctd_run_note(run, ctd_reader_new(flow->plan.input_pin, &flow->schema, plan->written,
                                          &flow->reader, run->report));
     if (!run->status && !plan->origin && !plan->written)
         ctd_reader_skip_rules(flow->reader);

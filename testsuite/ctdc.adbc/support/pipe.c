@@ -16,6 +16,7 @@ struct run {
     ctdc_sink sink;
     ctdc_step step;
     ctdc_mode mode;
+    ctdc_run_options options;
     uint64_t rows;
     ctdc_report *report;
 };
@@ -26,7 +27,7 @@ struct run {
         CTDC_SOURCE(input, &run->source, type, __VA_ARGS__);                                       \
         CTDC_PASS_THROUGH(same, input);                                                            \
         CTDC_SINK(job, same, &run->sink, run->mode, type, exact);                                  \
-        return CTDC_RUN(job, &run->rows, &run->report);                                            \
+        return CTDC_RUN_WITH(job, &run->options, &run->rows, &run->report);                        \
     }
 
 COPY(person, struct person, exact)
@@ -48,6 +49,9 @@ COPY(lists, struct lists, backward)
 COPY(two_lines, struct two_lines, exact_by_position)
 COPY(readings, struct readings, exact)
 COPY(journey, struct journey, exact)
+COPY(visit, struct visit, exact)
+COPY(swapped, struct strings, exact, rename(zip = name), rename(name = zip))
+COPY(first_two, struct strings, exact_by_position, ignore(more))
 
 static ctdc_status query(struct run *run)
 {
@@ -65,16 +69,29 @@ static ctdc_status query(struct run *run)
 static const struct {
     const char *name;
     ctdc_status (*run)(struct run *run);
-} pipelines[] = {PIPELINE(person),         PIPELINE(backward),
-                 PIPELINE(renamed),        PIPELINE(by_position),
-                 PIPELINE(scalars),        PIPELINE(nested),
-                 PIPELINE(nested_renamed), PIPELINE(quoted),
-                 PIPELINE(unusual),        PIPELINE(strings),
-                 PIPELINE(ledger),         PIPELINE(nanos),
-                 PIPELINE(lone),           PIPELINE(moments),
-                 PIPELINE(lists),          PIPELINE(journey),
-                 PIPELINE(two_lines),      PIPELINE(readings),
-                 PIPELINE(query),          PIPELINE(nested_by_position)};
+} pipelines[] = {PIPELINE(person),
+                 PIPELINE(backward),
+                 PIPELINE(renamed),
+                 PIPELINE(by_position),
+                 PIPELINE(scalars),
+                 PIPELINE(nested),
+                 PIPELINE(nested_renamed),
+                 PIPELINE(quoted),
+                 PIPELINE(unusual),
+                 PIPELINE(strings),
+                 PIPELINE(ledger),
+                 PIPELINE(nanos),
+                 PIPELINE(lone),
+                 PIPELINE(moments),
+                 PIPELINE(lists),
+                 PIPELINE(journey),
+                 PIPELINE(two_lines),
+                 PIPELINE(readings),
+                 PIPELINE(visit),
+                 PIPELINE(swapped),
+                 PIPELINE(first_two),
+                 PIPELINE(query),
+                 PIPELINE(nested_by_position)};
 
 static const char *option(char **options, const char *key, const char *otherwise)
 {
@@ -127,6 +144,8 @@ int main(int argc, char **argv)
         .date_format = option(options, "date_format=", NULL)};
     const ctdc_file output = {.size = sizeof output, .path = argv[3]};
     const ctdc_query sql = {.size = sizeof sql, .sql = option(options, "sql=", NULL)};
+    const ctdc_file bad = {.size = sizeof bad, .path = option(options, "bad=", NULL)};
+    const ctdc_sink rejected = ctdc_file_sink(&bad);
     ctdc_table from;
     ctdc_table to;
     struct run run = {.source = read_table(argv[2], options, &from) ? ctdc_table_source(&from)
@@ -134,6 +153,10 @@ int main(int argc, char **argv)
                       .sink = read_table(argv[3], options, &to) ? ctdc_table_sink(&to)
                                                                 : ctdc_file_sink(&output),
                       .step = ctdc_query_step(&sql),
+                      .options = {.size = sizeof run.options,
+                                  .all_faults = option(options, "all_faults", NULL),
+                                  .rejected = bad.path ? &rejected : NULL,
+                                  .rejected_mode = CTDC_OVERWRITE},
                       .mode = option(options, "create", NULL)   ? CTDC_CREATE
                               : option(options, "append", NULL) ? CTDC_APPEND
                                                                 : CTDC_OVERWRITE};

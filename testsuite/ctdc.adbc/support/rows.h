@@ -140,4 +140,10 @@ struct journey {
     CTDC_LIST(struct stop) stops;
 };
 
+struct visit {
+    int32_t id CTDC_UNIQUE;
+    maybe_string site;
+    ctdc_date day;
+};
+
 #endif
