@@ -122,3 +122,27 @@ void take_turn_at(const char *path)
     if (folder >= 0)
         flock(folder, LOCK_EX);
 }
+
+const char *path_beside(const char *path, const char *name)
+{
+    const char *slash = *name == '/' ? NULL : strrchr(path, '/');
+    return slash ? ctd_format(program_arena, "%.*s/%s", (int)(slash - path), path, name) : name;
+}
+
+const char *resolve_path(const char *directory, const char *path)
+{
+    const char *real =
+        real_path(*path == '/' ? path : ctd_format(program_arena, "%s/%s", directory, path));
+    const char *below = path_below(real_path("."), real);
+    return below ? below : real;
+}
+
+bool is_source_file(const char *path)
+{
+    static const char *const suffixes[] = {".c", ".cc", ".cpp", ".cxx", ".c++", ".C", ".i", ".ii"};
+    const char *suffix = strrchr(path, '.');
+    for (size_t i = 0; suffix && i < CTD_COUNT_OF(suffixes); i++)
+        if (!strcmp(suffix, suffixes[i]))
+            return true;
+    return strstr(path, "<stdin>");
+}

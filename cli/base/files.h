@@ -22,6 +22,15 @@ bool is_standard_output(const char *path);
  * descriptor, a device or a pipe. */
 bool is_stream(const char *path);
 
+/* `name` as seen from the folder of the file `path`. */
+const char *path_beside(const char *path, const char *name);
+
+/* One spelling for each file: from the current folder if it is in there, else from the root. */
+const char *resolve_path(const char *directory, const char *path);
+
+/* True for a C or C++ file that is compiled, as against a header. */
+bool is_source_file(const char *path);
+
 /* Replaces the file whole or not at all, or adds to a stream. */
 void write_file(const char *path, const char *text);
 

@@ -2,7 +2,9 @@
 #include "cli/base/words.h"
 
 #include "cli/base/program.h"
+#include "core/interface/review/breaks.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 void add_word(struct words *words, const char *word)
@@ -24,4 +26,15 @@ bool has_word(const struct words *words, const char *word)
         if (!strcmp(words->items[i], word))
             return true;
     return false;
+}
+
+const char *counted(uint32_t count, const char *noun)
+{
+    return ctd_format(program_arena, "%" PRIu32 " %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+const char *names_text(const struct words *names)
+{
+    return ctd_names_text(program_arena,
+                          &(struct ctd_names){names->items, names->count, names->count});
 }

@@ -15,4 +15,10 @@ void add_word(struct words *words, const char *word);
 void add_words(struct words *words, const struct words *more);
 bool has_word(const struct words *words, const char *word);
 
+/* "1 declaration", "2 declarations". */
+const char *counted(uint32_t count, const char *noun);
+
+/* "'a', 'b', 'c' and 5 more". */
+const char *names_text(const struct words *names);
+
 #endif

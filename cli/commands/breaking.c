@@ -119,9 +119,9 @@ static int compare(struct comparison *comparison, const struct arguments *argume
              comparison->revision);
     place_declarations(&locked->interface, &past);
 
-    const struct headers now =
-        load_headers(&(struct compilation){&past.current_files, &arguments->compiler_flags, NULL},
-                     new_scope(&arguments->operands, &settings->headers), &locked->interface);
+    const struct headers now = load_headers(
+        &(struct compilation){.files = &past.current_files, .flags = &arguments->compiler_flags},
+        new_scope(&arguments->operands, &settings->headers), &locked->interface);
     if (comparison->given.library)
         libraries[CTD_PRODUCER] =
             read_library(comparison->given.library, now.unit->target, &now.unit->interface);

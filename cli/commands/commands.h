@@ -11,6 +11,7 @@
     DO(lock) \
     DO(diff) \
     DO(check) \
+    DO(agree) \
     DO(validate) \
     DO(show) \
     DO(import) \

@@ -1,6 +1,8 @@
 /* ctdc diff: whether a new lock keeps the promises of an old one. */
 #include "cli/commands/commands.h"
+#include "cli/interface/binary_lock.h"
 #include "cli/interface/gate.h"
+#include "cli/sources/dwarf/binaries.h"
 #include "core/base/near_name.h"
 #include "core/shape/spelling.h"
 
@@ -13,6 +15,7 @@ struct sections {
     struct ctd_map tags;   /* from a typedef's name to the new entry that gives its type a tag */
     struct ctd_map tagged; /* those entries, by name */
     const struct ctd_table *checked;
+    struct words unseen;
 };
 
 /* What the new lock calls a type that the old one knew by its typedef. */
@@ -73,6 +76,10 @@ static enum exit_code compare_entry(struct sections *sections, const struct stor
 {
     const struct stored_entry *tagged = ctd_map_get_name(&sections->tags, old->name);
     const struct stored_entry *new = tagged ? tagged : find_entry(sections->new, old->name);
+    if (!new && (is_of_binary(sections->old) || is_of_binary(sections->new))) {
+        add_word(&sections->unseen, old->name);
+        return EXIT_CONFORMS;
+    }
     if (new &&same_entry_text(old->locked.text, new->locked.text))
         return EXIT_CONFORMS;
     const struct ctd_report report = check_pair(sections, old, new);
@@ -93,7 +100,8 @@ static enum exit_code compare_entry(struct sections *sections, const struct stor
 static enum exit_code compare_sections(const struct stored_section *old,
                                        const struct stored_section *new)
 {
-    struct sections sections = {old, new, {.arena = program_arena}, {.arena = program_arena}, NULL};
+    struct sections sections = {old, new, .tags.arena = program_arena,
+                                .tagged.arena = program_arena};
     enum exit_code worst = EXIT_CONFORMS;
     if (old)
         find_tags(&sections);
@@ -106,6 +114,7 @@ static enum exit_code compare_sections(const struct stored_section *old,
         if (!find_entry(old, name) && !ctd_map_get_name(&sections.tagged, name))
             print_change("added", name, new->target);
     }
+    note_unseen(&sections.unseen);
     return worst;
 }
 
@@ -144,12 +153,23 @@ static int run(const struct command *command, int argc, char **argv)
 {
     const struct arguments arguments =
         parse_arguments(command, (const struct option_spec[]){{0}}, argc, argv);
-    const struct stored_lock *old = load_lock(arguments.operands.items[0]);
-    const struct stored_lock *new = load_lock(arguments.operands.items[1]);
+    const char *const *paths = arguments.operands.items;
+    const struct stored_lock *old = is_binary(paths[0]) ? NULL : load_lock(paths[0]);
+    const struct stored_lock *new = is_binary(paths[1]) ? NULL : load_lock(paths[1]);
+    /* A binary gives as much as the other side can be compared with. */
+    const bool has_binary = !old || !new;
+    old = old ? old : lock_binary(paths[0], !new || first_interface(new));
+    new = new ? new : lock_binary(paths[1], first_interface(old));
+    if (has_binary && !find_section(old, new->sections->target) &&
+        !find_section(new, old->sections->target))
+        fail("'%s' is for the target %s, and '%s' for %s", old->path, old->sections->target,
+             new->path, new->sections->target);
     enum exit_code worst = EXIT_CONFORMS;
     for (uint32_t i = 0; i < old->file.count; i++) {
         const struct stored_section *was = &old->sections[i];
         const struct stored_section *now = find_section(new, was->target);
+        if (has_binary && !now)
+            continue;
         const enum exit_code code =
             was->locked ? compare_interfaces((const struct stored_lock *[]){new, old}, was, now)
                         : compare_sections(was, now);
@@ -163,12 +183,13 @@ static int run(const struct command *command, int argc, char **argv)
 
 const struct command diff_command = {
     .name = "diff",
-    .summary = "compare two locks",
+    .summary = "compare two locks or binaries",
     .help =
         "Usage: ctdc diff OLD NEW\n"
         "Checks each type of the lock NEW against its entry in OLD, under OLD's rule, and lists\n"
         "what was added, changed, broken or removed. If OLD holds an interface, it is\n"
-        "reviewed as by 'ctdc lock --verify'.\n\n",
+        "reviewed as by 'ctdc lock --verify'. Either may be a binary that was compiled with "
+        "-g.\n\n",
     .least_operands = 2,
     .most_operands = 2,
     .reports = true,

@@ -1,12 +1,16 @@
 /* ctdc lock: makes a lock, verifies one, or brings one up to date. */
 #include "cli/commands/commands.h"
+#include "cli/inputs/load.h"
 #include "cli/interface/interface_lock.h"
+#include "cli/locks/merged.h"
 #include "cli/locks/type_lock.h"
 
 #include <unistd.h>
 
 static void require_sense(const struct request *request)
 {
+    if (!request->filters.files.count && !request->compilation.database)
+        fail("too few arguments; name the files, or a build's compile_commands.json with -p");
     if (!request->output && (request->verifies || output_format != FORMAT_TEXT))
         fail("name the lock with -o");
     if (request->verifies && (request->accepted.count || request->freezing.new_rule))
@@ -39,6 +43,7 @@ static int run(const struct command *command, int argc, char **argv)
     struct settings settings = {0};
     const struct option_spec options[] = {
         {"output", 'o', .value = &request.output},
+        {"compile-commands", 'p', .value = &request.compilation.database},
         {"interface", 0, .flag = &settings.is_interface},
         {"policy", 0, .value = &settings.policy},
         SETTING_OPTIONS(settings),
@@ -54,7 +59,8 @@ static int run(const struct command *command, int argc, char **argv)
     request.freezing.new_rule = rule_of(&settings);
     request.filters = (struct filters){arguments.operands, settings.only, settings.except,
                                        settings.headers.takes_system_headers};
-    request.compiler_flags = arguments.compiler_flags;
+    request.compilation.files = &arguments.operands;
+    request.compilation.flags = &arguments.compiler_flags;
     if (request.output && is_standard_output(request.output))
         request.output = NULL;
     require_sense(&request);
@@ -64,11 +70,11 @@ static int run(const struct command *command, int argc, char **argv)
     if (interface_option_in(&settings))
         fail("--%s needs --interface", interface_option_in(&settings));
 
-    const struct unit *unit = load_unit(&request.filters.files, &request.compiler_flags);
+    const struct unit *unit = load_unit(&request.compilation);
     request.freezing.unit = unit;
     request.freezing.target = request.is_portable ? CTD_PORTABLE_TARGET : unit->target;
     request.old_section = find_section(request.freezing.old, request.freezing.target);
-    return run_type_lock(&request);
+    return accept_merged(&request, &request.filters) ? run_type_lock(&request) : EXIT_DRIFT;
 }
 
 const struct command lock_command = {
@@ -78,8 +84,12 @@ const struct command lock_command = {
         "Usage: ctdc lock [-o LOCK] [OPTION...] FILE... [-- FLAG...]\n"
         "Freezes every named struct, union and enum in the files, and in the non-system headers\n"
         "that they reach. Enforce the lock with: -fplugin=ctdc -include LOCK\n"
-        "If LOCK exists, this records compatible changes and refuses a break.\n\n"
+        "If LOCK exists, this records compatible changes and refuses a break.\n"
+        "The files may instead be objects, archives or libraries that were compiled with -g.\n\n"
         "  -o, --output LOCK     the lock; without it, a new one goes to standard output\n"
+        "  -p, --compile-commands PATH\n"
+        "                        take compilers and flags from this compile_commands.json, or its\n"
+        "                        folder; with no FILE, lock all the files there\n"
         "  --verify              check LOCK, also for what is gone, and write nothing\n"
         "  --current             with --verify, also fail if LOCK is out of date\n"
         "  --accept NAME         record a break in these\n"
@@ -91,7 +101,7 @@ const struct command lock_command = {
         "  --interface           also lock functions, variables, typedefs and "
         "macros\n" SETTING_OPTIONS_HELP
         "  --no-library          stop locking the library that LOCK records\n\n",
-    .least_operands = 1,
+    .least_operands = 0,
     .most_operands = UINT32_MAX,
     .runs_compiler = true,
     .reports = true,

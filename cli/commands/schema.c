@@ -1,5 +1,7 @@
 /* ctdc import and ctdc export: the arguments, the files and the messages. */
 #include "cli/commands/commands.h"
+#include "cli/inputs/load.h"
+#include "cli/inputs/lookup.h"
 
 #include "cli/base/files.h"
 #include "cli/base/program.h"
@@ -85,8 +87,7 @@ static int run_export(const struct command *command, int argc, char **argv)
         fail("--to takes %s, not '%s'", ctd_written_format_names(program_arena), name);
     refuse_to_replace_input(operands[0], output);
 
-    const struct unit *unit =
-        load_unit(&(struct words){arguments.operands.items, 1, 1}, &arguments.compiler_flags);
+    const struct unit *unit = load_file(arguments.operands.items[0], &arguments.compiler_flags);
     outcome.path = ctd_format(program_arena, "cannot export '%s'", operands[1]);
     ctd_export(require_type(unit, operands[1]), format, &outcome);
     return deliver(&outcome, output);

@@ -1,5 +1,7 @@
 /* ctdc show: a type as a tree, with its offsets and holes. */
 #include "cli/commands/commands.h"
+#include "cli/inputs/load.h"
+#include "cli/inputs/lookup.h"
 #include "cli/report/output.h"
 #include "core/shape/spelling.h"
 
@@ -120,8 +122,7 @@ static int run(const struct command *command, int argc, char **argv)
 {
     const struct arguments arguments =
         parse_arguments(command, (const struct option_spec[]){{0}}, argc, argv);
-    const struct unit *unit =
-        load_unit(&(struct words){arguments.operands.items, 1, 1}, &arguments.compiler_flags);
+    const struct unit *unit = load_file(arguments.operands.items[0], &arguments.compiler_flags);
     const struct ctd_shape shape = require_type(unit, arguments.operands.items[1]);
     const struct ctd_type *type = &unit->table.types[shape.type];
     const char *name = ctd_type_name(program_arena, shape.table, shape.type);
@@ -131,8 +132,10 @@ static int run(const struct command *command, int argc, char **argv)
     if (type->kind == CTD_UNSUPPORTED || (type->flags & CTD_LACKS_OFFSETS))
         fail("ctdc cannot model the layout of '%s'", arguments.operands.items[1]);
     if (!prints_json)
-        printf("%s%s%s: %s, aligned to %" PRIu32 "%s\n%s", style(STYLE_BOLD), name,
-               style(STYLE_PLAIN), ctd_bytes(program_arena, type->size), type->align,
+        printf("%s%s%s: %s, %s%s\n%s", style(STYLE_BOLD), name, style(STYLE_PLAIN),
+               ctd_bytes(program_arena, type->size),
+               type->align ? ctd_format(program_arena, "aligned to %" PRIu32, type->align)
+                           : "alignment unknown",
                type->flags & CTD_PACKED ? ", packed" : "",
                ctd_is_record(type) ? "  offset    size\n" : "");
     if (ctd_is_record(type))
@@ -146,9 +149,10 @@ static int run(const struct command *command, int argc, char **argv)
                               " embedded types are not opened; show each by its name",
                               MOST_LINES, MOST_LEVELS, tree.unopened));
     if (prints_json)
-        print_json(json_pack("{s:s, s:s, s:I, s:I, s:o, s:b}", "name", name, "target", unit->target,
-                             "size", (json_int_t)type->size, "align", (json_int_t)type->align,
-                             "members", members, "truncated", tree.unopened != 0));
+        print_json(json_pack("{s:s, s:s, s:I, s:o, s:o, s:b}", "name", name, "target", unit->target,
+                             "size", (json_int_t)type->size, "align",
+                             type->align ? json_integer(type->align) : json_null(), "members",
+                             members, "truncated", tree.unopened != 0));
     return finish(EXIT_CONFORMS);
 }
 

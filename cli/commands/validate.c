@@ -3,7 +3,8 @@
 #include "cli/base/program.h"
 #include "cli/base/validation.h"
 #include "cli/commands/commands.h"
-#include "cli/sources/unit.h"
+#include "cli/inputs/load.h"
+#include "cli/inputs/lookup.h"
 #include "core/shape/blob.h"
 
 #include <errno.h>
@@ -17,8 +18,7 @@ static int run(const struct command *command, int argc, char **argv)
     const char *program = find_data_program();
     if (!strcmp(arguments.operands.items[0], "-"))
         fail("the header must be a file, because the standard input is for data");
-    const struct unit *unit =
-        load_unit(&(struct words){arguments.operands.items, 1, 1}, &arguments.compiler_flags);
+    const struct unit *unit = load_file(arguments.operands.items[0], &arguments.compiler_flags);
     const struct ctd_shape contract = require_type(unit, arguments.operands.items[1]);
     const struct ctd_blob blob = ctd_blob_encode(program_arena, &contract, false);
     FILE *shape = tmpfile();

@@ -20,6 +20,18 @@ static struct chooser chooser_of(const struct gate *gate)
                             headers ? headers->unit : NULL, headers ? headers->scope : NULL};
 }
 
+/* A binary has no macros and no unused types, and does have private ones. */
+static bool has_counterpart(const struct gate *gate, const struct ctd_declaration *was)
+{
+    if ((!gate->current->table->lacks_marks && !gate->locked->interface.table->lacks_marks) ||
+        was->kind == CTD_DECLARES_FUNCTION || was->kind == CTD_DECLARES_VARIABLE ||
+        was->kind == CTD_DECLARES_SYMBOL)
+        return true;
+    const struct ctd_declaration *now = ctd_find_namesake(gate->current, was);
+    return now && (was->kind != CTD_DECLARES_TYPE || now->type == CTD_NONE ||
+                   !(gate->current->table->types[now->type].flags & CTD_OPAQUE));
+}
+
 /* What is left out goes before the review, or a break that it causes elsewhere would go with it. */
 static struct ctd_locked_interface narrowed(const struct gate *gate)
 {
@@ -29,9 +41,16 @@ static struct ctd_locked_interface narrowed(const struct gate *gate)
     struct ctd_interface *kept = &locked.interface;
     kept->declarations = ctd_alloc(program_arena, whole->count, sizeof(struct ctd_declaration *));
     kept->count = 0;
-    for (uint32_t i = 0; i < whole->count; i++)
-        if (is_chosen(&chooser, whole->declarations[i]))
+    struct words unseen = {0};
+    for (uint32_t i = 0; i < whole->count; i++) {
+        if (!is_chosen(&chooser, whole->declarations[i]))
+            continue;
+        if (has_counterpart(gate, whole->declarations[i]))
             kept->declarations[kept->count++] = whole->declarations[i];
+        else
+            add_word(&unseen, whole->declarations[i]->name);
+    }
+    note_unseen(&unseen);
     add_given_idioms(&locked.idioms, &gate->settings->idioms, whole);
     return locked;
 }
@@ -162,11 +181,6 @@ void compare_declarations(struct gate *gate, const struct ctd_interface *next, b
         if (is_worth_listing(was, locked, next) && !ctd_find_namesake(next, was))
             print_change("removed", was->name, target);
     }
-}
-
-const char *counted(uint32_t count, const char *noun)
-{
-    return ctd_format(program_arena, "%" PRIu32 " %s%s", count, noun, count == 1 ? "" : "s");
 }
 
 const char *count_breaks(const struct gate *gate)

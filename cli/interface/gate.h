@@ -34,7 +34,4 @@ const char *count_breaks(const struct gate *gate);
 /* The same, and adds the advice on the release to the summary. */
 const char *sum_up(const struct gate *gate);
 
-/* "1 declaration", "2 declarations". */
-const char *counted(uint32_t count, const char *noun);
-
 #endif

@@ -2,9 +2,11 @@
 #include "cli/interface/interface_lock.h"
 
 #include "cli/idioms/idioms.h"
+#include "cli/inputs/load.h"
 #include "cli/interface/capture.h"
 #include "cli/interface/choice.h"
 #include "cli/interface/gate.h"
+#include "cli/locks/merged.h"
 #include "cli/locks/type_lock.h"
 #include "cli/sources/library.h"
 
@@ -25,9 +27,8 @@ static void load_as(struct job *job, const struct stored_section *model)
     const struct request *request = job->request;
     const struct words *files = &request->filters.files;
     job->settings = settings_with(job->given, request->freezing.old, model);
-    job->headers = load_headers(&(struct compilation){files, &request->compiler_flags, NULL},
-                                new_scope(files, &job->settings.headers),
-                                model ? &model->locked->interface : NULL);
+    job->headers = load_interface(&request->compilation, new_scope(files, &job->settings.headers),
+                                  model ? &model->locked->interface : NULL);
 }
 
 /* The settings decide what to compile, and only the compile tells whose settings apply. */
@@ -209,6 +210,9 @@ int run_interface_lock(struct request *request, const struct settings *given)
     if (request->is_portable)
         fail("an interface has pointers and functions, so its lock cannot be portable");
     load(&job);
+    if (!accept_merged(request,
+                       &(struct filters){.only = job.settings.only, .except = job.settings.except}))
+        return EXIT_DRIFT;
     if (request->verifies)
         require_old_section(request);
     if (request->verifies && !job.locked && !given->is_interface && !interface_option_in(given))

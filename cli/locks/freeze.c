@@ -1,6 +1,8 @@
 /* Writes each selected type under its rule, less the options that name nothing in it. */
 #include "cli/locks/freeze.h"
 
+#include "cli/locks/origins.h"
+
 #include <string.h>
 
 /* NULL for a type that is reviewed. */
@@ -152,5 +154,9 @@ enum exit_code freeze(const struct freezing *freezing, const struct selection *s
             fail("in --policy, %s(%s) applies to no type",
                  ctd_option_name(freezing->new_rule->paths[i].option),
                  freezing->new_rule->paths[i].path);
+    if (is_from_binary(freezing->unit)) {
+        section->blocks[CTD_ORIGINS] = origins_block(freezing->unit, selection);
+        section->version = CTD_LOCK_VERSION;
+    }
     return worst;
 }

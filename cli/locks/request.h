@@ -3,11 +3,12 @@
 #define CLI_REQUEST_H
 
 #include "cli/locks/freeze.h"
+#include "cli/sources/compiler.h"
 
 struct request {
     const char *output; /* NULL for standard output */
     struct filters filters;
-    struct words compiler_flags;
+    struct compilation compilation;
     struct words accepted;
     const char *reason;
     bool is_portable;

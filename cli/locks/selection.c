@@ -76,6 +76,14 @@ static bool is_users(const struct source_place *place, const struct filters *fil
                            ctd_map_get(named_files, identify(place->file), sizeof(struct file_id)));
 }
 
+static bool is_withheld(const struct unit *unit, const struct filters *filters, uint32_t type,
+                        const char *name)
+{
+    const enum lockability lockability = unit->lockabilities ? unit->lockabilities[type] : LOCKABLE;
+    return lockability == UNLOCKABLE ||
+           (lockability == PRIVATE && !(name && matches_type(&filters->only, unit, name)));
+}
+
 /* The type's own name; but a typedef that changes the alignment of a tag has only the typedef's. */
 static const char *first_name(const struct unit *unit, uint32_t type)
 {
@@ -145,6 +153,7 @@ struct selection select_types(const struct unit *unit, const struct filters *fil
         const char *name = unit->names_of_type[type] ? first_name(unit, type) : NULL;
         /* What --only passes over is written out where it is embedded, so that it is still held. */
         if (!is_users(&unit->type_places[type], filters, &named_files) ||
+            is_withheld(unit, filters, type, name) ||
             (name && matches_type(&filters->except, unit, name)))
             selection.references[type] = tagged->name ? CTD_BY_EXTENT : CTD_IN_FULL;
         else if (name && !(tagged->flags & CTD_OPAQUE) &&

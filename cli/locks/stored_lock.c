@@ -30,7 +30,9 @@ static void load_blocks(const char *path, struct stored_section *section)
     struct ctd_lock_error error;
     if (ctd_locks_interface(text))
         section->locked = ctd_alloc(program_arena, 1, sizeof *section->locked);
-    if (!ctd_statements_read(program_arena, &text->blocks[CTD_SETTINGS], &section->settings,
+    if (!ctd_statements_read(program_arena, &text->blocks[CTD_ORIGINS], &(struct ctd_statements){0},
+                             &error) ||
+        !ctd_statements_read(program_arena, &text->blocks[CTD_SETTINGS], &section->settings,
                              &error) ||
         !ctd_statements_read(program_arena, &text->blocks[CTD_HISTORY], &section->history,
                              &error) ||
@@ -75,12 +77,31 @@ struct stored_lock *load_lock(const char *path)
     return parse_lock(path, read_file(path));
 }
 
-struct stored_section *reread_section(const char *path, const struct ctd_lock_section *section)
+struct stored_lock *reread_lock(const char *path, const struct ctd_lock_section *section)
 {
     struct ctd_lock_file_section alone = {.section = *section};
     const char *text =
         ctd_lock_file_write(program_arena, &(struct ctd_lock_file){.sections = &alone, .count = 1});
-    return parse_lock(path, (struct contents){text, strlen(text)})->sections;
+    return parse_lock(path, (struct contents){text, strlen(text)});
+}
+
+struct stored_section *reread_section(const char *path, const struct ctd_lock_section *section)
+{
+    return reread_lock(path, section)->sections;
+}
+
+bool is_of_binary(const struct stored_section *section)
+{
+    return section && section->read->section.blocks[CTD_ORIGINS].start;
+}
+
+void note_unseen(const struct words *names)
+{
+    if (names->count)
+        add_unchecked(ctd_format(
+            program_arena,
+            "%s, which only the older side has; a binary lacks unused types, and has private ones",
+            names_text(names)));
 }
 
 struct stored_section *find_section(const struct stored_lock *lock, const char *target)

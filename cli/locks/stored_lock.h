@@ -37,7 +37,13 @@ struct stored_lock {
 struct stored_lock *load_lock(const char *path);
 
 /* A section that was just made, as it will be read from the lock at `path`. */
+struct stored_lock *reread_lock(const char *path, const struct ctd_lock_section *section);
 struct stored_section *reread_section(const char *path, const struct ctd_lock_section *section);
+
+/* It was made from a binary, so it has private types and lacks unused ones. Then it is no finding
+ * that a type is on one side only; note_unseen puts such names in the summary. */
+bool is_of_binary(const struct stored_section *section);
+void note_unseen(const struct words *names);
 
 /* NULL if there is none. */
 struct stored_section *find_section(const struct stored_lock *lock, const char *target);

@@ -33,6 +33,7 @@ static enum exit_code check_old_entries(const struct request *request, uint32_t 
     const struct unit *unit = request->freezing.unit;
     const struct filters *filters = &request->filters;
     enum exit_code worst = EXIT_CONFORMS;
+    struct words unseen = {0};
     for (uint32_t i = 0; request->old_section && i < request->old_section->count; i++) {
         const struct stored_entry *entry = &request->old_section->entries[i];
         const char *name = entry->name;
@@ -40,11 +41,19 @@ static enum exit_code check_old_entries(const struct request *request, uint32_t 
             matches_type(&request->accepted, unit, name) ||
             (request->verifies && filters->only.count && !matches_type(&filters->only, unit, name)))
             continue;
+        if (find_type(unit, name) == CTD_NONE &&
+            (is_from_binary(unit) || is_of_binary(request->old_section))) {
+            add_word(&unseen, name);
+            continue;
+        }
         const enum exit_code code = report_old_entry(request, entry);
         ++*checked;
         *broken += code != EXIT_CONFORMS;
         worst = code > worst ? code : worst;
     }
+    note_unseen(&unseen);
+    if (unseen.count && !*checked && request->verifies)
+        fail("these files have none of the lock's types, such as '%s'", *unseen.items);
     return worst;
 }
 

@@ -40,8 +40,12 @@ static struct installation find_installation(void)
                                  ctd_format(program_arena, "%s%s", home, OTHERPLUGINSDIR)};
 }
 
-static void add_compiler(struct words *command)
+static void add_compiler(struct words *command, const struct compilation *compilation)
 {
+    if (compilation->compiler) {
+        add_words(command, compilation->compiler);
+        return;
+    }
     const char *compiler = getenv("CC");
     wordexp_t words;
     if (wordexp(compiler && *compiler ? compiler : "gcc", &words, WRDE_NOCMD) || !words.we_wordc)
@@ -64,11 +68,11 @@ static _Noreturn void fail_to_compile(const char *revision)
          revision ? ctd_format(program_arena, " on the files of '%s'", revision) : "");
 }
 
-static const char *ask_compiler(const char *question)
+static const char *ask_compiler(const struct compilation *compilation, const char *question)
 {
     struct words command = {0};
     FILE *output = temporary_file("");
-    add_compiler(&command);
+    add_compiler(&command, compilation);
     add_word(&command, question);
     add_word(&command, "-dumpversion"); /* for a compiler that does not know the question */
     if (!run_compiler(&command, (struct streams){.output = output}))
@@ -77,13 +81,15 @@ static const char *ask_compiler(const char *question)
     return ctd_copy_text(program_arena, answer, strcspn(answer, "\r\n"));
 }
 
-/* The plugin for $CC. Failing one of its own it is the first, which says so if it does not suit. */
-static const char *pick_plugin(const struct installation *own)
+/* Failing one for this compiler it is the first plugin, which says so if it does not suit. */
+static const char *pick_plugin(const struct installation *own,
+                               const struct compilation *compilation)
 {
     if (access(own->other_plugins, F_OK))
         return own->plugin;
     const char *other = ctd_format(program_arena, "%s/%s-%s/ctdc.so", own->other_plugins,
-                                   ask_compiler("-dumpmachine"), ask_compiler("-dumpfullversion"));
+                                   ask_compiler(compilation, "-dumpmachine"),
+                                   ask_compiler(compilation, "-dumpfullversion"));
     return access(other, F_OK) ? own->plugin : other;
 }
 
@@ -145,13 +151,13 @@ static struct words start_command(const struct compilation *compilation)
     const struct installation own = find_installation();
     struct words command = {0};
     bool has_plugin = false;
-    add_compiler(&command);
+    add_compiler(&command, compilation);
     add_word(&command, is_cxx_driver(&command) ? "-xc++" : "-xc");
     add_flags(&command, compilation->flags);
     for (uint32_t i = 0; i < command.count; i++)
         has_plugin |= names_the_plugin(command.items[i]);
     if (!has_plugin) {
-        own_plugin = own_plugin ? own_plugin : pick_plugin(&own);
+        own_plugin = own_plugin ? own_plugin : pick_plugin(&own, compilation);
         if (access(own_plugin, R_OK))
             fail("cannot find the plugin at '%s'; name it after '--' with -fplugin=PATH",
                  own_plugin);

@@ -9,7 +9,9 @@
 struct compilation {
     const struct words *files;
     const struct words *flags;
-    const char *revision; /* of git, for messages; NULL for the working tree */
+    const char *revision;         /* of git, for messages; NULL for the working tree */
+    const struct words *compiler; /* NULL for $CC */
+    const char *database;         /* that says how to compile each file; or NULL */
 };
 
 /* Returns what lib/core/lock/dump.h describes. The compiler's own messages pass through. With

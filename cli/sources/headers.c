@@ -2,7 +2,6 @@
 #include "cli/sources/headers.h"
 
 #include "cli/base/program.h"
-#include "cli/sources/macros.h"
 #include "core/interface/model/name_words.h"
 
 #include <string.h>
@@ -16,9 +15,13 @@ static bool is_include_guard(const struct macro *macro, struct ctd_map *seen_fil
            ctd_has_word_in(&words, "h hh hpp included include incl header guard");
 }
 
-static void add_macros(const struct macros *macros, struct unit *unit, struct scope *scope)
+void add_macros_and_headers(const struct macros *macros, struct unit *unit, struct scope *scope)
 {
     struct ctd_map seen_files = {.arena = program_arena};
+    for (uint32_t i = 0; i < unit->interface.count; i++) {
+        struct ctd_declaration *declaration = unit->interface.declarations[i];
+        declaration->header = header_of(scope, declaration->origin);
+    }
     for (const struct macro *macro = macros->first; macro; macro = macro->next) {
         const char *header =
             is_include_guard(macro, &seen_files) ? NULL : header_of(scope, &macro->place);
@@ -41,11 +44,8 @@ struct headers load_headers(const struct compilation *compilation, struct scope 
                             const struct ctd_interface *locked)
 {
     struct macros macros = read_macros(preprocess_files(compilation));
-    struct unit *unit = read_unit(dump_files(compilation, probes_of(&macros, scope, locked)));
-    for (uint32_t i = 0; i < unit->interface.count; i++) {
-        struct ctd_declaration *declaration = unit->interface.declarations[i];
-        declaration->header = header_of(scope, declaration->origin);
-    }
-    add_macros(&macros, unit, scope);
+    struct unit *unit =
+        read_unit(program_arena, dump_files(compilation, probes_of(&macros, scope, locked)));
+    add_macros_and_headers(&macros, unit, scope);
     return (struct headers){unit, scope, macros.files};
 }

@@ -3,7 +3,7 @@
 #define CLI_HEADERS_H
 
 #include "cli/sources/compiler.h"
-#include "cli/sources/scope.h"
+#include "cli/sources/macros.h"
 #include "cli/sources/unit.h"
 
 struct headers {
@@ -15,5 +15,8 @@ struct headers {
 /* `locked`, which may be NULL, names macros whose values are wanted wherever they now lie. */
 struct headers load_headers(const struct compilation *compilation, struct scope *scope,
                             const struct ctd_interface *locked);
+
+/* The last step of that: declares the macros, and gives each declaration its header. */
+void add_macros_and_headers(const struct macros *macros, struct unit *unit, struct scope *scope);
 
 #endif

@@ -140,8 +140,9 @@ struct past load_past(const char *revision, const struct words *files, const str
     copy_headers(past.revision, &inputs.files, &inputs.folders);
     const struct words copies = paths_in_copy(past.revision, &old_files);
     const struct words given = paths_in_copy(past.revision, files);
-    past.headers = load_headers(&(struct compilation){&copies, &inputs.flags, revision},
-                                new_scope(&given, choice), NULL);
+    past.headers = load_headers(
+        &(struct compilation){.files = &copies, .flags = &inputs.flags, .revision = revision},
+        new_scope(&given, choice), NULL);
     account_for_files(&past);
     find_vanished(&past);
     return past;

@@ -4,7 +4,7 @@
 
 #include "cli/base/files.h"
 #include "cli/base/words.h"
-#include "cli/sources/place.h"
+#include "cli/sources/disagreement.h"
 #include "core/finding/finding.h"
 #include "core/interface/model/interface.h"
 
@@ -12,6 +12,12 @@ struct unit_name {
     const char *text; /* "struct a" or "a_t" */
     uint32_t type;
     const struct unit_name *next; /* of the same type */
+};
+
+enum lockability {
+    LOCKABLE,
+    PRIVATE,    /* so a lock takes it only if it is asked for by name */
+    UNLOCKABLE, /* the plugin would make another shape of it */
 };
 
 struct unit {
@@ -24,21 +30,35 @@ struct unit {
     /* Empty unless they were asked for. The origin of each declaration is a source_place. */
     struct ctd_interface interface;
     struct ctd_map macro_values;
+
+    /* These are empty unless it was merged from many, as those of a binary or a build are. */
+    struct ctd_map ambiguities; /* by name_key, why a name stands for no one type */
+    struct words caveats;       /* what a lock of it lacks, each in words that can follow a colon */
+    struct disagreements disagreements;
+    enum lockability *lockabilities; /* for each type */
+    bool ignores_case;
 };
 
-/* Compiles the files together. */
-const struct unit *load_unit(const struct words *files, const struct words *flags);
+/* One with no names yet. It has a copy of the table's head. */
+struct unit *new_unit(struct ctd_arena *arena, const struct ctd_table *table);
+void add_unit_name(struct unit *unit, const char *text, uint32_t type);
 
-/* Parses what dump_files gives. */
-struct unit *read_unit(struct contents dump);
+/* Parses what dump_files gives, and goes on using its bytes. */
+struct unit *read_unit(struct ctd_arena *arena, struct contents dump);
+
+/* Tags are filed as " a", apart from typedefs and whatever their keyword. */
+const char *name_key(const char *name);
 
 /* The complete type with this name, or CTD_NONE. Any keyword finds a tag, as in a compile. */
 uint32_t find_type(const struct unit *unit, const char *name);
 
-/* For a name that the user typed, which may be a bare tag. Fails the command if it is unknown. */
-struct ctd_shape require_type(const struct unit *unit, const char *name);
-
 struct source_place locate(const struct unit *unit, struct ctd_place place);
+
+/* Then it has only the types that its code uses. */
+static inline bool is_from_binary(const struct unit *unit)
+{
+    return unit->table.lacks_marks;
+}
 
 /* For ctd_check, with a unit as the context. */
 bool unit_has_name(void *unit, uint32_t type, const char *name);

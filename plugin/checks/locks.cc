@@ -89,12 +89,12 @@ location_t locate_in_lock(const void *held, const char *at)
     return location_in(*static_cast<const lock *>(held), at);
 }
 
-void enforce_declarations(ctd_arena *arena, const lock &held)
+void enforce_declarations(ctd_arena *arena, const lock &held, origins *from)
 {
     ctd_locked_interface locked;
     ctd_lock_error error;
     if (ctd_locked_interface_read(arena, &held.section, &locked, &error))
-        enforce_interface(arena, held.all, locked, locate_in_lock, &held);
+        enforce_interface(arena, held.all, locked, from, locate_in_lock, &held);
     else
         report_misuse(location_in(held, error.at), "damaged lock: %s", error.message);
 }
@@ -139,13 +139,21 @@ void enforce_locks(shapes *all, type_finder *finder)
         lock held = {all, finder, unpack_location(TREE_VEC_ELT(noted, 1)), {}};
         if (!index_lock(arena, TREE_STRING_POINTER(TREE_VEC_ELT(noted, 0)), &held))
             continue;
+        ctd_statements statements;
+        ctd_lock_error error;
+        if (!ctd_statements_read(arena, &held.section.blocks[CTD_ORIGINS], &statements, &error)) {
+            report_misuse(location_in(held, error.at), "damaged lock: %s", error.message);
+            continue;
+        }
+        origins from(arena, statements);
         if (ctd_locks_interface(&held.section)) {
-            enforce_declarations(arena, held);
+            enforce_declarations(arena, held, &from);
             continue;
         }
         for (uint32_t i = 0; i < held.section.count; i++) {
             tree type = finder->find_exactly(held.section.entries[i].name);
-            if (type && COMPLETE_TYPE_P(type))
+            if (type && COMPLETE_TYPE_P(type) &&
+                from.is_librarys(held.section.entries[i].name, type))
                 enforce_entry(&held, held.section.entries[i], type);
         }
     }

@@ -34,13 +34,15 @@ static void report_break(ctd_arena *arena, const ctd_break &found, location_t lo
 }
 
 void enforce_interface(ctd_arena *arena, shapes *all, const ctd_locked_interface &locked,
-                       lock_location_fn *locate, const void *context)
+                       origins *from, lock_location_fn *locate, const void *context)
 {
     ctd_interface current;
     ctd_interface_init(&current, arena, all->table());
     current.is_partial = true;
     read_declarations(all, &locked.interface, &current);
-    read_plain_macros(&locked.interface, &current);
+    from->drop_strangers(&current);
+    if (!locked.interface.table->lacks_marks)
+        read_plain_macros(&locked.interface, &current);
     ctd_breaks breaks = ctd_review(arena, &current, &locked);
     if (!breaks.count || breaks.items[0].impact < locked.fails_on)
         return;

@@ -2,6 +2,7 @@
 #ifndef CTDC_ENFORCE_H
 #define CTDC_ENFORCE_H
 
+#include "plugin/interface/origins.h"
 #include "plugin/shapes/shapes.h"
 
 extern "C" {
@@ -12,6 +13,6 @@ extern "C" {
 typedef location_t lock_location_fn(const void *context, const char *at);
 
 void enforce_interface(ctd_arena *arena, shapes *all, const ctd_locked_interface &locked,
-                       lock_location_fn *locate, const void *context);
+                       origins *from, lock_location_fn *locate, const void *context);
 
 #endif

@@ -70,6 +70,8 @@ try() (
     fi
     expect "$1: the command picks it" 0 "target $3;" ctdc lock wire.h
 
+    [[ $3 == *-little ]] || TARGET_CC=$TARGET_CC CTDC=$CTDC python3 "$top_srcdir/testsuite/ctdc.binaries/random-structs.py" "$1"
+
     lib=$top_srcdir/lib
     plugin_cc -static -I"$lib" described.c "$lib"/core/{base,shape,rule,finding,lock,compare,compare/*}/*.c \
         "$lib"/runtime/*.c -o described
@@ -88,6 +90,8 @@ cortex_m() (
     local flags=(-mcpu=cortex-m4 -mthumb -ffreestanding) installed=${CTDC_PLUGIN%/*}
     echo 'enum mode { OFF }; struct config { enum mode mode; long rate; };' >firmware.h
     expect "Cortex-M: a lock" 0 "locked for arm-none-32-little" ctdc lock -o firmware.lock.h firmware.h -- "${flags[@]}"
+    "$TARGET_CC" "${flags[@]}" -g -fno-eliminate-unused-debug-types -c -xc firmware.h -o firmware.o
+    expect "Cortex-M: its object keeps that lock" 0 "2 types verified for arm-none-32-little, 0 broken" ctdc lock --verify -o firmware.lock.h firmware.o
     flags+=(-fplugin="$CTDC_PLUGIN" -I"$installed/include" -include ctdc.h -include firmware.lock.h)
     expect "Cortex-M: it holds" 0 "" "$TARGET_CC" "${flags[@]}" -c -xc firmware.h
     expect "Cortex-M: and notices wider enums" 1 "[ctdc-type]" "$TARGET_CC" "${flags[@]}" -fno-short-enums -c -xc firmware.h

@@ -56,7 +56,7 @@ ar rc libacme.a acme.o
 plain_cc -xc-header acme.h -o acme.gch
 expect "a precompiled header is not taken for C" 2 "'acme.gch' is compiled code" ctdc show acme.gch row
 for file in acme.o libacme.a; do
-    expect "$file is not taken for C" 2 "'$file'" ctdc show $file row
+    expect "$file is not taken for C" 2 "cannot read types from '$file" ctdc show $file row
     check "so the compiler says nothing of it" lacks "stray"
 done
 

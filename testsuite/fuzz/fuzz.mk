@@ -6,13 +6,17 @@ flags = -std=c11 -gline-tables-only -Wall -Wextra -Wno-missing-field-initializer
 	-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION $(FUZZ_CFLAGS)
 objects = $(patsubst $(top_srcdir)/%.c,objects/%.o,$(wildcard $(addprefix $(top_srcdir)/,$(1))))
 
-rules locks shapes schemas arrow: %: objects/testsuite/fuzz/%.o \
+rules locks shapes schemas arrow binaries: %: objects/testsuite/fuzz/%.o \
 		$(call objects,testsuite/fuzz/fuzz.c lib/core/*/*.c lib/core/*/*/*.c)
 	$(FUZZ_CC) $(flags) $^ $(libraries) -o $@
 
 schemas: $(call objects,lib/schema/*.c lib/schema/*/*.c lib/schema/*/*/*.c)
 schemas: libraries = -ljansson -lm
 arrow: $(call objects,lib/arrow/*/*.c lib/arrow/*/*/*.c lib/runtime/*.c)
+binaries: $(call objects,cli/sources/dwarf/*.c cli/sources/elf/*.c cli/sources/merge/merge.c \
+	cli/sources/merge/variants.c cli/sources/unit.c cli/sources/scope.c \
+	cli/base/words.c cli/base/files.c lib/disk/*.c)
+binaries: libraries = -ldw -lelf -lz
 
 objects/%.o: $(top_srcdir)/%.c
 	mkdir -p $(@D)

@@ -4,14 +4,16 @@
 set -eu
 : "${top_srcdir:?run this through make fuzz}"
 here=$top_srcdir/testsuite/fuzz
-read -ra targets <<<"${FUZZ_TARGETS:-rules locks shapes schemas arrow}"
+read -ra targets <<<"${FUZZ_TARGETS:-rules locks shapes schemas arrow binaries}"
 make -s -f "$here/fuzz.mk" "${targets[@]}"
 python3 "$here/seeds.py"
 
 status=0
 for target in "${targets[@]}"; do
     mkdir -p "corpus/$target"
-    if "./$target" -dict=dictionary -max_len=4096 -timeout=25 -artifact_prefix="$target-" "$@" \
+    length=4096
+    [ "$target" != binaries ] || length=16384
+    if "./$target" -dict=dictionary -max_len=$length -timeout=25 -artifact_prefix="$target-" "$@" \
         "corpus/$target" "seeds/$target" >"$target.log" 2>&1; then
         grep '^#.*DONE' "$target.log"
         echo "PASS: $target"

@@ -3,7 +3,7 @@ import os
 import re
 from pathlib import Path
 
-from checks import INCLUDE, run, write
+from checks import INCLUDE, PLAIN_CC, run, write
 
 TOP = Path(os.environ["top_srcdir"])
 ARROW_EDITS = ["", "f\2l", "n\1a\0o\1\2", "f\1i\0d\1\2", "+\1\2\0f\1+w:2", "f\1+L\0-\2",
@@ -62,6 +62,22 @@ def save_verdict_case(index, case):
                   ARROW_EDITS[index % len(ARROW_EDITS)])
 
 
+def save_binaries():
+    """One small source, in each form that its debug information can take."""
+    Path("seeds/binaries").mkdir(parents=True, exist_ok=True)
+    write("seed.c", """enum e { A = -1, B };
+typedef struct { unsigned bits : 3; union { float f; char c[2][3]; }; enum e kind; } inner;
+struct outer { const struct outer *next; inner held; int (*call)(inner *, ...); long tail[]; };
+extern struct outer *first;
+int use(struct outer *it) { return it == first; }
+""")
+    for name, flags in {"4.o": ["-c", "-gdwarf-4"], "5.o": ["-c", "-gdwarf-5"],
+                        "so": ["-g", "-shared", "-fPIC", "-nostdlib", "-Wl,-z,noseparate-code"]}.items():
+        status, output = run([*PLAIN_CC, *flags, "seed.c", "-o", f"seeds/binaries/{name}"])
+        assert status == 0, output
+    run(["ar", "rc", "seeds/binaries/a", "seeds/binaries/4.o", "seeds/binaries/5.o"])
+
+
 def write_dictionary():
     """The short string literals of the parsers are the words of their languages."""
     patterns = ["lib/core/lock/*.c", "lib/core/rule.c", "lib/core/spelling.c",
@@ -86,6 +102,7 @@ def main():
             save("schemas", f"{path.parent.name}-{path.name}", path.read_text(encoding="utf-8"))
     for name, text in SCHEMAS.items():
         save("schemas", name, text)
+    save_binaries()
     write_dictionary()
 
 

@@ -62,7 +62,8 @@ static void write_section(struct ctd_text *text, const struct ctd_lock_section *
         write_entry(text, &section->blocks[block]);
     for (uint32_t i = 0; i < section->count; i++)
         write_entry(text, &section->entries[i]);
-    write_entry(text, &section->blocks[CTD_DECLARATIONS]);
+    for (enum ctd_block block = CTD_DECLARATIONS; block < CTD_BLOCK_COUNT; block++)
+        write_entry(text, &section->blocks[block]);
     ctd_text_puts(text, ")));\n");
 }
 

@@ -10,6 +10,7 @@ struct ctd_lock_reader ctd_start_reader(struct ctd_builder *builder,
                                         struct ctd_lock_error *error)
 {
     builder->table.big_endian = section->big_endian;
+    builder->table.lacks_marks = section->blocks[CTD_ORIGINS].start;
     return (struct ctd_lock_reader){
         .scanner = {.arena = builder->arena, .at = "", .statement = "", .error = error},
         .builder = builder,

@@ -31,6 +31,7 @@ enum ctd_block {
     CTD_IDIOMS,
     CTD_HISTORY,
     CTD_DECLARATIONS,
+    CTD_ORIGINS, /* it was made from a binary */
     CTD_BLOCK_COUNT
 };
 

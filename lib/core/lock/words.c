@@ -57,8 +57,8 @@ const char *ctd_quoted(struct ctd_arena *arena, const char *bytes, size_t length
 
 const char *ctd_block_word(enum ctd_block block)
 {
-    static const char words[CTD_BLOCK_COUNT][sizeof "declarations"] = {"settings", "idioms",
-                                                                       "history", "declarations"};
+    static const char words[CTD_BLOCK_COUNT][sizeof "declarations"] = {
+        "settings", "idioms", "history", "declarations", "origins"};
     return words[block];
 }
 

@@ -79,6 +79,7 @@ enum ctd_type_flag {
     CTD_PACKED_BY_PRAGMA = 1 << 7,
     CTD_PACKED_BY_FLAG = 1 << 8,
     CTD_SHORT_ENUM = 1 << 9,
+    CTD_REORDERED = 1 << 13, /* by Rust */
     /* What another language cannot say. These come only from debug information, and are not stored.
      * A stand-in void is whatever a pointer points to, and a stand-in byte is also plain char. A
      * stand-in struct, union or enum need not have C's name. */

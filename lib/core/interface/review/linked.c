@@ -100,7 +100,10 @@ static void review_signature(struct ctd_reviewer *reviewer, const struct ctd_dec
         review_variable(reviewer, now, was);
     else
         review_prototype(reviewer, now, was);
-    if (strcmp(conventions[0], conventions[1]) != 0)
+    const bool knows_conventions =
+        was->kind == CTD_DECLARES_VARIABLE ||
+        !(reviewer->sides[0]->table->lacks_marks || reviewer->sides[1]->table->lacks_marks);
+    if (knows_conventions && strcmp(conventions[0], conventions[1]) != 0)
         ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_TYPE, CTD_BINARY,
                       "its convention is %s, expected %s", conventions[0], conventions[1]);
     for (uint32_t i = first; i < reviewer->breaks.count; i++)

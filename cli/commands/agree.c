@@ -1,0 +1,155 @@
+/* ctdc agree: whether the objects of a program agree on all that passes between them. */
+#include "cli/commands/commands.h"
+#include "cli/agreement/program.h"
+#include "cli/report/disagreement.h"
+#include "core/shape/spelling.h"
+
+struct tally {
+    struct ctd_map symbols; /* the names of what was compared */
+    struct ctd_map types;
+    struct ctd_map causes; /* to the index of a disagreement */
+    struct disagreements found;
+    struct words unrecorded; /* the units that do not say how they call each function */
+};
+
+static const char *kept(const char *text)
+{
+    return text ? ctd_format(program_arena, "%s", text) : NULL;
+}
+
+static void count_compared(struct tally *tally, const struct ctd_interface *used)
+{
+    for (uint32_t i = 0; i < used->count; i++) {
+        const struct ctd_declaration *declaration = used->declarations[i];
+        struct ctd_map *names = is_linked_to(declaration) ? &tally->symbols : &tally->types;
+        if (!ctd_is_constant(declaration) && !ctd_map_get_name(names, declaration->name))
+            ctd_map_add_name(names, kept(declaration->name), tally);
+    }
+}
+
+static struct source_place place_of(const struct ctd_declaration *declaration)
+{
+    return declaration ? *(const struct source_place *)declaration->origin
+                       : (struct source_place){0};
+}
+
+/* A type with no fields of its own to blame, such as an enum, shows in the first that holds it. */
+static void blame_holder(const struct crossing *crossing, uint32_t type, struct disagreement *found)
+{
+    const struct ctd_table *table = crossing->sides[USER].table;
+    for (uint32_t holder = 0; holder < table->type_count; holder++) {
+        const struct ctd_type *record = &table->types[holder];
+        for (uint32_t i = 0; crossing->routes[holder] && ctd_is_record(record) && i < record->count;
+             i++) {
+            const struct ctd_member *member = &table->members[record->first + i];
+            uint32_t held = member->type;
+            while (table->types[held].kind == CTD_ARRAY)
+                held = table->types[held].target;
+            if (held != type)
+                continue;
+            found->message = ctd_format(program_arena, "%s; field '%s' of '%s' has this type",
+                                        found->message, ctd_string(table, member->name),
+                                        ctd_type_name(program_arena, table, holder));
+            return;
+        }
+    }
+}
+
+/* One stale object disagrees in the same way with many others, and that is one finding. */
+static void note_break(struct tally *tally, const struct crossing *crossing,
+                       const struct program_unit *const units[2], const struct ctd_break *found)
+{
+    const struct ctd_declaration *used = found->sides[USER];
+    uint32_t *index = ctd_alloc(program_arena, 1, sizeof *index);
+    const uint32_t *known = ctd_map_add_name(
+        &tally->causes, ctd_format(program_arena, "%s: %s", used->name, found->message), index);
+    if (known) {
+        tally->found.items[*known].other_pairs++;
+        return;
+    }
+    const char *route = is_linked_to(used) ? NULL : crossing->routes[used->type];
+    struct disagreement disagreement = {
+        .name = kept(used->name),
+        .kind = found->kind,
+        .path = kept(found->path),
+        .message = kept(found->message),
+        .files = {units[DEFINER]->name, units[USER]->name},
+        .places = {found->member == CTD_NONE
+                       ? place_of(found->sides[DEFINER])
+                       : units[DEFINER]->compiled->part.member_places[found->member],
+                   place_of(used)},
+        .symbol = kept(route),
+    };
+    if (used->kind == CTD_DECLARES_TYPE && !found->path)
+        blame_holder(crossing, used->type, &disagreement);
+    *index = tally->found.count;
+    CTD_PUSH(program_arena, tally->found.items, tally->found.count, tally->found.capacity,
+             disagreement);
+}
+
+static void check_user(const struct linked_program *program, const struct program_unit *user,
+                       struct tally *tally)
+{
+    struct ctd_arena arena;
+    bool is_whole;
+    ctd_arena_init(&arena, NULL, 0, program_arena->out_of_memory);
+    struct crossing **crossings = find_crossings(program, user, &arena, &is_whole);
+    if (!is_whole)
+        add_word(&tally->unrecorded, user->name);
+    for (uint32_t i = 0; i < program->count; i++) {
+        if (!crossings[i])
+            continue;
+        const struct program_unit *const units[2] = {program->units[i], user};
+        const struct ctd_breaks breaks = review_crossing(crossings[i], program->visitor.target);
+        count_compared(tally, &crossings[i]->sides[USER]);
+        for (uint32_t found = 0; found < breaks.count; found++)
+            if (breaks.items[found].impact == CTD_BINARY)
+                note_break(tally, crossings[i], units, &breaks.items[found]);
+    }
+    ctd_arena_release(&arena);
+}
+
+static int run(const struct command *command, int argc, char **argv)
+{
+    const struct arguments arguments =
+        parse_arguments(command, (const struct option_spec[]){{0}}, argc, argv);
+    const struct ctd_map empty = {.arena = program_arena};
+    struct tally tally = {.symbols = empty, .types = empty, .causes = empty};
+    struct linked_program program;
+    load_program(&program, &arguments.operands);
+    if (program.count < 2)
+        fail("only '%s' has types, so there is nothing to compare it with; name the other objects "
+             "and libraries of its program",
+             program.units[0]->name);
+    for (uint32_t i = 0; i < program.count; i++)
+        check_user(&program, program.units[i], &tally);
+
+    for (uint32_t i = 0; i < tally.found.count; i++)
+        print_disagreement(&tally.found.items[i]);
+    if (program.visitor.undescribed.count)
+        add_unchecked(undescribed_text(&program.visitor));
+    if (tally.unrecorded.count)
+        add_unchecked(ctd_format(program_arena,
+                                 "some prototypes in %s, whose compiler did not record them; the "
+                                 "types of those calls were compared",
+                                 names_text(&tally.unrecorded)));
+    return conclude(
+        tally.found.count ? EXIT_DRIFT : EXIT_CONFORMS,
+        ctd_format(program_arena, "%s share %s and %s: %s", counted(program.count, "unit"),
+                   counted(tally.symbols.count, "symbol"), counted(tally.types.count, "type"),
+                   tally.found.count ? counted(tally.found.count, "disagreement") : "all agree"));
+}
+
+const struct command agree_command = {
+    .name = "agree",
+    .summary = "check that the objects of a program agree on their types and prototypes",
+    .help = "Usage: ctdc agree FILE...\n"
+            "Checks each function and variable that one unit defines and another uses, and each\n"
+            "type that passes through them. A FILE is an object, archive, executable or shared\n"
+            "library that was compiled with -g.\n\n",
+    .least_operands = 1,
+    .most_operands = UINT32_MAX,
+    .reports = true,
+    .serves_reviews = true,
+    .run = run,
+};

@@ -1,0 +1,237 @@
+/* A binary has its private types as well as its public ones, and may have several of one name. What
+ * tells them apart is where each is defined, and whether an exported symbol leads to it. */
+#include "cli/sources/dwarf/binaries.h"
+
+#include "cli/base/files.h"
+#include "cli/base/program.h"
+#include "cli/sources/dwarf/visitor.h"
+#include "cli/sources/merge/variants.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum way {
+    ANY_WAY,
+    PUBLIC_WAY, /* through no type that a source file defines, as callers cannot see into those */
+};
+
+/* Of a merged type. */
+struct standing {
+    bool is_reached[2]; /* from an exported symbol, by enum way */
+    bool may_be_public; /* though a source file defines it */
+    bool is_unlockable;
+};
+
+struct loading {
+    struct ctd_arena scratch;
+    struct compiled_visitor visitor;
+    struct merge merge;
+    struct standing *standings;
+    uint32_t count;
+    uint32_t capacity;
+    bool ignores_case;
+};
+
+static bool is_in_source(const struct source_place *place)
+{
+    return place->file && is_source_file(place->file);
+}
+
+static bool is_mangled(const char *name)
+{
+    return !strncmp(name, "_Z", 2) || !strncmp(name, "_R", 2);
+}
+
+struct trail {
+    struct loading *loading;
+    const struct compiled *unit;
+    const uint32_t *merged;
+    bool *is_seen;
+    uint32_t *stack;
+    enum way way;
+};
+
+static void follow_symbol(const struct trail *trail, uint32_t root)
+{
+    const struct ctd_table *table = trail->unit->part.interface->table;
+    uint32_t count = 0;
+    trail->stack[count++] = root;
+    while (count) {
+        const uint32_t index = trail->stack[--count];
+        if (index == CTD_NONE || trail->is_seen[index] ||
+            (trail->way == PUBLIC_WAY && is_in_source(&trail->unit->part.type_places[index])))
+            continue;
+        const struct ctd_type *type = &table->types[index];
+        trail->is_seen[index] = true;
+        trail->loading->standings[trail->merged[index]].is_reached[trail->way] = true;
+        trail->stack[count++] = type->target;
+        for (uint32_t i = 0; i < type->count; i++)
+            trail->stack[count++] = table->members[type->first + i].type;
+    }
+}
+
+/* False if it is not exported. A library may give a function a label for its own calls only. */
+static bool as_exported(const struct linkage *linkage, struct ctd_declaration *declaration)
+{
+    if (!origin_of(declaration)->is_defined)
+        return false;
+    if (!is_exported(linkage, ctd_symbol_of(declaration)))
+        declaration->symbol = NULL;
+    return is_exported(linkage, ctd_symbol_of(declaration));
+}
+
+/* A unit that has none may be an amalgamation, with the text of its headers in it. */
+static bool has_own_headers(const struct ctd_interface *interface)
+{
+    for (uint32_t i = 0; i < interface->count; i++) {
+        const struct source_place *place = &origin_of(interface->declarations[i])->place;
+        if (place->file && !place->is_system && !is_in_source(place))
+            return true;
+    }
+    return false;
+}
+
+static void add_unit(void *context, const struct object *object, const struct compiled *unit)
+{
+    struct loading *loading = context;
+    struct ctd_arena *scratch = &loading->scratch;
+    const struct ctd_interface *interface = unit->part.interface;
+    const struct ctd_table *table = interface->table;
+    const uint32_t *merged = merge_types(&loading->merge, &unit->part, scratch);
+    uint32_t *stack =
+        ctd_alloc_raw(scratch, (size_t)table->type_count + table->member_count + 1, sizeof *stack);
+    const struct trail trails[] = {
+        {loading, unit, merged, ctd_alloc(scratch, table->type_count, 1), stack, ANY_WAY},
+        {loading, unit, merged, ctd_alloc(scratch, table->type_count, 1), stack, PUBLIC_WAY},
+    };
+    while (loading->count < loading->merge.builder.table.type_count)
+        CTD_PUSH(program_arena, loading->standings, loading->count, loading->capacity,
+                 (struct standing){0});
+    for (uint32_t i = 0; i < interface->count; i++) {
+        struct ctd_declaration declaration = *interface->declarations[i];
+        if (is_linked_to(&declaration) && !as_exported(&object->linkage, &declaration))
+            continue;
+        if (!is_linked_to(&declaration) || !is_mangled(declaration.name))
+            merge_declaration(&loading->merge, &declaration, merged);
+        for (size_t way = 0; is_linked_to(&declaration) && way < CTD_COUNT_OF(trails); way++)
+            follow_symbol(&trails[way], declaration.type);
+    }
+    const bool has_headers = has_own_headers(interface);
+    for (uint32_t type = 0; type < table->type_count; type++) {
+        struct standing *standing = &loading->standings[merged[type]];
+        standing->is_unlockable |= unit->is_unlockable[type];
+        standing->may_be_public |=
+            !has_headers && (trails[ANY_WAY].is_seen[type] || !object->linkage.is_library);
+    }
+    loading->ignores_case |= unit->ignores_case;
+    ctd_arena_release(scratch);
+}
+
+static unsigned rank_of(const struct loading *loading, const struct variant *variant)
+{
+    const struct standing *standing = &loading->standings[variant->declaration.type];
+    if (is_linked_to(&variant->declaration))
+        return 16;
+    if (!is_definition(&loading->merge, variant))
+        return !is_in_source(&variant->place);
+    return 8 + 4 * standing->is_reached[PUBLIC_WAY] + 2 * !is_in_source(&variant->place) +
+           standing->is_reached[ANY_WAY];
+}
+
+static const struct variant *choose(void *context, const struct variant *first)
+{
+    struct loading *loading = context;
+    const struct variant *best = first;
+    for (const struct variant *other = first->next; other; other = other->next)
+        best = rank_of(loading, other) > rank_of(loading, best) ? other : best;
+    for (const struct variant *other = best->next; other; other = other->next) {
+        if (is_definition(&loading->merge, best) &&
+            rank_of(loading, other) == rank_of(loading, best) &&
+            variants_differ(&loading->merge, other, best)) {
+            note_ambiguity(&loading->merge, best, other, !is_in_source(&best->place));
+            return NULL;
+        }
+    }
+    return best;
+}
+
+static void judge_types(const struct loading *loading, struct unit *unit)
+{
+    struct words unlockable = {0};
+    unit->lockabilities =
+        ctd_alloc(program_arena, unit->table.type_count, sizeof(enum lockability));
+    for (uint32_t type = 0; type < unit->table.type_count; type++) {
+        const struct source_place *place = &unit->type_places[type];
+        const struct standing *standing = &loading->standings[type];
+        const bool is_private = is_in_source(place) && !standing->may_be_public;
+        unit->lockabilities[type] = standing->is_unlockable ? UNLOCKABLE
+                                    : is_private            ? PRIVATE
+                                                            : LOCKABLE;
+        if (standing->is_unlockable && unit->names_of_type[type] && place->file &&
+            !place->is_system && !is_private)
+            add_word(&unlockable, unit->names_of_type[type]->text);
+    }
+    if (unlockable.count)
+        add_word(&unit->caveats,
+                 ctd_format(program_arena, "%s, to which a compile could not be held",
+                            names_text(&unlockable)));
+}
+
+static bool is_public(const struct unit *unit, const struct ctd_declaration *declaration)
+{
+    const uint32_t type = declaration->type;
+    return unit->lockabilities[type] == LOCKABLE &&
+           (!is_in_source(declaration->origin) ||
+            (ctd_is_tagged(&unit->table.types[type]) && is_in_source(&unit->type_places[type])));
+}
+
+/* The folders of the headers say nothing here, so all are in scope unless the options choose. A
+ * function is known only by the file that defines it, so all are. */
+static void add_headers(struct unit *unit, struct scope *scope)
+{
+    add_word(&scope->folders, "/");
+    for (uint32_t type = 0; type < unit->table.type_count; type++)
+        if (unit->type_places[type].file && unit->lockabilities[type] == LOCKABLE)
+            declare_enumerators(&unit->interface, type, &unit->type_places[type]);
+    for (uint32_t i = 0; i < unit->interface.count; i++) {
+        struct ctd_declaration *declaration = unit->interface.declarations[i];
+        const struct source_place *place = declaration->origin;
+        if (is_linked_to(declaration) ? strcmp(declaration->name, "main") != 0
+                                      : is_public(unit, declaration) && header_of(scope, place))
+            declaration->header = place->file ? basename(place->file) : "?";
+    }
+}
+
+bool is_binary(const char *path)
+{
+    struct stat status;
+    const int descriptor =
+        !stat(path, &status) && S_ISREG(status.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    if (descriptor < 0)
+        return false;
+    const bool is_compiled = holds_compiled_code(descriptor);
+    close(descriptor);
+    return is_compiled;
+}
+
+struct unit *load_binaries(const struct words *files, struct scope *scope)
+{
+    struct loading loading = {.visitor = {&loading.scratch, add_unit, &loading}};
+    ctd_arena_init(&loading.scratch, NULL, 0, program_arena->out_of_memory);
+    merge_init(&loading.merge);
+    loading.merge.builder.table.lacks_marks = true;
+    visit_units(&loading.visitor, files);
+    ctd_arena_release(&loading.scratch);
+
+    struct unit *unit = finish_merge(&loading.merge, choose, &loading);
+    unit->target = loading.visitor.target;
+    unit->ignores_case = loading.ignores_case;
+    if (loading.visitor.undescribed.count)
+        add_word(&unit->caveats, undescribed_text(&loading.visitor));
+    judge_types(&loading, unit);
+    if (scope)
+        add_headers(unit, scope);
+    return unit;
+}

@@ -1,0 +1,280 @@
+/* Walks the file scope and its namespaces. What is local to a function has no name outside it. */
+#include "cli/sources/dwarf/declarations.h"
+
+#include "cli/sources/dwarf/fields.h"
+#include "cli/sources/dwarf/types.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+struct walk {
+    struct reader *reader;
+    struct ctd_interface *interface;
+    struct ctd_map imported; /* the partial units that have been walked */
+    struct ctd_map linked;   /* declarations of functions and variables, by name */
+    struct ctd_declaration *typedefs;
+    uint32_t typedef_count;
+    uint32_t typedef_capacity;
+    enum detail detail;
+};
+
+static struct compiled_origin *new_origin(const struct reader *reader, struct source_place place)
+{
+    struct compiled_origin *origin = ctd_alloc(reader->arena, 1, sizeof *origin);
+    origin->place = place;
+    return origin;
+}
+
+static void note_typedef(struct walk *walk, Dwarf_Die *entry)
+{
+    struct reader *reader = walk->reader;
+    const struct ctd_declaration declaration = {
+        .kind = CTD_DECLARES_TYPEDEF,
+        .name = scoped_name(reader, entry),
+        .type = read_type(reader, entry).type,
+        .origin = new_origin(reader, place_of(reader, entry)),
+    };
+    if (declaration.name)
+        CTD_PUSH(reader->arena, walk->typedefs, walk->typedef_count, walk->typedef_capacity,
+                 declaration);
+}
+
+/* A definition has the last word, as on the length of an array. */
+static void declare_linked(struct walk *walk, const struct ctd_declaration *declaration)
+{
+    struct ctd_declaration *known = ctd_map_get_name(&walk->linked, declaration->name);
+    if (known && origin_of(declaration)->is_defined && !origin_of(declaration)->is_alias)
+        *known = *declaration;
+    else if (!known && (known = ctd_interface_add(walk->interface, declaration)))
+        ctd_map_add_name(&walk->linked, known->name, known);
+}
+
+static bool find_address(Dwarf_Die *function, uint64_t *address)
+{
+    Dwarf_Addr base;
+    Dwarf_Addr end;
+    return !dwarf_lowpc(function, address) || dwarf_ranges(function, 0, &base, address, &end) > 0;
+}
+
+static void declare_aliases(struct walk *walk, const struct words *names,
+                            struct ctd_declaration declaration)
+{
+    struct compiled_origin *origin = new_origin(walk->reader, origin_of(&declaration)->place);
+    origin->is_defined = origin->is_alias = true;
+    declaration.origin = origin;
+    declaration.symbol = NULL;
+    for (uint32_t i = 0; i < names->count; i++) {
+        declaration.name = plain_name(walk->reader, names->items[i]);
+        declare_linked(walk, &declaration);
+    }
+}
+
+static bool is_thread_local(Dwarf_Die *variable)
+{
+    Dwarf_Attribute attribute;
+    Dwarf_Op *steps;
+    size_t count;
+    return dwarf_attr(variable, DW_AT_location, &attribute) &&
+           !dwarf_getlocation(&attribute, &steps, &count) && count &&
+           (steps[count - 1].atom == DW_OP_form_tls_address ||
+            steps[count - 1].atom == DW_OP_GNU_push_tls_address);
+}
+
+/* An entry for compiled code may leave all else to an abstract one, and that to a declaration. */
+struct linked_entries {
+    Dwarf_Die typed;
+    Dwarf_Die named;
+    const char *symbol;
+};
+
+static struct linked_entries trace(const struct reader *reader, Dwarf_Die *entry)
+{
+    struct linked_entries found = {*entry, *entry, NULL};
+    if (follow(reader, entry, DW_AT_abstract_origin, &found.typed))
+        found.named = found.typed;
+    if (follow(reader, &found.typed, DW_AT_specification, &found.named) &&
+        (dwarf_tag(entry) == DW_TAG_subprogram || !dwarf_hasattr(&found.typed, DW_AT_type)))
+        found.typed = found.named;
+    Dwarf_Die *const entries[] = {entry, &found.typed, &found.named};
+    for (size_t i = 0; i < CTD_COUNT_OF(entries) && !found.symbol; i++)
+        found.symbol = text_of(reader, entries[i], DW_AT_linkage_name);
+    return found;
+}
+
+static void note_linked(struct walk *walk, Dwarf_Die *entry)
+{
+    struct reader *reader = walk->reader;
+    const bool is_function = dwarf_tag(entry) == DW_TAG_subprogram;
+    struct linked_entries found = trace(reader, entry);
+    const char *name = text_of(reader, &found.named, DW_AT_name);
+    const bool is_external = has_flag(&found.named, DW_AT_external);
+    const bool is_prototyped = has_flag(&found.typed, DW_AT_prototyped);
+    const bool is_defined = !has_flag(entry, DW_AT_declaration);
+    const struct ctd_map *exported = &reader->object->linkage.functions_at;
+    uint64_t address;
+    const struct words *aliases = is_function && exported->count && find_address(entry, &address)
+                                      ? ctd_map_get(exported, &address, sizeof address)
+                                      : NULL;
+    const enum detail detail = is_prototyped ? DESCRIBES_TYPES : DESCRIBES_ONLY_NAMES;
+    walk->detail = detail > walk->detail ? detail : walk->detail;
+    /* GCC gives no type to a built-in function, and Fortran's arguments are not as they look. */
+    if (!name || !(is_external || aliases) || !strncmp(name, "__builtin_", strlen("__builtin_")) ||
+        (is_function ? reader->language == LANGUAGE_FORTRAN
+                     : !dwarf_hasattr(&found.typed, DW_AT_type)))
+        return;
+    const bool is_mangled =
+        found.symbol && (!strncmp(found.symbol, "_Z", 2) || !strncmp(found.symbol, "_R", 2));
+    const struct use use = is_function ? (struct use){read_function(reader, &found.typed), 0}
+                                       : read_type_of(reader, &found.typed);
+    struct compiled_origin *origin = new_origin(reader, place_of(reader, &found.named));
+    origin->is_defined = is_defined;
+    const struct ctd_declaration declaration = {
+        .kind = is_function ? CTD_DECLARES_FUNCTION : CTD_DECLARES_VARIABLE,
+        .name = plain_name(reader, is_mangled ? found.symbol : name),
+        .symbol = found.symbol && !is_mangled && strcmp(found.symbol, name) != 0
+                      ? ctd_format(reader->arena, "%s", found.symbol + (*found.symbol == '*'))
+                      : NULL,
+        .type = use.type,
+        .convention = !is_function && is_thread_local(entry) ? "thread_local" : NULL,
+        .is_const = use.marks & CTD_CONST,
+        .lacks_prototype = is_function && reader->language == LANGUAGE_C && !is_prototyped,
+        .origin = origin,
+    };
+    if (is_external)
+        declare_linked(walk, &declaration);
+    if (aliases)
+        declare_aliases(walk, aliases, declaration);
+}
+
+static void walk_scope(struct walk *walk, Dwarf_Die *scope, bool is_file_scope);
+
+static void walk_entry(struct walk *walk, Dwarf_Die *entry, bool is_file_scope)
+{
+    struct reader *reader = walk->reader;
+    Dwarf_Die imported;
+    switch (dwarf_tag(entry)) {
+    case DW_TAG_imported_unit:
+        if (follow(reader, entry, DW_AT_import, &imported) &&
+            remember(&walk->imported, imported.addr, walk))
+            walk_scope(walk, &imported, true);
+        break;
+    case DW_TAG_namespace:
+    case DW_TAG_module:
+        walk_scope(walk, entry, true);
+        break;
+    case DW_TAG_structure_type:
+    case DW_TAG_class_type:
+    case DW_TAG_union_type:
+    case DW_TAG_enumeration_type:
+        read_type(reader, entry);
+        if (reader->language == LANGUAGE_CXX)
+            walk_scope(walk, entry, false);
+        walk->detail = DESCRIBES_TYPES;
+        break;
+    case DW_TAG_base_type:
+    case DW_TAG_pointer_type:
+        /* Even under -g1, GCC gives a type to a variable that was declared before. */
+        if (!strstr(reader->producer, " -g1"))
+            walk->detail = DESCRIBES_TYPES;
+        break;
+    case DW_TAG_typedef:
+        if (is_file_scope)
+            note_typedef(walk, entry);
+        break;
+    case DW_TAG_subprogram:
+    case DW_TAG_variable:
+        note_linked(walk, entry);
+        /* Fortran repeats a module's type in each procedure that uses it, and nowhere else. */
+        if (reader->language == LANGUAGE_FORTRAN)
+            walk_scope(walk, entry, false);
+        break;
+    default:
+        break;
+    }
+}
+
+static void walk_scope(struct walk *walk, Dwarf_Die *scope, bool is_file_scope)
+{
+    Dwarf_Die child;
+    descend(walk->reader);
+    FOR_EACH_CHILD(walk->reader, scope, &child)
+    walk_entry(walk, &child, is_file_scope);
+    ascend(walk->reader);
+}
+
+static void declare_type(const struct walk *walk, const char *name, uint32_t type)
+{
+    const struct reader *reader = walk->reader;
+    ctd_interface_add(
+        walk->interface,
+        &(struct ctd_declaration){.kind = CTD_DECLARES_TYPE,
+                                  .name = name,
+                                  .type = type,
+                                  .origin = new_origin(reader, reader->facts[type].place)});
+}
+
+/* In `typedef struct { ... } state[1];` or `*handle`, the struct goes by "state[1]" or "handle*".
+ */
+static void declare_indirect(const struct walk *walk, const struct ctd_declaration *alias)
+{
+    const struct reader *reader = walk->reader;
+    const struct ctd_type *types = reader->builder.types;
+    struct ctd_text name = {.arena = reader->arena};
+    uint32_t type = alias->type;
+    ctd_text_puts(&name, alias->name);
+    for (; types[type].kind == CTD_POINTER || types[type].kind == CTD_ARRAY;
+         type = types[type].target) {
+        if (types[type].kind == CTD_POINTER || !types[type].length)
+            ctd_text_puts(&name, types[type].kind == CTD_POINTER ? "*" : "[]");
+        else
+            ctd_text_printf(&name, "[%" PRIu64 "]", types[type].length);
+    }
+    if (ctd_is_tagged(&types[type]) && !types[type].name)
+        declare_type(walk, name.bytes, type);
+}
+
+static void declare_types(struct walk *walk)
+{
+    const struct reader *reader = walk->reader;
+    const struct ctd_table *table = &reader->builder.table;
+    /* A unit may have an entry that declares a tag as well as one that defines it. */
+    for (unsigned opacity = 0; opacity <= CTD_OPAQUE; opacity += CTD_OPAQUE)
+        for (uint32_t type = 0; type < table->type_count; type++)
+            if (reader->facts[type].tag && (table->types[type].flags & CTD_OPAQUE) == opacity)
+                declare_type(walk, reader->facts[type].tag, type);
+    for (uint32_t i = 0; i < walk->typedef_count; i++) {
+        const struct ctd_declaration *alias = &walk->typedefs[i];
+        const struct ctd_type *type = &table->types[alias->type];
+        if ((type->flags & CTD_TYPEDEF_NAME) && !strcmp(ctd_string(table, type->name), alias->name))
+            declare_type(walk, alias->name, alias->type);
+        else
+            ctd_interface_add(walk->interface, alias);
+        if (type->kind == CTD_POINTER || type->kind == CTD_ARRAY)
+            declare_indirect(walk, alias);
+    }
+}
+
+enum detail read_declarations(struct reader *reader, Dwarf_Die *root, struct compiled *unit)
+{
+    struct ctd_arena *arena = reader->arena;
+    struct walk walk = {.reader = reader,
+                        .interface = ctd_alloc(arena, 1, sizeof *walk.interface),
+                        .imported = {.arena = arena},
+                        .linked = {.arena = arena}};
+    ctd_interface_init(walk.interface, arena, &reader->builder.table);
+    walk.interface->is_partial = true;
+    walk_scope(&walk, root, true);
+    read_bodies(reader);
+    declare_types(&walk);
+
+    const uint32_t count = reader->builder.table.type_count;
+    struct source_place *places = ctd_alloc_raw(arena, count, sizeof *places);
+    bool *is_unlockable = ctd_alloc_raw(arena, count, sizeof *is_unlockable);
+    for (uint32_t type = 0; type < count; type++) {
+        places[type] = reader->facts[type].place;
+        is_unlockable[type] = reader->facts[type].is_unlockable;
+    }
+    unit->part = (struct merge_part){walk.interface, places, reader->member_places};
+    unit->is_unlockable = is_unlockable;
+    return walk.detail;
+}

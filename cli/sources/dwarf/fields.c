@@ -1,0 +1,345 @@
+/* A type's fields are gathered first and added together, as reading the type of one may add the
+ * parameters of a function. */
+#include "cli/sources/dwarf/fields.h"
+
+#include "cli/sources/dwarf/types.h"
+#include "core/shape/typedefs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_FIELDS = 1 << 20, /* anonymous members can multiply */
+    BYTE_ORDERS = CTD_BIG_ENDIAN | CTD_LITTLE_ENDIAN,
+};
+
+struct field {
+    struct ctd_member member; /* its parent counts from the first field */
+    const char *name;
+    const char *typedef_name;
+    struct source_place place;
+};
+
+struct gathering {
+    struct reader *reader;
+    struct field *fields;
+    uint32_t count;
+    uint32_t capacity;
+    const char *problem; /* why ctdc cannot model the type */
+    bool is_unlockable;
+};
+
+/* Old DWARF has an expression that adds the offset to the struct's address. */
+static bool read_byte_offset(Dwarf_Die *entry, uint64_t *offset)
+{
+    Dwarf_Attribute attribute;
+    Dwarf_Op *steps;
+    size_t count;
+    *offset = 0;
+    if (!dwarf_attr(entry, DW_AT_data_member_location, &attribute) ||
+        !dwarf_formudata(&attribute, offset))
+        return true;
+    if (dwarf_getlocation(&attribute, &steps, &count) || count != 1 ||
+        steps->atom != DW_OP_plus_uconst)
+        return false;
+    *offset = steps->number;
+    return true;
+}
+
+/* Before DWARF 5, a bit-field is placed from the most significant bit of a unit of storage. In a
+ * packed struct it may stick out of that unit, and the count is then negative. */
+static bool read_offset(const struct reader *reader, Dwarf_Die *entry, struct ctd_member *member)
+{
+    uint64_t from_top;
+    uint64_t unit = reader->builder.types[member->type].size;
+    if (number_of(entry, DW_AT_data_bit_offset, &member->offset))
+        return true;
+    if (!read_byte_offset(entry, &member->offset) || member->offset > UINT64_MAX / 16)
+        return false;
+    member->offset *= 8;
+    number_of(entry, DW_AT_byte_size, &unit);
+    if (number_of(entry, DW_AT_bit_offset, &from_top))
+        member->offset +=
+            reader->object->target.is_big_endian ? from_top : unit * 8 - from_top - member->bits;
+    return true;
+}
+
+static void gather(struct gathering *gathering, Dwarf_Die *holder, uint32_t parent);
+
+/* As in the plugin, the fields of an anonymous member or of a base class are the holder's own. */
+static void gather_anonymous(struct gathering *gathering, struct field field)
+{
+    struct reader *reader = gathering->reader;
+    const struct ctd_type held = reader->builder.types[field.member.type];
+    Dwarf_Die body = reader->facts[field.member.type].body;
+    const uint32_t index = gathering->count;
+    if (!body.addr) {
+        gathering->problem = "a class whose base is not described; compile with -fstandalone-debug";
+        return;
+    }
+    field.member.type = add_type(reader, held.kind, held.size);
+    field.member.marks = CTD_ANONYMOUS | (field.member.marks & CTD_IN_UNION);
+    CTD_PUSH(reader->arena, gathering->fields, gathering->count, gathering->capacity, field);
+    gather(gathering, &body, index);
+    if (gathering->count == index + 1)
+        gathering->count--;
+}
+
+static const char *typedef_name_of(const struct reader *reader, Dwarf_Die *entry)
+{
+    Dwarf_Die type;
+    return follow(reader, entry, DW_AT_type, &type) && dwarf_tag(&type) == DW_TAG_typedef
+               ? text_of(reader, &type, DW_AT_name)
+               : NULL;
+}
+
+static void gather_field(struct gathering *gathering, Dwarf_Die *entry, uint32_t parent,
+                         uint32_t marks)
+{
+    struct reader *reader = gathering->reader;
+    const struct use use = read_type_of(reader, entry);
+    const struct ctd_type *type = &reader->builder.types[use.type];
+    const char *name = text_of(reader, entry, DW_AT_name);
+    uint64_t bits = 0;
+    number_of(entry, DW_AT_bit_size, &bits);
+    struct field field = {
+        .member = {.type = use.type,
+                   .marks = use.marks | marks,
+                   .bits = (uint32_t)bits,
+                   .count = CTD_NONE,
+                   .flag = CTD_NONE,
+                   .parent = parent},
+        .name = name ? plain_name(reader, name) : NULL,
+        .typedef_name = typedef_name_of(reader, entry),
+        .place = place_of(reader, entry),
+    };
+    if (gathering->count >= MOST_FIELDS || type->kind == CTD_FUNCTION ||
+        (bits && (type->kind < CTD_BOOL || (type->kind > CTD_LOGICAL && type->kind != CTD_ENUM))))
+        fail_as_damaged(reader, "a struct has a field that none can have");
+    if (!read_offset(reader, entry, &field.member))
+        gathering->problem = "a type whose fields are placed at run time";
+    field.member.offset += parent == CTD_NONE ? 0 : gathering->fields[parent].member.offset;
+    gathering->is_unlockable |= has_flag(entry, DW_AT_artificial) || (type->flags & CTD_OPAQUE);
+    /* Rust's markers, such as PhantomData, are no fields to C. */
+    const bool is_marker =
+        reader->language == LANGUAGE_RUST && !type->size && type->kind != CTD_ARRAY;
+    if (!name && ctd_is_record(type))
+        gather_anonymous(gathering, field);
+    else if (name && !is_marker)
+        CTD_PUSH(reader->arena, gathering->fields, gathering->count, gathering->capacity, field);
+}
+
+/* GCC gives the order of scalar_storage_order to the numbers of a struct, but not to its enums. */
+static void spread_byte_order(struct gathering *gathering, uint32_t first, uint32_t parent)
+{
+    uint32_t order = 0;
+    for (int is_known = 0; is_known <= 1; is_known++) {
+        for (uint32_t i = first; i < gathering->count; i++) {
+            struct ctd_member *member = &gathering->fields[i].member;
+            if (member->parent == parent) {
+                order |= member->marks & BYTE_ORDERS;
+                member->marks |= order;
+            }
+        }
+    }
+}
+
+static void gather(struct gathering *gathering, Dwarf_Die *holder, uint32_t parent)
+{
+    struct reader *reader = gathering->reader;
+    const uint32_t first = gathering->count;
+    const uint32_t marks = dwarf_tag(holder) == DW_TAG_union_type ? CTD_IN_UNION
+                           : parent == CTD_NONE
+                               ? 0
+                               : gathering->fields[parent].member.marks & CTD_IN_UNION;
+    uint64_t first_access = 0;
+    Dwarf_Die child;
+    descend(reader);
+    FOR_EACH_CHILD(reader, holder, &child)
+    {
+        const int tag = dwarf_tag(&child);
+        const uint32_t before = gathering->count;
+        uint64_t access =
+            dwarf_tag(holder) == DW_TAG_class_type ? DW_ACCESS_private : DW_ACCESS_public;
+        if (tag == DW_TAG_variant_part)
+            gathering->problem = "an enum that holds data";
+        if (tag != DW_TAG_inheritance &&
+            (tag != DW_TAG_member || has_flag(&child, DW_AT_declaration)))
+            continue;
+        gather_field(gathering, &child, parent, marks);
+        if (reader->language != LANGUAGE_CXX || gathering->count == before)
+            continue;
+        /* A class has standard layout only if its fields are all its own and equally open. */
+        number_of(&child, DW_AT_accessibility, &access);
+        first_access = first_access ? first_access : access;
+        gathering->is_unlockable |= tag == DW_TAG_inheritance || access != first_access;
+    }
+    ascend(reader);
+    spread_byte_order(gathering, first, parent);
+}
+
+static int by_offset(const void *left_item, const void *right_item)
+{
+    const struct field *left = left_item;
+    const struct field *right = right_item;
+    return (left->member.offset > right->member.offset) -
+           (left->member.offset < right->member.offset);
+}
+
+static const char *misfit(const struct gathering *gathering, uint64_t size)
+{
+    for (uint32_t i = 0; i < gathering->count; i++) {
+        const struct ctd_member *member = &gathering->fields[i].member;
+        if (member->offset > size * 8 || (!member->bits && member->offset % 8) ||
+            ctd_member_width(&gathering->reader->builder.table, member) > size * 8 - member->offset)
+            return "a type with a field that does not lie within it";
+    }
+    return NULL;
+}
+
+/* The digits of a CTDC_DECIMAL are in an attribute, which DWARF does not keep. */
+static bool may_be_decimal(const struct ctd_type *record, const struct field *fields)
+{
+    return record->count == 2 && record->size == 16 && fields[0].name && fields[1].name &&
+           (!record->name || (record->flags & CTD_TYPEDEF_NAME)) &&
+           !strcmp(fields[0].name, "low") && !strcmp(fields[1].name, "high") &&
+           fields[0].member.type != fields[1].member.type;
+}
+
+static void read_fields(struct reader *reader, uint32_t type, Dwarf_Die *body)
+{
+    struct gathering gathering = {.reader = reader};
+    gather(&gathering, body, CTD_NONE);
+    struct ctd_type *record = &reader->builder.types[type];
+    const char *problem = gathering.problem ? gathering.problem : misfit(&gathering, record->size);
+    if (problem) {
+        refuse_type(reader, type, problem);
+        return;
+    }
+    /* GCC describes no fields of a transparent union. */
+    if (record->kind == CTD_UNION && !gathering.count && record->size > 1) {
+        record->flags |= CTD_OPAQUE;
+        reader->facts[type].is_unlockable = true;
+        return;
+    }
+    /* Rust lists the fields as they were written, wherever it put them. */
+    bool is_flat = true;
+    bool is_sorted = true;
+    for (uint32_t i = 0; i < gathering.count; i++) {
+        is_flat &= gathering.fields[i].name != NULL;
+        is_sorted &= !i || by_offset(&gathering.fields[i - 1], &gathering.fields[i]) <= 0;
+    }
+    if (reader->language == LANGUAGE_RUST && is_flat && !is_sorted) {
+        qsort(gathering.fields, gathering.count, sizeof *gathering.fields, by_offset);
+        record->flags |= CTD_REORDERED;
+    }
+    record->first = reader->builder.table.member_count;
+    record->count = gathering.count;
+    for (uint32_t i = 0; i < gathering.count; i++) {
+        struct field *field = &gathering.fields[i];
+        const uint32_t index = add_member(reader, field->name, field->member.type, field->place);
+        field->member.name = reader->builder.members[index].name;
+        field->member.parent += field->member.parent == CTD_NONE ? 0 : record->first;
+        reader->builder.members[index] = field->member;
+    }
+    if (record->count == 2 && record->kind == CTD_STRUCT)
+        ctd_mark_container(
+            &reader->builder, type,
+            (const char *[]){gathering.fields[0].typedef_name, gathering.fields[1].typedef_name});
+    reader->facts[type].is_unlockable =
+        gathering.is_unlockable || (gathering.fields && may_be_decimal(record, gathering.fields));
+}
+
+/* Only these two forms have a sign. Compilers use the others for values that are not negative. */
+static bool is_negative(Dwarf_Die *enumerator, uint64_t value)
+{
+    Dwarf_Attribute attribute;
+    const unsigned form = dwarf_whatform(dwarf_attr(enumerator, DW_AT_const_value, &attribute));
+    return (form == DW_FORM_sdata || form == DW_FORM_implicit_const) && value > INT64_MAX;
+}
+
+static void read_enumerators(struct reader *reader, uint32_t type, Dwarf_Die *body)
+{
+    const uint32_t base = read_type_of(reader, body).type;
+    const uint32_t first = reader->builder.table.member_count;
+    uint16_t sign = reader->builder.types[base].flags & CTD_SIGNED;
+    Dwarf_Die child;
+    FOR_EACH_CHILD(reader, body, &child)
+    {
+        const char *name = text_of(reader, &child, DW_AT_name);
+        uint64_t value;
+        if (dwarf_tag(&child) != DW_TAG_enumerator)
+            continue;
+        if (reader->builder.types[type].size > sizeof value) {
+            refuse_type(reader, type, "an enum of more than 64 bits");
+            return;
+        }
+        if (!name || !number_of(&child, DW_AT_const_value, &value))
+            fail_as_damaged(reader, "an enumerator has no name or no value");
+        const uint32_t index =
+            add_member(reader, plain_name(reader, name), CTD_NONE, place_of(reader, &child));
+        reader->builder.members[index].offset = value;
+        if (is_negative(&child, value)) {
+            reader->builder.members[index].marks = CTD_NEGATIVE;
+            sign = CTD_SIGNED;
+        }
+    }
+    reader->builder.types[type].first = first;
+    reader->builder.types[type].count = reader->builder.table.member_count - first;
+    reader->builder.types[type].flags |= sign;
+}
+
+enum progress {
+    UNSEEN,
+    OPEN,
+    SETTLED,
+};
+
+/* Refuses a type that holds itself, on which any walk would never end. Passes on to each type
+ * that a part of it cannot be locked. */
+static bool settle(struct reader *reader, uint32_t index, uint8_t *progress)
+{
+    const struct ctd_type *type = &reader->builder.types[index];
+    bool *is_unlockable = &reader->facts[index].is_unlockable;
+    if (progress[index] == SETTLED)
+        return *is_unlockable;
+    if (progress[index] == OPEN)
+        fail_as_damaged(reader, "a type holds itself");
+    progress[index] = OPEN;
+    descend(reader);
+    if (type->kind != CTD_POINTER && type->kind != CTD_FUNCTION && type->target != CTD_NONE)
+        *is_unlockable |= settle(reader, type->target, progress);
+    for (uint32_t i = 0; ctd_is_record(type) && i < type->count; i++)
+        *is_unlockable |= settle(reader, reader->builder.members[type->first + i].type, progress);
+    ascend(reader);
+    progress[index] = SETTLED;
+    return *is_unlockable;
+}
+
+/* A pointer comes after what it points to, and a function after its parameters. A lock writes those
+ * out, unless they have names. */
+static void settle_derived(struct reader *reader, uint32_t index)
+{
+    const struct ctd_type *type = &reader->builder.types[index];
+    for (uint32_t i = 0; type->target != CTD_NONE && i <= type->count; i++) {
+        const uint32_t part = i ? reader->builder.members[type->first + i - 1].type : type->target;
+        if (!ctd_is_tagged(&reader->builder.types[part]))
+            reader->facts[index].is_unlockable |= reader->facts[part].is_unlockable;
+    }
+}
+
+void read_bodies(struct reader *reader)
+{
+    for (uint32_t type = 0; type < reader->builder.table.type_count; type++) {
+        Dwarf_Die body = reader->facts[type].body;
+        if (body.addr && reader->builder.types[type].kind == CTD_ENUM)
+            read_enumerators(reader, type, &body);
+        else if (body.addr)
+            read_fields(reader, type, &body);
+    }
+    uint8_t *progress = ctd_alloc(reader->arena, reader->builder.table.type_count, 1);
+    for (uint32_t type = 0; type < reader->builder.table.type_count; type++)
+        settle_derived(reader, type);
+    for (uint32_t type = 0; type < reader->builder.table.type_count; type++)
+        settle(reader, type, progress);
+}

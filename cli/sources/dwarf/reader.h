@@ -1,0 +1,96 @@
+/* What the parts that read one compilation unit share. Other code uses visitor.h.
+ *
+ * An *entry* is one of DWARF's records, a DIE. Nothing in one is trusted. */
+#ifndef CLI_DWARF_READER_H
+#define CLI_DWARF_READER_H
+
+#include "cli/sources/elf/object.h"
+#include "cli/sources/unit.h"
+#include "core/base/text.h"
+
+#include <dwarf.h>
+
+enum language {
+    LANGUAGE_C,
+    LANGUAGE_CXX,
+    LANGUAGE_RUST,
+    LANGUAGE_FORTRAN,
+};
+
+/* A type, with what its typedefs and qualifiers add. */
+struct use {
+    uint32_t type;
+    uint32_t marks;
+};
+
+/* What the reader knows of a type besides its shape. */
+struct type_facts {
+    Dwarf_Die body; /* where its members are; `addr` is NULL if it has none */
+    struct source_place place;
+    const char *tag;    /* with its keyword, if the type can be found by it */
+    bool is_unlockable; /* the plugin would make another shape of it, or none */
+};
+
+struct reader {
+    struct ctd_arena *arena;
+    const struct object *object;
+    enum language language;
+    const char *producer;
+    const char *folder; /* that it was compiled in */
+    uint8_t address_size;
+    struct ctd_builder builder;
+    struct type_facts *facts; /* for each type */
+    uint32_t facts_capacity;
+    struct source_place *member_places;
+    uint32_t member_places_capacity;
+    struct ctd_map uses;   /* from the address of an entry */
+    struct ctd_map scopes; /* likewise, to a prefix such as "outer::" */
+    uint32_t void_type;
+    unsigned depth;
+    struct ctd_map *paths; /* of all units */
+    /* The table of files that was last asked for. */
+    Dwarf_CU *files_owner;
+    Dwarf_Files *files;
+    struct source_place *file_places;
+    size_t file_count;
+};
+
+_Noreturn void fail_as_damaged(const struct reader *reader, const char *what);
+
+/* Brackets each step of a walk that recurses. */
+void descend(struct reader *reader);
+void ascend(struct reader *reader);
+
+/* A map whose keys are addresses. `remember` returns false if it has that one already. */
+bool remember(struct ctd_map *map, const void *address, void *value);
+void *recall(const struct ctd_map *map, const void *address);
+
+bool first_child(const struct reader *reader, Dwarf_Die *parent, Dwarf_Die *child);
+bool next_sibling(const struct reader *reader, Dwarf_Die *entry);
+
+#define FOR_EACH_CHILD(reader, parent, child)                                                      \
+    for (bool more = first_child(reader, parent, child); more; more = next_sibling(reader, child))
+
+/* These return false, or NULL, if the entry lacks the attribute. A number must be a constant. */
+bool number_of(Dwarf_Die *entry, unsigned attribute, uint64_t *number);
+bool has_flag(Dwarf_Die *entry, unsigned attribute);
+const char *text_of(const struct reader *reader, Dwarf_Die *entry, unsigned attribute);
+bool follow(const struct reader *reader, Dwarf_Die *entry, unsigned attribute, Dwarf_Die *target);
+
+/* `name` as an identifier that is safe in a lock, and so in C source. */
+const char *plain_name(const struct reader *reader, const char *name);
+
+/* The entry's plain name after those of its namespaces; or NULL. */
+const char *scoped_name(struct reader *reader, Dwarf_Die *entry);
+
+struct source_place place_of(struct reader *reader, Dwarf_Die *entry);
+
+uint32_t add_type(struct reader *reader, enum ctd_kind kind, uint64_t size);
+uint32_t add_member(struct reader *reader, const char *name, uint32_t type,
+                    struct source_place place);
+uint32_t add_name(struct reader *reader, const char *name);
+
+/* Makes `type` one that ctdc cannot model, and returns it. */
+uint32_t refuse_type(struct reader *reader, uint32_t type, const char *what);
+
+#endif

@@ -1,0 +1,27 @@
+/* Reads the compilation units of binaries, one at a time. */
+#ifndef CLI_DWARF_VISITOR_H
+#define CLI_DWARF_VISITOR_H
+
+#include "cli/sources/dwarf/compiled.h"
+#include "cli/sources/elf/object.h"
+
+struct compiled_visitor {
+    struct ctd_arena *arena; /* holds each unit, and may be released after each visit */
+    void (*visit)(void *context, const struct object *object, const struct compiled *unit);
+    void *context;
+    struct words undescribed; /* the objects and units that have code but no types */
+    uint32_t count;           /* of those that were visited */
+    const char *target;
+    struct ctd_map paths;
+};
+
+/* Visits the units of one object. Fails the command on damage, or if the targets differ. */
+void visit_units_of(struct compiled_visitor *visitor, const struct object *object);
+
+/* Visits those of the files. Fails the command also if a file has code, but describes no types. */
+void visit_units(struct compiled_visitor *visitor, const struct words *files);
+
+/* Names what was passed over. */
+const char *undescribed_text(const struct compiled_visitor *visitor);
+
+#endif

@@ -1,0 +1,17 @@
+/* The members of an archive. */
+#ifndef CLI_ELF_ARCHIVE_H
+#define CLI_ELF_ARCHIVE_H
+
+#include <ar.h>
+#include <stddef.h>
+
+#define THIN_ARCHIVE_MAGIC "!<thin>\n"
+
+/* It takes the descriptor. */
+typedef void member_visit(void *context, const char *name, int descriptor);
+
+/* `bytes` start with ARMAG or THIN_ARCHIVE_MAGIC. Fails the command on any damage. */
+void visit_members(const char *path, const char *bytes, size_t size, member_visit *visit,
+                   void *context);
+
+#endif

@@ -1,0 +1,172 @@
+/* libdwfl applies the relocations that an object's DWARF needs. Its own search for debug files
+ * would ask a debuginfod server, so debug_file.c finds them instead. */
+#include "cli/sources/elf/object.h"
+
+#include "cli/base/program.h"
+#include "cli/sources/elf/archive.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#define BITCODE_MAGIC "BC\xc0\xde"
+
+static bool starts_with(int descriptor, const char *magic)
+{
+    char start[SARMAG];
+    const size_t length = strlen(magic);
+    return pread(descriptor, start, length, 0) == (ssize_t)length && !memcmp(start, magic, length);
+}
+
+bool holds_compiled_code(int descriptor)
+{
+    return starts_with(descriptor, ELFMAG) || starts_with(descriptor, ARMAG) ||
+           starts_with(descriptor, THIN_ARCHIVE_MAGIC) || starts_with(descriptor, BITCODE_MAGIC);
+}
+
+/* libelf takes a file that has lost its end for one with no sections. */
+static void require_whole(const char *name, Elf *elf)
+{
+    GElf_Ehdr header;
+    size_t size;
+    size_t count;
+    if (!gelf_getehdr(elf, &header) || !elf_rawfile(elf, &size) || elf_getshdrnum(elf, &count) ||
+        (header.e_shoff && !count))
+        fail_as_cut(name);
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
+        GElf_Shdr found;
+        if (!gelf_getshdr(section, &found) ||
+            (found.sh_type != SHT_NOBITS &&
+             (found.sh_offset > size || found.sh_size > size - found.sh_offset)))
+            fail_as_cut(name);
+    }
+}
+
+static bool has_dwarf(Elf *elf)
+{
+    return find_elf_section(elf, ".debug_info") || find_elf_section(elf, ".zdebug_info") ||
+           find_elf_section(elf, ".gnu.debuglto_.debug_info");
+}
+
+static const char *explain_lack(const struct object *object)
+{
+    const char *sought = describe_debug_file(object->file.elf);
+    if (find_elf_section(object->file.elf, ".gnu.lto_.opts"))
+        return "it is an LTO object with no debug information; compile it with -g";
+    if (sought)
+        return ctd_format(program_arena,
+                          "it has no debug information, and %s; build it with -g and do not strip "
+                          "it, or install or name its debug file",
+                          sought);
+    return "it has no debug information; compile it with -g, and do not strip it";
+}
+
+static int find_nothing(Dwfl_Module *module, void **data, const char *name, Dwarf_Addr base,
+                        const char *file, const char *link, GElf_Word checksum, char **found)
+{
+    (void)module, (void)data, (void)name, (void)base, (void)file, (void)link, (void)checksum,
+        (void)found;
+    return -1;
+}
+
+static void open_dwarf(struct object *object, const struct elf_file *file)
+{
+    static const Dwfl_Callbacks callbacks = {.find_debuginfo = find_nothing,
+                                             .section_address = dwfl_offline_section_address};
+    Dwarf_Addr bias;
+    const int descriptor = dup(file->descriptor);
+    object->session = dwfl_begin(&callbacks);
+    Dwfl_Module *module = dwfl_report_offline(object->session, file->path, file->path, descriptor);
+    if (!module)
+        close(descriptor);
+    if (!module || dwfl_report_end(object->session, NULL, NULL) ||
+        !(object->dwarf = dwfl_module_getdwarf(module, &bias)))
+        fail("cannot read the debug information of '%s': %s; build it again", file->path,
+             dwfl_errmsg(-1));
+    if (!find_shared_file(file, object->dwarf, &object->shared_file))
+        return;
+    require_whole(object->shared_file.path, object->shared_file.elf);
+    object->shared_dwarf = dwarf_begin_elf(object->shared_file.elf, DWARF_C_READ, NULL);
+    if (!object->shared_dwarf)
+        fail_as_cut(object->shared_file.path);
+    dwarf_setalt(object->dwarf, object->shared_dwarf);
+}
+
+void open_object(struct object *object, int descriptor)
+{
+    const bool is_bitcode = starts_with(descriptor, BITCODE_MAGIC);
+    const bool is_elf = starts_with(descriptor, ELFMAG);
+    GElf_Ehdr header;
+    if (!open_elf_file(&object->file, object->name, descriptor)) {
+        if (is_elf)
+            fail_as_cut(object->name);
+        object->lack = is_bitcode ? "it is LLVM bitcode, which holds no DWARF; compile it with -g "
+                                    "and without -flto, or name the linked file"
+                                  : "it is not an ELF object, archive, executable or library";
+        object->linkage.is_unknown = is_bitcode;
+        return;
+    }
+    Elf *elf = object->file.elf;
+    require_whole(object->name, elf);
+    object->is_linked = gelf_getehdr(elf, &header)->e_type != ET_REL;
+    object->target = target_of(elf);
+    object->linkage = linkage_of(elf);
+    /* A linker takes nothing from a member that has no symbols, such as Rust's metadata. */
+    object->linkage.is_unknown &= !object->is_member || find_elf_section(elf, ".symtab");
+    if (has_dwarf(elf)) {
+        open_dwarf(object, &object->file);
+    } else if (find_debug_file(&object->file, &object->debug_file)) {
+        require_whole(object->debug_file.path, object->debug_file.elf);
+        open_dwarf(object, &object->debug_file);
+    } else {
+        object->lack = explain_lack(object);
+    }
+}
+
+void close_object(struct object *object)
+{
+    dwfl_end(object->session);
+    dwarf_end(object->shared_dwarf);
+    close_elf_file(&object->shared_file);
+    close_elf_file(&object->debug_file);
+    close_elf_file(&object->file);
+}
+
+struct visitor {
+    void (*visit)(void *context, const struct object *object);
+    void *context;
+};
+
+static void visit_one(const struct visitor *visitor, const char *name, int descriptor,
+                      bool is_member)
+{
+    struct object object = {.name = name, .is_member = is_member};
+    open_object(&object, descriptor);
+    visitor->visit(visitor->context, &object);
+    close_object(&object);
+}
+
+static void visit_member(void *visitor, const char *name, int descriptor)
+{
+    visit_one(visitor, name, descriptor, true);
+}
+
+void visit_objects(const char *path, void (*visit)(void *context, const struct object *object),
+                   void *context)
+{
+    struct visitor visitor = {visit, context};
+    const int descriptor = open_or_fail(path);
+    if (!starts_with(descriptor, ARMAG) && !starts_with(descriptor, THIN_ARCHIVE_MAGIC)) {
+        visit_one(&visitor, path, descriptor, false);
+        return;
+    }
+    const size_t size = (size_t)lseek(descriptor, 0, SEEK_END);
+    char *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+    if (bytes == MAP_FAILED)
+        fail("cannot read '%s': %s", path, strerror(errno));
+    close(descriptor);
+    visit_members(path, bytes, size, visit_member, &visitor);
+    munmap(bytes, size);
+}

@@ -1,0 +1,145 @@
+/* No shell sees a command: its text is only split into words. */
+#include "cli/sources/merge/commands.h"
+
+#include "cli/base/files.h"
+#include "cli/base/program.h"
+
+#include <fnmatch.h>
+#include <jansson.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static bool matches_any(const char *word, const char *const *patterns)
+{
+    for (; *patterns; patterns++)
+        if (!fnmatch(*patterns, word, 0))
+            return true;
+    return false;
+}
+
+static struct words split(const char *command, const char *file)
+{
+    struct words words = {0};
+    for (const char *at = command; *(at += strspn(at, " \t\n"));) {
+        struct ctd_text word = {.arena = program_arena};
+        char quote = 0;
+        for (; *at && (quote || !strchr(" \t\n", *at)); at++) {
+            if (*at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\"\\$`", at[1]))))
+                ctd_text_add(&word, ++at, 1);
+            else if (quote ? *at == quote : *at == '"' || *at == '\'')
+                quote = (char)(quote ? 0 : *at);
+            else
+                ctd_text_add(&word, at, 1);
+        }
+        if (quote)
+            fail("the command for '%s' has a quote that is not closed", file);
+        add_word(&words, ctd_text_string(&word));
+    }
+    return words;
+}
+
+static struct words words_of(const json_t *entry, const char *file)
+{
+    const json_t *arguments = json_object_get(entry, "arguments");
+    const char *command = json_string_value(json_object_get(entry, "command"));
+    struct words words = !arguments && command ? split(command, file) : (struct words){0};
+    for (size_t i = 0; i < json_array_size(arguments); i++) {
+        const char *word = json_string_value(json_array_get(arguments, i));
+        if (!word)
+            fail("an argument for '%s' is not a string", file);
+        add_word(&words, ctd_format(program_arena, "%s", word));
+    }
+    if (!words.count)
+        fail("the entry for '%s' has no \"arguments\" and no \"command\"", file);
+    return words;
+}
+
+static void sort_words(struct compile_command *command, const struct words *words)
+{
+    static const char *const launchers[] = {"ccache", "sccache", "distcc", "icecc", NULL};
+    static const char *const with_output[] = {"-o", "-MF", "-MT", "-MQ", "-aux-info", NULL};
+    static const char *const writing[] = {
+        "-[cSEM]",   "-o?*",          "--output=*",    "-M[MDPG]",   "-MMD",
+        "-M[FTQ]?*", "-Wp,-M*",       "-save-temps*",  "--coverage", "-ftest-coverage",
+        "-fdump-*",  "-fstack-usage", "-gsplit-dwarf", NULL};
+    uint32_t i = 0;
+    while (i + 1 < words->count && matches_any(basename(words->items[i]), launchers))
+        i++;
+    add_word(&command->compiler, words->items[i]);
+    for (i++; i < words->count; i++) {
+        const char *word = words->items[i];
+        if (matches_any(word, with_output))
+            i++;
+        else if (*word != '-' && !strcmp(resolve_path(command->directory, word), command->file))
+            command->operand = word;
+        /* One command may compile several files, and each has an entry. */
+        else if (*word != '-' && is_source_file(word) &&
+                 strcmp(words->items[i - 1], "-include") != 0)
+            continue;
+        else if (!matches_any(word, writing))
+            add_word(&command->flags, word);
+    }
+}
+
+static void add_entry(struct compile_commands *commands, const char *path, const json_t *entry)
+{
+    const char *directory = json_string_value(json_object_get(entry, "directory"));
+    const char *file = json_string_value(json_object_get(entry, "file"));
+    if (!directory || !file)
+        fail("'%s' has an entry with no \"directory\" or no \"file\"", path);
+    struct compile_command command = {
+        .directory = path_beside(path, ctd_format(program_arena, "%s", directory)),
+        .operand = ctd_format(program_arena, "%s", file)};
+    command.file = resolve_path(command.directory, file);
+    if (!is_source_file(file)) {
+        add_word(&commands->skipped, command.file);
+        return;
+    }
+    const struct words words = words_of(entry, file);
+    sort_words(&command, &words);
+    CTD_PUSH(program_arena, commands->items, commands->count, commands->capacity, command);
+}
+
+struct compile_commands read_compile_commands(const char *path)
+{
+    struct compile_commands commands = {0};
+    struct stat status;
+    json_error_t error;
+    if (!stat(path, &status) && S_ISDIR(status.st_mode))
+        path = ctd_format(program_arena, "%s/compile_commands.json", path);
+    const struct contents text = read_file(path);
+    json_t *entries = json_loadb(text.bytes, text.length, 0, &error);
+    if (!entries)
+        fail("%s:%d: this is not JSON: %s", path, error.line, error.text);
+    for (size_t i = 0; i < json_array_size(entries); i++)
+        add_entry(&commands, path, json_array_get(entries, i));
+    json_decref(entries);
+    if (!commands.count)
+        fail("'%s' is not a list of commands that compile C or C++", path);
+    return commands;
+}
+
+static struct words options_of(const struct compile_command *command)
+{
+    struct words options = {0};
+    add_words(&options, &command->compiler);
+    for (uint32_t i = 0; i < command->flags.count; i++) {
+        const char *flag = command->flags.items[i];
+        const bool has_value = i + 1 < command->flags.count && *command->flags.items[i + 1] != '-';
+        add_word(&options, has_value
+                               ? ctd_format(program_arena, "%s %s", flag, command->flags.items[++i])
+                               : flag);
+    }
+    return options;
+}
+
+struct words flags_apart(const struct compile_command *own, const struct compile_command *other)
+{
+    const struct words owned = options_of(own);
+    const struct words others = options_of(other);
+    struct words apart = {0};
+    for (uint32_t i = 0; i < owned.count; i++)
+        if (!has_word(&others, owned.items[i]) && !has_word(&apart, owned.items[i]))
+            add_word(&apart, owned.items[i]);
+    return apart;
+}

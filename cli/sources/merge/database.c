@@ -1,0 +1,233 @@
+/* A source file is compiled as its entry says. A header has no entry, so it is compiled with the
+ * flags of each file that includes it. */
+#include "cli/sources/merge/database.h"
+
+#include "cli/base/program.h"
+#include "cli/sources/macros.h"
+#include "cli/sources/merge/conflicts.h"
+#include "cli/sources/merge/workers.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+enum output {
+    DUMP,
+    PREPROCESSED,
+};
+
+struct job {
+    const struct compile_command *command;
+    bool is_for_headers;
+};
+
+struct loading {
+    const struct compilation *given;
+    struct scope *scope;
+    const struct ctd_interface *locked;
+    struct words headers; /* real paths */
+    struct job *jobs;
+    uint32_t count;
+    uint32_t capacity;
+    struct ctd_map paths; /* from a folder and a path there, to what resolve_path gives */
+    struct words files;   /* that were read */
+    struct ctd_map known_files;
+    struct build build;
+    const char *target;
+};
+
+static struct words included_headers(const struct loading *loading,
+                                     const struct compilation *source)
+{
+    const struct words files = read_macros(preprocess_files(source)).files;
+    struct words real = {0};
+    struct words included = {0};
+    for (uint32_t i = 0; i < files.count; i++)
+        add_word(&real, real_path(files.items[i]));
+    for (uint32_t i = 0; i < loading->headers.count; i++)
+        if (has_word(&real, loading->headers.items[i]))
+            add_word(&included, loading->headers.items[i]);
+    return included;
+}
+
+static void run(void *context, uint32_t index, struct contents outputs[OUTPUTS_OF_A_JOB])
+{
+    const struct loading *loading = context;
+    const struct compile_command *command = loading->jobs[index].command;
+    const char *suffix = strrchr(command->file, '.');
+    struct words files = {0};
+    struct words flags = {0};
+    if (chdir(command->directory))
+        fail("cannot enter '%s': %s", command->directory, strerror(errno));
+    add_word(&files, command->operand);
+    if (suffix && strcmp(suffix, ".c") != 0 && strcmp(suffix, ".i") != 0)
+        add_word(&flags, "-xc++");
+    add_words(&flags, &command->flags);
+    add_words(&flags, loading->given->flags);
+    /* The build shows its own warnings, and a file that is not the main one may get others. */
+    add_word(&flags, "-w");
+    const struct compilation compilation = {
+        .files = &files, .flags = &flags, .compiler = &command->compiler};
+    if (loading->jobs[index].is_for_headers)
+        files = included_headers(loading, &compilation);
+    if (!files.count)
+        return;
+    const char *text = loading->jobs[index].is_for_headers ? preprocess_files(&compilation) : "";
+    struct macros macros = read_macros(text);
+    outputs[PREPROCESSED] = (struct contents){text, strlen(text)};
+    outputs[DUMP] = dump_files(
+        &compilation, loading->scope ? probes_of(&macros, loading->scope, loading->locked) : NULL);
+}
+
+struct relocation {
+    struct loading *loading;
+    const char *directory;
+    struct ctd_text key;
+};
+
+static const char *relocated(struct relocation *relocation, const char *path)
+{
+    struct ctd_text *key = &relocation->key;
+    if (!path || *path == '<') /* as "<built-in>" */
+        return path;
+    key->length = 0;
+    ctd_text_puts(key, relocation->directory);
+    ctd_text_add(key, "", 1);
+    ctd_text_puts(key, path);
+    const char *known = ctd_map_get(&relocation->loading->paths, key->bytes, key->length);
+    if (known)
+        return known;
+    known = resolve_path(relocation->directory, path);
+    ctd_map_add(&relocation->loading->paths, ctd_copy_text(program_arena, key->bytes, key->length),
+                key->length, (void *)known);
+    return known;
+}
+
+static void relocate(struct relocation *relocation, struct source_place *places, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        places[i].file = relocated(relocation, places[i].file);
+}
+
+/* A dump of types alone has names in place of declarations. */
+static void declare_names(struct unit *unit)
+{
+    for (uint32_t type = 0; type < unit->table.type_count; type++) {
+        const struct ctd_type *named = &unit->table.types[type];
+        for (const struct unit_name *name = unit->names_of_type[type]; name; name = name->next) {
+            const bool is_own = !named->name || strchr(name->text, ' ') ||
+                                ((named->flags & CTD_TYPEDEF_NAME) &&
+                                 !strcmp(name->text, ctd_string(&unit->table, named->name)));
+            ctd_interface_add(
+                &unit->interface,
+                &(struct ctd_declaration){.kind = is_own ? CTD_DECLARES_TYPE : CTD_DECLARES_TYPEDEF,
+                                          .name = name->text,
+                                          .type = type,
+                                          .origin = &unit->type_places[type]});
+        }
+    }
+}
+
+static void add_declarations(struct relocation *relocation, struct unit *unit,
+                             const char *preprocessed)
+{
+    struct loading *loading = relocation->loading;
+    struct macros macros = read_macros(preprocessed);
+    for (uint32_t i = 0; i < macros.files.count; i++) {
+        const char *file = relocated(relocation, macros.files.items[i]);
+        if (!ctd_map_add_name(&loading->known_files, real_path(file), loading))
+            add_word(&loading->files, file);
+    }
+    if (!loading->scope) {
+        declare_names(unit);
+        return;
+    }
+    for (uint32_t i = 0; i < unit->interface.count; i++)
+        relocate(relocation, (struct source_place *)unit->interface.declarations[i]->origin, 1);
+    for (struct macro *macro = macros.first; macro; macro = macro->next)
+        relocate(relocation, &macro->place, 1);
+    add_macros_and_headers(&macros, unit, loading->scope);
+}
+
+static void take(void *context, uint32_t index, const struct contents outputs[OUTPUTS_OF_A_JOB])
+{
+    struct loading *loading = context;
+    struct build *build = &loading->build;
+    const struct compile_command *command = loading->jobs[index].command;
+    struct ctd_arena scratch;
+    if (!outputs[DUMP].length)
+        return;
+    ctd_arena_init(&scratch, NULL, 0, program_arena->out_of_memory);
+    struct relocation relocation = {loading, command->directory, {.arena = &scratch}};
+    struct unit *unit = read_unit(&scratch, outputs[DUMP]);
+    if (loading->target && strcmp(loading->target, unit->target) != 0)
+        fail("'%s' is for the target %s, and '%s' for %s; name the files of one target at a time",
+             command->file, unit->target, build->commands[0]->file, loading->target);
+    loading->target = ctd_format(program_arena, "%s", unit->target);
+    relocate(&relocation, unit->type_places, unit->table.type_count);
+    relocate(&relocation, unit->member_places, unit->table.member_count);
+    add_declarations(&relocation, unit, outputs[PREPROCESSED].bytes);
+
+    build->commands[build->merge.part_count] = command;
+    const uint32_t *merged = merge_types(
+        &build->merge,
+        &(struct merge_part){&unit->interface, unit->type_places, unit->member_places}, &scratch);
+    for (uint32_t i = 0; i < unit->interface.count; i++)
+        merge_declaration(&build->merge, unit->interface.declarations[i], merged);
+    ctd_arena_release(&scratch);
+}
+
+static void plan_jobs(struct loading *loading, const struct compile_commands *commands)
+{
+    const struct words *files = loading->given->files;
+    for (uint32_t i = 0; i < files->count; i++) {
+        const char *file = resolve_path(".", files->items[i]);
+        const uint32_t before = loading->count;
+        if (access(file, R_OK))
+            fail("cannot read '%s': %s", file, strerror(errno));
+        for (uint32_t entry = 0; entry < commands->count; entry++)
+            if (!strcmp(commands->items[entry].file, file))
+                CTD_PUSH(program_arena, loading->jobs, loading->count, loading->capacity,
+                         ((struct job){&commands->items[entry], false}));
+        if (!is_source_file(file))
+            add_word(&loading->headers, real_path(file));
+        else if (loading->count == before)
+            fail("'%s' has no entry for '%s'", loading->given->database, file);
+    }
+    if (loading->scope && (loading->count || !files->count))
+        fail("an interface is what some headers declare; with -p, name only the public headers");
+    for (uint32_t entry = 0; (loading->headers.count || !files->count) && entry < commands->count;
+         entry++)
+        CTD_PUSH(program_arena, loading->jobs, loading->count, loading->capacity,
+                 ((struct job){&commands->items[entry], files->count}));
+}
+
+struct headers load_database(const struct compilation *compilation, struct scope *scope,
+                             const struct ctd_interface *locked)
+{
+    const struct compile_commands commands = read_compile_commands(compilation->database);
+    const struct ctd_map empty = {.arena = program_arena};
+    struct loading loading = {compilation, scope, locked, .paths = empty, .known_files = empty};
+    plan_jobs(&loading, &commands);
+    merge_init(&loading.build.merge);
+    loading.build.commands =
+        ctd_alloc(program_arena, loading.count, sizeof(struct compile_command *));
+    const uint32_t failed = run_jobs(&(struct jobs){loading.count, &loading, run, take});
+    if (failed < loading.count)
+        fail(
+            "cannot read the types of '%s' as '%s' compiles it; if it needs generated files, build "
+            "first, or else name the other files",
+            loading.jobs[failed].command->file, compilation->database);
+    for (uint32_t i = 0; i < loading.headers.count; i++)
+        if (!ctd_map_get_name(&loading.known_files, loading.headers.items[i]))
+            fail("no file of '%s' includes '%s'", compilation->database,
+                 resolve_path(".", loading.headers.items[i]));
+
+    struct unit *unit = finish_merge(&loading.build.merge, settle_conflict, &loading.build);
+    unit->target = loading.target;
+    unit->disagreements = loading.build.disagreements;
+    if (commands.skipped.count && !compilation->files->count)
+        add_word(&unit->caveats, ctd_format(program_arena, "%s, as that is not C or C++",
+                                            names_text(&commands.skipped)));
+    return (struct headers){unit, scope, loading.files};
+}
