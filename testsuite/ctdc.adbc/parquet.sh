@@ -14,6 +14,12 @@ refused "a renamed column" $DRIFT "missing field 'zip'" person in.parquet out.cs
 parquet "NULL::BIGINT AS id, '007' AS zip, 36 AS age"
 refused "a null in a required field" $BAD_VALUE "row 1: field 'id'" person in.parquet out.csv
 
+parquet "1::BIGINT AS id, 5::VARIANT AS raw, '007' AS zip, 36 AS age"
+gives "a variant that is left unread" $'id,zip,age\n1,007,36' backward in.parquet
+parquet "1::BIGINT AS id, '007'::VARIANT AS zip, 36 AS age"
+refused "a variant fills no field" $DRIFT "field 'zip'
+is a group of a kind" person in.parquet out.csv
+
 # DuckDB would read the second as `zip_1`, which backward would pass over.
 parquet "1::BIGINT AS id, 'a' AS zip, 'b' AS zap"
 sed -i s/zap/zip/g in.parquet

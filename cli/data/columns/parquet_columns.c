@@ -64,6 +64,10 @@ static struct place element_of(const struct walk *walk, struct place list)
 static const char *leaf_word(const struct walk *walk, const char *format, struct place place)
 {
     struct ctd_cell_type cell;
+    if (place.node && place.node->child_count)
+        return "a column that holds a variant";
+    if (place.node && place.node->is_int96) /* as Spark means it; nanoseconds end in 2262 */
+        return "timestamp";
     if (!strcmp(format, "u") || !strcmp(format, "z"))
         return *format == 'u' ? "string" : "bytes";
     if (!strcmp(format, "ttn")) /* which is read as long as no digit is lost */

@@ -157,18 +157,40 @@ static void survey_top_column(struct survey *survey, uint32_t index, uint32_t no
     }
 }
 
+/* DuckDB has no Arrow type for a VARIANT, so a null stands in for each column that holds one. Every
+ * variant has a child called "metadata". */
+static const char *describable_columns(struct ctd_engine *engine, const char *path,
+                                       struct ctd_parquet_nodes nodes)
+{
+    struct ctd_text columns = {.arena = &engine->scope->arena};
+    bool may_have_variant = false;
+    for (uint32_t i = 0; i < nodes.count; i++)
+        may_have_variant |= !strcmp(nodes.items[i].name, "metadata");
+    if (!may_have_variant)
+        return "*";
+    const struct ctd_grid types = ctd_engine_grid(
+        engine, ctd_format(columns.arena,
+                           "SELECT if(regexp_matches(column_type, 'VARIANT($|[[,)])'), 'NULL', '') "
+                           "FROM (DESCRIBE FROM read_parquet(%s))",
+                           path));
+    for (uint32_t i = 0; i < types.count; i++)
+        ctd_sql_list_add(&columns, *types.rows[i][0] ? "NULL AS c%u" : "#%u", i + 1);
+    return columns.bytes;
+}
+
 static struct survey *survey_file(struct ctd_engine *engine, int descriptor,
                                   const ctdc_request *request)
 {
     struct ctd_scope *scope = engine->scope;
     struct ctd_arena *arena = &scope->arena;
     const char *path = ctd_duckdb_file(scope, descriptor);
+    const struct ctd_parquet_nodes nodes = ctd_parquet_nodes(engine, path);
     const struct ArrowSchema *given =
-        ctd_engine_describe(engine, ctd_format(arena, "FROM read_parquet(%s) LIMIT 0", path));
+        ctd_engine_describe(engine, ctd_format(arena, "SELECT %s FROM read_parquet(%s) LIMIT 0",
+                                               describable_columns(engine, path, nodes), path));
     if (!given)
         ctd_engine_fail(scope, engine->error.message);
     struct survey *survey = ctd_alloc(arena, 1, sizeof *survey);
-    const struct ctd_parquet_nodes nodes = ctd_parquet_nodes(engine, path);
     const uint32_t count = (uint32_t)given->n_children;
     *survey = (struct survey){
         .scope = scope,
