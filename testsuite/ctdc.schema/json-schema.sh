@@ -37,6 +37,9 @@ has a rule for the values of a map' '{"additionalProperties": {"type": "integer"
 becomes 'CTDC_LIST(double) f;
 has items that differ by position' '{"items": [{"type": "integer"}, {"type": "number"}]}'
 becomes 'is a value of any type' 'true'
+becomes 'int64_t f;' '{"type": "integer"}' \
+    '"anyOf": [{"properties": {"f": {"minimum": 5}}}, {"required": ["f"]}]'
+becomes 'is an array of any values' '{"anyOf": [{"items": {"type": "string"}}, {"type": "array"}]}'
 # shellcheck disable=SC2016 # the dollars are JSON Schema's
 {
     becomes "field 'f[]' is a collection of itself" '{"items": {"$ref": "#/properties/f"}}'

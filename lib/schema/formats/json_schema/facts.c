@@ -192,6 +192,24 @@ static void combine_values(struct ctd_terms *terms, struct ctd_facts *facts,
     terms->work += facts->value_count;
 }
 
+/* What only some branches say of a property gives way to what is always so. */
+static struct ctd_property combined_property(struct ctd_terms *terms,
+                                             const struct ctd_property *left,
+                                             const struct ctd_property *right, bool is_choice)
+{
+    const bool is_sure[2] = {left->term && !left->is_tentative,
+                             right->term && !right->is_tentative};
+    if (is_choice)
+        return (struct ctd_property){left->name, combined(terms, left->term, right->term, true),
+                                     left->is_required && right->is_required,
+                                     !is_sure[0] || !is_sure[1]};
+    return (struct ctd_property){
+        left->name,
+        is_sure[0] == is_sure[1] ? combined(terms, left->term, right->term, false)
+                                 : (is_sure[0] ? left : right)->term,
+        left->is_required || right->is_required, !is_sure[0] && !is_sure[1]};
+}
+
 static void combine_properties(struct ctd_terms *terms, struct ctd_facts *facts,
                                const struct ctd_facts *const sides[2], bool is_choice)
 {
@@ -212,16 +230,13 @@ static void combine_properties(struct ctd_terms *terms, struct ctd_facts *facts,
             const struct ctd_property *own = &sides[side]->properties[i];
             struct ctd_property *added = &facts->properties[facts->property_count];
             struct ctd_property *first = ctd_map_add_name(&names, own->name, added);
-            if (!first) {
-                *added =
-                    (struct ctd_property){own->name, own->term, own->is_required && !is_choice};
+            if (first) {
+                *first = combined_property(terms, &sides[0]->properties[first - facts->properties],
+                                           own, is_choice);
+            } else {
+                *added = combined_property(terms, own, &(struct ctd_property){0}, is_choice);
                 facts->property_count++;
-                continue;
             }
-            const bool was_required = sides[0]->properties[first - facts->properties].is_required;
-            first->term = combined(terms, first->term, own->term, is_choice);
-            first->is_required =
-                is_choice ? was_required && own->is_required : was_required || own->is_required;
         }
     }
     terms->work += facts->property_count;
@@ -255,6 +270,8 @@ static struct ctd_facts combine(struct ctd_terms *terms, const struct ctd_facts 
     else if (facts.object)
         facts.name = facts.object == left->object ? left->name : right->name;
     if (is_choice) {
+        if ((left->types & right->types & CTD_JSON_ARRAY) && !(left->items && right->items))
+            facts.items = NULL;
         facts.format = common_text(sides, scalars, left->format, right->format);
         facts.own_type = common_text(sides, scalars, left->own_type, right->own_type);
         facts.pattern = common_text(sides, CTD_JSON_STRING, left->pattern, right->pattern);
@@ -337,7 +354,7 @@ static void read_properties(struct ctd_terms *terms, const json_t *json, struct 
         const json_t *schema = json_object_iter_value(at);
         /* Draft 3's way to require a property is still common. */
         *property = (struct ctd_property){json_object_iter_key(at), ctd_term_of(terms, schema),
-                                          json_is_true(json_object_get(schema, "required"))};
+                                          json_is_true(json_object_get(schema, "required")), false};
         ctd_map_add_name(&names, property->name, property);
     }
     for (size_t i = 0; i < json_array_size(required); i++) {
@@ -347,7 +364,8 @@ static void read_properties(struct ctd_terms *terms, const json_t *json, struct 
         if (known)
             known->is_required = true;
         else if (name)
-            facts->properties[facts->property_count++] = (struct ctd_property){name, NULL, true};
+            facts->properties[facts->property_count++] =
+                (struct ctd_property){name, NULL, true, false};
     }
     const bool is_empty = json_is_false(json_object_get(json, "additionalProperties")) &&
                           !json_object_get(json, "patternProperties");

@@ -51,6 +51,7 @@ struct ctd_property {
     const char *name;
     struct ctd_term *term; /* NULL if it may be anything */
     bool is_required;
+    bool is_tentative; /* only some branches of a choice have that term */
 };
 
 /* What is not stated is NULL. */
