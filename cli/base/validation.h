@@ -2,7 +2,7 @@
 #ifndef CLI_VALIDATION_H
 #define CLI_VALIDATION_H
 
-#include "cli/base/arguments.h"
+#include "cli/base/data_options.h"
 
 /* A text is NULL if its option was not given and has no default. */
 struct validation {
@@ -11,16 +11,7 @@ struct validation {
     const char *good;
     const char *bad;
     const char *max_findings;
-    const char *data_format;
-    const char *delimiter;
-    const char *quote;
-    const char *escape;
-    const char *header;
-    struct words null_texts;
-    const char *date_format;
-    const char *encoding;
-    const char *skip_lines;
-    bool decimal_comma;
+    struct data_options data;
 };
 
 struct validation read_validation(int argc, char **argv);

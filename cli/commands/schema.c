@@ -3,6 +3,7 @@
 #include "cli/inputs/load.h"
 #include "cli/inputs/lookup.h"
 
+#include "cli/base/data_options.h"
 #include "cli/base/files.h"
 #include "cli/base/program.h"
 #include "schema/export.h"
@@ -30,6 +31,22 @@ static bool is_folder(const char *path)
     return !stat(path, &status) && S_ISDIR(status.st_mode);
 }
 
+/* Those that were given, spelled for another program. */
+static struct words given_options(const struct option_spec *spec)
+{
+    struct words words = {0};
+    for (; spec->name; spec++) {
+        if (spec->flag && *spec->flag)
+            add_word(&words, ctd_format(program_arena, "--%s", spec->name));
+        if (spec->value && *spec->value)
+            add_word(&words, ctd_format(program_arena, "--%s=%s", spec->name, *spec->value));
+        for (uint32_t i = 0; spec->values && i < spec->values->count; i++)
+            add_word(&words,
+                     ctd_format(program_arena, "--%s=%s", spec->name, spec->values->items[i]));
+    }
+    return words;
+}
+
 static int deliver(const struct ctd_outcome *outcome, const char *output)
 {
     if (outcome->error)
@@ -49,10 +66,12 @@ static int run_import(const struct command *command, int argc, char **argv)
     struct ctd_outcome outcome = {.arena = program_arena};
     const char *output = NULL;
     bool infers = false;
+    struct data_options reading = {0};
     const struct option_spec options[] = {{"output", 'o', .value = &output},
                                           {"name", 0, .value = &names.root},
                                           {"prefix", 0, .value = &names.prefix},
                                           {"infer", 0, .flag = &infers},
+                                          DATA_OPTIONS(&reading),
                                           {0}};
     const struct words paths = parse_arguments(command, options, argc, argv).operands;
     struct ctd_schema_file *files = ctd_alloc(program_arena, paths.count, sizeof *files);
@@ -62,9 +81,13 @@ static int run_import(const struct command *command, int argc, char **argv)
         fail("--prefix must start a C identifier, and '%s' does not", names.prefix);
     for (uint32_t i = 0; i < paths.count; i++)
         refuse_to_replace_input(paths.items[i], output);
+    const struct words flags = given_options((struct option_spec[]){DATA_OPTIONS(&reading), {0}});
+    if (flags.count && !infers)
+        fail("%.*s says how to read a sample, so it needs --infer", (int)strcspn(*flags.items, "="),
+             *flags.items);
     const uint32_t count = infers ? 1 : paths.count;
     for (uint32_t i = 0; i < count; i++)
-        files[i] = infers                      ? infer_schema(&paths)
+        files[i] = infers                      ? infer_schema(&paths, &flags)
                    : is_folder(paths.items[i]) ? read_delta_log(paths.items[i])
                                                : read_schema_file(paths.items[i]);
     ctd_import(files, count, &names, &outcome);
@@ -103,12 +126,13 @@ const struct command import_command = {
         "Schema, a schema registry's reply, Spark StructType JSON, a Parquet file, an Iceberg\n"
         "table's metadata, or a Delta table's folder, commit or checkpoint. '-' is standard\n"
         "input. Give several files if they refer to each other.\n\n"
-        "  --infer               guess a first contract from CSV, JSON or Parquet data: files,\n"
-        "                        folders or patterns\n"
         "  -o, --output FILE     write here, whole or not at all (default: standard output)\n"
         "  --name NAME           the outermost struct's tag (default: the schema's own name,\n"
         "                        or else the file's)\n"
-        "  --prefix PREFIX       put this before every tag and enumerator\n",
+        "  --prefix PREFIX       put this before every tag and enumerator\n"
+        "  --infer               guess a first contract from CSV, JSON or Parquet data: files,\n"
+        "                        folders or patterns. It takes these options "
+        "too:\n" DATA_OPTIONS_HELP,
     .least_operands = 1,
     .most_operands = UINT32_MAX,
     .run = run_import,

@@ -9,7 +9,7 @@ int validate_job(int argc, char **argv);
  * gives a log instead. */
 int describe_job(int argc, char **argv);
 
-/* Takes files, folders and patterns, and prints the columns that suit them all. */
+/* Takes data options and files, folders or patterns, and prints the columns that suit them all. */
 int infer_job(int argc, char **argv);
 
 #endif

@@ -95,10 +95,13 @@ struct ctd_schema_file read_schema_file(const char *path)
     return schema_file(path, contents);
 }
 
-struct ctd_schema_file infer_schema(const struct words *data)
+struct ctd_schema_file infer_schema(const struct words *data, const struct words *options)
 {
+    struct words arguments = {0};
+    add_words(&arguments, options);
+    add_words(&arguments, data);
     char *path = ctd_copy_text(program_arena, *data->items, strlen(*data->items));
     for (size_t end = strlen(path); end > 1 && path[end - 1] == '/';)
         path[--end] = '\0';
-    return schema_file(path, ask_data_program("infer", data, NULL));
+    return schema_file(path, ask_data_program("infer", &arguments, NULL));
 }

@@ -9,6 +9,6 @@
 struct ctd_schema_file read_schema_file(const char *path);
 
 /* A description of the columns that suit some files, folders or patterns. */
-struct ctd_schema_file infer_schema(const struct words *data);
+struct ctd_schema_file infer_schema(const struct words *data, const struct words *options);
 
 #endif

@@ -23,6 +23,11 @@ def imports(name, arguments, *lines):
     return text + header
 
 
+def validates(name, *arguments):
+    status, text = run([*CTDC, "validate", "out.h", *arguments])
+    check(name, status == 0, text)
+
+
 def refused(name, words, *arguments):
     status, text = run([*CTDC, "import", *arguments])
     check(name, status == 2 and words in text, text)
@@ -60,6 +65,7 @@ text = imports("a Parquet file's own schema", ["trips.parquet"],
                "char wide CTDC_IGNORE",
                "char nothing CTDC_IGNORE")
 check("with a warning for what it leaves out", "'wide' is a decimal of 40 digits" in text, text)
+validates("and the file conforms to it", "trips", "trips.parquet")
 pd.DataFrame({"n": [1, 2, 3]}, index=[5, 3, 9]).to_parquet("frame.parquet")
 imports("without pandas' index", ["frame.parquet"], "CTDC_MAYBE(int64_t) n")
 Path("cut.parquet").write_bytes(Path("trips.parquet").read_bytes()[:-9])
@@ -104,6 +110,13 @@ text = imports("a sample in CSV", ["--infer", "people.csv"],
                'const char *Full_name CTDC_NAME("Full name")')
 check("is named after the file, and is for editing",
       "struct people {" in text and "Do not edit" not in text, text)
+validates("and accepts its sample", "people", "people.csv")
+write("bare.csv", "1,5;31.01.2024;NA\n2;1.2.2024;7\n")
+settings = ["--header", "no", "--decimal-comma", "--date-format", "%d.%m.%Y", "--null", "NA",
+            "--delimiter", ";"]
+imports("the options of CSV", ["--infer", *settings, "bare.csv"],
+        "double column1", "ctdc_date column2", "CTDC_MAYBE(int64_t) column3")
+refused("which need --infer", "--null says how to read a sample", "--null", "NA", "bare.csv")
 
 rows = [{"id": 1, "code": "12", "day": "2024-01-31", "tags": [], "any": 1, "home": {"x": 1}},
         {"id": 2, "code": "3", "day": None, "tags": ["a", None], "any": "a",
@@ -114,12 +127,14 @@ imports("a sample in JSON", ["--infer", "rows.jsonl.gz"],
         "CTDC_MAYBE(ctdc_date) day", "CTDC_LIST(CTDC_MAYBE(const char *)) tags",
         "char any CTDC_IGNORE", "struct rows_home home",
         "CTDC_MAYBE(CTDC_LIST(CTDC_LIST(int64_t))) late")
+validates("accepts its sample too", "rows", "rows.jsonl.gz")
 
 for day, content in ("2024-01-01", "n\n1\n"), ("2024-01-02", "n,more\n1.5,a\n"):
     Path(f"landed/day={day}").mkdir(parents=True)
     write(f"landed/day={day}/part.csv", content)
 imports("a folder, with its partitions", ["--infer", "landed/"],
         "double n", "const char *more CTDC_OPTIONAL", "ctdc_date day")
+validates("and all of its files", "--policy", "backward", "landed", "landed")
 imports("a sample in Parquet", ["--infer", "frame.parquet"], "CTDC_MAYBE(int64_t) n")
 refused("two that differ", "another schema than", "--infer", "frame.parquet", "trips.parquet")
 

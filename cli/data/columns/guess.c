@@ -56,7 +56,7 @@ static bool is_real(struct ctd_chars text)
 
 static bool is_day(struct ctd_chars text)
 {
-    return ctd_chars_length(text) == strlen("2024-01-31");
+    return !memchr(text.start, ':', ctd_chars_length(text));
 }
 
 static bool is_any(struct ctd_chars text)
@@ -84,27 +84,34 @@ static const struct {
     {"timestamp_nanos", "tsn:UTC", STRING, is_any},
 };
 
-static void see_scalar(struct guess *guess, enum kind kind, struct ctd_chars text)
+static bool has_type(unsigned index, struct ctd_chars text, const ctdc_file *settings)
 {
     static struct ctd_cell_type cells[CTD_COUNT_OF(types)];
-    guess->kinds |= kind;
-    for (unsigned i = 0; i < CTD_COUNT_OF(types); i++) {
-        uint64_t value[2];
-        if (guess->ruled_out & 1U << i)
-            continue;
-        if ((kind != CELL && kind != types[i].kind) || !is_any(text) || !types[i].is_meant(text) ||
-            (!cells[i].parse && !ctd_cell_type_of(types[i].format, &cells[i])) ||
-            cells[i].parse(&cells[i], text, value))
-            guess->ruled_out |= 1U << i;
-    }
+    struct ctd_cell_type *cell = &cells[index];
+    uint64_t value[2];
+    if (!is_any(text) || (!cell->parse && !ctd_cell_type_of(types[index].format, cell)))
+        return false;
+    cell->point = settings->decimal_comma ? ',' : '.';
+    cell->date_format = settings->date_format;
+    return types[index].is_meant(text) && !cell->parse(cell, text, value);
 }
 
-void see_cell(struct guess *guess, struct ctd_chars cell)
+static void see_scalar(struct guess *guess, enum kind kind, struct ctd_chars text,
+                       const ctdc_file *settings)
+{
+    guess->kinds |= kind;
+    for (unsigned i = 0; i < CTD_COUNT_OF(types); i++)
+        if (!(guess->ruled_out & 1U << i) &&
+            ((kind != CELL && kind != types[i].kind) || !has_type(i, text, settings)))
+            guess->ruled_out |= 1U << i;
+}
+
+void see_cell(struct guess *guess, struct ctd_chars cell, const ctdc_file *settings)
 {
     if (!guess || !is_any(cell))
         return;
     guess->values++;
-    see_scalar(guess, CELL, ctd_chars_trim(cell));
+    see_scalar(guess, CELL, ctd_chars_trim(cell), settings);
 }
 
 struct guess *guess_for_key(struct guess *object, struct ctd_chars key)
@@ -156,7 +163,7 @@ static void see_nested(struct ctd_arena *scratch, struct guess *guess, struct ct
                    first == '"'                   ? STRING
                    : first == 't' || first == 'f' ? BOOLEAN
                                                   : NUMBER,
-                   ctd_json_plain(scratch, value));
+                   ctd_json_plain(scratch, value), &(ctdc_file){0});
     }
 }
 

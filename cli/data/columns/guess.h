@@ -5,6 +5,7 @@
 #include "adbc/base/arrays.h"
 #include "core/base/map.h"
 
+#include <ctdc/adbc.h>
 #include <jansson.h>
 
 /* Start one as `{0}`. */
@@ -26,7 +27,7 @@ struct guess {
 struct guess *guess_for_key(struct guess *object, struct ctd_chars key);
 
 /* Text of no stated type, as in CSV. An empty cell is null. `guess` may be NULL. */
-void see_cell(struct guess *guess, struct ctd_chars cell);
+void see_cell(struct guess *guess, struct ctd_chars cell, const ctdc_file *settings);
 
 void see_json(struct ctd_arena *scratch, struct guess *guess, struct ctd_chars value);
 

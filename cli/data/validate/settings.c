@@ -36,7 +36,7 @@ static const char *character_of(const char *option, const char *text, bool may_b
     return text;
 }
 
-ctdc_file file_settings(const struct validation *asked)
+ctdc_file file_settings(const struct data_options *asked)
 {
     const char *delimiter = character_of("--delimiter", asked->delimiter, false);
     struct words null_texts = {0};
@@ -52,7 +52,8 @@ ctdc_file file_settings(const struct validation *asked)
                                          "csv, json or parquet"),
         .delimiter = *(delimiter ? delimiter : ""),
         .decimal_comma = asked->decimal_comma,
-        .skip_lines = (unsigned)number_of_option("--skip-lines", asked->skip_lines, INT_MAX),
+        .skip_lines = (unsigned)number_of_option(
+            "--skip-lines", asked->skip_lines ? asked->skip_lines : "0", INT_MAX),
         .encoding = asked->encoding,
         .quote = character_of("--quote", asked->quote, true),
         .escape = character_of("--escape", asked->escape, true),

@@ -3,12 +3,12 @@
 #ifndef CLI_VALIDATE_SETTINGS_H
 #define CLI_VALIDATE_SETTINGS_H
 
-#include "cli/base/validation.h"
+#include "cli/base/data_options.h"
 
 #include <ctdc/adbc.h>
 
 /* With no path. Both fail the command on a misuse. */
-ctdc_file file_settings(const struct validation *asked);
+ctdc_file file_settings(const struct data_options *asked);
 uint64_t number_of_option(const char *option, const char *text, uint64_t most);
 
 /* Names options where the library names members of a ctdc_file. */

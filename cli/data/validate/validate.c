@@ -200,7 +200,7 @@ int validate_job(int argc, char **argv)
     static struct run run;
     run.asked = read_validation(argc - 1, argv + 1);
     const struct words *operands = &run.asked.arguments.operands;
-    run.settings = file_settings(&run.asked);
+    run.settings = file_settings(&run.asked.data);
     start_tally(number_of_option("--max-findings", run.asked.max_findings, UINT64_MAX));
     prepare_contract(&run, argv[1]);
     run.inputs = list_inputs(&(struct words){operands->items + 2, operands->count - 2, 0});

@@ -7,11 +7,13 @@
 #include "cli/data/columns/parquet_columns.h"
 #include "cli/data/columns/text_sample.h"
 #include "cli/data/tables.h"
+#include "cli/data/validate/settings.h"
 
 #include <string.h>
 #include <unistd.h>
 
 struct inference {
+    ctdc_file settings;
     const char *data;
     const struct ctd_listed_file *file;
     struct guess rows;
@@ -38,7 +40,8 @@ static void run_in_scope(ctd_scope_body_fn *body, void *argument)
     struct call call = {body, argument, NULL};
     ctdc_report *report = NULL;
     if (ctd_scope_open(&report, make_call, &call) != CTDC_OK)
-        fail("%s", report ? ctdc_report_finding(report, 0)->message : "out of memory");
+        fail("%s",
+             report ? in_command_terms(ctdc_report_finding(report, 0)->message) : "out of memory");
     ctd_scope_free(call.scope);
     ctdc_report_free(report);
 }
@@ -109,8 +112,9 @@ static void sample_file(struct ctd_scope *scope, void *argument)
 {
     struct inference *inference = argument;
     const struct ctd_listed_file *listed = inference->file;
-    const struct ctd_file *file = ctd_file_to_read(
-        scope, &(ctdc_file){.size = sizeof(ctdc_file), .path = listed->path}, NULL);
+    static const char *const none_given[] = {NULL};
+    inference->settings.path = listed->path;
+    const struct ctd_file *file = ctd_file_to_read(scope, &inference->settings, none_given);
     if (file->format == CTDC_PARQUET)
         sample_parquet(inference, file);
     else
@@ -122,7 +126,7 @@ static void sample_file(struct ctd_scope *scope, void *argument)
         const struct ctd_partition *partition = &listed->partitions[i];
         if (!partition->is_optional)
             see_cell(guess_for_key(&inference->partitions, ctd_chars_of(partition->name)),
-                     ctd_chars_of(partition->value ? partition->value : ""));
+                     ctd_chars_of(partition->value ? partition->value : ""), &(ctdc_file){0});
     }
 }
 
@@ -151,12 +155,18 @@ static bool has_column(const json_t *columns, const json_t *column)
 
 int infer_job(int argc, char **argv)
 {
-    struct inference inference = {0};
-    for (int i = 1; i < argc; i++) {
-        inference.data = argv[i];
-        if (table_of_argument(argv[i], &(ctdc_table){0}))
+    static const struct command command = {
+        .name = "import", .help = "", .least_operands = 1, .most_operands = UINT32_MAX};
+    struct data_options asked = {0};
+    const struct words data =
+        parse_arguments(&command, (struct option_spec[]){DATA_OPTIONS(&asked), {0}}, argc, argv)
+            .operands;
+    struct inference inference = {.settings = file_settings(&asked)};
+    for (uint32_t i = 0; i < data.count; i++) {
+        inference.data = data.items[i];
+        if (table_of_argument(inference.data, &(ctdc_table){0}))
             fail("--infer reads files, not tables; save some rows of %s as CSV or Parquet",
-                 table_label(argv[i]));
+                 table_label(inference.data));
         run_in_scope(sample_files, &inference);
     }
     if (!inference.parquet && !(inference.rows.objects && inference.rows.count))
