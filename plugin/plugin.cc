@@ -42,6 +42,7 @@ static void check_translation_unit()
         scratch arena;
         shapes all;
         type_finder finder(arena);
+        all.expect_many();
         for (tree record : marked)
             if (!is_in_template(record))
                 all.add(record);

@@ -28,7 +28,7 @@ static tree handle_probe(tree *node, tree, tree, int, bool *drop)
     *drop = true;
     if (!TYPE_P(*node))
         return NULL_TREE;
-    /* While none is open the numbers start again, so that few array types are ever made. */
+    /* While none is open the numbers start again, so that most probes can stay a char. */
     tree newest = ledger_newest(ledger::probes);
     while (newest && TREE_VEC_ELT(TREE_VALUE(newest), CLAIMED)) {
         ledger_drop_newest(ledger::probes);
@@ -36,7 +36,8 @@ static tree handle_probe(tree *node, tree, tree, int, bool *drop)
     }
     const uint64_t serial = serial_of(newest) + 1;
     ledger_add(ledger::probes, {size_int(serial), pack_location(input_location), NULL_TREE});
-    *node = build_array_type_nelts(char_type_node, serial);
+    if (serial > 1)
+        *node = build_array_type_nelts(char_type_node, serial);
     return NULL_TREE;
 }
 

@@ -45,6 +45,12 @@ inline bool is_integer_type(const_tree type)
     return TREE_CODE(type) == INTEGER_TYPE;
 }
 
+/* DECL_ALIGN and TYPE_ALIGN, without turning each from its logarithm. */
+inline bool is_less_aligned_than_its_type(const_tree field)
+{
+    return field->decl_common.align < TREE_TYPE(field)->type_common.align;
+}
+
 /* C's front end came to list enumerators as declarations only in GCC 12. */
 inline tree enumerator_value(tree entry)
 {

@@ -20,10 +20,12 @@ void shapes::fill_record(uint32_t type)
 {
     tree record = TYPE_MAIN_VARIANT(type_tree(type));
     const uint32_t first = m_builder.table.member_count;
+    m_may_be_packed = false;
     add_fields(type, record, CTD_NONE);
     m_builder.types[type].first = first;
     m_builder.types[type].count = m_builder.table.member_count - first;
-    m_builder.types[type].flags |= packing_of(record);
+    if (m_may_be_packed || TYPE_PACKED(record))
+        m_builder.types[type].flags |= packing_of(record);
     if (m_builder.types[type].count == 2 && m_builder.types[type].kind == CTD_STRUCT)
         mark_container(type);
 }
@@ -35,26 +37,8 @@ void shapes::mark_container(uint32_t record)
         tree declaration = typedef_of(TREE_TYPE(member_tree(m_builder.types[record].first + i)));
         names[i] = declaration ? IDENTIFIER_POINTER(DECL_NAME(declaration)) : nullptr;
     }
-    ctd_mark_container(&m_builder, record, names);
-}
-
-void shapes::add_fields(uint32_t record, tree holder, uint32_t parent)
-{
-    const uint32_t byte_order = byte_order_of(holder);
-    const bool is_in_union =
-        TREE_CODE(holder) == UNION_TYPE ||
-        (parent != CTD_NONE && (m_builder.members[parent].marks & CTD_IN_UNION));
-    for (tree field = TYPE_FIELDS(holder); field; field = DECL_CHAIN(field)) {
-        if (TREE_CODE(field) != FIELD_DECL || TREE_TYPE(field) == error_mark_node ||
-            (DECL_BIT_FIELD_TYPE(field) && integer_zerop(DECL_SIZE(field))))
-            continue;
-        const uint32_t index = m_builder.table.member_count;
-        add_field(record, field, parent);
-        ctd_member &member = m_builder.members[index];
-        member.marks |= byte_order | (is_in_union ? CTD_IN_UNION : 0);
-        if (member.marks & CTD_ANONYMOUS)
-            add_fields(record, TREE_TYPE(field), index);
-    }
+    if (names[0] || names[1])
+        ctd_mark_container(&m_builder, record, names);
 }
 
 static uint64_t offset_in_bits(tree field)
@@ -65,44 +49,65 @@ static uint64_t offset_in_bits(tree field)
     return TREE_INT_CST_LOW(bytes) * BITS_PER_UNIT + TREE_INT_CST_LOW(DECL_FIELD_BIT_OFFSET(field));
 }
 
-void shapes::add_field(uint32_t record, tree field, uint32_t parent)
+void shapes::add_fields(uint32_t record, tree holder, uint32_t parent)
 {
-    tree bit_field_type = DECL_BIT_FIELD_TYPE(field);
-    tree type = bit_field_type ? bit_field_type : TREE_TYPE(field);
-    use held;
-    if (is_anonymous_member(field)) {
-        held = {add_type(TREE_CODE(type) == UNION_TYPE ? CTD_UNION : CTD_STRUCT, type),
-                CTD_ANONYMOUS};
-        m_type_trees[held.type] = NULL_TREE;
-    } else {
-        held = intern(type);
-        tree element = strip_array_types(type);
-        if (element != type && typedef_of(element))
-            held.marks |= intern(element).marks & CTD_NAMED_ORDERS;
+    const ctd_member *outer = parent == CTD_NONE ? nullptr : &m_builder.members[parent];
+    const bool is_in_union =
+        TREE_CODE(holder) == UNION_TYPE || (outer && (outer->marks & CTD_IN_UNION));
+    const uint32_t inherited = byte_order_of(holder) | (is_in_union ? CTD_IN_UNION : 0);
+    const uint64_t start = outer ? outer->offset : 0;
+    for (tree field = TYPE_FIELDS(holder); field; field = DECL_CHAIN(field)) {
+        tree type = TREE_TYPE(field);
+        if (TREE_CODE(field) != FIELD_DECL || type == error_mark_node)
+            continue;
+        const bool is_ordinary = DECL_NAME(field) && !DECL_BIT_FIELD_TYPE(field);
+        if (!is_ordinary && DECL_BIT_FIELD_TYPE(field) && integer_zerop(DECL_SIZE(field)))
+            continue;
+        const use held = is_ordinary ? intern(type) : intern_odd_field(field);
+        const uint32_t index = add_member(DECL_NAME(field), held.type, field);
+        ctd_member &member = m_builder.members[index];
+        member.offset = start + offset_in_bits(field);
+        member.parent = parent;
+        member.marks = held.marks | inherited | (TREE_READONLY(field) ? CTD_CONST : 0);
+        m_may_be_packed |= is_less_aligned_than_its_type(field);
+        if (!is_ordinary && DECL_BIT_FIELD_TYPE(field))
+            member.bits = static_cast<uint32_t>(tree_to_uhwi(DECL_SIZE(field)));
+        if (DECL_ATTRIBUTES(field))
+            add_marks(index, field);
+        if (DECL_ATTRIBUTES(field) || (held.marks & (CTD_KEYED | CTD_BOOLEAN)) ||
+            TREE_CODE(type) == ARRAY_TYPE || TREE_CODE(type) == POINTER_TYPE)
+            m_marked_members.safe_push({record, index});
+        if (held.marks & CTD_ANONYMOUS)
+            add_fields(record, type, index);
     }
-    const uint32_t index = add_member(DECL_NAME(field), held.type, field);
-    ctd_member &member = m_builder.members[index];
-    member.offset =
-        offset_in_bits(field) + (parent == CTD_NONE ? 0 : m_builder.members[parent].offset);
-    member.parent = parent;
-    member.marks = held.marks | (TREE_READONLY(field) ? CTD_CONST : 0) |
-                   (!DECL_NAME(field) && bit_field_type ? CTD_UNNAMED : 0);
-    member.bits = bit_field_type ? static_cast<uint32_t>(tree_to_uhwi(DECL_SIZE(field))) : 0;
+}
 
-    const bool may_hold_marks = (held.marks & (CTD_KEYED | CTD_BOOLEAN)) ||
-                                TREE_CODE(type) == ARRAY_TYPE || TREE_CODE(type) == POINTER_TYPE;
-    if (DECL_ATTRIBUTES(field)) {
-        marks found;
-        read_marks(field, &found);
-        member.marks |= found.bits;
-        member.alias = add_string(found.name);
-        if (found.default_value)
-            add_default(index, found.default_value);
-        if (found.has_notes)
-            add_notes(index, field);
+/* A bit-field, or a field with no name. */
+shapes::use shapes::intern_odd_field(tree field)
+{
+    tree type = DECL_BIT_FIELD_TYPE(field) ? DECL_BIT_FIELD_TYPE(field) : TREE_TYPE(field);
+    if (is_anonymous_member(field)) {
+        const uint32_t index =
+            add_type(TREE_CODE(type) == UNION_TYPE ? CTD_UNION : CTD_STRUCT, type);
+        m_type_trees[index] = NULL_TREE;
+        return {index, CTD_ANONYMOUS};
     }
-    if (DECL_ATTRIBUTES(field) || may_hold_marks)
-        m_marked_members.safe_push({record, index});
+    use held = intern(type);
+    held.marks |= !DECL_NAME(field) && DECL_BIT_FIELD_TYPE(field) ? CTD_UNNAMED : 0;
+    return held;
+}
+
+void shapes::add_marks(uint32_t member, tree field)
+{
+    marks found;
+    read_marks(field, &found);
+    m_builder.members[member].marks |= found.bits;
+    m_builder.members[member].alias = add_string(found.name);
+    if (found.default_value)
+        add_default(member, found.default_value);
+    if (found.has_notes)
+        add_notes(member, field);
+    m_has_marked_fields = true;
 }
 
 static const char *argument_text(ctd_arena *arena, tree value)
@@ -190,7 +195,7 @@ static const char *misplaced_mark(const ctd_member &member, const marks &found)
 /* Siblings come first, since a map's entries are judged by their counts and flags. */
 void shapes::settle_marks()
 {
-    for (int is_last_pass = 0; is_last_pass <= 1; is_last_pass++) {
+    for (int is_last_pass = !m_has_marked_fields; is_last_pass <= 1; is_last_pass++) {
         for (const marked_member &marked : m_marked_members) {
             ctd_member &member = m_builder.members[marked.member];
             if (!DECL_ATTRIBUTES(member_tree(marked.member)) &&

@@ -19,11 +19,20 @@ shapes::shapes()
     m_builder.table.big_endian = target_is_big_endian();
 }
 
+void shapes::expect_many()
+{
+    const unsigned types = 1 << 14;
+    ctd_builder_reserve(&m_builder, types, 2 * types, 32 * types);
+    m_type_trees.reserve(types);
+    m_member_trees.reserve(2 * types);
+}
+
 ctd_shape shapes::add(tree type)
 {
     const uint32_t index = intern(type).type;
-    while (m_filled < m_builder.table.type_count)
-        fill(m_filled++);
+    for (; m_filled < m_builder.table.type_count; m_filled++)
+        if (m_builder.types[m_filled].kind >= CTD_COMPLEX)
+            fill(m_filled);
     settle_marks();
     return {table(), index};
 }
@@ -43,26 +52,25 @@ uint32_t shapes::add_string(const char *text)
     return text ? ctd_add_string(&m_builder, text, strlen(text)) : 0;
 }
 
+/* The first test spares nearly every type a call into GCC. */
+static bool fits_64_bits(tree size)
+{
+    return (TREE_CODE(size) == INTEGER_CST && TREE_INT_CST_EXT_NUNITS(size) == 1 &&
+            TREE_INT_CST_ELT(size, 0) >= 0) ||
+           tree_fits_uhwi_p(size);
+}
+
 uint32_t shapes::add_type(ctd_kind kind, tree type)
 {
     tree size = kind == CTD_FUNCTION ? NULL_TREE : TYPE_SIZE_UNIT(type);
-    const bool is_sized = size && tree_fits_uhwi_p(size);
-    const uint32_t index = ctd_add_type(&m_builder, kind, is_sized ? tree_to_uhwi(size) : 0);
+    const bool is_sized = size && fits_64_bits(size);
+    const uint32_t index = ctd_add_type(&m_builder, kind, is_sized ? TREE_INT_CST_LOW(size) : 0);
     if (is_sized || kind == CTD_ARRAY)
         m_builder.types[index].align = TYPE_ALIGN_UNIT(type);
-    if (size && (!is_sized || tree_to_uhwi(size) > UINT64_MAX / 16))
+    if (size && (!is_sized || TREE_INT_CST_LOW(size) > UINT64_MAX / 16))
         m_builder.types[index].flags |= CTD_LACKS_OFFSETS;
     m_type_trees.safe_push(type);
     return index;
-}
-
-uint32_t shapes::add_member(tree name, uint32_t type, tree origin)
-{
-    m_member_trees.safe_push(origin);
-    return ctd_add_member(
-        &m_builder,
-        name ? ctd_add_string(&m_builder, IDENTIFIER_POINTER(name), IDENTIFIER_LENGTH(name)) : 0,
-        type);
 }
 
 uint32_t shapes::add_unsupported(tree type, const char *what)
@@ -186,22 +194,33 @@ static tree representative(tree spelt, tree plain)
     return TREE_CODE(plain) == ARRAY_TYPE ? plain : TYPE_MAIN_VARIANT(plain);
 }
 
-/* Adding a type adds no other, so the map's slot stays put meanwhile. */
 uint32_t shapes::index_of(tree representative)
 {
-    bool is_known;
-    uint32_t &index = m_indices.get_or_insert(representative, &is_known);
-    if (!is_known)
-        index = intern_plain(representative);
-    return index;
+    memory &known = m_memories[representative];
+    if (!known.has_index) {
+        known.index = intern_plain(representative);
+        known.has_index = true;
+    }
+    return known.index;
 }
 
-shapes::use shapes::intern(tree type)
+shapes::use shapes::read_use(tree type)
 {
+    if (TREE_CODE(type) != ARRAY_TYPE)
+        return read_typedefs(type);
+    use array = read_typedefs(type);
+    tree element = strip_array_types(type);
+    if (typedef_of(element))
+        array.marks |= intern(element).marks & CTD_NAMED_ORDERS;
+    return array;
+}
+
+shapes::use shapes::read_typedefs(tree type)
+{
+    if (!TYPE_NAME(type) && TYPE_MAIN_VARIANT(type) == type)
+        return {index_of(type), qualifier_marks(type)};
     if (!typedef_of(type) && !c_dialect_cxx())
         return {index_of(representative(type, type)), qualifier_marks(type)};
-    if (const use *known = m_uses.get(type))
-        return *known;
     marks found;
     tree plain = type;
     ctd_logical logical = CTD_LOGICAL_COUNT;
@@ -222,7 +241,6 @@ shapes::use shapes::intern(tree type)
                                                      : add_logical(plain, logical, 0),
                         found.bits | qualifier_marks(type)};
     m_has_marked_typedefs |= (found.bits & (CTD_KEYED | CTD_BOOLEAN)) != 0;
-    m_uses.put(type, result);
     return result;
 }
 
@@ -231,8 +249,7 @@ void shapes::fill(uint32_t type)
     const uint16_t kind = m_builder.types[type].kind;
     tree source = type_tree(type);
     /* The type of an anonymous struct has no members: they belong to the struct that holds it. */
-    if (kind < CTD_COMPLEX || kind == CTD_UNSUPPORTED ||
-        (m_builder.types[type].flags & CTD_OPAQUE) || !source)
+    if (kind == CTD_UNSUPPORTED || (m_builder.types[type].flags & CTD_OPAQUE) || !source)
         return;
     if (kind == CTD_ENUM) {
         fill_enum(type);

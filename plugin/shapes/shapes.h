@@ -7,6 +7,7 @@
 #include "plugin/gcc/gcc-compat.h"
 
 #include "plugin/gcc/scratch.h"
+#include "plugin/shapes/by-type.h"
 
 struct marks;
 
@@ -14,6 +15,10 @@ class shapes
 {
   public:
     shapes();
+
+    /* Makes room for the types of a large file. Pages that are never touched cost nothing, whereas
+     * growing would copy the tables. */
+    void expect_many();
 
     /* Adds a type with all that it reaches, and reports any mark there that makes no sense. */
     ctd_shape add(tree type);
@@ -50,11 +55,37 @@ class shapes
         uint32_t member;
     };
 
-    use intern(tree type);
+    /* What is known of one of GCC's types. */
+    struct memory {
+        bool has_use;
+        bool has_index; /* as one that stands for others */
+        use as_spelt;
+        uint32_t index;
+    };
+
+    use intern(tree type)
+    {
+        memory &known = m_memories[type];
+        if (!known.has_use) {
+            known.as_spelt = read_use(type);
+            known.has_use = true;
+        }
+        return known.as_spelt;
+    }
+    use read_use(tree type);
+    use read_typedefs(tree type);
     uint32_t index_of(tree representative);
     uint32_t intern_plain(tree type);
     uint32_t add_type(ctd_kind kind, tree type);
-    uint32_t add_member(tree name, uint32_t type, tree origin);
+    __attribute__((always_inline)) uint32_t add_member(tree name, uint32_t type, tree origin)
+    {
+        m_member_trees.safe_push(origin);
+        return ctd_add_member(
+            &m_builder,
+            name ? ctd_add_string(&m_builder, IDENTIFIER_POINTER(name), IDENTIFIER_LENGTH(name))
+                 : 0,
+            type);
+    }
     uint32_t add_string(const char *text);
     uint32_t add_logical(tree type, ctd_logical logical, uint64_t digits);
     uint32_t add_unsupported(tree type, const char *what);
@@ -65,7 +96,8 @@ class shapes
     void fill_function(uint32_t type);
     void fill_record(uint32_t type);
     void add_fields(uint32_t record, tree holder, uint32_t parent);
-    void add_field(uint32_t record, tree field, uint32_t parent);
+    use intern_odd_field(tree field);
+    void add_marks(uint32_t member, tree field);
     void mark_container(uint32_t record);
     void add_default(uint32_t member, tree value);
     void add_notes(uint32_t member, tree field);
@@ -74,12 +106,13 @@ class shapes
 
     scratch m_arena;
     ctd_builder m_builder;
-    hash_map<tree, use> m_uses;
-    hash_map<tree, uint32_t> m_indices; /* of the types that they stand for */
+    by_type<memory> m_memories{m_arena};
     auto_vec<tree> m_type_trees;
     auto_vec<tree> m_member_trees;
     auto_vec<marked_member> m_marked_members;
     uint32_t m_filled = 0;
+    bool m_may_be_packed = false; /* the record that is being filled in */
+    bool m_has_marked_fields = false;
     bool m_has_marked_typedefs = false; /* with a mark that may not suit them */
     /* The members of one large record by name, for finding siblings. */
     hash_map<tree, uint32_t> m_siblings;

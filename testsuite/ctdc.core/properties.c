@@ -93,8 +93,16 @@ static struct ctd_shape shape_of_tree(const struct node *root)
 static bool finds(const struct node *producer, struct ctd_shape contract, const char *rule,
                   const char *expected)
 {
-    const struct ctd_result result = compare_shapes(shape_of_tree(producer), contract, rule);
-    const bool holds = !strcmp(summary(&result.report), expected);
+    const struct ctd_shape shape = shape_of_tree(producer);
+    struct ctd_result result = compare_shapes(shape, contract, rule);
+    bool holds = !strcmp(summary(&result.report), expected);
+    /* A check that wants no plan takes short cuts, and must find the same. */
+    struct ctd_rule parsed;
+    if (holds && !ctd_rule_parse(&test_arena, rule, &parsed)) {
+        ctd_compare(&test_arena, &(struct ctd_check){.shapes = {shape, contract}, .rule = &parsed},
+                    &result);
+        holds = !strcmp(summary(&result.report), expected);
+    }
     if (!holds)
         printf("%s: expected \"%s\", found \"%s\"\n", rule, expected, summary(&result.report));
     return holds;

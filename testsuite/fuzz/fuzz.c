@@ -100,6 +100,11 @@ struct ctd_report compare(struct ctd_shape producer, struct ctd_shape contract,
         check_finding(&check, &result.report.findings[i]);
     if (passes && (rule->flags & CTD_STRUCTURAL) && !(rule->flags & CTD_ACCEPTS_ALL))
         check_plan(result.plan, &(struct ctd_map){.arena = &fuzz_arena});
+    struct ctd_result quick;
+    ctd_compare(&fuzz_arena, &(struct ctd_check){.shapes = {producer, contract}, .rule = rule},
+                &quick);
+    require(ctd_report_passes(&quick.report) == passes && quick.report.count == result.report.count,
+            "the short cut for twins changes the findings");
     return result.report;
 }
 

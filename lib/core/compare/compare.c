@@ -1,6 +1,7 @@
 /* Runs one check, then makes sure that every option of its rule did something. */
 #include "core/compare/compare.h"
 
+#include "core/compare/common/twins.h"
 #include "core/compare/layout/layout.h"
 #include "core/compare/structural/structural.h"
 
@@ -110,6 +111,7 @@ void ctd_compare(struct ctd_arena *arena, const struct ctd_check *check, struct 
                  .report = &result->report,
                  .muted = rule->flags & CTD_ACCEPTS_ALL ? ~(UINT32_C(1) << CTD_FINDING_USAGE) : 0},
         .pairs = {.arena = arena},
+        .twin_budget = ctd_may_have_twins(check) ? CTD_TWIN_BUDGET : 0,
     };
     *result = (struct ctd_result){0};
     if (rule->path_count) {

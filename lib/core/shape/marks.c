@@ -92,6 +92,24 @@ static const char *entry_problem(struct ctd_arena *arena, const struct ctd_table
     return ctd_map_key_problem(&value);
 }
 
+bool ctd_is_plain_map(const struct ctd_table *table, uint32_t type, uint32_t marks)
+{
+    const struct ctd_type *holder = &table->types[type];
+    if (holder->kind != CTD_POINTER || !(marks & CTD_COUNTED))
+        return false;
+    const struct ctd_type *entry = &table->types[holder->target];
+    if (entry->kind != CTD_STRUCT || entry->count != 2)
+        return false;
+    const struct ctd_member *fields = &table->members[entry->first];
+    for (uint32_t i = 0; i < 2; i++)
+        if ((fields[i].marks & ~(uint32_t)(i ? CTD_CONST | CTD_OPTIONAL : CTD_CONST)) ||
+            fields[i].count != CTD_NONE || fields[i].flag != CTD_NONE)
+            return false;
+    const struct ctd_type *key = &table->types[fields[0].type];
+    return key->kind == CTD_INT ||
+           (key->kind == CTD_POINTER && table->types[key->target].kind == CTD_CHAR);
+}
+
 static const char *slot_problem(struct ctd_arena *arena, const struct ctd_table *table,
                                 const struct ctd_slot *slot)
 {
@@ -100,7 +118,8 @@ static const char *slot_problem(struct ctd_arena *arena, const struct ctd_table 
         problem = ctd_mark_problem(table, slot, CTD_COUNTED);
     if (!problem && (slot->marks & CTD_BOOLEAN))
         problem = ctd_mark_problem(table, slot, CTD_BOOLEAN);
-    if (!problem && (slot->marks & CTD_KEYED)) {
+    if (!problem && (slot->marks & CTD_KEYED) &&
+        !ctd_is_plain_map(table, slot->type, slot->marks)) {
         problem = ctd_mark_problem(table, slot, CTD_KEYED);
         problem = problem ? problem : entry_problem(arena, table, slot);
     }

@@ -21,4 +21,8 @@ const char *ctd_map_key_problem(const struct ctd_value *key);
 const char *ctd_field_problem(struct ctd_arena *arena, const struct ctd_table *table,
                               uint32_t member, const char *default_spelling);
 
+/* A quick test that most maps pass: a counted pointer to a struct of two unmarked fields, whose key
+ * is an integer or a string. Such a map has no problem. */
+bool ctd_is_plain_map(const struct ctd_table *table, uint32_t type, uint32_t marks);
+
 #endif

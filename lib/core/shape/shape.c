@@ -23,37 +23,6 @@ void ctd_builder_reserve(struct ctd_builder *builder, size_t types, size_t membe
                  &builder->strings_capacity);
 }
 
-uint32_t ctd_add_string(struct ctd_builder *builder, const char *text, size_t length)
-{
-    const uint32_t string = builder->table.strings_size;
-    if (!length)
-        return 0;
-    if (length >= builder->strings_capacity - string)
-        ctd_builder_reserve(builder, 0, 0, length + 1);
-    builder->table.strings_size += (uint32_t)length + 1;
-    builder->strings[string + length] = '\0';
-    memcpy(builder->strings + string, text, length);
-    return string;
-}
-
-uint32_t ctd_add_type(struct ctd_builder *builder, enum ctd_kind kind, uint64_t size)
-{
-    if (builder->table.type_count == builder->type_capacity)
-        ctd_builder_reserve(builder, 1, 0, 0);
-    builder->types[builder->table.type_count] =
-        (struct ctd_type){.kind = (uint16_t)kind, .size = size, .target = CTD_NONE};
-    return builder->table.type_count++;
-}
-
-uint32_t ctd_add_member(struct ctd_builder *builder, uint32_t name, uint32_t type)
-{
-    if (builder->table.member_count == builder->member_capacity)
-        ctd_builder_reserve(builder, 0, 1, 0);
-    builder->members[builder->table.member_count] = (struct ctd_member){
-        .name = name, .type = type, .count = CTD_NONE, .flag = CTD_NONE, .parent = CTD_NONE};
-    return builder->table.member_count++;
-}
-
 uint32_t ctd_contained_member(const struct ctd_table *table, const struct ctd_type *type)
 {
     if (type->kind == CTD_STRUCT && type->count == 2)

@@ -8,6 +8,7 @@
 #include "core/base/arena.h"
 
 #include <stdbool.h>
+#include <string.h>
 
 /* No type, or no member. A string index of 0 is the empty string. */
 #define CTD_NONE UINT32_MAX
@@ -200,12 +201,38 @@ void ctd_builder_init(struct ctd_builder *builder, struct ctd_arena *arena);
 /* Makes room for this much more, which saves copying as the table grows. */
 void ctd_builder_reserve(struct ctd_builder *builder, size_t types, size_t members, size_t strings);
 
-uint32_t ctd_add_string(struct ctd_builder *builder, const char *text, size_t length);
+static inline uint32_t ctd_add_string(struct ctd_builder *builder, const char *text, size_t length)
+{
+    const uint32_t string = builder->table.strings_size;
+    if (!length)
+        return 0;
+    if (length >= builder->strings_capacity - string)
+        ctd_builder_reserve(builder, 0, 0, length + 1);
+    builder->table.strings_size += (uint32_t)length + 1;
+    builder->strings[string + length] = '\0';
+    memcpy(builder->strings + string, text, length);
+    return string;
+}
 
 /* Each returns the index of a blank entry. Adding may move `builder->types` or `builder->members`.
  */
-uint32_t ctd_add_type(struct ctd_builder *builder, enum ctd_kind kind, uint64_t size);
-uint32_t ctd_add_member(struct ctd_builder *builder, uint32_t name, uint32_t type);
+static inline uint32_t ctd_add_type(struct ctd_builder *builder, enum ctd_kind kind, uint64_t size)
+{
+    if (builder->table.type_count == builder->type_capacity)
+        ctd_builder_reserve(builder, 1, 0, 0);
+    const struct ctd_type blank = {size, 0, 0, (uint16_t)kind, 0, 0, CTD_NONE, 0, 0, 0, 0};
+    builder->types[builder->table.type_count] = blank;
+    return builder->table.type_count++;
+}
+
+static inline uint32_t ctd_add_member(struct ctd_builder *builder, uint32_t name, uint32_t type)
+{
+    if (builder->table.member_count == builder->member_capacity)
+        ctd_builder_reserve(builder, 0, 1, 0);
+    const struct ctd_member blank = {0, name, 0, type, 0, 0, CTD_NONE, CTD_NONE, CTD_NONE, 0, 0};
+    builder->members[builder->table.member_count] = blank;
+    return builder->table.member_count++;
+}
 
 static inline const char *ctd_string(const struct ctd_table *table, uint32_t string)
 {

@@ -54,11 +54,13 @@ void ctd_mark_container(struct ctd_builder *builder, uint32_t record,
     for (size_t i = 0; i < CTD_COUNT_OF(containers); i++) {
         const uint32_t sibling = !containers[i].position;
         struct ctd_member *member = &builder->members[first + containers[i].position];
-        if (!typedef_names[sibling] ||
+        const char *field = ctd_string(&builder->table, member->name);
+        if (!typedef_names[sibling] || *field != *containers[i].field ||
             strcmp(typedef_names[sibling], containers[i].sibling_type) != 0 ||
-            strcmp(ctd_string(&builder->table, member->name), containers[i].field) != 0)
+            strcmp(field, containers[i].field) != 0)
             continue;
         member->marks |= CTD_CONTAINED | containers[i].marks;
         *(containers[i].marks ? &member->count : &member->flag) = first + sibling;
+        return;
     }
 }

@@ -43,7 +43,8 @@ struct ctd_comparer {
     ctd_record_comparison *compare_records;
     bool compared_a_field;
     bool excluded_a_field;
-    uint64_t work; /* spent on searches that are not linear, which have a budget */
+    uint64_t work;        /* spent on searches that are not linear, which have a budget */
+    uint32_t twin_budget; /* see twins.h */
     /* A survey walks one side against itself, only to learn what the rule's paths name. */
     bool is_survey;
     enum ctd_side surveyed;

@@ -13,6 +13,7 @@
 #include "core/compare/layout/padding.h"
 #include "core/compare/layout/physical.h"
 #include "core/compare/common/rename_hint.h"
+#include "core/compare/common/twins.h"
 
 #include <inttypes.h>
 
@@ -129,8 +130,9 @@ static void compare_records(struct ctd_comparer *comparer, const struct ctd_site
                             const uint32_t types[2], enum ctd_placement placement)
 {
     const bool may_grow = ctd_may_grow(comparer, placement);
+    const struct ctd_slot slots[2] = {ctd_slot_of_type(types[0]), ctd_slot_of_type(types[1])};
     struct ctd_pair *pair;
-    if (refuse_lack_of_offsets(comparer, site, types) ||
+    if (ctd_are_twins(comparer, site, slots) || refuse_lack_of_offsets(comparer, site, types) ||
         !ctd_pair_open(comparer, site, types, (enum ctd_relation)placement, &pair))
         return;
     /* Packing is a cause, so it comes first; any other change of alignment is an effect. */

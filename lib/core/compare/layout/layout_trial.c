@@ -18,5 +18,6 @@ bool ctd_passes_trial(struct ctd_comparer *comparer, const struct ctd_site *site
     ctd_compare_layout_fields(&trial, site, candidates, CTD_EMBEDDED);
     comparer->matcher = trial.matcher;
     comparer->work = trial.work;
+    comparer->twin_budget = trial.twin_budget;
     return !trial.walk.found || trial.walk.gave_up;
 }

@@ -15,6 +15,7 @@
 #include "core/compare/common/promises.h"
 #include "core/compare/common/rename_hint.h"
 #include "core/compare/common/scalars.h"
+#include "core/compare/common/twins.h"
 #include "core/compare/structural/shared_storage.h"
 #include "core/compare/structural/tags.h"
 
@@ -419,6 +420,8 @@ static const struct ctd_plan *compare_slots(struct ctd_comparer *comparer,
                                             const struct ctd_site *field_site,
                                             const struct ctd_slot slots[2], enum role role)
 {
+    if (ctd_are_twins(comparer, field_site, slots))
+        return NULL;
     struct ctd_site site = *field_site;
     struct ctd_plan plan = {.matches = false};
     struct ctd_value *values = plan.values;
