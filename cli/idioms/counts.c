@@ -9,6 +9,7 @@
 
 enum {
     LONGEST_SCALE = 4, /* of siblings among which FIRST makes LAST a real value */
+    NEARBY = 4,
     LOW_BITS = 0xffff, /* where some libraries count, with a type in the bits above */
 };
 
@@ -16,7 +17,7 @@ static const char keywords[] =
     "count cnt max maximum last end num number numof nb nr n total sentinel";
 static const char fillers[] =
     "entry entries one value values val type types id ids kind kinds code "
-    "codes element elements item items enum of marker plus 1 known valid";
+    "codes element elements item items enum of marker plus 1 known valid all";
 
 struct constant {
     const char *name;
@@ -82,6 +83,14 @@ static uint32_t shared_words(const struct ctd_name_words *left, const struct ctd
     return count;
 }
 
+static bool is_family_word(const struct family *family, uint32_t count, const char *word)
+{
+    uint32_t having = 0;
+    for (uint32_t i = 0; i < count; i++)
+        having += is_word_of(word, family->items[i].name);
+    return is_word_of(word, family->type_name) || (having > 2 && having > count / 2);
+}
+
 /* The name says only what is counted, or else breaks the pattern of its siblings' names. */
 static bool is_named_as_count(const struct family *family, uint32_t index)
 {
@@ -95,7 +104,7 @@ static bool is_named_as_count(const struct family *family, uint32_t index)
         const char *rest = after_keyword(words.items[i]);
         const char *word = rest ? rest : words.items[i];
         says_no_more &=
-            !*word || ctd_word_is_in(word, fillers) || is_word_of(word, family->type_name);
+            !*word || ctd_word_is_in(word, fillers) || is_family_word(family, index, word);
     }
     if (says_no_more || shared < prefix)
         return true;
@@ -133,6 +142,17 @@ static bool is_followed_by_no_member(const struct family *family, uint32_t index
             !(has_keyword(family->items[i].name) && is_named_as_count(family, i)))
             return false;
     return true;
+}
+
+/* An alias of one just before it cannot be an option of its own, whatever else its name says. */
+static bool closes_a_range(const struct family *family, uint32_t index)
+{
+    const struct ctd_name_words words = words_of(family->items[index].name);
+    for (uint32_t i = index;
+         ctd_word_is_in(last_word(&words), "last max") && i-- > 1 && index - i <= NEARBY;)
+        if (family->items[i].value == family->items[index].value)
+            return family->items[i - 1].value == family->items[i].value - 1;
+    return false;
 }
 
 static bool is_count_in_enum(const struct family *family, uint32_t index)
@@ -181,7 +201,7 @@ static void infer_in_enum(struct inference *inference, uint32_t type)
         const char *name = family.items[i].name;
         const struct ctd_name_words words = words_of(name);
         if (i && has_keyword(name) && !ctd_map_get_name(&inference->evidence.bounds, name) &&
-            is_count_in_enum(&family, i))
+            (is_count_in_enum(&family, i) || closes_a_range(&family, i)))
             infer(inference, CTD_IDIOM_COUNT, name);
         else if (i > 1 && family.items[i].value == flags && flags > 0 &&
                  !strcmp(last_word(&words), "all"))
@@ -214,6 +234,36 @@ static bool counts_its_namesakes(const struct ctd_interface *interface, const ch
     return (below & 3) == 3 || below == 6;
 }
 
+static bool has_value_before(const struct ctd_interface *interface, uint32_t index, int64_t value)
+{
+    const char *name = interface->declarations[index]->name;
+    int64_t other;
+    for (uint32_t i = index; i-- > 0 && index - i <= NEARBY;)
+        if (!strncmp(interface->declarations[i]->name, name, strcspn(name, "_")) &&
+            read_integer(interface->declarations[i]->value, &other) && other == value)
+            return true;
+    return false;
+}
+
+/* It follows a row of numbers or of flags, and repeats the last. So it cannot be one of them. */
+static bool repeats_the_highest(const struct ctd_interface *interface, uint32_t index,
+                                int64_t value)
+{
+    const struct ctd_name_words words = words_of(interface->declarations[index]->name);
+    if (!ctd_has_word_in(&words, "max last highest maxbit lastbit") ||
+        !has_value_before(interface, index, value))
+        return false;
+    const bool names_a_bit = strstr(last_word(&words), "bit");
+    return has_value_before(interface, index, names_a_bit ? value / 2 : value - 1);
+}
+
+static const struct ctd_declaration *find_constant(const struct ctd_interface *interface,
+                                                   const char *name)
+{
+    const struct ctd_declaration *macro = ctd_find_macro(interface, name);
+    return macro ? macro : ctd_find_declaration(interface, name);
+}
+
 /* An alias of a count, one more or less; or a macro that is named as one and made from one. */
 static bool is_made_from_count(const struct inference *inference,
                                const struct ctd_declaration *macro, int64_t value)
@@ -223,10 +273,9 @@ static bool is_made_from_count(const struct inference *inference,
         const char *name = ctd_copy_text(program_arena, word, length);
         if (!(ctd_idioms_of(&inference->idioms, name) & CTD_IDIOM(COUNT)))
             continue;
-        const struct ctd_declaration *count = ctd_find_declaration(inference->interface, name);
+        const struct ctd_declaration *count = find_constant(inference->interface, name);
         const struct ctd_name_words words = words_of(macro->name);
         int64_t counted;
-        count = count ? count : ctd_find_macro(inference->interface, name);
         if (ctd_word_is_in(last_word(&words), "last max") ||
             (count && read_integer(count->value, &counted) && llabs(value - counted) <= 1))
             return true;
@@ -234,12 +283,33 @@ static bool is_made_from_count(const struct inference *inference,
     return false;
 }
 
-/* `(A | B | C)` under a name that says ALL. */
-static bool is_union_of_flags(const struct ctd_declaration *macro)
+/* `(A | B | C)`. A built program holds a set of flags that each still mean the same. Two flags
+ * together may be a mode of their own, unless the name says ALL. */
+static bool is_union_of_flags(const struct ctd_interface *interface,
+                              const struct ctd_declaration *macro, int64_t value)
 {
     const struct ctd_name_words words = words_of(macro->name);
-    const char *after_first = macro->uses ? strchr(macro->uses + 1, ' ') : NULL;
-    return after_first && after_first[1] && ctd_has_word_in(&words, "all everything");
+    const char *word = macro->uses;
+    uint32_t count = 0;
+    int64_t flags = 0;
+    for (size_t length; word && (length = strcspn(++word, " ")); word += length) {
+        const struct ctd_declaration *flag =
+            find_constant(interface, ctd_copy_text(program_arena, word, length));
+        int64_t bits;
+        if (flag && read_integer(flag->value, &bits)) {
+            flags |= bits;
+            count++;
+        }
+    }
+    return flags == value && count >= (ctd_has_word_in(&words, "all any everything") ? 2 : 3);
+}
+
+/* 0x7fff under the name ALL, unless that is just the next number of a list. */
+static bool is_every_bit(const struct ctd_interface *interface, uint32_t index, int64_t value)
+{
+    const struct ctd_name_words words = words_of(interface->declarations[index]->name);
+    return !strcmp(last_word(&words), "all") && value > NEARBY && !(value & (value + 1)) &&
+           !has_value_before(interface, index, value - 1);
 }
 
 void infer_counts(struct inference *inference)
@@ -259,7 +329,8 @@ void infer_counts(struct inference *inference)
                 infer_in_enum(inference, constant->type);
             is_done[constant->type] = true;
         } else if (!ctd_map_get_name(&inference->evidence.bounds, constant->name) &&
-                   counts_its_namesakes(interface, constant->name, value)) {
+                   (counts_its_namesakes(interface, constant->name, value) ||
+                    repeats_the_highest(interface, i, value))) {
             infer(inference, CTD_IDIOM_COUNT, constant->name);
         }
     }
@@ -271,7 +342,7 @@ void infer_counts(struct inference *inference)
             continue;
         if (is_made_from_count(inference, macro, value))
             infer(inference, CTD_IDIOM_COUNT, macro->name);
-        else if (is_union_of_flags(macro))
+        else if (is_union_of_flags(interface, macro, value) || is_every_bit(interface, i, value))
             infer(inference, CTD_IDIOM_VARIES, macro->name);
     }
 }

@@ -48,6 +48,15 @@ static void skip_comment(struct scan *scan)
         scan->line += *scan->at == '\n';
 }
 
+/* What follows the field is `= 0;`, or `[0] = other = 0;`. */
+static bool only_clears(const char *at)
+{
+    const char *end = at + strcspn(at, ";");
+    at += strspn(at, " []0123456789");
+    return *at == '=' && at[1] != '=' && end - at > 2 && end[-1] == '0' &&
+           end[end[-2] == ' ' ? -3 : -2] == '=';
+}
+
 static void read_name(struct scan *scan)
 {
     const char *name = scan->at;
@@ -55,8 +64,10 @@ static void read_name(struct scan *scan)
     while (ctd_is_name_char(*scan->at))
         scan->at++;
     const size_t length = (size_t)(scan->at - name);
-    /* `{ .spare = 0 }` only clears the field. */
-    if ((before[0] == '.' && !strchr("{,", before[1])) || (before[0] == '>' && before[1] == '-'))
+    /* `{ .spare = 0 }` only clears the field, too. */
+    if (((before[0] == '.' && !strchr("{,", before[1])) ||
+         (before[0] == '>' && before[1] == '-')) &&
+        !only_clears(scan->at))
         ctd_map_add(&scan->evidence->accessed, name, length, scan->evidence);
     if (scan->parentheses > 0 && scan->at[strspn(scan->at, " ")] == ']')
         ctd_map_add(&scan->evidence->bounds, name, length, scan->evidence);

@@ -1,6 +1,8 @@
 /* Which bytes of a struct its callers leave alone, and which structs say how large they are. */
 #include "cli/idioms/storage.h"
 
+#include "core/shape/spelling.h"
+
 #include <string.h>
 
 enum {
@@ -216,6 +218,23 @@ static bool starts_with_own_size(const struct storage *storage, const struct ctd
             count_starting_with(storage, name_of(storage, first)) >= LEAST_CONVENTION);
 }
 
+/* As in a union of events: callers allocate the whole, whose padding leaves room for each to grow.
+ */
+static void infer_growing_arms(const struct storage *storage, const struct ctd_type *holder)
+{
+    const struct ctd_member *arms = &storage->table->members[holder->first];
+    bool is_padded = false;
+    for (uint32_t i = 0; holder->kind == CTD_UNION && i < holder->count; i++)
+        is_padded |= type_of(storage, &arms[i])->size == holder->size &&
+                     ctd_is_reserved_field(program_arena, storage->table, &arms[i]);
+    for (uint32_t i = 0; is_padded && i < holder->count; i++) {
+        const struct ctd_type *arm = type_of(storage, &arms[i]);
+        if (arm->kind == CTD_STRUCT && arm->name && !storage->uses[arms[i].type])
+            infer(storage->inference, CTD_IDIOM_GROWS,
+                  ctd_type_name(program_arena, storage->table, arms[i].type));
+    }
+}
+
 void infer_storage(struct inference *inference)
 {
     const struct ctd_interface *interface = inference->interface;
@@ -237,6 +256,7 @@ void infer_storage(struct inference *inference)
             continue;
         }
         infer_fields(&storage, &table->types[type->type], type->name);
+        infer_growing_arms(&storage, &table->types[type->type]);
         if (starts_with_own_size(&storage, type))
             infer(inference, CTD_IDIOM_GROWS, type->name);
     }

@@ -5,11 +5,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char parts[] = "major minor patch patchlevel micro";
+enum {
+    MOST_MINOR_DIGITS = 3, /* a larger number is the code of an attribute */
+    MOST_PARTS = 6,
+};
+
+static const char parts[] =
+    "major minor patch patchlevel micro revision subrevision rev release build teeny nano tweak";
 static const char version_words[] =
-    "version ver vernum major minor patch patchlevel micro release revision subrevision rev num "
+    "version ver vernum soversion soname major minor patch patchlevel micro release revision "
+    "subrevision "
+    "rev num "
     "number numeric string str text hex suffix build date is nano teeny point tweak extra pre "
-    "prerelease api lib library header full level status sonum dllnum id";
+    "prerelease api lib library header full level status sonum dllnum id int integer code current "
+    "age";
 static const char other_versions[] = "abi protocol proto tls ssl dtls http wire format file schema";
 
 static bool is_text(const struct ctd_declaration *constant)
@@ -24,11 +33,13 @@ static bool has_parts(const struct ctd_interface *interface, const char *name, s
     bool has_minor = false;
     for (uint32_t i = 0; i < interface->count; i++) {
         const char *other = interface->declarations[i]->name;
+        const char *value = interface->declarations[i]->value;
         if (strncmp(other, name, prefix) != 0)
             continue;
         const struct ctd_name_words words = ctd_words_of(program_arena, other + prefix);
         has_major |= words.count <= 2 && ctd_has_word_in(&words, "major");
-        has_minor |= words.count <= 2 && ctd_has_word_in(&words, "minor");
+        has_minor |= words.count <= 2 && ctd_has_word_in(&words, "minor") &&
+                     (!value || strlen(value) <= MOST_MINOR_DIGITS);
     }
     return has_major && has_minor;
 }
@@ -64,6 +75,42 @@ static size_t prefix_length(const char *name)
     return length;
 }
 
+/* What a caller passes to ask for a version: the text "app.version", or one of a long enum. */
+static bool is_key(const struct ctd_interface *interface, const struct ctd_declaration *constant)
+{
+    if (is_text(constant))
+        return strcasestr(constant->value, "ver") && !strpbrk(constant->value, "0123456789");
+    return constant->kind == CTD_DECLARES_ENUMERATOR &&
+           interface->table->types[constant->type].count > MOST_PARTS;
+}
+
+/* The first word of a name, or more if most of the library's names start with them, as RD_KAFKA_.
+ */
+static bool is_library_prefix(const struct ctd_interface *interface, const char *name,
+                              size_t length)
+{
+    uint32_t sharing = 0;
+    if (name + length == strchrnul(name + strspn(name, "_"), '_') + 1)
+        return true;
+    for (uint32_t i = 0; length && i < interface->count; i++)
+        sharing += !strncasecmp(interface->declarations[i]->name, name, length);
+    return sharing > MOST_PARTS && sharing > interface->count / 2;
+}
+
+/* OPTION_VERSION is one of the options, however they are numbered. */
+static bool has_siblings(const struct ctd_interface *interface, const char *name, size_t prefix)
+{
+    uint32_t siblings = 0;
+    for (uint32_t i = 0; i < interface->count; i++) {
+        const struct ctd_declaration *other = interface->declarations[i];
+        if (!other->value || is_text(other) || strncmp(other->name, name, prefix) != 0)
+            continue;
+        const struct ctd_name_words words = ctd_words_of(program_arena, other->name + prefix);
+        siblings += !ctd_has_word_in(&words, version_words);
+    }
+    return siblings > 0;
+}
+
 static bool is_version(const struct ctd_interface *interface, uint32_t index)
 {
     const struct ctd_declaration *constant = interface->declarations[index];
@@ -71,21 +118,25 @@ static bool is_version(const struct ctd_interface *interface, uint32_t index)
     const char *library_end = strchrnul(name + strspn(name, "_"), '_');
     const struct ctd_name_words all =
         ctd_words_of(program_arena, *library_end ? library_end : name);
-    if (ctd_has_word_in(&all, other_versions))
+    if (ctd_has_word_in(&all, other_versions) || is_key(interface, constant))
         return false;
     if (is_text(constant))
-        return ctd_word_is_in(last_word(&all), "version ver timestamp copyright release") ||
+        return ctd_word_is_in(last_word(&all),
+                              "version ver soversion soname timestamp copyright release") ||
                (ctd_word_is_in(last_word(&all), version_words) &&
                 ctd_has_word_in(&all, "version ver release build package source"));
     const size_t prefix = prefix_length(name);
     const struct ctd_name_words ending = ctd_words_of(program_arena, name + prefix);
-    const bool says_version = ctd_has_word_in(&ending, "version ver vernum");
+    const bool says_version = ctd_has_word_in(&ending, "version ver vernum soversion soname");
     if (!says_version && !ctd_has_word_in(&ending, parts))
         return false;
-    if (has_parts(interface, name, prefix))
-        return true;
-    return says_version && name + prefix == library_end + 1 &&
-           (ending.count > 1 || !is_in_numbered_list(interface, index, prefix));
+    const bool is_whole = has_parts(interface, name, prefix);
+    if (!is_whole && !says_version)
+        return false;
+    if (is_library_prefix(interface, name, prefix))
+        return is_whole || ending.count > 1 || !is_in_numbered_list(interface, index, prefix);
+    return !is_in_numbered_list(interface, index, (size_t)(library_end - name) + 1) &&
+           (is_whole || !has_siblings(interface, name, prefix));
 }
 
 static bool follows_a_version(const struct inference *inference,

@@ -32,7 +32,7 @@ void add_macros_and_headers(const struct macros *macros, struct unit *unit, stru
             .type = CTD_NONE,
             .value = ctd_map_get_name(&unit->macro_values, macro->name),
             .parameters = macro->parameters,
-            .uses = header ? uses_of(macro) : NULL,
+            .uses = header ? ctd_names_used_in(program_arena, macro->body) : NULL,
             .origin = &macro->place,
         };
         if (macro->is_defined)

@@ -76,9 +76,17 @@ static struct macro *read_definition(struct macros *macros, const char *at,
     return NULL;
 }
 
+static void read_code(struct macros *macros, const char *at)
+{
+    for (size_t length; *at && *at != '\n'; at += length ? length : 1)
+        if ((length = name_length(at)))
+            ctd_map_add(&macros->code_names, at, length, macros);
+}
+
 struct macros read_macros(const char *text)
 {
-    struct macros macros = {.by_name.arena = program_arena, .file_places.arena = program_arena};
+    const struct ctd_map empty = {.arena = program_arena};
+    struct macros macros = {.by_name = empty, .file_places = empty, .code_names = empty};
     struct macro **end = &macros.first;
     struct source_place place = {0};
     for (const char *line = text; *line; line += *line == '\n') {
@@ -93,6 +101,8 @@ struct macros read_macros(const char *text)
             struct macro *macro = ctd_map_get(&macros.by_name, name, name_length(name));
             if (macro)
                 macro->is_defined = false;
+        } else {
+            read_code(&macros, line);
         }
         place.line++;
         line = strchrnul(line, '\n');
@@ -142,9 +152,37 @@ static bool may_be_an_expression(struct macros *macros, struct macro *macro, uns
     return macro->form == MAY_BE_AN_EXPRESSION;
 }
 
+static bool may_be_declared(const struct macros *macros, const char *name, size_t length)
+{
+    static const char keywords[] =
+        "sizeof alignof typeof unsigned signed char short int long float double void bool const "
+        "volatile struct union enum true false nullptr static_cast reinterpret_cast L u U u8";
+    return *name == '_' || ctd_is_digit(*name) || name[-1] == '.' ||
+           ctd_map_get(&macros->code_names, name, length) ||
+           ctd_word_is_in(ctd_copy_text(program_arena, name, length), keywords);
+}
+
+/* GCC searches all names for one like it, which for a thousand such macros takes seconds. A macro
+ * with parameters may make anything of what follows it. */
+static bool has_undeclared_name(const struct macros *macros, const struct macro *macro,
+                                unsigned depth)
+{
+    for (const char *at = macro->body; *at && *at != '\n'; at += token_length(at)) {
+        const size_t length = name_length(at);
+        const struct macro *inner = length ? ctd_map_get(&macros->by_name, at, length) : NULL;
+        if (inner && inner->is_defined && inner != macro)
+            return !inner->parameters && depth < DEEPEST_EXPANSION &&
+                   has_undeclared_name(macros, inner, depth + 1);
+        if (length && !may_be_declared(macros, at, length))
+            return true;
+    }
+    return false;
+}
+
 static bool is_worth_probing(struct macros *macros, struct macro *macro)
 {
-    return !macro->parameters && *macro->body != '\n' && may_be_an_expression(macros, macro, 0);
+    return !macro->parameters && *macro->body != '\n' && may_be_an_expression(macros, macro, 0) &&
+           !has_undeclared_name(macros, macro, 0);
 }
 
 static bool is_locked(const struct ctd_interface *locked, const char *name)
@@ -167,14 +205,4 @@ const char *probes_of(struct macros *macros, struct scope *scope,
                             " __attribute__((__ctdc_probe_macro__(\"%s\", %s)));\n",
                             count++, macro->name, macro->name);
     return text.bytes;
-}
-
-const char *uses_of(const struct macro *macro)
-{
-    struct ctd_text uses = {.arena = program_arena};
-    ctd_text_puts(&uses, " ");
-    for (const char *at = macro->body; *at && *at != '\n'; at += token_length(at))
-        if (ctd_is_name_char(*at) && !ctd_is_digit(*at))
-            ctd_text_printf(&uses, "%.*s ", (int)name_length(at), at);
-    return uses.bytes;
 }

@@ -24,6 +24,7 @@ struct macros {
     struct ctd_map by_name;
     struct words files; /* that were read */
     struct ctd_map file_places;
+    struct ctd_map code_names; /* that appear outside directives */
 };
 
 /* `text` is what -E -dD gives. */
@@ -33,8 +34,5 @@ struct macros read_macros(const char *text);
  * `locked`, which may be NULL, has its name. */
 const char *probes_of(struct macros *macros, struct scope *scope,
                       const struct ctd_interface *locked);
-
-/* The names in its body, as a declaration's `uses` has them. */
-const char *uses_of(const struct macro *macro);
 
 #endif

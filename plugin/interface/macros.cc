@@ -8,6 +8,7 @@
 #include "c-family/c-pragma.h"
 
 extern "C" {
+#include "core/interface/model/name_words.h"
 #include "core/interface/model/plain_value.h"
 #include "core/lock/dump.h"
 }
@@ -52,6 +53,7 @@ void read_plain_macros(const ctd_interface *locked, ctd_interface *interface)
         const location_t location = macro->value.macro->line;
         if (!now.value || !strcmp(now.value, was.value) || !may_be_locked(location, was.header))
             continue;
+        now.uses = ctd_names_used_in(arena, replacement_of(arena, macro));
         now.origin = build_decl(location, CONST_DECL, NULL_TREE, void_type_node);
         ctd_interface_add(interface, &now);
     }

@@ -53,6 +53,21 @@ bool ctd_has_word_in(const struct ctd_name_words *words, const char *list)
     return false;
 }
 
+const char *ctd_names_used_in(struct ctd_arena *arena, const char *body)
+{
+    struct ctd_text uses = {.arena = arena};
+    bool is_quoted = false;
+    ctd_text_puts(&uses, " ");
+    for (const char *at = body, *end; *at && *at != '\n'; at = end + (end == at)) {
+        for (end = at; ctd_is_name_char(*end);)
+            end++;
+        is_quoted ^= *at == '"' && (at == body || at[-1] != '\\');
+        if (end > at && !is_quoted && !ctd_is_digit(*at))
+            ctd_text_printf(&uses, "%.*s ", (int)(end - at), at);
+    }
+    return uses.bytes;
+}
+
 /* `bytes_reserved`, `pad_mode` and `num_unused` are real fields, so a word that could carry a
  * meaning of its own needs more evidence. */
 bool ctd_is_reserved_field(struct ctd_arena *arena, const struct ctd_table *table,

@@ -16,6 +16,9 @@ struct ctd_name_words ctd_words_of(struct ctd_arena *arena, const char *name);
 bool ctd_word_is_in(const char *word, const char *list);
 bool ctd_has_word_in(const struct ctd_name_words *words, const char *list);
 
+/* The names in the first line of a macro's body, as a declaration's `uses` has them. */
+const char *ctd_names_used_in(struct ctd_arena *arena, const char *body);
+
 /* Whether a field's mark or name says that its bytes are kept for later. */
 bool ctd_is_reserved_field(struct ctd_arena *arena, const struct ctd_table *table,
                            const struct ctd_member *field);

@@ -235,9 +235,15 @@ static void judge_alignment(const struct judge *judge)
 {
     const uint32_t now = judge->now->align;
     const uint32_t was = judge->was->align;
-    if (now && was && now != was && !(judge->may_grow && now > was && now <= sizeof(uint64_t)))
-        ctd_add_break(judge->reviewer->arena, judge->breaks, CTD_FINDING_ALIGN, CTD_BINARY,
-                      "the alignment goes from %" PRIu32 " to %" PRIu32, was, now);
+    if (!now || !was || now == was || (judge->may_grow && now > was && now <= sizeof(uint64_t)))
+        return;
+    const bool is_tolerated =
+        now < was && was <= sizeof(uint64_t) && judge->reviewer->loads_unaligned;
+    ctd_add_break(judge->reviewer->arena, judge->breaks, CTD_FINDING_ALIGN,
+                  is_tolerated ? CTD_HARMLESS : CTD_BINARY,
+                  "the alignment goes from %" PRIu32 " to %" PRIu32 "%s", was, now,
+                  is_tolerated ? ", which matters only on targets that are stricter than this"
+                               : "");
 }
 
 void ctd_review_fields(struct ctd_reviewer *reviewer, const uint32_t types[2], const char *owner,

@@ -73,12 +73,24 @@ static bool is_aggregate(const struct ctd_type *type)
     return ctd_is_record(type) || type->kind == CTD_ARRAY;
 }
 
-/* An enum and plain char have no sign that a program may count on. A pointer has none at all. */
+/* Plain char has no sign that a program may count on, nor has an enum without a negative value. */
+static bool lacks_sign(const struct ctd_type *type)
+{
+    return type->kind == CTD_CHAR || (type->kind == CTD_ENUM && !(type->flags & CTD_SIGNED));
+}
+
 static bool signs_differ(const struct ctd_type *now, const struct ctd_type *was)
 {
-    const bool has_no_sign = now->kind == CTD_ENUM || was->kind == CTD_ENUM ||
-                             now->kind == CTD_CHAR || was->kind == CTD_CHAR;
-    return !has_no_sign && ((now->flags ^ was->flags) & CTD_SIGNED);
+    return !lacks_sign(now) && !lacks_sign(was) && ((now->flags ^ was->flags) & CTD_SIGNED);
+}
+
+/* An integer, or a pointer that nobody can follow. */
+static bool is_token(const struct ctd_reviewer *reviewer, enum ctd_side side,
+                     const struct ctd_type *type)
+{
+    const struct ctd_type *target =
+        type->kind == CTD_POINTER ? ctd_reviewed_type(reviewer, side, type->target) : NULL;
+    return target ? target->kind == CTD_VOID || (target->flags & CTD_OPAQUE) : is_integer(type);
 }
 
 static struct ctd_retype judge_integers(const struct ctd_reviewer *reviewer,
@@ -262,13 +274,13 @@ static struct ctd_retype judge_kinds(struct ctd_reviewer *reviewer, const uint32
         return differ(reviewer, types, CTD_SOURCE, NULL);
     if (is_aggregate(now) || is_aggregate(was))
         return judge_rewrapped(reviewer, types, role);
-    const bool is_word[2] = {is_integer(now) || now->kind == CTD_POINTER,
-                             is_integer(was) || was->kind == CTD_POINTER};
     /* Old callers do not look at a new result in a register. */
-    if (role == CTD_RESULT && was->kind == CTD_VOID && is_word[0])
+    if (role == CTD_RESULT && was->kind == CTD_VOID &&
+        (is_integer(now) || now->kind == CTD_POINTER))
         return harmless;
-    const bool is_kept =
-        is_word[0] && is_word[1] && now->size == was->size && !signs_differ(now, was);
+    const bool is_kept = is_token(reviewer, CTD_PRODUCER, now) &&
+                         is_token(reviewer, CTD_CONTRACT, was) && now->size == was->size &&
+                         !signs_differ(now, was);
     return differ(reviewer, types, is_kept ? CTD_SOURCE : CTD_BINARY, NULL);
 }
 

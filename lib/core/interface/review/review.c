@@ -195,6 +195,11 @@ static void group_if_private(struct ctd_arena *arena, struct ctd_break *found)
     found->is_shared = true;
 }
 
+static bool is_for(const char *target, const char *machine)
+{
+    return !strncmp(target, machine, strlen(machine));
+}
+
 struct ctd_breaks ctd_review(struct ctd_arena *arena, const struct ctd_interface *current,
                              const struct ctd_locked_interface *locked)
 {
@@ -203,8 +208,8 @@ struct ctd_breaks ctd_review(struct ctd_arena *arena, const struct ctd_interface
         .arena = arena,
         .sides = {current, &locked->interface},
         .idioms = &locked->idioms,
-        .unwraps_structs = !strncmp(target, "x86_64-", strlen("x86_64-")) ||
-                           !strncmp(target, "aarch64-", strlen("aarch64-")),
+        .unwraps_structs = is_for(target, "x86_64-") || is_for(target, "aarch64-"),
+        .loads_unaligned = is_for(target, "x86") || is_for(target, "aarch64-"),
         .compared_records = {.arena = arena},
         .review_fields = ctd_review_fields,
     };

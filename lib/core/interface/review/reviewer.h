@@ -22,6 +22,7 @@ struct ctd_reviewer {
     const struct ctd_idioms *idioms;
     /* The target passes and returns a small struct just as it does the number in it. */
     bool unwraps_structs;
+    bool loads_unaligned; /* numbers and pointers, though not vectors */
     /* For each locked type that has an entry, the name of that entry and the current type that
      * stands for it; else NULL and CTD_NONE. */
     const char **entry_names;
