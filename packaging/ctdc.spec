@@ -57,7 +57,8 @@ Requires:       ctdc%{?_isa} = %{version}-%{release}
 Requires:       libctdc%{?_isa} = %{version}-%{release}
 
 %description -n libctdc-devel
-The headers, pkg-config file and manual page of libctdc.
+The headers, pkg-config file and manual page of libctdc, and the Python module
+for Apache Spark.
 
 %if %{has_engines}
 %package data
@@ -84,7 +85,7 @@ command that fetches them.
 
 %install
 %make_install
-rm %{buildroot}%{_libdir}/*.la %{buildroot}%{_libdir}/*.a
+rm %{buildroot}%{_libdir}/*.la %{buildroot}%{_libdir}/*.a %{buildroot}%{_libdir}/ctdc/*.la
 # GCC gives a name that ends in .so straight to dlopen, which looks only in library directories.
 ln -sr %{buildroot}%{gcc_plugin_dir}/ctdc.so %{buildroot}%{_libdir}/ctdc.so
 
@@ -106,6 +107,7 @@ make check
 %dir %{_datadir}/aclocal
 %{_datadir}/aclocal/ctdc.m4
 %{_datadir}/ctdc
+%exclude %{_datadir}/ctdc/python
 %dir %{_datadir}/bash-completion
 %dir %{_datadir}/bash-completion/completions
 %{_datadir}/bash-completion/completions/ctdc
@@ -123,6 +125,9 @@ make check
 %{_includedir}/ctdc
 %{_libdir}/libctdc.so
 %{_libdir}/pkgconfig/libctdc.pc
+%dir %{_libdir}/ctdc
+%{_libdir}/ctdc/spark-cells.so
+%{_datadir}/ctdc/python
 %{_mandir}/man3/libctdc.3*
 
 %if %{has_engines}

@@ -1,8 +1,6 @@
-# Run `make`, then `spark-submit job.py orders.parquet invoices.parquet`.
-# libctdc is linked in, so executors need nothing installed.
-CTDC_PLUGIN ?= ctdc
-CFLAGS += -fplugin=$(CTDC_PLUGIN) $(shell pkg-config --cflags libctdc)
-LDLIBS += -Wl,-Bstatic $(shell pkg-config --libs libctdc) -Wl,-Bdynamic
+# Run `make`, then `spark-submit job.py orders invoices rejected`, with ctdc_spark on PYTHONPATH.
+CFLAGS += $(shell pkg-config --cflags ctdc libctdc)
+LDLIBS += $(shell pkg-config --libs libctdc)
 
-libbilling.so: billing.c
-	$(CC) $(CPPFLAGS) $(CFLAGS) -shared -fPIC -o $@ $< $(LDFLAGS) $(LDLIBS)
+libbilling.so: billing.c billing.h
+	$(CC) $(CPPFLAGS) $(CFLAGS) -shared -fPIC -o $@ billing.c $(LDFLAGS) $(LDLIBS)
