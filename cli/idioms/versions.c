@@ -131,7 +131,9 @@ static bool is_version(const struct ctd_interface *interface, uint32_t index)
     if (!says_version && !ctd_has_word_in(&ending, parts))
         return false;
     const bool is_whole = has_parts(interface, name, prefix);
-    if (!is_whole && !says_version)
+    const bool is_code =
+        ctd_has_word_in(&ending, "major minor") && strlen(constant->value) > MOST_MINOR_DIGITS;
+    if (!is_whole && (!says_version || is_code))
         return false;
     if (is_library_prefix(interface, name, prefix))
         return is_whole || ending.count > 1 || !is_in_numbered_list(interface, index, prefix);
