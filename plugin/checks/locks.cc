@@ -12,6 +12,7 @@
 
 extern "C" {
 #include "core/lock/entry.h"
+#include "core/lock/unchanged.h"
 }
 
 namespace
@@ -63,6 +64,9 @@ bool has_name(void *context, uint32_t type, const char *name)
 
 void enforce_entry(lock *held, const ctd_lock_entry &entry, tree type)
 {
+    const ctd_shape producer = held->all->add(type);
+    if (ctd_entry_is_unchanged(&held->section, &entry, &producer))
+        return;
     scratch arena;
     ctd_locked_type locked;
     ctd_lock_error error;
@@ -71,7 +75,6 @@ void enforce_entry(lock *held, const ctd_lock_entry &entry, tree type)
                       error.message);
         return;
     }
-    const ctd_shape producer = held->all->add(type);
     const ctd_result result = ctd_lock_check(arena, &locked, &producer, has_name, held);
     if (!result.report.count)
         return;

@@ -39,6 +39,7 @@ void enforce_interface(ctd_arena *arena, shapes *all, const ctd_locked_interface
     ctd_interface current;
     ctd_interface_init(&current, arena, all->table());
     current.is_partial = true;
+    ctd_map_reserve(&current.names, locked.interface.names.count);
     read_declarations(all, &locked.interface, &current);
     from->drop_strangers(&current);
     if (!locked.interface.table->lacks_marks)

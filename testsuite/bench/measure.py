@@ -1,23 +1,22 @@
 """What the benchmarks of the compiler share: instruction counts, times and the line of a figure."""
-import glob
 import os
+import pathlib
 import re
 import subprocess
+import tempfile
 import time
 
 
-def instructions(command):
+def instructions(command, folder=None):
     """Callgrind's count for each program that the command runs, by its name."""
-    for log in glob.glob("valgrind.*"):
-        os.remove(log)
-    subprocess.run(["valgrind", "--tool=callgrind", "--trace-children=yes", "--log-file=valgrind.%p",
-                    "--callgrind-out-file=/dev/null", *command], check=True)
     counts = {}
-    for log in glob.glob("valgrind.*"):
-        with open(log, encoding="utf-8") as file:
-            text = file.read()
-        program = os.path.basename(re.findall(r"Command: (\S+)", text)[-1])
-        counts[program] = int(re.findall(r"Collected : (\d+)", text)[-1])
+    with tempfile.TemporaryDirectory() as logs:
+        subprocess.run(["valgrind", "--tool=callgrind", "--trace-children=yes", f"--log-file={logs}/%p",
+                        "--callgrind-out-file=/dev/null", *command], check=True, cwd=folder)
+        for log in pathlib.Path(logs).iterdir():
+            text = log.read_text(encoding="utf-8")
+            program = os.path.basename(re.findall(r"Command: (\S+)", text)[-1])
+            counts[program] = int(re.findall(r"Collected : (\d+)", text)[-1])
     return counts
 
 

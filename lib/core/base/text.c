@@ -4,9 +4,16 @@
 #include <stdio.h>
 #include <string.h>
 
+enum {
+    SHORT_TEXT = 48
+};
+
 static char *extend(struct ctd_text *text, size_t length)
 {
-    text->bytes = ctd_grow(text->arena, text->bytes, 1, text->length, length + 1, &text->capacity);
+    /* Room for a short text at once, since most are a few short pieces. */
+    if (length >= text->capacity - text->length)
+        text->bytes = ctd_grow(text->arena, text->bytes, 1, text->length,
+                               length < SHORT_TEXT ? SHORT_TEXT : length + 1, &text->capacity);
     char *end = text->bytes + text->length;
     text->length += (uint32_t)length;
     text->bytes[text->length] = '\0';
@@ -25,11 +32,15 @@ void ctd_text_puts(struct ctd_text *text, const char *string)
 
 void ctd_text_vprintf(struct ctd_text *text, const char *format, va_list arguments)
 {
+    char start[128];
     va_list measured;
     va_copy(measured, arguments);
-    const size_t length = (size_t)vsnprintf(NULL, 0, format, measured);
+    const size_t length = (size_t)vsnprintf(start, sizeof start, format, measured);
     va_end(measured);
-    (void)vsnprintf(extend(text, length), length + 1, format, arguments);
+    if (length < sizeof start)
+        ctd_text_add(text, start, length);
+    else
+        (void)vsnprintf(extend(text, length), length + 1, format, arguments);
 }
 
 void ctd_text_printf(struct ctd_text *text, const char *format, ...)

@@ -25,7 +25,10 @@ struct evaluator {
 
 static bool accept(struct evaluator *evaluator, const char *token)
 {
-    evaluator->at += strspn(evaluator->at, " ");
+    while (*evaluator->at == ' ')
+        evaluator->at++;
+    if (*evaluator->at != *token)
+        return false;
     const size_t length = strlen(token);
     /* `||` is not `|`. */
     const bool is_there = !strncmp(evaluator->at, token, length) &&

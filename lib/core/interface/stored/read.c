@@ -199,6 +199,9 @@ bool ctd_locked_interface_read(struct ctd_arena *arena, const struct ctd_lock_se
     *locked = (struct ctd_locked_interface){.section = section, .idioms.by_name.arena = arena};
     ctd_builder_init(&locked->builder, arena);
     ctd_interface_init(&locked->interface, arena, &locked->builder.table);
+    /* Room for about all that the text holds, so that the tables are not copied as they grow. */
+    const size_t length = section->text ? strlen(section->text) : 0;
+    ctd_builder_reserve(&locked->builder, length / 12, length / 24, length / 2);
     struct interface_reader reader = {ctd_start_reader(&locked->builder, section, error), locked,
                                       NULL, 0, NULL};
     struct ctd_scanner *scanner = &reader.lock.scanner;
