@@ -116,6 +116,9 @@ settings = ["--header", "no", "--decimal-comma", "--date-format", "%d.%m.%Y", "-
             "--delimiter", ";"]
 imports("the options of CSV", ["--infer", *settings, "bare.csv"],
         "double column1", "ctdc_date column2", "CTDC_MAYBE(int64_t) column3")
+text = imports("without them", ["--infer", *settings[:2], *settings[-2:], "bare.csv"],
+               "const char *column1", "const char *column2", "const char *column3")
+check("the header points to them", text.count("see --decimal-comma") == 2, text)
 refused("which need --infer", "--null says how to read a sample", "--null", "NA", "bare.csv")
 
 rows = [{"id": 1, "code": "12", "day": "2024-01-31", "tags": [], "any": 1, "home": {"x": 1}},

@@ -36,6 +36,7 @@ becomes 'CTDC_MAP(const char *, int64_t) f;
 has a rule for the values of a map' '{"additionalProperties": {"type": "integer", "minimum": 1}}'
 becomes 'CTDC_LIST(double) f;
 has items that differ by position' '{"items": [{"type": "integer"}, {"type": "number"}]}'
+becomes 'int64_t) g CTDC_DEFAULT(2);' '{"properties": {"g": {"type": "integer", "default": 2.0}}}'
 becomes 'is a value of any type' 'true'
 becomes 'int64_t f;' '{"type": "integer"}' \
     '"anyOf": [{"properties": {"f": {"minimum": 5}}}, {"required": ["f"]}]'

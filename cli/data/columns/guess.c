@@ -106,11 +106,20 @@ static void see_scalar(struct guess *guess, enum kind kind, struct ctd_chars tex
             guess->ruled_out |= 1U << i;
 }
 
+static bool is_figure(struct ctd_chars text)
+{
+    for (const char *at = text.start; at < text.end; at++)
+        if (!ctd_is_digit(*at) && !(*at && strchr("-.,/", *at)))
+            return false;
+    return true;
+}
+
 void see_cell(struct guess *guess, struct ctd_chars cell, const ctdc_file *settings)
 {
     if (!guess || !is_any(cell))
         return;
     guess->values++;
+    guess->figures += is_figure(ctd_chars_trim(cell));
     see_scalar(guess, CELL, ctd_chars_trim(cell), settings);
 }
 
@@ -202,6 +211,8 @@ static const char *remark_on(const struct guess *guess)
 {
     while (guess->kinds == LIST)
         guess = guess->element;
+    if (guess->figures && guess->figures == guess->values && !strcmp(word_for(guess), "string"))
+        return "If these are numbers or dates, see --decimal-comma and --date-format.";
     return guess->kinds ? NULL : "The sample has no value to tell its type by.";
 }
 

@@ -14,6 +14,7 @@ struct guess {
     unsigned kinds;     /* of the values */
     unsigned ruled_out; /* a bit for each type that some value does not have */
     uint64_t values;    /* that were not null */
+    uint64_t figures;   /* cells of only digits and what may part those of a number or a date */
     uint64_t objects;
     uint64_t elements;
     struct guess *element;

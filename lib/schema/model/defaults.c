@@ -102,6 +102,14 @@ enum ctd_default_verdict ctd_read_spelled_default(struct ctd_arena *arena, const
                                                   struct ctd_schema_field *field)
 {
     const struct ctd_node *type = ctd_required(field->type);
+    const double real = json_real_value(value);
+    if (type->kind == CTD_NODE_INT && json_is_real(value) && fabs(real) < 0x1p53 &&
+        !(floor(real) < real)) {
+        json_t *whole = ctd_json_made(arena, json_integer((json_int_t)real));
+        const enum ctd_default_verdict verdict = ctd_read_default(arena, whole, field);
+        json_decref(whole);
+        return verdict;
+    }
     if (type->kind != CTD_NODE_LOGICAL || json_is_null(value))
         return ctd_read_default(arena, value, field);
     const char *count = ctd_stored_count(arena, type,

@@ -17,7 +17,8 @@ enum ctd_default_verdict ctd_keep_default(struct ctd_schema_field *field,
 enum ctd_default_verdict ctd_read_default(struct ctd_arena *arena, const json_t *value,
                                           struct ctd_schema_field *field);
 
-/* The same, but a date or a time is as ISO 8601 writes it, and a decimal has its point. */
+/* The same, but a date or a time is as ISO 8601 writes it, a decimal has its point, and so may an
+ * integer. */
 enum ctd_default_verdict ctd_read_spelled_default(struct ctd_arena *arena, const json_t *value,
                                                   struct ctd_schema_field *field);
 
