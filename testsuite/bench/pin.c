@@ -1,55 +1,152 @@
-/* Times a passing pin of the benchmark schema, on each of its paths, and counts its allocations.
- * The argument is Spark's time for the same schema, in nanoseconds. */
+/* Checks the benchmark schema, as other engines would spell it, and counts allocations.
+ *
+ *     pin              prints a line for each case: its name, its extra columns and its nanoseconds
+ *     pin CASE COUNT   makes COUNT checks of one case, for a count of instructions */
 #include "ctdc.runtime/support/allocations.h"
 #include "ctdc.runtime/support/events.h"
 #include "timing.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     CHECKS = 2000,
-    ROUNDS = 100,
+    ROUNDS = 300,
+    MOST_EXTRAS = 100,
 };
 
-static void measure(const char *what, const ctdc_pin *pin, const struct ArrowSchema *schema,
-                    double spark_nanoseconds, bool has_time_target)
+enum change {
+    REVERSED = 1 << 0,
+    CAPITALS = 1 << 1,
+    LARGE = 1 << 2,
+    VIEWS = 1 << 3,
+    DICTIONARIES = 1 << 4,
+    RUNS = 1 << 5,
+    NARROW = 1 << 6,
+    NO_AGE = 1 << 7,
+    RENAMED = 1 << 8,
+};
+
+static const struct variant {
+    const char *name;
+    const char *rule;
+    unsigned changes;
+    int extras;
+} variants[] = {
+    {"ctdc's own types", "exact", 0, 0},
+    {"every struct reversed, in capitals", "exact", REVERSED | CAPITALS, 0},
+    {"large strings and lists", "exact", LARGE, 0},
+    {"string and list views", "exact", VIEWS, 0},
+    {"every string a dictionary", "exact", DICTIONARIES, 0},
+    {"every string in runs", "exact", RUNS, 0},
+    {"narrower numbers", "exact, widen", NARROW, 0},
+    {"a renamed and an ignored column", "exact, rename(mail=email), ignore(source_0)", RENAMED, 1},
+    {"3 extra columns", "backward", 0, 3},
+    {"100 extra columns", "backward", 0, MOST_EXTRAS},
+    {"3 extra columns and a missing one", "backward", NO_AGE, 3},
+    {"reversed, with dictionaries of views and 3 extra columns", "backward",
+     REVERSED | VIEWS | DICTIONARIES, 3},
+    {"a rule that only the comparer can apply", "exact, ignore(source_*)", 0, 1},
+};
+
+static struct ArrowSchema *new_column(const char *name, const char *format, size_t room)
+{
+    static struct ArrowSchema nodes[4096];
+    static struct ArrowSchema *children[4096];
+    static char names[COUNT(nodes)][16];
+    static size_t used;
+    static size_t children_used;
+    (void)snprintf(names[used], sizeof *names, "%s", name);
+    nodes[used] = (struct ArrowSchema){.name = names[used],
+                                       .format = format,
+                                       .children = &children[children_used],
+                                       .release = keep_schema};
+    children_used += room;
+    return &nodes[used++];
+}
+
+static const char *respelt(const char *format, unsigned changes)
+{
+    static const struct {
+        unsigned change;
+        const char *from;
+        const char *to;
+    } spellings[] = {{LARGE, "u", "U"},    {LARGE, "+l", "+L"}, {VIEWS, "u", "vu"},
+                     {VIEWS, "+l", "+vl"}, {NARROW, "l", "i"},  {NARROW, "g", "f"}};
+    for (size_t i = 0; i < COUNT(spellings); i++)
+        if ((changes & spellings[i].change) && !strcmp(format, spellings[i].from))
+            return spellings[i].to;
+    return format;
+}
+
+/* The extra columns come first, which moves all the others from their places. */
+static struct ArrowSchema *changed(const struct ArrowSchema *own, unsigned changes, int extras)
+{
+    const bool is_renamed = (changes & RENAMED) && !strcmp(own->name, "email");
+    const bool is_reversed = (changes & REVERSED) && strcmp(own->name, "entries") != 0;
+    struct ArrowSchema *column =
+        new_column(is_renamed ? "mail" : own->name, respelt(own->format, changes),
+                   (size_t)(own->n_children + extras + 2));
+    column->flags = own->flags;
+    for (char *at = (char *)column->name; *at && (changes & CAPITALS); at++)
+        *at = (char)toupper(*at);
+    for (int i = 0; i < extras; i++) {
+        char name[24];
+        (void)snprintf(name, sizeof name, "source_%d", i);
+        column->children[column->n_children++] = new_column(name, i % 2 ? "l" : "u", 0);
+    }
+    for (int64_t i = 0; i < own->n_children; i++) {
+        const struct ArrowSchema *child = own->children[is_reversed ? own->n_children - 1 - i : i];
+        if (!(changes & NO_AGE) || strcmp(child->name, "age") != 0)
+            column->children[column->n_children++] = changed(child, changes, 0);
+    }
+    if (*own->format == 'u' && (changes & DICTIONARIES)) {
+        column->dictionary = new_column("", column->format, 0);
+        column->format = "i";
+    } else if (*own->format == 'u' && (changes & RUNS)) {
+        column->children[column->n_children++] = new_column("run_ends", "i", 0);
+        column->children[column->n_children++] = new_column("values", column->format, 0);
+        column->format = "+r";
+    }
+    return column;
+}
+
+static double seconds_to_check(const ctdc_pin *pin, const struct ArrowSchema *schema, long count)
 {
     const long before = allocations.made;
-    double best = 1e9;
-    for (int round = 0; round < ROUNDS; round++) {
-        const double start = cpu_seconds();
-        for (int i = 0; i < CHECKS; i++)
-            if (ctdc_pin_check(pin, schema, NULL))
-                abort();
-        best = least(best, (cpu_seconds() - start) * 1e9 / CHECKS);
-    }
-    const long made = allocations.made - before;
-    printf("Pin, %s, against Spark\t%.1fx as fast (%.0f against %.0f ns), %ld allocations\t"
-           "%sno allocation\t%s\n",
-           what, spark_nanoseconds / best, best, spark_nanoseconds, made,
-           has_time_target ? "at least 2x, " : "",
-           verdict(!made && (!has_time_target || 2 * best <= spark_nanoseconds)));
+    const double start = cpu_seconds();
+    ctdc_report *report = NULL;
+    for (long i = 0; i < count; i++)
+        if (ctdc_pin_check(pin, schema, &report))
+            abort();
+    if (report || allocations.made != before)
+        abort();
+    return cpu_seconds() - start;
 }
 
 int main(int argc, char **argv)
 {
-    if (argc != 2)
-        return 2;
-    const double spark = strtod(argv[1], NULL);
-    struct ArrowSchema *schema = USER_SCHEMA;
-    struct ArrowSchema **columns = schema->children;
-    ctdc_pin *pin;
-    if (ctdc_pin_new(&user_shape, "exact", 0, &pin, NULL))
-        return 1;
-    measure("the benchmark schema", pin, schema, spark, true);
-    struct ArrowSchema *first = columns[0];
-    columns[0] = columns[5];
-    columns[5] = first;
-    first->name = "ID";
-    measure("in another order and case", pin, schema, spark, true);
-    columns[1]->format = "U";
-    measure("with a large string, by the comparer", pin, schema, spark, false);
-    ctdc_pin_free(pin);
+    const struct ArrowSchema *own = USER_SCHEMA;
+    struct ArrowSchema *schemas[COUNT(variants)];
+    ctdc_pin *pins[COUNT(variants)];
+    double best[COUNT(variants)];
+    for (size_t i = 0; i < COUNT(variants); i++) {
+        schemas[i] = changed(own, variants[i].changes, variants[i].extras);
+        best[i] = 1;
+        if (ctdc_pin_new(&user_shape, variants[i].rule, 0, &pins[i], NULL))
+            return 1;
+    }
+    if (argc == 3) {
+        const size_t chosen = strtoul(argv[1], NULL, 10) % COUNT(variants);
+        return seconds_to_check(pins[chosen], schemas[chosen], strtol(argv[2], NULL, 10)) < 0;
+    }
+    /* In turns, so that a busy moment does not fall on one case alone. */
+    for (int round = 0; round < ROUNDS; round++)
+        for (size_t i = 0; i < COUNT(variants); i++)
+            best[i] = least(best[i], seconds_to_check(pins[i], schemas[i], CHECKS));
+    for (size_t i = 0; i < COUNT(variants); i++)
+        printf("%s\t%d\t%.1f\n", variants[i].name, variants[i].extras, best[i] * 1e9 / CHECKS);
     return 0;
 }

@@ -1,5 +1,5 @@
 #!/bin/sh
-# A passing pin under `exact`, against Spark's comparator on the same schema. Both are CPU time.
+# A passing pin against Spark's comparator on the same schema. Both are CPU time.
 set -eu
 tests=${top_srcdir:?}/testsuite
 if ! spark=$("${ORACLE_PYTHON:?}" -c 'import pyspark; print(pyspark.__path__[0])'); then
@@ -10,5 +10,4 @@ ${TARGET_CC:?} -O2 -fplugin="${CTDC_PLUGIN:?}" -I"$top_srcdir/include" -I"$tests
     "$tests/bench/pin.c" "$tests/ctdc.runtime/support/allocations.c" \
     -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free \
     "${top_builddir:?}/lib/runtime/.libs/libctdc.a" -o pin
-nanoseconds=$(SPARK_LOCAL_IP=127.0.0.1 java -cp "$spark/jars/*" "$tests/bench/PinAgainstSpark.java")
-./pin "$nanoseconds"
+python3 "$tests/bench/pin.py" "$spark"

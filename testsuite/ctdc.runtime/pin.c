@@ -3,8 +3,6 @@
 #include "support/events.h"
 #include "support/runtime.h"
 
-#include <ctype.h>
-
 struct account {
     int64_t id;
     char name[16];
@@ -155,74 +153,15 @@ static void check_elements(void)
     check_text("a map's key", verdict(&user_shape, "forward", schema), "drift: type metrics<key>");
 }
 
-enum change {
-    NULLABLE,
-    RENAMED,
-    UNNAMED,
-    CAPITALS,
-    RETYPED,
-    DICTIONARY,
-    SHORTENED,
-    SWAPPED,
-    DOUBLED,
-    CHANGE_COUNT
-};
-
-static void make_change(struct ArrowSchema *node, enum change change, struct ArrowSchema *spare,
-                        char *name)
-{
-    struct ArrowSchema **children = node->children;
-    const int64_t last = node->n_children - 1;
-    (void)sprintf(name, "%s", node->name);
-    *name = (char)toupper((unsigned char)*name);
-    node->flags ^= change == NULLABLE ? ARROW_FLAG_NULLABLE : 0;
-    node->name = change == RENAMED    ? "other"
-                 : change == UNNAMED  ? NULL
-                 : change == CAPITALS ? name
-                                      : node->name;
-    node->format = change == RETYPED ? "I" : node->format;
-    node->dictionary = change == DICTIONARY ? spare : NULL;
-    node->n_children -= change == SHORTENED && children;
-    if (change >= SWAPPED && children) {
-        struct ArrowSchema *first = children[0];
-        children[0] = children[last];
-        children[last] = change == SWAPPED ? first : children[last];
-    }
-}
-
-/* The direct walk must never accept what the comparer would not. Large strings mean the same as
- * strings, but keep a schema from that walk. */
-static void check_both_paths_agree(const char *rule, unsigned flags)
-{
-    static const char *const nodes[] = {"",      "0",     "2",   "3",   "32",   "33",  "331",
-                                        "4",     "40",    "400", "402", "4020", "403", "4030",
-                                        "40300", "40301", "5",   "50",  "500",  "501"};
-    int disagreements = 0;
-    int passes = 0;
-    for (size_t i = 0; i < COUNT(nodes) * CHANGE_COUNT; i++) {
-        struct ArrowSchema *schema = USER_SCHEMA;
-        struct ArrowSchema *email = at(schema, "1");
-        struct ArrowSchema *spare = LEAF("", "b");
-        char name[16];
-        char direct[OUTCOME_SIZE];
-        make_change(at(schema, nodes[i / CHANGE_COUNT]), i % CHANGE_COUNT, spare, name);
-        (void)sprintf(direct, "%s", brief(pin_with(&user_shape, rule, flags, schema)));
-        email->format = "U";
-        disagreements += strcmp(direct, brief(pin_with(&user_shape, rule, flags, schema))) != 0;
-        passes += !strcmp(direct, "ok");
-    }
-    printf("%s with flags %u: %d changes pass\n", rule, flags, passes);
-    check("both paths agree", !disagreements && passes);
-}
-
 static void check_no_allocation(void)
 {
     struct ArrowSchema *schema = USER_SCHEMA;
     ctdc_pin *pin;
-    require(ctdc_pin_new(&user_shape, NULL, 0, &pin, &report));
+    require(ctdc_pin_new(&user_shape, "exact, boolean(age)", 0, &pin, &report));
+    at(schema, "2")->format = "b";
     const long before = allocations.made;
     require(ctdc_pin_check(pin, schema, &report));
-    at(schema, "1")->format = "U";
+    at(schema, "2")->format = "i";
     require(ctdc_pin_check(pin, schema, &report));
     check("a passing pin allocates nothing, on either path", before && allocations.made == before);
     ctdc_pin_free(pin);
@@ -292,11 +231,6 @@ int main(void)
     check_messages();
     check_options();
     check_elements();
-    check_both_paths_agree("exact", 0);
-    check_both_paths_agree("exact_ordered_ci", 0);
-    check_both_paths_agree("exact, boolean(id)", 0);
-    check_both_paths_agree("backward, strict_optional", 0);
-    check_both_paths_agree("exact_by_position", CTDC_PIN_LOOSE_NULLS);
     check_no_allocation();
     check_pairing();
     check_odd_width();

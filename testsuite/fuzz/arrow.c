@@ -2,7 +2,7 @@
  * shape's Arrow schema must pin to it; then that schema is edited, and pinned to the second. */
 #include "fuzz.h"
 
-#include <ctdc/arrow.h>
+#include "arrow/schema/pin.h"
 
 enum {
     MOST_NODES = 256
@@ -85,6 +85,18 @@ static void check_status(ctdc_status status, ctdc_report **report)
     *report = NULL;
 }
 
+struct trial {
+    const ctdc_pin *pin;
+    const struct ArrowSchema *schema;
+};
+
+static ctdc_status compare(struct ctd_arena *arena, void *context, ctdc_report **report)
+{
+    const struct trial *trial = context;
+    struct ctd_shape data;
+    return ctd_pin_plan(arena, trial->pin, trial->schema, &data, NULL, report);
+}
+
 static void pin_to(const ctdc_shape *contract, const char *rule, unsigned flags,
                    const struct ArrowSchema *schema)
 {
@@ -96,7 +108,11 @@ static void pin_to(const ctdc_shape *contract, const char *rule, unsigned flags,
     if (!pin)
         return;
     const ctdc_status verdict = ctdc_pin_check(pin, schema, &report);
+    const bool is_clean = !verdict && !report;
     check_status(verdict, &report);
+    if (is_clean)
+        require(!ctd_with_scratch(compare, &(struct trial){pin, schema}, &report) && !report,
+                "the quick walk missed this: %s", ctdc_report_text(report));
     check_status(ctdc_pin_pair(pin, schema, fields, &report), &report);
     check_status(ctdc_reader_new(pin, schema, &reader, &report), &report);
     require(!reader || !verdict, "a reader took a schema that the pin refuses");

@@ -96,7 +96,7 @@ static bool read_digits(const char *at, struct ctd_format *format)
            (bits == 32 || bits == 64 || bits == 128 || bits == 256);
 }
 
-static bool read_parameters(const char *at, struct ctd_format *format)
+bool ctd_format_read_parameters(const char *at, struct ctd_format *format)
 {
     if (has_length(format))
         return ctd_read_number(&at, &format->length) && !*at && format->length <= INT32_MAX;
@@ -118,10 +118,15 @@ struct ctd_format ctd_format_parse(const char *text)
         if (known[same])
             continue;
         struct ctd_format format = formats[i];
-        if (read_parameters(text + same, &format))
+        if (ctd_format_read_parameters(text + same, &format))
             return format;
     }
     return unknown;
+}
+
+const struct ctd_format *ctd_format_at(size_t index)
+{
+    return index < CTD_COUNT_OF(formats) ? &formats[index] : NULL;
 }
 
 struct ctd_format ctd_format_find(enum ctd_storage storage, enum ctd_form form, unsigned width,

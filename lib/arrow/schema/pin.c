@@ -2,6 +2,7 @@
 #include "arrow/schema/pin.h"
 
 #include "arrow/schema/derive.h"
+#include "arrow/schema/recognise.h"
 #include "arrow/schema/schema_shape.h"
 #include "core/shape/spelling.h"
 #include "runtime/report.h"
@@ -73,26 +74,14 @@ static const struct ctd_plan *plan_of_contract(struct ctd_arena *arena, ctdc_pin
 struct preparation {
     ctdc_pin *pin;
     const char *rule;
-    struct ArrowSchema derived;
 };
 
-static void accept_derived(struct ctd_arena *arena, struct preparation *preparation)
+static bool judge(struct ctd_arena *arena, const void *pin, const struct ArrowSchema *schema)
 {
-    ctdc_pin *pin = preparation->pin;
-    const bool minds_nulls = !(pin->settings.flags & CTDC_PIN_LOOSE_NULLS);
-    const uint32_t flags = pin->rule.flags;
-    const struct ctd_minded minded = {
-        .order = flags & (CTD_ORDERED | CTD_BY_POSITION),
-        .letter_case = !(flags & CTD_IGNORES_CASE) || pin->rule.path_count, /* paths always do */
-        .field_nulls = minds_nulls && (flags & CTD_STRICT_OPTIONAL),
-        .element_nulls = minds_nulls,
-    };
     struct ctd_check check = {0};
     struct ctd_result result;
-    ctd_derive_schema(arena, &pin->root, &preparation->derived);
-    if (!compare(arena, pin, &preparation->derived, &check, &result, NULL) &&
-        !result.report.count && ctd_report_passes(&result.report))
-        pin->accepted = ctd_accept(arena, &preparation->derived, &minded);
+    return !compare(arena, pin, schema, &check, &result, NULL) && !result.report.count &&
+           ctd_report_passes(&result.report);
 }
 
 static ctdc_status prepare(struct ctd_arena *arena, void *context, ctdc_report **report)
@@ -116,7 +105,8 @@ static ctdc_status prepare(struct ctd_arena *arena, void *context, ctdc_report *
     if (!status)
         status = ctd_attach_rules(arena, &pin->root, &pin->rules, report);
     if (!status)
-        accept_derived(arena, preparation);
+        pin->accepted = ctd_accept(arena, &pin->root, &pin->rule,
+                                   !(pin->settings.flags & CTDC_PIN_LOOSE_NULLS), judge, pin);
     return status;
 }
 
@@ -138,8 +128,6 @@ ctdc_status ctd_pin_new(const ctdc_shape *contract, const char *rule,
     ctdc_status status = ctd_open_shape(contract, &pin->table, &pin->contract, report);
     if (!status)
         status = ctd_guard_run(&pin->guard, prepare, &preparation, report);
-    if (preparation.derived.release)
-        preparation.derived.release(&preparation.derived);
     if (status)
         ctdc_pin_free(pin);
     else

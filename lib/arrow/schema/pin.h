@@ -23,7 +23,7 @@ struct ctdc_pin {
     struct ctd_field root;
     struct ctd_rule_list rules;
     const char *stray_path;              /* of the rule, that names nothing in the contract */
-    const struct ctd_accepted *accepted; /* NULL if the derived schema does not pass */
+    const struct ctd_accepted *accepted; /* NULL if every check needs the comparer */
 };
 
 ctdc_status ctd_pin_new(const ctdc_shape *contract, const char *rule,

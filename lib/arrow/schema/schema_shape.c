@@ -57,18 +57,25 @@ static const char *children_problem(const struct ArrowSchema *schema,
     return NULL;
 }
 
-static uint32_t add_scalar(struct ctd_builder *builder, const struct ctd_format *format)
+struct ctd_type ctd_type_of_format(const struct ctd_format *format)
 {
     static const enum ctd_kind kinds[] = {[CTD_FORM_BOOL] = CTD_BOOL,
                                           [CTD_FORM_INT] = CTD_INT,
                                           [CTD_FORM_FLOAT] = CTD_FLOAT,
                                           [CTD_FORM_LOGICAL] = CTD_LOGICAL};
     const bool is_int = format->form == CTD_FORM_INT;
-    const uint32_t index = ctd_add_type(builder, kinds[format->form], format->width);
-    struct ctd_type *type = &builder->types[index];
-    type->detail = is_int ? format->width * 8U : format->detail;
-    type->flags = is_int && format->detail ? CTD_SIGNED : 0;
-    type->length = format->length;
+    return (struct ctd_type){.kind = kinds[format->form],
+                             .size = format->width,
+                             .target = CTD_NONE,
+                             .detail = is_int ? format->width * 8U : format->detail,
+                             .flags = is_int && format->detail ? CTD_SIGNED : 0,
+                             .length = format->length};
+}
+
+static uint32_t add_scalar(struct ctd_builder *builder, const struct ctd_format *format)
+{
+    const uint32_t index = ctd_add_type(builder, CTD_VOID, 0);
+    builder->types[index] = ctd_type_of_format(format);
     return index;
 }
 
@@ -122,7 +129,8 @@ static uint32_t add_enum(struct translation *translation, const char *metadata)
     struct ctd_lock_error error;
     struct ctd_shape shape;
     return text && ctd_shape_from_text(builder, text, &shape, &error) &&
-                   builder->types[shape.type].kind == CTD_ENUM
+                   builder->types[shape.type].kind == CTD_ENUM &&
+                   !(builder->types[shape.type].flags & CTD_OPAQUE)
                ? shape.type
                : translation->string_type;
 }

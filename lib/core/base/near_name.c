@@ -34,6 +34,14 @@ static bool read_letters(const char *name, struct letters *letters)
     return true;
 }
 
+uint64_t ctd_name_letters(const char *name)
+{
+    uint64_t letters = 0;
+    for (; *name; name++)
+        letters |= UINT64_C(1) << ((*name | ' ') & 63);
+    return letters & ~(UINT64_C(1) << (('_' | ' ') & 63));
+}
+
 bool ctd_same_letters(const char *left, const char *right)
 {
     for (;; left++, right++) {

@@ -2,6 +2,7 @@
 #include "core/compare/compare.h"
 
 #include "core/compare/common/twins.h"
+#include "core/compare/common/scalars.h"
 #include "core/compare/layout/layout.h"
 #include "core/compare/structural/structural.h"
 
@@ -125,4 +126,13 @@ void ctd_compare(struct ctd_arena *arena, const struct ctd_check *check, struct 
     result->plan = run(&comparer, &root);
     if (rule->path_count && !comparer.walk.gave_up && !check->trusts_paths)
         check_options(&comparer, result);
+}
+
+bool ctd_column_suits(const struct ctd_table *const tables[2], const struct ctd_value values[2],
+                      uint32_t flags)
+{
+    const struct ctd_comparer comparer = {.check = &(struct ctd_check){.is_data = true},
+                                          .tables = {tables[CTD_PRODUCER], tables[CTD_CONTRACT]},
+                                          .flags = flags};
+    return ctd_scalars_match(&comparer, values);
 }

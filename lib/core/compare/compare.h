@@ -16,4 +16,9 @@ struct ctd_result {
 /* The result lives in the arena, and points into both tables. */
 void ctd_compare(struct ctd_arena *arena, const struct ctd_check *check, struct ctd_result *result);
 
+/* What a check of data would say of one scalar column and its field, under a rule with these flags.
+ * Both arrays are by enum ctd_side. */
+bool ctd_column_suits(const struct ctd_table *const tables[2], const struct ctd_value values[2],
+                      uint32_t flags);
+
 #endif
