@@ -26,14 +26,17 @@ static void declare_pair(struct crossing *crossing, const uint32_t types[2])
     const char *names[2];
     for (int side = 0; side < 2; side++)
         names[side] = ctd_type_name(crossing->arena, crossing->sides[side].table, types[side]);
-    const bool has_name = crossing->sides[USER].table->types[types[USER]].name;
+    const struct ctd_type *used = &crossing->sides[USER].table->types[types[USER]];
+    const struct ctd_type *defined = &crossing->sides[DEFINER].table->types[types[DEFINER]];
+    /* The review compares the fields of two C types with different names where it meets them. */
+    const bool are_one = used->name && (!strcmp(names[0], names[1]) ||
+                                        ((used->flags | defined->flags) & CTD_STAND_IN));
     for (int side = 0; side < 2; side++) {
         const struct merge_part *part = &crossing->units[side]->part;
-        /* The review compares the fields of two types with different names where it meets them. */
-        if (has_name && !strcmp(names[0], names[1]))
+        if (are_one)
             ctd_interface_add(&crossing->sides[side],
                               &(struct ctd_declaration){.kind = CTD_DECLARES_TYPE,
-                                                        .name = names[side],
+                                                        .name = names[USER],
                                                         .type = types[side],
                                                         .origin = &part->type_places[types[side]]});
         declare_enumerators(&crossing->sides[side], types[side], &part->type_places[types[side]]);

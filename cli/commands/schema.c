@@ -111,6 +111,10 @@ static int run_export(const struct command *command, int argc, char **argv)
     refuse_to_replace_input(operands[0], output);
 
     const struct unit *unit = load_file(arguments.operands.items[0], &arguments.compiler_flags);
+    if (is_from_binary(unit))
+        fputs("ctdc: note: debug information has no marks, so no field is optional, counted or "
+              "renamed\n",
+              stderr);
     outcome.path = ctd_format(program_arena, "cannot export '%s'", operands[1]);
     ctd_export(require_type(unit, operands[1]), format, &outcome);
     return deliver(&outcome, output);

@@ -19,6 +19,10 @@ static int run(const struct command *command, int argc, char **argv)
     if (!strcmp(arguments.operands.items[0], "-"))
         fail("the header must be a file, because the standard input is for data");
     const struct unit *unit = load_file(arguments.operands.items[0], &arguments.compiler_flags);
+    if (is_from_binary(unit))
+        fail("'%s' is compiled, and so has lost the marks that say what data may hold; name the "
+             "header",
+             arguments.operands.items[0]);
     const struct ctd_shape contract = require_type(unit, arguments.operands.items[1]);
     const struct ctd_blob blob = ctd_blob_encode(program_arena, &contract, false);
     FILE *shape = tmpfile();

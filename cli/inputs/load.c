@@ -3,7 +3,7 @@
 
 #include "cli/base/program.h"
 #include "cli/sources/dwarf/binaries.h"
-#include "cli/sources/merge/database.h"
+#include "cli/sources/database/database.h"
 
 static bool are_binaries(const struct compilation *compilation)
 {

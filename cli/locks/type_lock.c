@@ -100,6 +100,11 @@ static enum exit_code make_section(const struct request *request,
 {
     const struct selection selection =
         select_types(request->freezing.unit, &request->filters, request->old_section);
+    if (!selection.count && is_from_binary(request->freezing.unit))
+        fail("the lock would hold no types. From a binary it takes those of C and C++ that a "
+             "header defines "
+             "and the code uses; those of a source file need --only NAME, and those of system "
+             "headers --system");
     if (!selection.count)
         fail("the lock would hold no types. It takes the named structs, unions and enums of these "
              "files, and of the headers that they include; those in system headers need --system");

@@ -1,9 +1,10 @@
 """The time and memory of locking a large library. CTDC_LIBRARY names another than the C library."""
 import os
 import re
+import resource
 import subprocess
 
-from measure import best_seconds, figure, peak_kilobytes
+from measure import figure, peak_kilobytes
 
 
 def output_of(*command):
@@ -12,6 +13,14 @@ def output_of(*command):
 
 def into_file(*command):
     return ["sh", "-c", 'exec "$@" >output 2>notes', "sh", *command]
+
+
+def processor_seconds(command):
+    """All three use one thread, and this varies less than the wall clock does."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(command, check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 library = os.environ.get("CTDC_LIBRARY") or output_of("gcc", "-print-file-name=libc.so.6")
@@ -24,7 +33,8 @@ commands = {
     "abidw": into_file("abidw", library),
     "pahole": into_file("pahole", debug_file if os.path.exists(debug_file) else library),
 }
-seconds = {name: best_seconds(command, 3) for name, command in commands.items()}
+seconds = {name: min(processor_seconds(command) for _ in range(3))
+           for name, command in commands.items()}
 megabytes = {name: peak_kilobytes(command) / 1024 for name, command in commands.items()}
 what = f"Locking {os.path.basename(library)}"
 for peer in "abidw", "pahole":

@@ -14,7 +14,8 @@ expect "show" 0 "struct acme_options: 24 bytes, alignment unknown
        4       4  mode: enum acme_mode" ctdc show libacme.so acme_options
 expect "show has the private types too" 0 "first: struct node *" ctdc show libacme.so acme
 expect "check" 0 "conforms" ctdc check libacme.so acme_options acme_options --policy layout
-check "export" diff <(ctdc export --to avro libacme.so acme_retry 2>&1) <(ctdc export --to avro vendor/acme.h acme_retry)
+check "export" diff <(ctdc export --to avro libacme.so acme_retry 2>note) <(ctdc export --to avro vendor/acme.h acme_retry)
+expect "which says what it cannot know" 0 "debug information has no marks" cat note
 
 for flags in -gdwarf-2 -gdwarf-4 '-gdwarf-5 -gdwarf64' -O2 '-O2 -flto' -gz -g3 -gsplit-dwarf \
     '-gdwarf-4 -gsplit-dwarf' -fdebug-types-section '-gdwarf-4 -fdebug-types-section'; do

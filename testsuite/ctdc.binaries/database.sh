@@ -89,6 +89,18 @@ refused 'no "arguments" and no "command"' '[{"directory": ".", "file": "a.c"}]'
 refused "a quote that is not closed" '[{"directory": ".", "file": "a.c", "command": "gcc \"a.c"}]'
 refused "cannot enter 'gone'" '[{"directory": "gone", "file": "a.c", "command": "gcc a.c"}]'
 
+clang_build() (
+    needs clang command -v clang
+    TARGET_CC=clang database ''
+    expect "a build with Clang" 0 "5 types verified" lock --verify -o abi.h
+    expect "and its header" 0 "2 types locked" lock -o clang.h include/acme.h
+    expect "gives a lock that GCC keeps" 1 "'address6'" plugin_cc -fsyntax-only -include clang.h -DACME_IPV6 -xc include/acme.h
+    expect "but no interface" 2 "Clang cannot load" lock --interface include/acme.h
+    TARGET_CC=clang database '-DACME_IPV6 -flto'
+    expect "its files may differ too" 1 "'struct acme_options' differs from 'src/open.c' to 'src/send.c'" lock
+)
+clang_build
+
 needs "-m32" plain_cc -m32 -fsyntax-only -xc include/acme.h
 database -m32
 expect "two targets" 2 "'src/send.c' is for the target x86-linux-32-little" lock

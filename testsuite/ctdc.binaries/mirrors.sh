@@ -80,6 +80,13 @@ EOF
     gfortran -g -c grid.f90
     expect "a Fortran type" 0 "conforms" mirror grid.o Grid grid
     expect "that lacks a field which C gained" 1 "missing field 'tolerance'" mirror grid.o Grid grid -- -DGAINED
+    echo 'module counts; use iso_c_binding; integer(c_size_t), bind(C) :: total; end module' >total.f90
+    gfortran -g -c total.f90
+    echo 'extern TYPE total; int go(void) { return !total; }' >total.c
+    plain_cc -g -c total.c -DTYPE=__SIZE_TYPE__ -o same.o
+    plain_cc -g -c total.c -DTYPE=short -o narrow.o
+    expect "a Fortran variable agrees with either sign" 0 "1 symbol" ctdc agree same.o total.o
+    expect "but not with another size" 1 "'total' differs" ctdc agree narrow.o total.o
     sed -i 's/corner(3, 2)/corner(2, 3)/; s/c_int32_t/c_int16_t/' grid.f90
     gfortran -g -c grid.f90
     expect "another kind, and dimensions in C's order" 1 "field 'nCells' is int16, expected int32
@@ -119,3 +126,10 @@ expect "a field that C gained" 1 "missing field 'tolerance'" rust Grid grid -- -
 expect "an enum, and a struct that points to itself" 0 "conforms" rust Link link
 expect "enumerators in another order" 1 "enumerator 'NoDelay' is 0, expected 1" rust Swapped mode
 expect "an enum that holds data" 2 "an enum that holds data" rust Choice small
+echo 'void keep(void *, struct small *, void *, struct grid *, void *, void *, void *, struct link *);
+void go(void) { keep(0, 0, 0, 0, 0, 0, 0, 0); }' >caller.c
+plain_cc -g -c -include mirror.h caller.c
+expect "a C caller agrees with a Rust function" 0 "1 symbol and 4 types: all agree" ctdc agree caller.o libmirror.rlib
+plain_cc -g -c -include mirror.h -DGAINED caller.c
+expect "until its struct gains a field" 1 "'struct grid' differs from 'caller.o'
+field 'tolerance' is gone" ctdc agree caller.o libmirror.rlib

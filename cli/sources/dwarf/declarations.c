@@ -174,7 +174,7 @@ static void walk_entry(struct walk *walk, Dwarf_Die *entry, bool is_file_scope)
     case DW_TAG_base_type:
     case DW_TAG_pointer_type:
         /* Even under -g1, GCC gives a type to a variable that was declared before. */
-        if (!strstr(reader->producer, " -g1"))
+        if (walk->detail != DESCRIBES_TYPES && !strstr(reader->producer, " -g1"))
             walk->detail = DESCRIBES_TYPES;
         break;
     case DW_TAG_typedef:

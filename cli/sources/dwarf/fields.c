@@ -16,7 +16,7 @@ enum {
 struct field {
     struct ctd_member member; /* its parent counts from the first field */
     const char *name;
-    const char *typedef_name;
+    Dwarf_Die entry;
     struct source_place place;
 };
 
@@ -57,6 +57,8 @@ static bool read_offset(const struct reader *reader, Dwarf_Die *entry, struct ct
     if (!read_byte_offset(entry, &member->offset) || member->offset > UINT64_MAX / 16)
         return false;
     member->offset *= 8;
+    if (!member->bits)
+        return true;
     number_of(entry, DW_AT_byte_size, &unit);
     if (number_of(entry, DW_AT_bit_offset, &from_top))
         member->offset +=
@@ -85,10 +87,10 @@ static void gather_anonymous(struct gathering *gathering, struct field field)
         gathering->count--;
 }
 
-static const char *typedef_name_of(const struct reader *reader, Dwarf_Die *entry)
+static const char *typedef_name_of(const struct reader *reader, Dwarf_Die entry)
 {
     Dwarf_Die type;
-    return follow(reader, entry, DW_AT_type, &type) && dwarf_tag(&type) == DW_TAG_typedef
+    return follow(reader, &entry, DW_AT_type, &type) && dwarf_tag(&type) == DW_TAG_typedef
                ? text_of(reader, &type, DW_AT_name)
                : NULL;
 }
@@ -110,7 +112,7 @@ static void gather_field(struct gathering *gathering, Dwarf_Die *entry, uint32_t
                    .flag = CTD_NONE,
                    .parent = parent},
         .name = name ? plain_name(reader, name) : NULL,
-        .typedef_name = typedef_name_of(reader, entry),
+        .entry = *entry,
         .place = place_of(reader, entry),
     };
     if (gathering->count >= MOST_FIELDS || type->kind == CTD_FUNCTION ||
@@ -243,9 +245,9 @@ static void read_fields(struct reader *reader, uint32_t type, Dwarf_Die *body)
         reader->builder.members[index] = field->member;
     }
     if (record->count == 2 && record->kind == CTD_STRUCT)
-        ctd_mark_container(
-            &reader->builder, type,
-            (const char *[]){gathering.fields[0].typedef_name, gathering.fields[1].typedef_name});
+        ctd_mark_container(&reader->builder, type,
+                           (const char *[]){typedef_name_of(reader, gathering.fields[0].entry),
+                                            typedef_name_of(reader, gathering.fields[1].entry)});
     reader->facts[type].is_unlockable =
         gathering.is_unlockable || (gathering.fields && may_be_decimal(record, gathering.fields));
 }

@@ -57,17 +57,23 @@ bool next_sibling(const struct reader *reader, Dwarf_Die *entry)
     return is_found(reader, dwarf_siblingof(entry, entry), entry);
 }
 
+/* libdw finds that an attribute is absent much sooner than it finds where one lies. */
+static bool find_attribute(Dwarf_Die *entry, unsigned attribute, Dwarf_Attribute *found)
+{
+    return dwarf_hasattr(entry, attribute) && dwarf_attr(entry, attribute, found);
+}
+
 bool number_of(Dwarf_Die *entry, unsigned attribute, uint64_t *number)
 {
     Dwarf_Attribute found;
-    return dwarf_attr(entry, attribute, &found) && !dwarf_formudata(&found, number);
+    return find_attribute(entry, attribute, &found) && !dwarf_formudata(&found, number);
 }
 
 bool has_flag(Dwarf_Die *entry, unsigned attribute)
 {
     Dwarf_Attribute found;
     bool flag = false;
-    return dwarf_attr(entry, attribute, &found) && !dwarf_formflag(&found, &flag) && flag;
+    return find_attribute(entry, attribute, &found) && !dwarf_formflag(&found, &flag) && flag;
 }
 
 const char *text_of(const struct reader *reader, Dwarf_Die *entry, unsigned attribute)
@@ -84,7 +90,7 @@ const char *text_of(const struct reader *reader, Dwarf_Die *entry, unsigned attr
 bool follow(const struct reader *reader, Dwarf_Die *entry, unsigned attribute, Dwarf_Die *target)
 {
     Dwarf_Attribute found;
-    if (!dwarf_attr(entry, attribute, &found))
+    if (!find_attribute(entry, attribute, &found))
         return false;
     /* This is DWARF 5's name for the same form, which libdw looks up in the wrong file. */
     if (found.form == DW_FORM_ref_sup4 && reader->object->shared_dwarf)
@@ -171,16 +177,18 @@ static bool is_system_file(const char *path)
 
 /* One copy of a path serves all units. A build may have made its own folder relative, to hide it.
  */
-static const char *keep_path(const struct reader *reader, const char *path)
+static const struct source_place *place_of_file(const struct reader *reader, const char *path)
 {
     const bool is_placed = *path == '/' || *reader->folder != '/';
     const char *whole = is_placed ? path : ctd_format(reader->arena, "%s/%s", reader->folder, path);
-    const char *kept = ctd_map_get_name(reader->paths, whole);
-    if (!kept) {
-        whole = ctd_copy_text(program_arena, whole, strlen(whole));
-        kept = *whole == '/' && strlen(whole) < PATH_MAX ? resolve_path(".", whole) : whole;
-        ctd_map_add_name(reader->paths, whole, (void *)kept);
-    }
+    struct source_place *kept = ctd_map_get_name(reader->paths, whole);
+    if (kept)
+        return kept;
+    whole = ctd_copy_text(program_arena, whole, strlen(whole));
+    kept = ctd_alloc(program_arena, 1, sizeof *kept);
+    kept->file = *whole == '/' && strlen(whole) < PATH_MAX ? resolve_path(".", whole) : whole;
+    kept->is_system = is_system_file(path);
+    ctd_map_add_name(reader->paths, whole, kept);
     return kept;
 }
 
@@ -209,8 +217,7 @@ struct source_place place_of(struct reader *reader, Dwarf_Die *entry)
     struct source_place *known = &reader->file_places[file];
     const char *path = known->file ? NULL : dwarf_filesrc(reader->files, file, NULL, NULL);
     if (path)
-        *known = (struct source_place){.file = keep_path(reader, path),
-                                       .is_system = is_system_file(path)};
+        *known = *place_of_file(reader, path);
     number_of(entry, DW_AT_decl_line, &line);
     number_of(entry, DW_AT_decl_column, &column);
     return (struct source_place){known->file, (uint32_t)line, (uint32_t)column,

@@ -10,7 +10,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-static int copy_member(const char *name, const char *bytes, size_t size)
+int copy_to_descriptor(const char *name, const char *bytes, size_t size)
 {
     const int descriptor = memfd_create("member", MFD_CLOEXEC);
     if (descriptor < 0 || write(descriptor, bytes, size) != (ssize_t)size)
@@ -52,7 +52,7 @@ void visit_members(const char *path, const char *bytes, size_t size, member_visi
             const char *name = is_thin ? path_beside(path, member)
                                        : ctd_format(program_arena, "%s(%s)", path, member);
             visit(context, name,
-                  is_thin ? open_or_fail(name) : copy_member(name, bytes + at, length));
+                  is_thin ? open_or_fail(name) : copy_to_descriptor(name, bytes + at, length));
         }
         at += length;
     }

@@ -7,6 +7,9 @@
 
 #define THIN_ARCHIVE_MAGIC "!<thin>\n"
 
+/* A file with no name that holds these bytes, which is what libdwfl can read. */
+int copy_to_descriptor(const char *name, const char *bytes, size_t size);
+
 /* It takes the descriptor. */
 typedef void member_visit(void *context, const char *name, int descriptor);
 

@@ -81,7 +81,7 @@ static bool lacks_sign(const struct ctd_type *type)
 
 static bool signs_differ(const struct ctd_type *now, const struct ctd_type *was)
 {
-    return !lacks_sign(now) && !lacks_sign(was) && ((now->flags ^ was->flags) & CTD_SIGNED);
+    return !lacks_sign(now) && !lacks_sign(was) && !ctd_signs_agree(now, was);
 }
 
 /* An integer, or a pointer that nobody can follow. */

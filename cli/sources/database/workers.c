@@ -1,5 +1,5 @@
 /* A worker leaves its outputs in temporary files, each followed by a NUL. */
-#include "cli/sources/merge/workers.h"
+#include "cli/sources/database/workers.h"
 
 #include "cli/base/process.h"
 #include "cli/base/program.h"

@@ -1,6 +1,6 @@
 /* One file's text that came out in two ways is a disagreement. Two files that each have their own
  * type of one name are right, but no lock can hold that name. */
-#include "cli/sources/merge/conflicts.h"
+#include "cli/sources/database/conflicts.h"
 
 #include "cli/base/program.h"
 #include "cli/sources/merge/variants.h"

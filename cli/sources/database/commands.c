@@ -1,5 +1,5 @@
 /* No shell sees a command: its text is only split into words. */
-#include "cli/sources/merge/commands.h"
+#include "cli/sources/database/commands.h"
 
 #include "cli/base/files.h"
 #include "cli/base/program.h"

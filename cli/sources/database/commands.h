@@ -1,6 +1,6 @@
 /* A compilation database: the file compile_commands.json that CMake, Meson and Bear write. */
-#ifndef CLI_MERGE_COMMANDS_H
-#define CLI_MERGE_COMMANDS_H
+#ifndef CLI_DATABASE_COMMANDS_H
+#define CLI_DATABASE_COMMANDS_H
 
 #include "cli/base/words.h"
 

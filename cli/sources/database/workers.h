@@ -1,6 +1,6 @@
 /* Runs jobs in parallel, each in a copy of this process, and takes their results in order. */
-#ifndef CLI_MERGE_WORKERS_H
-#define CLI_MERGE_WORKERS_H
+#ifndef CLI_DATABASE_WORKERS_H
+#define CLI_DATABASE_WORKERS_H
 
 #include "cli/base/files.h"
 

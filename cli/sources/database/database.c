@@ -1,11 +1,11 @@
 /* A source file is compiled as its entry says. A header has no entry, so it is compiled with the
  * flags of each file that includes it. */
-#include "cli/sources/merge/database.h"
+#include "cli/sources/database/database.h"
 
 #include "cli/base/program.h"
-#include "cli/sources/macros.h"
-#include "cli/sources/merge/conflicts.h"
-#include "cli/sources/merge/workers.h"
+#include "cli/sources/database/clang.h"
+#include "cli/sources/database/conflicts.h"
+#include "cli/sources/database/workers.h"
 
 #include <errno.h>
 #include <string.h>
@@ -36,10 +36,16 @@ struct loading {
     const char *target;
 };
 
+static const char *preprocess(const struct compilation *compilation)
+{
+    return (is_clang(compilation->compiler) ? preprocess_with_clang
+                                            : preprocess_files)(compilation);
+}
+
 static struct words included_headers(const struct loading *loading,
                                      const struct compilation *source)
 {
-    const struct words files = read_macros(preprocess_files(source)).files;
+    const struct words files = read_macros(preprocess(source)).files;
     struct words real = {0};
     struct words included = {0};
     for (uint32_t i = 0; i < files.count; i++)
@@ -72,11 +78,18 @@ static void run(void *context, uint32_t index, struct contents outputs[OUTPUTS_O
         files = included_headers(loading, &compilation);
     if (!files.count)
         return;
-    const char *text = loading->jobs[index].is_for_headers ? preprocess_files(&compilation) : "";
+    const char *text = loading->jobs[index].is_for_headers ? preprocess(&compilation) : "";
     struct macros macros = read_macros(text);
     outputs[PREPROCESSED] = (struct contents){text, strlen(text)};
-    outputs[DUMP] = dump_files(
-        &compilation, loading->scope ? probes_of(&macros, loading->scope, loading->locked) : NULL);
+    if (is_clang(&command->compiler) && loading->scope)
+        fail(
+            "an interface needs the plugin, which Clang cannot load; configure the build with GCC");
+    outputs[DUMP] =
+        is_clang(&command->compiler)
+            ? compile_with_clang(&compilation)
+            : dump_files(&compilation, loading->scope
+                                           ? probes_of(&macros, loading->scope, loading->locked)
+                                           : NULL);
 }
 
 struct relocation {
@@ -128,25 +141,41 @@ static void declare_names(struct unit *unit)
     }
 }
 
-static void add_declarations(struct relocation *relocation, struct unit *unit,
-                             const char *preprocessed)
+static void note_files(struct relocation *relocation, const struct words *files)
 {
     struct loading *loading = relocation->loading;
-    struct macros macros = read_macros(preprocessed);
-    for (uint32_t i = 0; i < macros.files.count; i++) {
-        const char *file = relocated(relocation, macros.files.items[i]);
+    for (uint32_t i = 0; i < files->count; i++) {
+        const char *file = relocated(relocation, files->items[i]);
         if (!ctd_map_add_name(&loading->known_files, real_path(file), loading))
             add_word(&loading->files, file);
     }
-    if (!loading->scope) {
+}
+
+/* Returns its target. */
+static const char *merge_dump(struct relocation *relocation, struct contents dump,
+                              struct macros *macros)
+{
+    struct loading *loading = relocation->loading;
+    struct merge *merge = &loading->build.merge;
+    struct ctd_arena *scratch = relocation->key.arena;
+    struct unit *unit = read_unit(scratch, dump);
+    relocate(relocation, unit->type_places, unit->table.type_count);
+    relocate(relocation, unit->member_places, unit->table.member_count);
+    if (loading->scope) {
+        for (uint32_t i = 0; i < unit->interface.count; i++)
+            relocate(relocation, (struct source_place *)unit->interface.declarations[i]->origin, 1);
+        for (struct macro *macro = macros->first; macro; macro = macro->next)
+            relocate(relocation, &macro->place, 1);
+        add_macros_and_headers(macros, unit, loading->scope);
+    } else {
         declare_names(unit);
-        return;
     }
+    const uint32_t *merged = merge_types(
+        merge, &(struct merge_part){&unit->interface, unit->type_places, unit->member_places},
+        scratch);
     for (uint32_t i = 0; i < unit->interface.count; i++)
-        relocate(relocation, (struct source_place *)unit->interface.declarations[i]->origin, 1);
-    for (struct macro *macro = macros.first; macro; macro = macro->next)
-        relocate(relocation, &macro->place, 1);
-    add_macros_and_headers(&macros, unit, loading->scope);
+        merge_declaration(merge, unit->interface.declarations[i], merged);
+    return ctd_format(program_arena, "%s", unit->target);
 }
 
 static void take(void *context, uint32_t index, const struct contents outputs[OUTPUTS_OF_A_JOB])
@@ -159,22 +188,17 @@ static void take(void *context, uint32_t index, const struct contents outputs[OU
         return;
     ctd_arena_init(&scratch, NULL, 0, program_arena->out_of_memory);
     struct relocation relocation = {loading, command->directory, {.arena = &scratch}};
-    struct unit *unit = read_unit(&scratch, outputs[DUMP]);
-    if (loading->target && strcmp(loading->target, unit->target) != 0)
-        fail("'%s' is for the target %s, and '%s' for %s; name the files of one target at a time",
-             command->file, unit->target, build->commands[0]->file, loading->target);
-    loading->target = ctd_format(program_arena, "%s", unit->target);
-    relocate(&relocation, unit->type_places, unit->table.type_count);
-    relocate(&relocation, unit->member_places, unit->table.member_count);
-    add_declarations(&relocation, unit, outputs[PREPROCESSED].bytes);
-
+    struct macros macros = read_macros(outputs[PREPROCESSED].bytes);
+    note_files(&relocation, &macros.files);
     build->commands[build->merge.part_count] = command;
-    const uint32_t *merged = merge_types(
-        &build->merge,
-        &(struct merge_part){&unit->interface, unit->type_places, unit->member_places}, &scratch);
-    for (uint32_t i = 0; i < unit->interface.count; i++)
-        merge_declaration(&build->merge, unit->interface.declarations[i], merged);
+    const char *target = is_clang(&command->compiler)
+                             ? merge_object(&build->merge, command->file, outputs[DUMP])
+                             : merge_dump(&relocation, outputs[DUMP], &macros);
     ctd_arena_release(&scratch);
+    if (target && loading->target && strcmp(loading->target, target) != 0)
+        fail("'%s' is for the target %s, and '%s' for %s; name the files of one target at a time",
+             command->file, target, build->commands[0]->file, loading->target);
+    loading->target = target ? target : loading->target;
 }
 
 static void plan_jobs(struct loading *loading, const struct compile_commands *commands)
@@ -222,6 +246,9 @@ struct headers load_database(const struct compilation *compilation, struct scope
         if (!ctd_map_get_name(&loading.known_files, loading.headers.items[i]))
             fail("no file of '%s' includes '%s'", compilation->database,
                  resolve_path(".", loading.headers.items[i]));
+
+    if (!loading.target)
+        fail("these files define no types");
 
     struct unit *unit = finish_merge(&loading.build.merge, settle_conflict, &loading.build);
     unit->target = loading.target;

@@ -1,6 +1,6 @@
 /* The files of a compilation database as one unit. */
-#ifndef CLI_MERGE_DATABASE_H
-#define CLI_MERGE_DATABASE_H
+#ifndef CLI_DATABASE_H
+#define CLI_DATABASE_H
 
 #include "cli/sources/headers.h"
 

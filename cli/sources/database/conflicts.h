@@ -1,8 +1,8 @@
 /* What to make of a name that means different things in the files of one build. */
-#ifndef CLI_MERGE_CONFLICTS_H
-#define CLI_MERGE_CONFLICTS_H
+#ifndef CLI_DATABASE_CONFLICTS_H
+#define CLI_DATABASE_CONFLICTS_H
 
-#include "cli/sources/merge/commands.h"
+#include "cli/sources/database/commands.h"
 #include "cli/sources/merge/merge.h"
 
 struct build {

@@ -1,0 +1,74 @@
+/* The object describes even the types that its code does not use. */
+#include "cli/sources/database/clang.h"
+
+#include "cli/base/process.h"
+#include "cli/base/program.h"
+#include "cli/sources/dwarf/visitor.h"
+#include "cli/sources/elf/archive.h"
+
+#include <string.h>
+
+bool is_clang(const struct words *compiler)
+{
+    return strstr(basename(compiler->items[0]), "clang");
+}
+
+static struct contents run_clang(const struct compilation *compilation, const char *const *options)
+{
+    struct words command = {0};
+    FILE *output = temporary_file("");
+    add_words(&command, compilation->compiler);
+    add_word(&command, strstr(basename(command.items[0]), "++") ? "-xc++" : "-xc");
+    add_words(&command, compilation->flags);
+    for (uint32_t i = 0; i < compilation->files->count; i++) {
+        add_word(&command, "-include");
+        add_word(&command, compilation->files->items[i]);
+    }
+    for (; *options; options++)
+        add_word(&command, *options);
+    add_word(&command, "/dev/null");
+    if (!run_program("the compiler", &command, (struct streams){.output = output}))
+        fail("the compiler failed, so nothing was checked");
+    return take_contents(output);
+}
+
+const char *preprocess_with_clang(const struct compilation *compilation)
+{
+    return run_clang(compilation, (const char *[]){"-E", NULL}).bytes;
+}
+
+struct contents compile_with_clang(const struct compilation *compilation)
+{
+    return run_clang(compilation, (const char *[]){"-g", "-fno-eliminate-unused-debug-types",
+                                                   "-fstandalone-debug", "-fno-debug-types-section",
+                                                   "-fno-lto", "-c", "-o", "-", NULL});
+}
+
+static void add_types(void *merge, const struct object *object, const struct compiled *unit)
+{
+    const struct ctd_interface *interface = unit->part.interface;
+    const uint32_t *merged = merge_types(merge, &unit->part, interface->names.arena);
+    (void)object;
+    for (uint32_t i = 0; i < interface->count; i++) {
+        const struct ctd_declaration *declaration = interface->declarations[i];
+        if (!is_linked_to(declaration) && !unit->is_unlockable[declaration->type])
+            merge_declaration(merge, declaration, merged);
+    }
+}
+
+const char *merge_object(struct merge *merge, const char *name, struct contents bytes)
+{
+    struct ctd_arena scratch;
+    struct object object = {.name = name};
+    struct compiled_visitor visitor = {.arena = &scratch, .visit = add_types, .context = merge};
+    ctd_arena_init(&scratch, NULL, 0, program_arena->out_of_memory);
+    open_object(&object, copy_to_descriptor(name, bytes.bytes, bytes.length));
+    if (!object.file.elf)
+        fail("cannot read the types of '%s', as Clang does not compile it to ELF", name);
+    if (object.dwarf)
+        visit_units_of(&visitor, &object);
+    close_object(&object);
+    ctd_arena_release(&scratch);
+    merge->builder.table.lacks_marks = true;
+    return visitor.target;
+}
