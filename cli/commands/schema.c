@@ -25,6 +25,12 @@ static void refuse_to_replace_input(const char *input, const char *output)
         fail("'%s' is the input; write to another file", output);
 }
 
+static bool is_named_as_data(const char *path)
+{
+    return strstr(path, ".csv") || strstr(path, ".tsv") || strstr(path, ".jsonl") ||
+           strstr(path, ".ndjson");
+}
+
 static bool is_folder(const char *path)
 {
     struct stat status;
@@ -91,6 +97,8 @@ static int run_import(const struct command *command, int argc, char **argv)
                    : is_folder(paths.items[i]) ? read_delta_log(paths.items[i])
                                                : read_schema_file(paths.items[i]);
     ctd_import(files, count, &names, &outcome);
+    if (outcome.error && !infers && is_named_as_data(*paths.items))
+        fail("%s; to guess a contract from data, add --infer", outcome.error);
     return deliver(&outcome, output);
 }
 

@@ -115,6 +115,8 @@ printable "the compiler's error" 1 plugin_cc -fsyntax-only -include red.h -xc - 
     <<<'CTDC_CONFORMS(struct mine, struct schema, exact);'
 printable "a refused export" 2 ctdc export --to avro red.h schema
 
+echo id,name >rows.csv
+expect "data for a schema" 2 "from data, add --infer" ctdc import rows.csv
 expect "a missing file" 2 "cannot read 'absent.avsc'" ctdc import absent.avsc
 expect "a keyword for --name" 2 "--name must be a C identifier" import_text "$(record '')" --name int
 expect "code for --prefix" 2 "--prefix must start a C identifier" \
