@@ -17,7 +17,7 @@ static const char keywords[] =
     "count cnt max maximum last end num number numof nb nr n total sentinel";
 static const char fillers[] =
     "entry entries one value values val type types id ids kind kinds code "
-    "codes element elements item items enum of marker plus 1 known valid all";
+    "codes element elements item items enum of marker plus 1 known valid all after state states";
 
 struct constant {
     const char *name;
@@ -148,11 +148,19 @@ static bool is_followed_by_no_member(const struct family *family, uint32_t index
 static bool closes_a_range(const struct family *family, uint32_t index)
 {
     const struct ctd_name_words words = words_of(family->items[index].name);
-    for (uint32_t i = index;
-         ctd_word_is_in(last_word(&words), "last max") && i-- > 1 && index - i <= NEARBY;)
+    for (uint32_t i = index; ctd_has_word_in(&words, "last max") && i-- > 1 && index - i <= NEARBY;)
         if (family->items[i].value == family->items[index].value)
             return family->items[i - 1].value == family->items[i].value - 1;
     return false;
+}
+
+/* As in the kernel's headers: the last one, with '_' before a name like its siblings'. */
+static bool is_hidden_end(const struct family *family, uint32_t index)
+{
+    const struct constant *items = family->items;
+    return *items[index].name == '_' && *items[index - 1].name != '_' && *items[0].name != '_' &&
+           items[index].value == items[index - 1].value + 1 &&
+           is_followed_by_no_member(family, index);
 }
 
 static bool is_count_in_enum(const struct family *family, uint32_t index)
@@ -200,8 +208,9 @@ static void infer_in_enum(struct inference *inference, uint32_t type)
     for (uint32_t i = 0; i < family.count; flags |= family.items[i++].value) {
         const char *name = family.items[i].name;
         const struct ctd_name_words words = words_of(name);
-        if (i && has_keyword(name) && !ctd_map_get_name(&inference->evidence.bounds, name) &&
-            (is_count_in_enum(&family, i) || closes_a_range(&family, i)))
+        if (i && !ctd_map_get_name(&inference->evidence.bounds, name) &&
+            (is_hidden_end(&family, i) ||
+             (has_keyword(name) && (is_count_in_enum(&family, i) || closes_a_range(&family, i)))))
             infer(inference, CTD_IDIOM_COUNT, name);
         else if (i > 1 && family.items[i].value == flags && flags > 0 &&
                  !strcmp(last_word(&words), "all"))

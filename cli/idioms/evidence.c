@@ -16,6 +16,7 @@ struct marker {
 
 struct scan {
     struct evidence *evidence;
+    const char *file;
     const char *at;
     uint32_t line;
     int parentheses;
@@ -67,8 +68,12 @@ static void read_name(struct scan *scan)
     /* `{ .spare = 0 }` only clears the field, too. */
     if (((before[0] == '.' && !strchr("{,", before[1])) ||
          (before[0] == '>' && before[1] == '-')) &&
-        !only_clears(scan->at))
+        !only_clears(scan->at)) {
         ctd_map_add(&scan->evidence->accessed, name, length, scan->evidence);
+        ctd_map_add_name(&scan->evidence->accessed_in,
+                         ctd_format(program_arena, "%s %.*s", scan->file, (int)length, name),
+                         scan->evidence);
+    }
     if (scan->parentheses > 0 && scan->at[strspn(scan->at, " ")] == ']')
         ctd_map_add(&scan->evidence->bounds, name, length, scan->evidence);
 }
@@ -90,12 +95,14 @@ static void read_token(struct scan *scan)
 struct evidence gather_evidence(const struct words *headers)
 {
     const struct ctd_map empty = {.arena = program_arena};
-    struct evidence evidence = {empty, empty, empty};
+    struct evidence evidence = {empty, empty, empty, empty};
     for (uint32_t i = 0; i < headers->count; i++) {
         struct stat status;
         if (stat(headers->items[i], &status) || !S_ISREG(status.st_mode))
             continue;
-        struct scan scan = {&evidence, read_file(headers->items[i]).bytes, 1, 0, {' ', ' '}, NULL};
+        struct scan scan = {
+            &evidence, headers->items[i], read_file(headers->items[i]).bytes, 1, 0, {' ', ' '},
+            NULL};
         while (*scan.at) {
             if (*scan.at == '/' && (scan.at[1] == '*' || scan.at[1] == '/'))
                 skip_comment(&scan);
@@ -108,6 +115,15 @@ struct evidence gather_evidence(const struct words *headers)
             ctd_map_add_name(&evidence.markers, headers->items[i], (void *)scan.markers);
     }
     return evidence;
+}
+
+bool is_accessed_nearby(const struct evidence *evidence, const char *name,
+                        struct source_place field)
+{
+    return ctd_map_get_name(&evidence->accessed, name) &&
+           (!field.file ||
+            ctd_map_get_name(&evidence->accessed_in,
+                             ctd_format(program_arena, "%s %s", real_path(field.file), name)));
 }
 
 bool is_marked_private(const struct evidence *evidence, struct source_place type,

@@ -7,12 +7,17 @@
 #include "core/base/map.h"
 
 struct evidence {
-    struct ctd_map accessed; /* field names that a macro or an inline function reaches */
-    struct ctd_map bounds;   /* names that give the length of an array parameter */
-    struct ctd_map markers;  /* by file */
+    struct ctd_map accessed;    /* field names that a macro or an inline function reaches */
+    struct ctd_map accessed_in; /* the same, each as "FILE NAME" */
+    struct ctd_map bounds;      /* names that give the length of an array parameter */
+    struct ctd_map markers;     /* by file */
 };
 
 struct evidence gather_evidence(const struct words *headers);
+
+/* A name such as `reserved` is in many structs, so only its own header's word counts. */
+bool is_accessed_nearby(const struct evidence *evidence, const char *name,
+                        struct source_place field);
 
 /* Whether the field follows a comment `< private >` or `private:` within its type, as gtk-doc and
  * kernel-doc write them. */

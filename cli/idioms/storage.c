@@ -135,7 +135,8 @@ static void infer_fields(const struct storage *storage, const struct ctd_type *r
         if (!field->name)
             continue;
         if (ctd_is_reserved_field(program_arena, storage->table, field) &&
-            !is_accessed(storage, field))
+            !is_accessed_nearby(&storage->inference->evidence, name_of(storage, field),
+                                storage->inference->unit->member_places[i]))
             infer(storage->inference, CTD_IDIOM_RESERVED, path);
         else if (is_private(storage, record, field) || is_private_storage(storage, record, field))
             infer(storage->inference, CTD_IDIOM_PRIVATE, path);

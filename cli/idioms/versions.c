@@ -2,6 +2,7 @@
  */
 #include "cli/idioms/versions.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,14 +11,15 @@ enum {
     MOST_PARTS = 6,
 };
 
-static const char parts[] =
-    "major minor patch patchlevel micro revision subrevision rev release build teeny nano tweak";
+static const char parts[] = "major minor patch patchlevel micro sublevel revision subrevision rev "
+                            "release build teeny nano tweak";
 static const char version_words[] =
     "version ver vernum soversion soname major minor patch patchlevel micro release revision "
     "subrevision "
     "rev num "
     "number numeric string str text hex suffix build date is nano teeny point tweak extra pre "
-    "prerelease api lib library header full level status sonum dllnum id int integer code current "
+    "prerelease api lib library header full level status sonum dllnum sublevel id int integer code "
+    "current "
     "age";
 static const char other_versions[] = "abi protocol proto tls ssl dtls http wire format file schema";
 
@@ -135,6 +137,8 @@ static bool is_version(const struct ctd_interface *interface, uint32_t index)
         ctd_has_word_in(&ending, "major minor") && strlen(constant->value) > MOST_MINOR_DIGITS;
     if (!is_whole && (!says_version || is_code))
         return false;
+    if (is_whole && !ctd_has_word_in(&ending, "major minor"))
+        return true;
     if (is_library_prefix(interface, name, prefix))
         return is_whole || ending.count > 1 || !is_in_numbered_list(interface, index, prefix);
     return !is_in_numbered_list(interface, index, (size_t)(library_end - name) + 1) &&
@@ -161,6 +165,8 @@ void infer_versions(struct inference *inference)
         const struct ctd_declaration *constant = interface->declarations[i];
         if (ctd_is_constant(constant) && constant->value && is_version(interface, i))
             infer(inference, CTD_IDIOM_VERSION, constant->name);
+        else if (constant->value && !fnmatch("_*_SOURCE", constant->name, 0)) /* of the C library */
+            infer(inference, CTD_IDIOM_VARIES, constant->name);
     }
     /* One macro may be made from another that comes after it. */
     for (uint32_t known = 0; known != inference->idioms.count;) {

@@ -10,6 +10,7 @@
 #include "cli/locks/type_lock.h"
 #include "cli/sources/library.h"
 
+#include <string.h>
 #include <sys/stat.h>
 
 struct job {
@@ -92,11 +93,25 @@ static void note_unchecked_symbols(const struct job *job)
         add_unchecked("exported symbols, which --library FILE checks too");
 }
 
+/* A lock says nothing of one machine, and is not out of date just for another build folder. */
+static const char *library_to_record(const struct job *job)
+{
+    const struct request *request = job->request;
+    const char *path = job->settings.library;
+    const char *earlier =
+        path && request->verifies
+            ? settings_with(&(struct settings){0}, request->freezing.old, request->old_section)
+                  .library
+            : NULL;
+    return earlier ? earlier : path && *path == '/' ? basename(path) : path;
+}
+
 static enum exit_code make_section(const struct job *job, const struct ctd_statements *history,
                                    struct ctd_lock_section *section)
 {
     const struct stored_section *model = first_interface(job->request->freezing.old);
     struct settings recorded = job->settings;
+    recorded.library = library_to_record(job);
     if (recorded.library && !job->lacks_library)
         recorded.soname = job->library.soname;
     if (job->library.version_info && !job->given->version_info)

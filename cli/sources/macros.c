@@ -190,19 +190,17 @@ static bool is_locked(const struct ctd_interface *locked, const char *name)
     return locked && (ctd_find_macro(locked, name) || ctd_find_declaration(locked, name));
 }
 
+/* Each probe declares one variable again. As many typedefs would take GCC quadratic time. */
 const char *probes_of(struct macros *macros, struct scope *scope,
                       const struct ctd_interface *locked)
 {
+    static const char start[] = "extern char ctdc_probe_ __attribute__((__ctdc_probe_macro__(";
     struct ctd_text text = {.arena = program_arena};
-    uint32_t count = 0;
-    ctd_text_puts(&text, "typedef char ctdc_probe_ __attribute__((__ctdc_probe_macro__()));\n");
+    ctd_text_printf(&text, "%s)));\n", start);
     for (struct macro *macro = macros->first; macro; macro = macro->next)
         if (macro->is_defined &&
             (header_of(scope, &macro->place) || is_locked(locked, macro->name)) &&
             is_worth_probing(macros, macro))
-            ctd_text_printf(&text,
-                            "typedef char ctdc_probe_%" PRIu32
-                            " __attribute__((__ctdc_probe_macro__(\"%s\", %s)));\n",
-                            count++, macro->name, macro->name);
+            ctd_text_printf(&text, "%s\"%s\", %s)));\n", start, macro->name, macro->name);
     return text.bytes;
 }

@@ -78,6 +78,9 @@ bool ctd_is_reserved_field(struct ctd_arena *arena, const struct ctd_table *tabl
     const char *name = ctd_string(table, field->name);
     if (field->marks & (CTD_RESERVED | CTD_IGNORE))
         return true;
+    if (*name == '_' && table->types[field->type].kind == CTD_ARRAY &&
+        !strcmp(name + strspn(name, "_"), "align"))
+        return true;
     if (!ctd_is_spare_name(name))
         return false;
     const struct ctd_name_words words = ctd_words_of(arena, name);

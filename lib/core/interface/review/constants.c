@@ -158,6 +158,9 @@ const struct ctd_declaration *ctd_review_constant(struct ctd_reviewer *reviewer,
             reviewer->arena, &reviewer->breaks, CTD_FINDING_CONSTANT, CTD_BINARY,
             "it was %s, and is now not a constant or does not compile, so its value is not known",
             was->value);
+        added->change =
+            ctd_format(reviewer->arena, "no value in %s", was->header ? was->header : "");
+        added->is_shared = true;
         added->doubt = "it is harmless if the library still takes the old value";
         ctd_names_add(reviewer->arena, &added->idioms,
                       ctd_format(reviewer->arena, "varies %s", was->name));
