@@ -1,6 +1,6 @@
 # ctdc.m4: finds the ctdc plugin, and makes sure that the compiler runs it.
 # SPDX-License-Identifier: MIT
-# serial 1
+# serial 2
 
 # CTDC_CHECK_PLUGIN([ACTION-IF-USABLE], [ACTION-IF-NOT])
 #
@@ -46,4 +46,25 @@ To build with no checks, configure --without-ctdc.])])
     AS_CASE([$ctdc_flag], [-fplugin*], [], [CTDC_CFLAGS="$CTDC_CFLAGS $ctdc_flag"])
   done
   $2])
+])
+
+# CTDC_ABI_TARGETS
+#
+# Lets a Makefile.am with the line @CTDC_ABI_RULES@ have the targets abi-check and abi-update. They
+# take the lock from CTDC_LOCK, the headers from CTDC_HEADERS_TO_LOCK, and more from CTDC_OPTIONS.
+AC_DEFUN([CTDC_ABI_TARGETS], [
+AC_REQUIRE([AC_PROG_CC])
+AC_ARG_VAR([CTDC], [the ctdc command])
+AC_PATH_PROG([CTDC], [ctdc], [ctdc])
+CTDC_ABI_RULES='
+ctdc_lock = CC="$(CC)" $(CTDC) lock --interface -o $(CTDC_LOCK) $(CTDC_OPTIONS) $(CTDC_HEADERS_TO_LOCK)
+ctdc_flags = $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) $(CPPFLAGS) $(CFLAGS)
+.PHONY: abi-check abi-update
+abi-check: all
+	@$(ctdc_lock) --verify -- $(ctdc_flags)
+abi-update: all
+	@$(ctdc_lock) -- $(ctdc_flags)
+'
+AC_SUBST([CTDC_ABI_RULES])
+AM_SUBST_NOTMAKE([CTDC_ABI_RULES])
 ])

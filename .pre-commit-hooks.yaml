@@ -1,0 +1,7 @@
+# For the pre-commit framework. A project's `args` name its lock, its headers and their flags.
+- id: ctdc-lock
+  name: The interface keeps to its lock
+  entry: ctdc lock --verify --current
+  language: system
+  types: [header]
+  pass_filenames: false
