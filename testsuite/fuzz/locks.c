@@ -1,6 +1,7 @@
 /* The input is a lock file. Its entries must conform to themselves, and survive being written. */
 #include "fuzz.h"
 
+#include "core/interface/review/review.h"
 #include "core/lock/file.h"
 
 #include <string.h>
@@ -20,9 +21,35 @@ static bool check_entry(const struct ctd_lock_file_section *read, uint32_t index
         return false;
     }
     compare_with_itself(shape);
+    if (ctd_locks_interface(&read->section) && !strcmp(rule_text, CTD_INTERFACE_RULE))
+        return true;
     if (ctd_rule_parse(&fuzz_arena, rule_text, &rule))
         return false;
     compare(shape, shape, &rule);
+    return true;
+}
+
+/* Reviews each interface against each. Returns false if any is damaged. */
+static bool check_interfaces(const struct ctd_lock_file *file)
+{
+    struct ctd_locked_interface *read = ctd_alloc(&fuzz_arena, file->count, sizeof *read);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < file->count; i++) {
+        struct ctd_lock_error error = {0};
+        const struct ctd_lock_section *section = &file->sections[i].section;
+        if (ctd_locks_interface(section) &&
+            !ctd_locked_interface_read(&fuzz_arena, section, &read[count++], &error)) {
+            require(*error.message, "a refusal gives no cause");
+            return false;
+        }
+    }
+    for (uint32_t i = 0; i < count * count; i++) {
+        const struct ctd_breaks breaks =
+            ctd_review(&fuzz_arena, &read[i / count].interface, &read[i % count]);
+        for (uint32_t j = 0; j < breaks.count; j++)
+            require(*breaks.items[j].message && *ctd_break_text(&fuzz_arena, &breaks.items[j]),
+                    "a break has no message");
+    }
     return true;
 }
 
@@ -33,7 +60,7 @@ static bool check_entries(const struct ctd_lock_file *file)
     for (uint32_t i = 0; i < file->count; i++)
         for (uint32_t entry = 0; entry < file->sections[i].section.count; entry++)
             are_whole &= check_entry(&file->sections[i], entry);
-    return are_whole;
+    return are_whole && check_interfaces(file);
 }
 
 void fuzz(struct input input)

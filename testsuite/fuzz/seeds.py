@@ -80,8 +80,9 @@ int use(struct outer *it) { return it == first; }
 
 def write_dictionary():
     """The short string literals of the parsers are the words of their languages."""
-    patterns = ["lib/core/lock/*.c", "lib/core/rule.c", "lib/core/spelling.c",
-                "lib/arrow/formats.c", "lib/schema/*/*/*.c", "lib/schema/input/*.c"]
+    patterns = ["lib/core/lock/*.c", "lib/core/rule/rule.c", "lib/core/shape/spelling.c",
+                "lib/core/interface/model/i*.c", "lib/core/interface/stored/*.c",
+                "lib/arrow/schema/formats.c", "lib/schema/*/*/*.c", "lib/schema/input/*.c"]
     words = {word for pattern in patterns for path in TOP.glob(pattern)
              for word in re.findall(r'"[\w+:.<>]{2,24}"', path.read_text(encoding="utf-8"))}
     write("dictionary", "".join(word + "\n" for word in sorted(words)))
@@ -96,6 +97,11 @@ def main():
         name, lock = f"{path.parent.name}-{path.name}", path.read_text(encoding="utf-8")
         save("locks", name, lock)
         save_pair(name, "layout", lock, ["struct everything"] * 2, "")
+    stored = (TOP / "testsuite/ctdc.interface/version-2/stored.lock").read_text(encoding="utf-8")
+    # With a section for a second target, each interface is reviewed against the other.
+    section = re.search(r"^#if defined __CTDC_TARGET.*?(?=^#else)", stored, re.M | re.S)[0]
+    other = section.replace("#if", "#elif").replace("x86_64", "zeta").replace("int32", "int16")
+    save("locks", "interfaces", stored.replace(section, section + other))
     for pattern in ["testsuite/ctdc.schema/fixtures/*.json", "testsuite/ctdc.schema/*/*.avsc",
                     "examples/*/*.avsc"]:
         for path in TOP.glob(pattern):
