@@ -15,7 +15,7 @@
 %endif
 
 Name:           ctdc
-Version:        0.1.0
+Version:        0.2.0
 Release:        1%{?dist}
 Summary:        GCC plugin that stops the build when a struct drifts from its contract
 License:        MIT
@@ -141,5 +141,8 @@ make check
 %endif
 
 %changelog
+* Sat Dec 26 2026 Ctdc maintainers <maintainers@users.noreply.ctdc.example> - 0.2.0-1
+- Add the release gate, checks of binaries, ctdc validate and value rules
+
 * Fri Dec 25 2026 Ctdc maintainers <maintainers@users.noreply.ctdc.example> - 0.1.0-1
 - First release
