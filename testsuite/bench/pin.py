@@ -27,11 +27,11 @@ def main():
     for index, ((name, extras), times) in enumerate(ours.items()):
         idle, busy = (instructions(["./pin", str(index), str(n)])["pin"] for n in (0, CHECKS))
         time, spark = min(times), min(sparks[extras])
-        target = 0 if "comparer" in name else 3 if index else 5
+        target = 3 if index else 5
         figure(f"Pin, {name}, against Spark",
                f"{spark / time:.1f}x as fast ({time:.0f} against {spark:.0f} ns), "
                f"{(busy - idle) // CHECKS} instructions",
-               f"at least {target}x" if target else "none", spark >= target * time)
+               f"at least {target}x", spark >= target * time)
 
 
 main()

@@ -201,7 +201,8 @@ static struct ArrowSchema *starting_schema(const struct ArrowSchema *derived, co
 
 static void check_rule(const ctdc_shape *shape, const char *rule, unsigned flags)
 {
-    const long rounds = getenv("CTDC_SEEDS") ? strtol(getenv("CTDC_SEEDS"), NULL, 10) : 600;
+    const char *seeds = getenv("CTDC_SEEDS");
+    const long rounds = seeds ? strtol(seeds, NULL, 10) : 600;
     struct ArrowSchema derived;
     ctdc_pin *pin;
     long clean = 0;

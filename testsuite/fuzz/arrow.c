@@ -90,7 +90,7 @@ struct trial {
     const struct ArrowSchema *schema;
 };
 
-static ctdc_status compare(struct ctd_arena *arena, void *context, ctdc_report **report)
+static ctdc_status ask_comparer(struct ctd_arena *arena, void *context, ctdc_report **report)
 {
     const struct trial *trial = context;
     struct ctd_shape data;
@@ -111,7 +111,7 @@ static void pin_to(const ctdc_shape *contract, const char *rule, unsigned flags,
     const bool is_clean = !verdict && !report;
     check_status(verdict, &report);
     if (is_clean)
-        require(!ctd_with_scratch(compare, &(struct trial){pin, schema}, &report) && !report,
+        require(!ctd_with_scratch(ask_comparer, &(struct trial){pin, schema}, &report) && !report,
                 "the quick walk missed this: %s", ctdc_report_text(report));
     check_status(ctdc_pin_pair(pin, schema, fields, &report), &report);
     check_status(ctdc_reader_new(pin, schema, &reader, &report), &report);

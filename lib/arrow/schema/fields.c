@@ -3,7 +3,6 @@
 
 #include "arrow/schema/schema_shape.h"
 #include "core/shape/arms.h"
-#include "core/shape/defaults.h"
 #include "core/shape/spelling.h"
 #include "runtime/report.h"
 #include "core/shape/symbols.h"
@@ -175,6 +174,15 @@ static void note_sharing(const struct ctd_feed *feeds, uint32_t index, struct ct
     }
 }
 
+static const char *path_inside(struct ctd_arena *arena, const struct ctd_field *sequence,
+                               const char *segment)
+{
+    struct ctd_text path = {.arena = arena};
+    ctd_path_add(&path, sequence->path ? sequence->path : "", false);
+    ctd_path_add(&path, segment, false);
+    return path.bytes;
+}
+
 static ctdc_status unfold_struct(struct unfolding *unfolding, struct ctd_field *field)
 {
     const struct ctd_field *map = field->map;
@@ -195,7 +203,7 @@ static ctdc_status unfold_struct(struct unfolding *unfolding, struct ctd_field *
         struct ctd_field *child = &children[i];
         child->name = map ? entry_names[i != 0] : feed->name;
         if (map)
-            child->path = ctd_format(unfolding->arena, "%s<%s>", map->path, child->name);
+            child->path = path_inside(unfolding->arena, map, i ? "<value>" : "<key>");
         else
             child->path = ctd_path_join(unfolding->arena, field->path, child->name);
         child->plan = feed->plan;
@@ -221,7 +229,7 @@ static ctdc_status unfold_elements(struct unfolding *unfolding, struct ctd_field
     const bool is_map = field->form == CTD_FORM_MAP;
     struct ctd_field *element = add_children(unfolding, field, 1);
     element->name = is_map ? "entries" : "item";
-    element->path = ctd_format(unfolding->arena, "%s[]", field->path ? field->path : "");
+    element->path = path_inside(unfolding->arena, field, "[]");
     element->plan = field->plan->element;
     if (!element->plan)
         return refuse(unfolding, field, "nests too deep");

@@ -140,7 +140,7 @@ CTD_SPECIALISED bool has_column_type(const struct ctd_accepted *node,
 #define FOR_EACH_BIT(index, bits, words)                                                           \
     for (size_t word = 0; word < (words); word++)                                                  \
         for (uint64_t left = (bits)[word], index;                                                  \
-             left && (index = word * 64 + (uint64_t)__builtin_ctzll(left), true);                  \
+             left && ((index) = word * 64 + (uint64_t)__builtin_ctzll(left), true);                \
              left &= left - 1)
 
 /* Two names with one hash are left to the comparer. */

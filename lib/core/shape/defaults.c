@@ -2,20 +2,10 @@
 #include "core/shape/defaults.h"
 
 #include "core/shape/spelling.h"
+#include "core/shape/symbols.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-uint32_t ctd_enumerator_with_value(const struct ctd_table *table, const struct ctd_type *type,
-                                   struct ctd_integer value)
-{
-    const uint64_t stored = value.is_negative ? 0 - value.magnitude : value.magnitude;
-    for (uint32_t member = type->first; member < type->first + type->count; member++)
-        if (table->members[member].offset == stored &&
-            !(table->members[member].marks & CTD_NEGATIVE) == !value.is_negative)
-            return member;
-    return CTD_NONE;
-}
 
 /* In C an enumerator is a bare int, so only its spelling shows that it is another enum's. */
 static bool fits_enum(const struct ctd_table *table, const struct ctd_type *type,

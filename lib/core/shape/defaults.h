@@ -4,10 +4,6 @@
 
 #include "core/shape/value.h"
 
-/* The first enumerator with this value, else CTD_NONE. */
-uint32_t ctd_enumerator_with_value(const struct ctd_table *table, const struct ctd_type *type,
-                                   struct ctd_integer value);
-
 /* NULL, or why the default of `member` does not fit it, worded to follow the field's name. */
 const char *ctd_default_problem(struct ctd_arena *arena, const struct ctd_table *table,
                                 uint32_t member, const char *spelling);

@@ -50,3 +50,14 @@ const char **ctd_enum_symbols(struct ctd_arena *arena, const struct ctd_table *t
         symbols[i] = ctd_string(table, table->members[type->first + i].name);
     return symbols;
 }
+
+uint32_t ctd_enumerator_with_value(const struct ctd_table *table, const struct ctd_type *type,
+                                   struct ctd_integer value)
+{
+    const uint64_t stored = value.is_negative ? 0 - value.magnitude : value.magnitude;
+    for (uint32_t member = type->first; member < type->first + type->count; member++)
+        if (table->members[member].offset == stored &&
+            !(table->members[member].marks & CTD_NEGATIVE) == !value.is_negative)
+            return member;
+    return CTD_NONE;
+}
