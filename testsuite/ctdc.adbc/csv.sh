@@ -131,7 +131,7 @@ pipe scalars in.csv result.csv date_format=%d/%m/%Y
 check ".date_format" grep -q ',2024-01-02,,2024-01-02 03:04:00+00,' result.csv
 for day in 30/02/2024 02/01/24 2024-01-02; do
     printf 'day\n%s\n' $day >in.csv
-    refused ".date_format refuses $day" $BAD_VALUE "is not a date in the given format" \
+    refused ".date_format refuses $day" $BAD_VALUE "is '$day', which is not a date" \
         scalars in.csv out.parquet date_format=%d/%m/%Y
 done
 

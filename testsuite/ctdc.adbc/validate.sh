@@ -73,6 +73,8 @@ finds "a pattern, and columns that only some files have" 1 'c.csv 1 grams range'
     parcel 'in/*0[34]/*' --policy 'exact, ignore(note)'
 mv in/sent=2025-05-04 in/sent=never
 finds "a bad partition" 1 'd.csv.zst 1 sent value' parcel in/sent=never
+echo "id,text,$(seq -s, -f 'c%g' 30)" >wide.csv
+finds "more faults of columns than a compile would list" 1 "$(seq -f 'wide.csv - c%g extra' 30)" plain wide.csv
 
 rows() { awk -v n="$1" 'BEGIN { print "id,text"; for (i = 1; i <= n; i++) print (i % 2 ? i : "x" i) ",a" }'; }
 rows 10000 >many.csv

@@ -56,8 +56,8 @@ f64|1e-999|is out of range
 f64|1,5|is not a number; if its comma is a decimal comma in CSV, set .decimal_comma
 price|1.005|has too many digits after the point (expected decimal(5,2))
 price|1000|is out of range
-day|01/02/2024|is not a date written as YYYY-MM-DD
-day|1900-02-29|is not a date
+day|01/02/2024|is not a date written as YYYY-MM-DD; for another form in CSV, set .date_format
+day|1900-02-29|is not a date that exists
 day|2024-01-01 10:00|has a time of day
 clock|24:00:00|is not a time written as HH:MM:SS
 utc|2024-01-01 00:00:00.0000001|has too many digits after the point

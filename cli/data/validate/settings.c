@@ -71,6 +71,7 @@ const char *in_command_terms(const char *message)
         {"set .encoding to \"utf-16\" or \"latin-1\"", "use --encoding utf-16 or latin-1"},
         {"set .decimal_comma", "use --decimal-comma"},
         {"although .decimal_comma", "although --decimal-comma"},
+        {"set .date_format", "use --date-format"},
         {"set .delimiter", "use --delimiter"},
         {"set .escape", "use --escape"},
         {"set .header", "use --header"},

@@ -26,15 +26,15 @@ struct group {
 struct column {
     const char *path;
     struct group *groups;
+    struct column *next;
 };
 
 static struct {
     const char *label;
     const char *printable_label;
     struct ctd_map by_path;
-    struct column **columns;
-    uint32_t column_count;
-    uint32_t column_capacity;
+    struct column *columns;
+    struct column **end_of_columns;
     bool has_failed;
 } file;
 
@@ -80,6 +80,7 @@ void start_file(const char *label)
     memset(&file, 0, sizeof file);
     file.label = label;
     file.printable_label = ctd_printable(program_arena, label);
+    file.end_of_columns = &file.columns;
     file.by_path.arena = program_arena;
 }
 
@@ -100,7 +101,8 @@ static struct group *group_of(const ctdc_finding *finding)
         column = ctd_alloc(program_arena, 1, sizeof *column);
         column->path = ctd_format(program_arena, "%s", finding->path);
         ctd_map_add_name(&file.by_path, column->path, column);
-        CTD_PUSH(program_arena, file.columns, file.column_count, file.column_capacity, column);
+        *file.end_of_columns = column;
+        file.end_of_columns = &column->next;
     }
     struct group **place = &column->groups;
     while (*place && strcmp((*place)->kind, finding->kind) != 0)
@@ -178,8 +180,8 @@ static void print_file(struct row_counts rows)
         printf("%" PRIu64 " of %" PRIu64 " row%s bad%s", rows.bad, rows.read, plural(rows.read),
                file.has_failed ? ", and the rest " : "");
     puts(file.has_failed ? "could not be checked" : "");
-    for (uint32_t i = 0; i < file.column_count; i++)
-        print_column(file.columns[i]);
+    for (const struct column *column = file.columns; column; column = column->next)
+        print_column(column);
     (void)fflush(stdout);
 }
 
@@ -188,11 +190,11 @@ static void keep_file(struct row_counts rows)
     const char *label = as_json(file.label);
     append(run.files, json_pack("{s:s, s:b, s:I, s:I}", "file", label, "checked", !file.has_failed,
                                 "rows", (json_int_t)rows.read, "bad_rows", (json_int_t)rows.bad));
-    for (uint32_t i = 0; i < file.column_count; i++)
-        for (const struct group *group = file.columns[i]->groups; group; group = group->next)
-            append(run.counts, json_pack("{s:s, s:s, s:s, s:I}", "file", label, "path",
-                                         as_json(file.columns[i]->path), "kind", group->kind,
-                                         "count", (json_int_t)group->count));
+    for (const struct column *column = file.columns; column; column = column->next)
+        for (const struct group *group = column->groups; group; group = group->next)
+            append(run.counts,
+                   json_pack("{s:s, s:s, s:s, s:I}", "file", label, "path", as_json(column->path),
+                             "kind", group->kind, "count", (json_int_t)group->count));
 }
 
 void end_file(struct row_counts rows)
@@ -203,23 +205,26 @@ void end_file(struct row_counts rows)
     run.failed_count += file.has_failed;
     if (prints_json)
         keep_file(rows);
-    else if (file.column_count)
+    else if (file.columns)
         print_file(rows);
 }
 
 static void print_summary(void)
 {
-    if (run.faults)
-        printf("%" PRIu64 " fault%s", run.faults, plural(run.faults));
-    else
-        fputs("no faults", stdout);
-    printf(" in %" PRIu64 " row%s of %" PRIu32 " file%s", run.rows.read, plural(run.rows.read),
-           run.file_count, plural(run.file_count));
+    const bool has_checked = run.rows.read || run.failed_count < run.file_count;
+    if (has_checked) {
+        fputs(run.faults
+                  ? ctd_format(program_arena, "%" PRIu64 " fault%s", run.faults, plural(run.faults))
+                  : "no faults",
+              stdout);
+        printf(" in %" PRIu64 " row%s of %" PRIu32 " file%s", run.rows.read, plural(run.rows.read),
+               run.file_count, plural(run.file_count));
+    }
     if (run.rows.bad)
         printf(": %" PRIu64 " good, %" PRIu64 " bad", run.rows.read - run.rows.bad, run.rows.bad);
     if (run.failed_count)
-        printf("; %" PRIu32 " file%s could not be checked", run.failed_count,
-               plural(run.failed_count));
+        printf("%s%" PRIu32 " file%s could not be checked", has_checked ? "; " : "",
+               run.failed_count, plural(run.failed_count));
     putchar('\n');
 }
 

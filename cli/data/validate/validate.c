@@ -14,6 +14,8 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#define MOST_COLUMN_FINDINGS 1000
+
 struct run {
     struct validation asked;
     ctdc_shape contract;
@@ -39,8 +41,10 @@ struct run {
 static ctdc_status new_pin(const struct run *run, const char *rule, ctdc_pin **pin,
                            ctdc_report **report)
 {
-    const struct ctd_pin_settings settings = {
-        .producer = "data", .flags = CTDC_PIN_LOOSE_NULLS, .trusts_paths = true};
+    const struct ctd_pin_settings settings = {.producer = "data",
+                                              .flags = CTDC_PIN_LOOSE_NULLS,
+                                              .trusts_paths = true,
+                                              .more_findings = MOST_COLUMN_FINDINGS};
     return ctd_pin_new(&run->contract, rule, &settings, pin, report);
 }
 
@@ -54,7 +58,8 @@ static const ctdc_pin *on_drift(void *context, const ctdc_report *findings)
     for (size_t i = 0; (finding = ctdc_report_finding(findings, i)); i++) {
         ctdc_finding bare = *finding;
         bare.message = bare_message(finding->message);
-        if (finding->status)
+        /* These are repeated for each bad row. */
+        if (finding->status && ctd_findings_kept(run->drift) < CTD_MAX_FINDINGS)
             (void)ctd_keep_finding(&run->drift, &bare);
         if (finding->status && *finding->path && strcmp(finding->kind, "extra") != 0)
             ctd_text_printf(&rule, ", ignore(%s)", finding->path);

@@ -15,6 +15,7 @@ struct moment {
     int64_t seconds; /* since midnight, less the zone's offset */
     int64_t nanos;
     bool has_zone;
+    bool is_no_day; /* though it is written as one */
 };
 
 static bool take(struct ctd_chars *text, char c)
@@ -43,13 +44,15 @@ static bool set_date(struct moment *moment, int year, int month, int day)
 {
     static const int days_before[] = {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365};
     const int days_before_1970 = 719162;
+    moment->is_no_day = true;
     if (year < 1 || month < 1 || day < 1)
         return false;
     const bool is_leap = year % 4 == 0 && (year % 100 || year % 400 == 0);
     const int past = year - 1;
     moment->days = past * 365 + past / 4 - past / 100 + past / 400 + days_before[month - 1] +
                    (is_leap && month > 2) + day - 1 - days_before_1970;
-    return day <= days_before[month] - days_before[month - 1] + (is_leap && month == 2);
+    moment->is_no_day = day > days_before[month] - days_before[month - 1] + (is_leap && month == 2);
+    return !moment->is_no_day;
 }
 
 static bool take_date(struct ctd_chars *text, struct moment *moment)
@@ -151,12 +154,19 @@ static const char *store_moment(const struct ctd_cell_type *type, const struct m
     return NULL;
 }
 
+static const char *date_problem(const struct ctd_cell_type *type, const struct moment *moment)
+{
+    return moment->is_no_day ? "is not a date that exists"
+           : type->date_format
+               ? "is not a date in the given format"
+               : "is not a date written as YYYY-MM-DD; for another form in CSV, set .date_format";
+}
+
 const char *ctd_parse_date(const struct ctd_cell_type *type, struct ctd_chars text, void *value)
 {
     struct moment moment = {0};
     if (!scan_moment(type, text, &moment))
-        return type->date_format ? "is not a date in the given format"
-                                 : "is not a date written as YYYY-MM-DD";
+        return date_problem(type, &moment);
     if (moment.seconds || moment.nanos || moment.has_zone)
         return "has a time of day";
     ctd_store_bits(value, type->width, (uint64_t)moment.days);

@@ -21,7 +21,9 @@ static const struct ArrowSchema *find_schema(const struct ctd_text_column *colum
                                              const struct ArrowSchema *schema,
                                              const struct ctd_text_column *wanted)
 {
-    const struct ArrowSchema *found = column == wanted ? schema : NULL;
+    if (column == wanted)
+        return schema;
+    const struct ArrowSchema *found = NULL;
     for (uint32_t i = 0; !found && i < column->count; i++)
         found = find_schema(&column->children[i], schema->children[i], wanted);
     return found;

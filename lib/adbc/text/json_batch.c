@@ -120,31 +120,35 @@ static struct ArrowArray *split_lists(struct ctd_scope *scope, const struct ctd_
     const bool is_map = !strcmp(column->format, "+m");
     struct ArrowArray *array = ctd_new_array(scope, values.count, 2, 1);
     int32_t *offsets = ctd_alloc(arena, (size_t)values.count + 1, sizeof *offsets);
-    struct ctd_chars *parts[2] = {NULL, NULL};
-    uint64_t *rows = NULL;
-    uint32_t counts[3] = {0};
-    uint32_t capacities[3] = {0};
+    const int part_count = 1 + is_map;
     struct ctd_chars text;
+    int64_t text_count = 0;
     enter_all(scope, column, values, is_map ? '{' : '[', array);
     for (int64_t i = 0; i < values.count; i++) {
-        while (ctd_json_next(&values.texts[i], &text)) {
-            CTD_PUSH(arena, parts[0], counts[0], capacities[0], text);
-            if (is_map && ctd_json_next(&values.texts[i], &text))
-                CTD_PUSH(arena, parts[1], counts[1], capacities[1], text);
-            CTD_PUSH(arena, rows, counts[2], capacities[2], values.rows[i]);
+        for (struct ctd_chars inside = values.texts[i]; ctd_json_next(&inside, &text);)
+            text_count++;
+        offsets[i + 1] = (int32_t)(text_count / part_count);
+    }
+    const int64_t count = text_count / part_count;
+    struct ctd_chars *texts = ctd_alloc(arena, (size_t)text_count, sizeof *texts);
+    struct ctd_chars *const parts[2] = {texts, texts + count};
+    uint64_t *rows = ctd_alloc(arena, (size_t)count, sizeof *rows);
+    for (int64_t i = 0; i < values.count; i++) {
+        for (int32_t element = offsets[i]; element < offsets[i + 1]; element++) {
+            rows[element] = values.rows[i];
+            for (int part = 0; part < part_count; part++)
+                (void)ctd_json_next(&values.texts[i], &parts[part][element]);
         }
-        offsets[i + 1] = (int32_t)counts[0];
     }
     array->buffers[1] = offsets;
     if (!is_map) {
-        array->children[0] =
-            split(scope, column->children, (struct values){parts[0], rows, counts[0]});
+        array->children[0] = split(scope, column->children, (struct values){parts[0], rows, count});
         return array;
     }
-    struct ArrowArray *entries = array->children[0] = ctd_new_array(scope, counts[0], 1, 2);
+    struct ArrowArray *entries = array->children[0] = ctd_new_array(scope, count, 1, 2);
     for (int part = 0; part < 2; part++)
         entries->children[part] = split(scope, &column->children->children[part],
-                                        (struct values){parts[part], rows, counts[part]});
+                                        (struct values){parts[part], rows, count});
     return array;
 }
 

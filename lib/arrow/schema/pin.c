@@ -26,6 +26,7 @@ static ctdc_status compare(struct ctd_arena *arena, const ctdc_pin *pin,
     check->shapes[CTD_CONTRACT] = pin->contract;
     check->rule = &pin->rule;
     check->is_data = true;
+    check->more_findings = pin->settings.more_findings;
     check->ignores_optional = pin->settings.flags & CTDC_PIN_LOOSE_NULLS;
     check->trusts_paths = pin->settings.trusts_paths;
     *result = (struct ctd_result){0};

@@ -12,6 +12,7 @@ struct ctd_pin_settings {
     unsigned flags;
     bool trusts_paths;            /* the compiler has checked the rule's paths */
     const char *temporary_folder; /* for unique values, or NULL */
+    uint32_t more_findings;       /* to list, beyond the usual few */
 };
 
 struct ctdc_pin {

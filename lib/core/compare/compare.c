@@ -114,7 +114,7 @@ void ctd_compare(struct ctd_arena *arena, const struct ctd_check *check, struct 
         .pairs = {.arena = arena},
         .twin_budget = ctd_may_have_twins(check) ? CTD_TWIN_BUDGET : 0,
     };
-    *result = (struct ctd_result){0};
+    *result = (struct ctd_result){.report.more_room = check->more_findings};
     if (rule->path_count) {
         comparer.uses = ctd_alloc(arena, rule->path_count, sizeof *comparer.uses);
         comparer.root_state = ctd_path_matcher_init(&comparer.matcher, arena, rule);

@@ -33,7 +33,7 @@ struct ctd_finding *ctd_report_add(struct ctd_arena *arena, struct ctd_report *r
         ctd_is_fault(kind) ? !report->has_fault : is_drift && ctd_report_passes(report);
     report->has_fault |= ctd_is_fault(kind);
     report->has_drift |= is_drift;
-    if (report->count == CTD_MAX_FINDINGS) {
+    if (ctd_report_is_full(report)) {
         report->unlisted += report->unlisted < UINT64_MAX;
         if (!is_first)
             return NULL;

@@ -57,10 +57,16 @@ struct ctd_report {
     struct ctd_finding *findings;
     uint32_t count;
     uint32_t capacity;
-    uint64_t unlisted; /* findings past CTD_MAX_FINDINGS; saturates */
+    uint32_t more_room; /* for findings past CTD_MAX_FINDINGS */
+    uint64_t unlisted;  /* findings that there was no room for; saturates */
     bool has_drift;
     bool has_fault; /* then the lack of drift proves nothing */
 };
+
+static inline bool ctd_report_is_full(const struct ctd_report *report)
+{
+    return report->count >= CTD_MAX_FINDINGS + report->more_room;
+}
 
 /* "missing", "extra" and so on: the KIND of `[ctdc-KIND]`. */
 const char *ctd_finding_tag(enum ctd_finding_kind kind);

@@ -42,7 +42,7 @@ bool ctd_walk_count_unlisted(struct ctd_walk *walk, enum ctd_finding_kind kind)
 {
     if (is_muted(walk, kind))
         return true;
-    if (walk->report->count < CTD_MAX_FINDINGS || !walk->report->has_drift)
+    if (!ctd_report_is_full(walk->report) || !walk->report->has_drift)
         return false;
     ctd_walk_add_unlisted(walk, 1);
     return true;

@@ -9,6 +9,7 @@ struct ctd_check {
     struct ctd_shape shapes[2]; /* by enum ctd_side */
     const struct ctd_rule *rule;
     bool wants_plan;
+    uint32_t more_findings; /* to list, beyond the usual few */
     /* One side is the schema of data, whose values are checked as they move. So the bounds of
      * strings and lists are not compared, nor are bit-field widths; an enum is a string, and a
      * plain char an int8. */

@@ -39,7 +39,7 @@ bool ctd_pair_open(struct ctd_comparer *comparer, const struct ctd_site *site,
     *pair = known ? known : fresh;
     if (known && (known->is_open || !known->found))
         return false;
-    if (known && comparer->walk.report->count == CTD_MAX_FINDINGS) {
+    if (known && ctd_report_is_full(comparer->walk.report)) {
         ctd_walk_add_unlisted(&comparer->walk, known->found);
         return false;
     }
