@@ -30,9 +30,20 @@ void shapes::expect_many()
 ctd_shape shapes::add(tree type)
 {
     const uint32_t index = intern(type).type;
-    for (; m_filled < m_builder.table.type_count; m_filled++)
-        if (m_builder.types[m_filled].kind >= CTD_COMPLEX)
-            fill(m_filled);
+    for (; m_filled < m_builder.table.type_count; m_filled++) {
+        const ctd_type &next = m_builder.types[m_filled];
+        /* The type of an anonymous struct has no members: they belong to the struct that holds it.
+         */
+        if (next.kind < CTD_COMPLEX || next.kind == CTD_UNSUPPORTED || (next.flags & CTD_OPAQUE) ||
+            !type_tree(m_filled))
+            continue;
+        if (ctd_is_record(&next))
+            fill_record(m_filled);
+        else if (next.kind == CTD_ENUM)
+            fill_enum(m_filled);
+        else
+            fill_derived(m_filled);
+    }
     settle_marks();
     return {table(), index};
 }
@@ -107,13 +118,16 @@ uint32_t shapes::add_tagged(tree type)
     const bool is_enum = TREE_CODE(type) == ENUMERAL_TYPE;
     const bool is_complete = COMPLETE_TYPE_P(type);
     if (!is_enum && is_complete) {
-        marks first_marks;
-        tree first = first_field(type);
-        if (first && DECL_ATTRIBUTES(first))
-            read_marks(first, &first_marks);
-        if (first_marks.decimal_digits)
-            return add_logical(type, CTD_DECIMAL, first_marks.decimal_digits);
-        if (const char *what = unsupported_class(type))
+        tree first = TYPE_FIELDS(type);
+        if (first && TREE_CODE(first) != FIELD_DECL)
+            first = first_field(type);
+        if (first && DECL_ATTRIBUTES(first)) {
+            marks found;
+            read_marks(first, &found);
+            if (found.decimal_digits)
+                return add_logical(type, CTD_DECIMAL, found.decimal_digits);
+        }
+        if (const char *what = c_dialect_cxx() ? unsupported_class(type) : nullptr)
             return add_unsupported(type, what);
     }
     if (is_enum && is_complete && TYPE_PRECISION(type) > 64)
@@ -244,21 +258,10 @@ shapes::use shapes::read_typedefs(tree type)
     return result;
 }
 
-void shapes::fill(uint32_t type)
+void shapes::fill_derived(uint32_t type)
 {
     const uint16_t kind = m_builder.types[type].kind;
     tree source = type_tree(type);
-    /* The type of an anonymous struct has no members: they belong to the struct that holds it. */
-    if (kind == CTD_UNSUPPORTED || (m_builder.types[type].flags & CTD_OPAQUE) || !source)
-        return;
-    if (kind == CTD_ENUM) {
-        fill_enum(type);
-        return;
-    }
-    if (kind == CTD_STRUCT || kind == CTD_UNION) {
-        fill_record(type);
-        return;
-    }
     const use target = intern(TREE_TYPE(source));
     ctd_type &derived = m_builder.types[type];
     derived.target = target.type;

@@ -91,7 +91,7 @@ class shapes
     uint32_t add_unsupported(tree type, const char *what);
     uint32_t add_float(tree type);
     uint32_t add_tagged(tree type);
-    void fill(uint32_t type);
+    void fill_derived(uint32_t type);
     void fill_enum(uint32_t type);
     void fill_function(uint32_t type);
     void fill_record(uint32_t type);

@@ -1,6 +1,7 @@
 """What the plugin adds to a compile, beside the same compile without it and beside its peers."""
 import glob
 import os
+import re
 
 from checks import PLAIN_CC, PLUGIN_CC, run, write
 from measure import best_seconds, figure, instructions, peak_kilobytes
@@ -85,7 +86,7 @@ def lock(source, *options):
     write("unit.c", source)
     status, output = run([os.environ["CTDC"], "lock", *options, "-o", "abi.h", "unit.c", "--", "-w"])
     assert status == 0, output
-    return output.split()[-5]
+    return re.search(r"(\d+) types? locked", output)[1]
 
 
 def against_abidiff():
