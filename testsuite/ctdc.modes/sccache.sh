@@ -17,6 +17,7 @@ cached() { TARGET_CC="sccache $TARGET_CC" plugin_cc -include abi.h -c checks.c -
 
 holds sccache cached
 cached -DDRIFT=0
+cached -DDRIFT=0
 check "a second compile comes from the cache" [ "$(hits)" = 1 ]
 echo >>ctdc.so
 cached -DDRIFT=0

@@ -87,6 +87,27 @@ static void check_plan(const struct ctd_plan *plan, struct ctd_map *seen)
             check_plan(plan->record->feeds[i].plan, seen);
 }
 
+/* A note turns the short cut for twins off, and one that is on no member does nothing else. */
+static void check_short_cut(struct ctd_shape producer, struct ctd_shape contract,
+                            const struct ctd_rule *rule)
+{
+    static const struct ctd_note idle = {.member = CTD_NONE - 1};
+    struct ctd_table noted = *contract.table;
+    struct ctd_result results[2];
+    if (noted.note_count)
+        return;
+    noted.notes = &idle;
+    noted.note_count = 1;
+    for (int i = 0; i < 2; i++) {
+        const struct ctd_shape expected = {i ? &noted : contract.table, contract.type};
+        ctd_compare(&fuzz_arena, &(struct ctd_check){.shapes = {producer, expected}, .rule = rule},
+                    &results[i]);
+    }
+    require(ctd_report_passes(&results[0].report) == ctd_report_passes(&results[1].report) &&
+                results[0].report.count == results[1].report.count,
+            "the short cut for twins changes the findings");
+}
+
 struct ctd_report compare(struct ctd_shape producer, struct ctd_shape contract,
                           const struct ctd_rule *rule)
 {
@@ -100,11 +121,7 @@ struct ctd_report compare(struct ctd_shape producer, struct ctd_shape contract,
         check_finding(&check, &result.report.findings[i]);
     if (passes && (rule->flags & CTD_STRUCTURAL) && !(rule->flags & CTD_ACCEPTS_ALL))
         check_plan(result.plan, &(struct ctd_map){.arena = &fuzz_arena});
-    struct ctd_result quick;
-    ctd_compare(&fuzz_arena, &(struct ctd_check){.shapes = {producer, contract}, .rule = rule},
-                &quick);
-    require(ctd_report_passes(&quick.report) == passes && quick.report.count == result.report.count,
-            "the short cut for twins changes the findings");
+    check_short_cut(producer, contract, rule);
     return result.report;
 }
 
