@@ -65,7 +65,8 @@ const char *default_pattern_problem(ctd_arena *arena, const ctd_table *table, ui
     const ctd_note *note = ctd_find_note(table, member, CTD_NOTE_PATTERN);
     const char *text = ctd_string(table, table->members[member].default_text);
     if (!note || table->members[member].default_kind != CTD_DEFAULT_STRING ||
-        (ctd_is_utf8(text, strlen(text)) && !is_mismatch(arena, ctd_note_text(table, note, 0), text)))
+        (ctd_is_utf8(text, strlen(text)) &&
+         !is_mismatch(arena, ctd_note_text(table, note, 0), text)))
         return nullptr;
     return ctd_format(arena, "has the default \"%s\", which does not match its pattern '%s'", text,
                       ctd_note_text(table, note, 0));

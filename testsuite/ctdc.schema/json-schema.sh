@@ -53,10 +53,10 @@ becomes 'is an array of any values' '{"anyOf": [{"items": {"type": "string"}}, {
 
     mkdir -p v1 v2
     object '{"$ref": "v2/money.json"}' >by-path.json
-    object '{"$ref": "../shared/cash#/$defs/cents"}' '"$id": "https://a.test/x/r"' >by-id.json
+    object '{"$ref": "../common/cash#/$defs/cents"}' '"$id": "https://a.test/x/r"' >by-id.json
     object '{"$ref": "https://b.test/money.json"}' >by-name.json
     echo '{"type": "string"}' >v1/money.json
-    echo '{"$id": "https://a.test/shared/cash", "$ref": "#/$defs/cents",
+    echo '{"$id": "https://a.test/common/cash", "$ref": "#/$defs/cents",
         "$defs": {"cents": {"type": "integer"}}}' >v2/money.json
 }
 check "all of those compile" compiles all.h

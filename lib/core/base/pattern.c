@@ -1,4 +1,5 @@
-/* Reads a pattern, and spells it again as Perl would. Each function returns the size of its part. */
+/* Reads a pattern, and spells it again as Perl would. Each function returns the size of its part.
+ */
 #include "core/base/pattern.h"
 
 #include "core/base/utf8.h"
@@ -21,22 +22,27 @@ struct reader {
 
 /* In ASCII alone, so that no locale takes part. */
 static const char *const classes[][2] = {
-    {"[:alnum:]", "0-9A-Za-z"},   {"[:alpha:]", "A-Za-z"},
-    {"[:blank:]", " \\t"},        {"[:cntrl:]", "\\x00-\\x1f\\x7f"},
-    {"[:digit:]", "0-9"},         {"[:graph:]", "!-~"},
-    {"[:lower:]", "a-z"},         {"[:print:]", " -~"},
-    {"[:punct:]", "!-/:-@\\[-`{-~"}, {"[:space:]", " \\t-\\r"},
-    {"[:upper:]", "A-Z"},         {"[:xdigit:]", "0-9A-Fa-f"},
+    {"[:alnum:]", "0-9A-Za-z"},
+    {"[:alpha:]", "A-Za-z"},
+    {"[:blank:]", " \\t"},
+    {"[:cntrl:]", "\\x00-\\x1f\\x7f"},
+    {"[:digit:]", "0-9"},
+    {"[:graph:]", "!-~"},
+    {"[:lower:]", "a-z"},
+    {"[:print:]", " -~"},
+    {"[:punct:]", "!-/:-@\\[-`{-~"},
+    {"[:space:]", " \\t-\\r"},
+    {"[:upper:]", "A-Z"},
+    {"[:xdigit:]", "0-9A-Fa-f"},
 };
 
 /* After this the reader sees only the end. */
 static uint32_t refuse(struct reader *reader, const char *where, const char *problem)
 {
     if (!reader->problem)
-        reader->problem =
-            ctd_format(reader->perl.arena, "does not parse at character %zu: %s",
-                       ctd_utf8_length(reader->pattern, (size_t)(where - reader->pattern)) + 1,
-                       problem);
+        reader->problem = ctd_format(
+            reader->perl.arena, "does not parse at character %zu: %s",
+            ctd_utf8_length(reader->pattern, (size_t)(where - reader->pattern)) + 1, problem);
     reader->at = "";
     return 0;
 }

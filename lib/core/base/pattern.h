@@ -1,7 +1,7 @@
 /* Patterns: POSIX extended regular expressions over UTF-8.
  *
- * Libraries each give their own meaning to what POSIX leaves undefined, such as `\d`, and the plugin
- * and libctdc use different ones. So all of that is refused here, before either sees it. */
+ * Libraries each give their own meaning to what POSIX leaves undefined, such as `\d`, and the
+ * plugin and libctdc use different ones. So all of that is refused here, before either sees it. */
 #ifndef CTD_PATTERN_H
 #define CTD_PATTERN_H
 

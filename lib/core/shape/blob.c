@@ -49,7 +49,8 @@ static unsigned char *append(unsigned char *end, const void *items, size_t count
 static size_t size_of(const struct ctd_table *table)
 {
     return sizeof(struct header) + table->type_count * sizeof *table->types +
-           table->member_count * sizeof *table->members + table->note_count * sizeof *table->notes + table->strings_size;
+           table->member_count * sizeof *table->members + table->note_count * sizeof *table->notes +
+           table->strings_size;
 }
 
 struct ctd_blob ctd_blob_encode(struct ctd_arena *arena, const struct ctd_shape *shape,
@@ -78,7 +79,8 @@ struct ctd_blob ctd_blob_encode(struct ctd_arena *arena, const struct ctd_shape 
 size_t ctd_blob_open(const void *bytes, struct ctd_table *table, struct ctd_shape *shape)
 {
     const struct header *header = bytes;
-    if (header->magic != MAGIC || header->version != (header->note_count ? NOTED_VERSION : PLAIN_VERSION))
+    if (header->magic != MAGIC ||
+        header->version != (header->note_count ? NOTED_VERSION : PLAIN_VERSION))
         return 0;
     const struct ctd_type *types = (const void *)(header + 1);
     const struct ctd_member *members = (const void *)(types + header->type_count);
