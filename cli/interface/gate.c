@@ -74,6 +74,13 @@ static void add_once(struct words *words, const char *word)
         add_word(words, word);
 }
 
+/* The only header that was named is the library itself. */
+static bool may_be_unstable(const struct gate *gate, const char *header)
+{
+    const struct words *files = gate->headers ? &gate->headers->scope->files : NULL;
+    return header && files && (files->count > 1 || strcmp(basename(files->items[0]), header) != 0);
+}
+
 static void judge_break(struct gate *gate, const struct ctd_break *found, struct failures *failures)
 {
     const struct chooser chooser = chooser_of(gate);
@@ -98,7 +105,7 @@ static void judge_break(struct gate *gate, const struct ctd_break *found, struct
         add_word(&gate->accepted_names, was->name);
     if (shown.settlement) {
         add_once(&failures->names, was->name);
-        add_once(&failures->headers, was->header);
+        add_once(&failures->headers, may_be_unstable(gate, was->header) ? was->header : NULL);
     }
 }
 

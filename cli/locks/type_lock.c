@@ -162,6 +162,11 @@ static int update(const struct request *request)
     if (!request->output)
         return finish(EXIT_CONFORMS);
     print_changes(request->old_section, &section);
+    if (request->freezing.new_rule && !is_new)
+        add_to_summary(
+            "--policy is for types that are new to the lock, and there are none. To change a "
+            "type's rule, edit its entry.",
+            NULL, NULL);
     return conclude_for_types(request, EXIT_CONFORMS,
                               ctd_format(program_arena, "%s: %s locked for %s%s", request->output,
                                          types_text(section.count), section.target,

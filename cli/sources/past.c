@@ -5,6 +5,7 @@
 #include "cli/sources/revision.h"
 
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 struct inputs {
@@ -68,8 +69,11 @@ static struct words sort_files(struct past *past, const struct words *files)
     bool has_history = false;
     for (uint32_t i = 0; i < files->count; i++) {
         const char *file = files->items[i];
-        const bool is_there = !access(file, F_OK);
+        struct stat status;
+        const bool is_there = !stat(file, &status);
         const bool was_there = revision_has(revision, file);
+        if (is_there && S_ISDIR(status.st_mode))
+            fail("'%s' is a directory; name the headers in it", file);
         if (!is_there && !was_there)
             fail("'%s' is neither in the working tree nor in '%s'", file, revision->name);
         has_history |= was_there;

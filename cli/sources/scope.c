@@ -6,6 +6,7 @@
 
 #include <fnmatch.h>
 #include <string.h>
+#include <unistd.h>
 
 struct verdict {
     const char *header;
@@ -83,13 +84,20 @@ static const char *name_outside(const char *path)
     return slash ? path + strlen(folder_of(path)) - strlen(slash) + 1 : path;
 }
 
+/* -isystem may lead to a library's own headers, but /usr/include has everybody's. */
+static bool holds_c_library(const char *folder, size_t length)
+{
+    return !access(ctd_format(program_arena, "%.*sstdio.h", (int)length, folder), F_OK);
+}
+
 static const char *judge(struct scope *scope, const struct source_place *place)
 {
     const struct header_choice *choice = scope->choice;
     const char *path = real_path(place->file);
     const char *below = name_below_folders(scope, path);
     const char *name = below ? below : name_outside(path);
-    const bool may_be_taken = !place->is_system || choice->takes_system_headers;
+    const bool may_be_taken = !place->is_system || choice->takes_system_headers ||
+                              (below && !holds_c_library(path, (size_t)(below - path)));
     if (matches_path(&choice->excepted, path))
         return NULL;
     if (has_word(&scope->files, path) ||

@@ -28,6 +28,9 @@ expect "a header that is reached through -I comes from the revision" 1 \
     "binary break in 'acme_size': the typedef is int64, expected int32
 v1:include/acme/types.h:1:13: note: it was declared here
 v1:include/acme.h:13:5: error: binary break in 'acme_close': the function is gone" breaking
+expect "-isystem hides none of them" 1 "binary break in 'acme_size'" \
+    ctdc breaking --against v1 include/acme.h -- -isystem include -Ibuild
+check "and only the other header is offered as unstable" lacks "--except-headers 'acme.h'"
 check "the tree and the index are as they were" test "$state" = "$(git status --short && git write-tree)"
 check "no copy is left" test -z "$(ls "$TMPDIR")"
 expect "it works from another folder, with absolute paths" 1 "2 binary breaks" \
@@ -55,6 +58,7 @@ Not in 'v1', and so new: 'include/fresh.h'" breaking include/fresh.h
 expect "only a new header" 2 "'include/fresh.h' is not in 'v1', so there is nothing to compare it with" ctdc breaking --against v1 include/fresh.h
 expect "only a header that is gone" 2 "is in 'v1', but not in the working tree" ctdc breaking --against v1 include/extra.h
 expect "a header that neither has" 2 "'nope.h' is neither in the working tree nor in 'v1'" breaking nope.h
+expect "a folder" 2 "'include' is a directory" ctdc breaking --against v1 include
 expect "no revision" 2 "name a git revision with --against" ctdc breaking include/acme.h
 expect "an unknown revision" 2 "unknown revision 'v9'" ctdc breaking --against v9 include/acme.h
 expect "an option is no revision" 2 "is not the name of a revision" ctdc breaking --against=--help include/acme.h

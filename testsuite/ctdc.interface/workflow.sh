@@ -147,4 +147,5 @@ edit 's/^enum.*/&\nstruct acme_new { int a; };/'
 expect "--current works on a lock of types" 1 "added: struct acme_new" lock --verify --current
 edit 's/int depth;/char depth;/'
 expect "as does --reason" 0 "accepted: struct acme_info" lock --accept acme_info --reason narrower
+expect "--policy says when it changes nothing" 0 "To change a type's rule, edit its entry." lock --policy layout_prefix
 expect "after which it is current" 0 "0 broken" lock --verify --current

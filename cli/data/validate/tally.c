@@ -215,7 +215,8 @@ static void print_summary(void)
     if (has_checked) {
         fputs(run.faults
                   ? ctd_format(program_arena, "%" PRIu64 " fault%s", run.faults, plural(run.faults))
-                  : "no faults",
+              : run.failed_count ? "no bad rows"
+                                 : "no faults",
               stdout);
         printf(" in %" PRIu64 " row%s of %" PRIu32 " file%s", run.rows.read, plural(run.rows.read),
                run.file_count, plural(run.file_count));

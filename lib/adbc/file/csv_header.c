@@ -6,6 +6,8 @@
 #include <string.h>
 
 #define PREVIEW_ROWS 32
+/* Unless it fills at most half the columns, a row with more cells than this is data. */
+#define WIDEST_TITLE 2
 #define MOST_SKIPPED_LINES 128
 /* DuckDB takes some 40 KB for each column, even of one row. */
 #define MOST_COLUMNS 10000
@@ -76,7 +78,8 @@ static struct candidate candidate_in(const struct ctd_file *file, struct preview
             filled += is_filled(cells[i]);
             candidate.known += ctd_map_get_name(expected, trimmed(file->scope, cells[i])) != NULL;
         }
-        if (candidate.known && filled > most_filled)
+        if (candidate.known && filled > most_filled &&
+            (most_filled <= WIDEST_TITLE || 2 * most_filled <= filled))
             return candidate;
         if (!first.count)
             first = candidate;
