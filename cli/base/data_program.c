@@ -3,6 +3,7 @@
 
 #include "cli/base/program.h"
 
+#include <fnmatch.h>
 #include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -15,11 +16,10 @@
 static void require_engines(void)
 {
     const char *folder = ENGINES_LIBDIR;
-    const int parent = (int)strlen(folder) - (int)strlen(FETCHED);
-    if (parent > 0 && !strcmp(folder + parent, FETCHED) && access(folder, F_OK))
+    if (!fnmatch("?*" FETCHED, folder, 0) && access(folder, F_OK))
         fail("reading data needs engines that are not in %s. To fetch them, run: "
              "sudo " PKGDATADIR "/fetch-tools '%.*s' engines",
-             folder, parent, folder);
+             folder, (int)(strlen(folder) - strlen(FETCHED)), folder);
 }
 
 const char *find_data_program(void)

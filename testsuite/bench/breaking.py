@@ -19,8 +19,9 @@ else:
                    "commit -qm headers", shell=True, check=True)
 
 os.environ["CC"] = os.environ["TARGET_CC"]
-commands = [[os.environ["CTDC"], "breaking", "--against", "HEAD", "include/curl/curl.h", "--", "-Iinclude"],
-            shlex.split(os.environ["CC"]) + ["-c", "-xc", "-Iinclude", "include/curl/curl.h", "-o", os.devnull]]
+HEADER = "include/curl/curl.h"
+commands = [[os.environ["CTDC"], "breaking", "--against", "HEAD", HEADER, "--", "-Iinclude"],
+            shlex.split(os.environ["CC"]) + ["-c", "-xc", "-Iinclude", HEADER, "-o", os.devnull]]
 # They take turns, so that other work on the machine slows both.
 gate, plain = map(min, zip(*([best_seconds(command, 1) for command in commands] for _ in range(30))))
 figure("ctdc breaking on curl's headers, against a plain compile",

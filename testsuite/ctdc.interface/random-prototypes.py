@@ -80,7 +80,8 @@ def prototype(number, types):
 
 def callee(number, types):
     seen = "".join(noted(1, kind, f"p{i}") for i, kind in enumerate(types[1:]))
-    return f"{prototype(number, types)} {{ {seen} {filled(types[0], 'r', 9)} {noted(1, types[0], 'r')} return r; }}\n"
+    result = f"{filled(types[0], 'r', 9)} {noted(1, types[0], 'r')}"
+    return f"{prototype(number, types)} {{ {seen} {result} return r; }}\n"
 
 
 def caller(number, types):
@@ -133,6 +134,8 @@ def listed(misbehaving, is_broken):
 
 
 print(f"{len(listed(True, True))} breaks and {len(listed(False, False))} safe changes agree")
-check("the changes are of both kinds", min(len(listed(True, True)), len(listed(False, False))) > len(pairs) / 5)
-check("each change that misbehaves is a binary break", not listed(True, False), "\n".join(listed(True, False)))
+check("the changes are of both kinds",
+      min(len(listed(True, True)), len(listed(False, False))) > len(pairs) / 5)
+check("each change that misbehaves is a binary break", not listed(True, False),
+      "\n".join(listed(True, False)))
 check("no other is", not listed(False, True), "\n".join(listed(False, True)))

@@ -26,7 +26,8 @@ USES = {
     "lib/schema": ["lib/core/base", "lib/core/shape"],
     "plugin": ["lib/core"],
     "cli": ["lib/core", "lib/schema", "lib/disk"],
-    "cli/data": ["lib/core/base", "lib/runtime", "lib/arrow", "lib/adbc", "lib/disk", "cli/base", "cli/report"],
+    "cli/data": ["lib/core/base", "lib/runtime", "lib/arrow", "lib/adbc", "lib/disk", "cli/base",
+                 "cli/report"],
 }
 
 # What only its owner may use.

@@ -237,7 +237,9 @@ static void compare(struct ctd_comparer *comparer, const struct origin *origin,
         return;
     if (ctd_is_unknown(producer) || ctd_is_unknown(contract)) {
         comparer->compared_a_field = true;
-    } else if (!ctd_same_kind(comparer, slots)) {
+        return;
+    }
+    if (!ctd_same_kind(comparer, slots)) {
         report(comparer, origin, CTD_FINDING_TYPE);
     } else if (producer->kind == CTD_FUNCTION) {
         compare_signatures(comparer, origin, types);

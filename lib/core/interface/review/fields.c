@@ -220,8 +220,8 @@ static void report_displacement(const struct judge *judge, const struct ctd_surv
         ctd_names_add(arena, &added->reaches, judge->moved.items[i]);
     /* Only a lone culprit can have its cause elsewhere. */
     bool has_one_cause = first != NULL;
-    for (uint32_t i = 0; i < count; i++)
-        has_one_cause &= culprits[i].cause == first->cause && (first->cause || count == 1);
+    for (uint32_t i = 0; has_one_cause && i < count; i++)
+        has_one_cause = culprits[i].cause == first->cause && (first->cause || count == 1);
     if (has_one_cause) {
         added->cause = first->cause;
         added->change = change ? change : first->change;
