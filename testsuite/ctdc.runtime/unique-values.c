@@ -7,6 +7,9 @@ enum {
     BATCHES = 28, /* two keys a row, so they move to disk twice */
 };
 
+/* So that they are not kept as bits. */
+#define FAR_APART INT64_C(1000000007)
+
 struct row {
     int64_t number CTDC_UNIQUE;
     char text[16] CTDC_UNIQUE;
@@ -15,7 +18,7 @@ CTDC_DESCRIBE(row_shape, struct row);
 
 static struct row row_of(int64_t number, int64_t text)
 {
-    struct row row = {number, ""};
+    struct row row = {number * FAR_APART, ""};
     for (char *digit = row.text; text; text /= 10)
         *digit++ = (char)('0' + text % 10);
     return row;
@@ -54,28 +57,79 @@ static void check_writer(const ctdc_pin *pin)
     ctdc_writer_free(writer);
 }
 
+struct ids {
+    int64_t a CTDC_UNIQUE, b CTDC_UNIQUE, c CTDC_UNIQUE, d CTDC_UNIQUE, e CTDC_UNIQUE;
+};
+
+static ctdc_status write_ids(ctdc_writer *writer, const struct ids *rows, size_t count)
+{
+    struct ArrowArray batch;
+    const ctdc_status status = ctdc_writer_write(writer, rows, count, sizeof *rows, &batch, NULL);
+    if (!status)
+        batch.release(&batch);
+    return status;
+}
+
+/* Each field starts somewhere else. The sum wraps. */
+static struct ids ids_at(int64_t distance)
+{
+    const uint64_t step = (uint64_t)distance;
+    return (struct ids){distance, distance - 1, (int64_t)(step + INT64_MAX), distance + 5000000000,
+                        distance};
+}
+
+/* The distances lie on both sides of each edge of a window of bits. */
+static void check_near_numbers(void)
+{
+    CTDC_DESCRIBE(shape, struct ids);
+    static const int64_t edges[] = {0, 64, 1 << 26, -(1 << 26), 1 << 27};
+    ctdc_pin *pin;
+    ctdc_writer *writer;
+    int wrong = 0;
+    require(ctdc_pin_new(&shape, NULL, 0, &pin, &report));
+    require(ctdc_writer_new(pin, &writer, &report));
+    const struct ids refused[] = {ids_at(0), ids_at(1), ids_at(1)};
+    check("a repeat in one batch", write_ids(writer, refused, 3) == CTDC_BAD_VALUE);
+    for (size_t i = 0; i < 3 * COUNT(edges); i++) {
+        const struct ids row = ids_at(edges[i / 3] + (int64_t)(i % 3) - 1);
+        wrong += write_ids(writer, &row, 1) != CTDC_OK;
+    }
+    check("near numbers are new, even those of a batch that failed", !wrong);
+    for (size_t i = 0; i < 3 * COUNT(edges); i++) {
+        const struct ids old = ids_at(edges[i / 3] + (int64_t)(i % 3) - 1);
+        for (size_t at = 0; at < sizeof old; at += sizeof old.a) {
+            struct ids row = ids_at(1000);
+            memcpy((char *)&row + at, (const char *)&old + at, sizeof old.a);
+            wrong += write_ids(writer, &row, 1) != CTDC_BAD_VALUE;
+        }
+    }
+    check("and each is then a repeat in its own field", !wrong);
+    ctdc_writer_free(writer);
+    ctdc_pin_free(pin);
+}
+
 static void check_missing_folder(void)
 {
     struct numbered {
-        int32_t n CTDC_UNIQUE;
+        int64_t n CTDC_UNIQUE;
     };
     CTDC_DESCRIBE(shape, struct numbered);
-    static int32_t numbers[500001];
+    static int64_t numbers[500002];
     static struct numbered rows[COUNT(numbers)];
-    struct ArrowArray *batch = BATCH(500000, ARRAY(500001, BUFFERS(NULL, numbers)));
+    struct ArrowArray *batch = BATCH(500001, ARRAY(500002, BUFFERS(NULL, numbers)));
     ctdc_pin *pin;
     ctdc_reader *reader;
     ctdc_keys *keys;
     for (size_t i = 0; i < COUNT(numbers); i++)
-        numbers[i] = (int32_t)i;
+        numbers[i] = (int64_t)i * FAR_APART;
     require(ctdc_pin_new(&shape, NULL, 0, &pin, &report));
-    require(ctdc_reader_new(pin, TABLE(LEAF("n", "i")), &reader, &report));
+    require(ctdc_reader_new(pin, TABLE(LEAF("n", "l")), &reader, &report));
     require(ctdc_keys_new("no such folder", &keys, &report));
     ctdc_reader_use_keys(reader, keys);
     require(ctdc_reader_read(reader, batch, rows, sizeof *rows, &report));
     check_text(
         "a folder that is not there",
-        outcome(ctdc_reader_read(reader, sliced(500000, 1, batch), rows, sizeof *rows, &report)),
+        outcome(ctdc_reader_read(reader, sliced(500001, 1, batch), rows, sizeof *rows, &report)),
         "failed: cannot keep the values of unique fields in 'no such folder': No such file or "
         "directory [ctdc-failed]");
     ctdc_reader_free(reader);
@@ -126,6 +180,7 @@ int main(void)
     require(ctdc_pin_new(&row_shape, NULL, 0, &pin, &report));
     check_writer(pin);
     ctdc_pin_free(pin);
+    check_near_numbers();
     check_missing_folder();
     check_merges();
     return 0;

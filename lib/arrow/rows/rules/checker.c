@@ -55,7 +55,7 @@ static bool move_keyed(void *context, size_t first, size_t count)
 {
     const struct keyed_move *keyed = context;
     ctdc_keys *keys = keyed->movement->checker->keys;
-    const size_t mark = ctd_keys_mark(keys);
+    const struct ctd_keys_mark mark = ctd_keys_mark(keys);
     const bool is_moved = keyed->move(keyed->context, first, count);
     if (!is_moved && !keyed->movement->row)
         ctd_keys_take_back(keys, mark);
@@ -69,7 +69,7 @@ ctdc_status ctd_move_checked_rows(struct ctd_movement *movement, ctd_move_fn *mo
     if (!keys)
         return ctd_move_rows(movement, move, context, count, row_size, report);
     ctdc_status status = ctd_keys_settle(keys, report);
-    const size_t mark = ctd_keys_mark(keys);
+    const struct ctd_keys_mark mark = ctd_keys_mark(keys);
     if (!status)
         status = ctd_move_rows(movement, move_keyed, &(struct keyed_move){movement, move, context},
                                count, row_size, report);
@@ -143,15 +143,12 @@ static bool check_value(struct ctd_movement *movement, const struct ctd_field *f
 }
 
 /* As in SQL, both zeros are one value, and so is every NaN. */
-static struct ctd_key key_of(const ctdc_keys *keys, uint64_t id, const struct ctd_field *field,
-                             const struct ctd_held *held)
+static uint64_t key_number(const struct ctd_field *field, const struct ctd_held *held)
 {
-    uint64_t number = held->whole.low;
-    if (held->items)
-        return ctd_key_of_bytes(keys, id, held->items, held->length);
+    const uint64_t number = held->whole.low;
     if (field->form == CTD_FORM_FLOAT)
-        number = isnan(held->real) ? UINT64_MAX : held->real == 0 ? 0 : number;
-    return ctd_key_of_number(keys, id, field->form == CTD_FORM_BOOL ? number != 0 : number);
+        return isnan(held->real) ? UINT64_MAX : held->real == 0 ? 0 : number;
+    return field->form == CTD_FORM_BOOL ? number != 0 : number;
 }
 
 static bool add_key(struct ctd_movement *movement, const struct ctd_field *field,
@@ -181,8 +178,10 @@ bool ctd_check_values(struct ctd_movement *movement, const struct ctd_field *fie
             if (!check_value(movement, field, &held[kept])) {
                 is_sound = false;
             } else if (set) {
-                keys[kept] = key_of(set, id, field, &held[kept]);
-                kept++;
+                const struct ctd_held *value = &held[kept];
+                keys[kept] = (struct ctd_key){id, 0, value->items, value->length,
+                                              (int64_t)key_number(field, value)};
+                ctd_key_prepare(set, &keys[kept++]);
             }
         }
         for (size_t i = 0; i < kept && (is_sound || ctd_goes_on(movement)); i++)

@@ -1,9 +1,11 @@
-/* The newest keys are in an array, in the order in which they came, with a hash table over it.
+/* Of the keys that are not serials, the newest are in an array, in the order in which they came,
+ * with a hash table over it.
  *
  * No two numbers of one field have the same hash, so a number's entry is its hash and its field.
  * Any other key's entry says where its record is: its field, its length and its bytes. */
 #include "arrow/rows/rules/keys.h"
 
+#include "arrow/rows/rules/serials.h"
 #include "arrow/rows/rules/spill.h"
 #include "runtime/report.h"
 
@@ -32,6 +34,7 @@ struct peak {
 };
 
 struct ctdc_keys {
+    struct ctd_serials serials;
     struct ctd_key_entry *entries; /* with room for half as many as there are slots */
     size_t count;
     uint64_t *slots; /* an entry's rank, then its index from 1; or 0 */
@@ -62,6 +65,7 @@ void ctdc_keys_free(ctdc_keys *keys)
 {
     if (!keys)
         return;
+    ctd_serials_release(&keys->serials);
     ctd_spill_free(keys->spill);
     free(keys->entries);
     free(keys->slots);
@@ -101,25 +105,14 @@ static size_t home_of(const ctdc_keys *keys, uint64_t hash)
     return (size_t)((hash >> 32) * keys->slot_count >> 32);
 }
 
-static struct ctd_key prefetched(const ctdc_keys *keys, struct ctd_key key)
+void ctd_key_prepare(const ctdc_keys *keys, struct ctd_key *key)
 {
+    key->hash = key->bytes ? hash_bytes(key->field, key->bytes, key->length)
+                           : mix((uint64_t)key->number ^ key->field);
     if (keys->slots)
-        __builtin_prefetch(&keys->slots[home_of(keys, key.hash)]);
+        __builtin_prefetch(&keys->slots[home_of(keys, key->hash)]);
     if (keys->spill)
-        ctd_spill_prefetch(keys->spill, key.hash);
-    return key;
-}
-
-struct ctd_key ctd_key_of_number(const ctdc_keys *keys, uint64_t field, uint64_t number)
-{
-    return prefetched(keys, (struct ctd_key){field, mix(number ^ field), NULL, 0, (int64_t)number});
-}
-
-struct ctd_key ctd_key_of_bytes(const ctdc_keys *keys, uint64_t field, const char *bytes,
-                                size_t length)
-{
-    return prefetched(keys,
-                      (struct ctd_key){field, hash_bytes(field, bytes, length), bytes, length, 0});
+        ctd_spill_prefetch(keys->spill, key->hash);
 }
 
 static size_t next_slot(const ctdc_keys *keys, size_t slot)
@@ -237,7 +230,7 @@ static bool raises_peak(ctdc_keys *keys, const struct ctd_key *key)
     return false;
 }
 
-ctdc_status ctd_keys_add(ctdc_keys *keys, const struct ctd_key *key, ctdc_report **report)
+static ctdc_status add_hashed(ctdc_keys *keys, const struct ctd_key *key, ctdc_report **report)
 {
     struct search search = {keys, key};
     bool is_found = false;
@@ -262,15 +255,24 @@ ctdc_status ctd_keys_add(ctdc_keys *keys, const struct ctd_key *key, ctdc_report
     return CTDC_OK;
 }
 
-size_t ctd_keys_mark(const ctdc_keys *keys)
+ctdc_status ctd_keys_add(ctdc_keys *keys, const struct ctd_key *key, ctdc_report **report)
 {
-    return keys->count;
+    ctdc_status status;
+    if (!key->bytes && ctd_serials_add(&keys->serials, key->field, (uint64_t)key->number, &status))
+        return status;
+    return add_hashed(keys, key, report);
+}
+
+struct ctd_keys_mark ctd_keys_mark(const ctdc_keys *keys)
+{
+    return (struct ctd_keys_mark){keys->serials.recent_count, keys->count};
 }
 
 /* The newest first, so that no search has ever passed over the slot that is freed. */
-void ctd_keys_take_back(ctdc_keys *keys, size_t mark)
+void ctd_keys_take_back(ctdc_keys *keys, struct ctd_keys_mark mark)
 {
-    while (keys->count > mark) {
+    ctd_serials_take_back(&keys->serials, mark.serials);
+    while (keys->count > mark.entries) {
         const uint64_t detail = keys->entries[--keys->count].detail;
         *slot_of(keys, keys->count) = 0;
         if (!(detail & IS_NUMBER))
@@ -298,6 +300,7 @@ static void sort_slots(const ctdc_keys *keys)
 
 ctdc_status ctd_keys_settle(ctdc_keys *keys, ctdc_report **report)
 {
+    keys->serials.recent_count = 0;
     if (keys->count < SETTLED_ENTRIES && keys->records_size < SETTLED_BYTES)
         return CTDC_OK;
     keys->spill = keys->spill ? keys->spill : ctd_spill_new(keys->folder);

@@ -29,6 +29,9 @@ enum {
     WORKSPACE_WORDS = 64 * CTD_LARGEST_PATTERN,
 };
 
+typedef int match_fn(const void *code, const char *text, size_t length, size_t start,
+                     uint32_t options, void *data, void *context);
+
 struct pcre2 {
     void *(*compile)(const char *pattern, size_t length, uint32_t options, int *error,
                      size_t *offset, void *context);
@@ -36,8 +39,8 @@ struct pcre2 {
     void (*code_free)(void *code);
     void *(*match_data_create)(uint32_t pairs, void *context);
     void (*match_data_free)(void *data);
-    int (*match)(const void *code, const char *text, size_t length, size_t start, uint32_t options,
-                 void *data, void *context);
+    match_fn *match;
+    match_fn *jit_match;
     int (*dfa_match)(const void *code, const char *text, size_t length, size_t start,
                      uint32_t options, void *data, void *context, int *workspace, size_t words);
     int (*get_error_message)(int error, char *message, size_t size);
@@ -47,6 +50,7 @@ struct ctd_matcher {
     void *library;
     struct pcre2 pcre2;
     void *limited; /* the pattern, with the limit on its steps */
+    match_fn *match_limited;
     void *unlimited;
     void *data;
     int workspace[WORKSPACE_WORDS];
@@ -67,8 +71,8 @@ static bool load(struct ctd_matcher *matcher)
     matcher->library = dlopen(LIBRARY, RTLD_NOW | RTLD_LOCAL);
     return matcher->library && FIND(matcher, compile) && FIND(matcher, jit_compile) &&
            FIND(matcher, code_free) && FIND(matcher, match_data_create) &&
-           FIND(matcher, match_data_free) && FIND(matcher, match) && FIND(matcher, dfa_match) &&
-           FIND(matcher, get_error_message);
+           FIND(matcher, match_data_free) && FIND(matcher, match) && FIND(matcher, jit_match) &&
+           FIND(matcher, dfa_match) && FIND(matcher, get_error_message);
 }
 
 struct compiling {
@@ -103,7 +107,8 @@ static ctdc_status compile(struct ctd_arena *arena, void *context, ctdc_report *
                         "has a pattern that PCRE2 refuses: %s", message);
     }
     /* Where machine code cannot be made, PCRE2 interprets the pattern. */
-    pcre2->jit_compile(matcher->limited, JIT_COMPLETE);
+    matcher->match_limited =
+        pcre2->jit_compile(matcher->limited, JIT_COMPLETE) ? pcre2->match : pcre2->jit_match;
     matcher->data = pcre2->match_data_create(1, NULL);
     return matcher->data ? CTDC_OK : ctd_tell_no_memory(report);
 }
@@ -137,7 +142,8 @@ void ctd_matcher_free(struct ctd_matcher *matcher)
 ctdc_status ctd_match(struct ctd_matcher *matcher, const char *text, size_t length)
 {
     const struct pcre2 *pcre2 = &matcher->pcre2;
-    int result = pcre2->match(matcher->limited, text, length, 0, NO_UTF_CHECK, matcher->data, NULL);
+    int result = matcher->match_limited(matcher->limited, text, length, 0, NO_UTF_CHECK,
+                                        matcher->data, NULL);
     if (result < NO_MATCH)
         result = pcre2->dfa_match(matcher->unlimited, text, length, 0, NO_UTF_CHECK, matcher->data,
                                   NULL, matcher->workspace, WORKSPACE_WORDS);
