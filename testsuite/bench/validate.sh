@@ -26,9 +26,11 @@ struct order {
 };
 END
 
+# make_orders ROWS [STEP]: the ids are STEP apart, and shuffled.
 # The last row breaks each rule, so that every tool shows that it has read the file to its end.
 make_orders() {
-    duckdb "COPY (SELECT (i * 7919) % $1 AS id, 'user' || i || '@example.com' AS email,
+    duckdb "COPY (SELECT (i * 7919) % $1 * ${2-1} AS id,
+                         'user' || i || '@example.com' AS email,
                          ['NO', 'SE', 'DK'][1 + i % 3] AS country, 1 + hash(i) % 999 AS quantity,
                          ['NEW', 'PAID', 'SENT'][1 + i // 7 % 3] AS status,
                          if(i % 10 = 0, NULL, hash(i + 1) % 10000 / 100) AS weight,
@@ -60,8 +62,14 @@ for _ in 1 2 3; do
         "$top_srcdir/testsuite/bench/support/with-pandera.py" in.csv
     [ "$(cat output)" -eq 5 ]
 done
+make_orders 10000000 1000003
+for _ in 1 2 3; do
+    validate spilling
+done
 compare_times "ctdc validate, 10 million rows, against a DuckDB query that reads them" ours reading 1.5
 compare_times "the same, against a query that also checks the rules" ours checking 1.5
 compare_times "the same, against pandera" ours pandera 0.2
 compare_memory "its peak memory, against that at 1 million rows" ours ours-1
+compare_times "with ids so far apart that they go to disk, against pandera" spilling pandera 0.2
+compare_memory "its peak memory, against that at 1 million rows" spilling ours-1
 rm in.csv

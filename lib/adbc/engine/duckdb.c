@@ -57,7 +57,7 @@ struct ctd_engine *ctd_duckdb_open(struct ctd_scope *scope, const char *director
     ctd_engine_connect(engine);
     ctd_engine_execute(engine, "SET TimeZone = 'UTC'");
     /* With less room than one thread's share of a file gives, the others spin while they wait. */
-    ctd_engine_execute(engine, "SET streaming_buffer_size = '16MB'");
+    ctd_engine_execute(engine, "SET streaming_buffer_size = '32MB'");
     return engine;
 }
 
