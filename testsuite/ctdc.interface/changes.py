@@ -3,6 +3,7 @@
 A case is a title after `==`, and then a header in which `-` marks the old lines and `+` the new.
 Each `! IMPACT NAME: TEXT` is a finding, where TEXT is part of its message or of what it reaches.
 A compile under the lock fails if there is a binary finding, unless its line starts with `!!`.
+A line that starts with `$` has flags for the compiler.
 """
 import concurrent.futures
 import json
@@ -14,19 +15,20 @@ from checks import PLUGIN_CC, check, run, write
 
 
 def header(lines, left_out):
-    return "".join(line[line[0] in "+-":] + "\n" for line in lines if line[0] not in "!" + left_out)
+    return "".join(line[line[0] in "+-":] + "\n" for line in lines if line[0] not in "!$" + left_out)
 
 
 def problems(folder, lines):
     os.mkdir(folder)
     file, lock = f"{folder}/acme.h", f"{folder}/abi.h"
+    flags = [flag for line in lines if line[0] == "$" for flag in line[1:].split()]
     command = [os.environ["CTDC"], "lock", "--format=json", "-o", lock, file]
     write(file, header(lines, "+"))
-    status, output = run(command + ["--interface"])
+    status, output = run(command + ["--interface", "--", *flags])
     if status:
         return output
     write(file, header(lines, "-"))
-    status, output = run(command + ["--verify"])
+    status, output = run(command + ["--verify", "--", *flags])
     wanted = [re.fullmatch(r"(!+) (\w+) (.*?): (.*)", line).groups() for line in lines if line[0] == "!"]
     found = json.loads(output)["findings"] if status < 2 else []
     if status != any(impact == "binary" for _, impact, _, _ in wanted) or len(found) != len(wanted):
@@ -35,7 +37,7 @@ def problems(folder, lines):
         if (finding["impact"], finding["name"]) != (impact, name) or \
                 text not in f"{finding['message']}; reaches {', '.join(finding['reaches'])}":
             return output
-    status, output = run(PLUGIN_CC + ["-w", "-fsyntax-only", "-include", lock, file])
+    status, output = run(PLUGIN_CC + flags + ["-w", "-fsyntax-only", "-include", lock, file])
     seen = [name for mark, impact, name, _ in wanted if (mark, impact) == ("!", "binary")]
     return None if re.findall("error: binary break in '(.*?)'", output) == seen and status == bool(seen) \
         else "in a compile: " + output

@@ -22,8 +22,9 @@ expect "a file's private names are its own" 0 "" \
     compile $'#define ACME_APPEND 7\nenum { ACME_GZIP = 9 };\nstatic void acme_close(void) {}'
 
 edit 's/ACME_APPEND 2/ACME_APPEND (1 << 2)/'
-expect "a changed constant stops the build" 1 "include/acme.h:4: error: binary break in 'ACME_APPEND': its value is 4, expected 2" \
+expect "a changed constant stops the build" 1 "error: binary break in 'ACME_APPEND': its value is 4, expected 2" \
     compile '#include "acme.h"'
+expect "at the line of its macro" 1 "include/acme.h:4:" compile '#include "acme.h"'
 release_one && edit 's/int depth/int height/'
 expect "a source break does not" 0 "" compile '#include "acme.h"'
 release_one && lock --level=source >/dev/null && edit 's/int depth/int height/'

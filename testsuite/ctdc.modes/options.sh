@@ -7,8 +7,11 @@ options=(-g1 -g3 -ggdb3 "-g3 -gdwarf-2" "-g3 -gdwarf-4 -gstrict-dwarf" "-g3 -gsp
     "-g3 -xc++" "-g3 -save-temps" "-g3 -no-integrated-cpp" "-g -fdebug-types-section"
     "-g -fno-eliminate-unused-debug-types" -fcompare-debug "-save-temps -dD" "-save-temps -dI"
     "-save-temps -C" "-save-temps -CC" "-save-temps -fdirectives-only" "-save-temps -fpch-preprocess"
-    -MD -H -undef -Wunused-macros -Wsystem-headers -fworking-directory
-    -fexec-charset=ISO-8859-1)
+    -MD -H -undef -Wunused-macros -Wsystem-headers -fworking-directory)
+# A GCC that was built without iconv has no such option.
+if plain_cc -fexec-charset=ISO-8859-1 -fsyntax-only -xc /dev/null 2>/dev/null; then
+    options+=(-fexec-charset=ISO-8859-1)
+fi
 
 # An option that lists its values is tried with each, and any other that takes one with 1. Of the
 # two that are left out, one breaks the message into lines, and one really changes the layouts.
