@@ -48,10 +48,12 @@ static void note_signature(const struct storage *storage, uint32_t index, bool b
         note_signature(storage, storage->table->members[type->first + i].type, true);
 }
 
-/* `internal_state`, `stream_t_internal` and `uv__queue`, but not `private_key`. */
+/* `internal_state`, `stream_t_internal` and `uv__queue`, but not `private_key` or `is_internal`. */
 static bool is_named_private(const char *name)
 {
     struct ctd_name_words words = ctd_words_of(program_arena, name);
+    if (ctd_has_word_in(&words, "is has use allow"))
+        return false;
     while (words.count && ctd_word_is_in(last_word(&words), "t s u state data fields struct"))
         words.count--;
     return strstr(name + strspn(name, "_"), "__") ||

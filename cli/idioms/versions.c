@@ -145,16 +145,28 @@ static bool is_version(const struct ctd_interface *interface, uint32_t index)
            (is_whole || !has_siblings(interface, name, prefix));
 }
 
+/* ACMEVERSION_NOW, as another name for ACMEVERSION_THIRD, whose own value is locked. */
+static bool is_newest_version(const struct ctd_interface *interface,
+                              const struct ctd_declaration *macro, const char *used)
+{
+    const struct ctd_name_words words = ctd_words_of(program_arena, macro->name);
+    const struct ctd_declaration *version = ctd_find_macro(interface, used);
+    version = version ? version : ctd_find_declaration(interface, used);
+    return ctd_word_is_in(last_word(&words), "now latest") &&
+           (strcasestr(macro->name, "version") || ctd_has_word_in(&words, "ver libver api")) &&
+           version && version->value && macro->value && !strcmp(version->value, macro->value);
+}
+
 static bool follows_a_version(const struct inference *inference,
                               const struct ctd_declaration *macro)
 {
-    const struct ctd_name_words words = ctd_words_of(program_arena, macro->name);
     const char *word = macro->uses;
-    for (size_t length; word && (length = strcspn(++word, " ")); word += length)
-        if (ctd_word_is_in(last_word(&words), "now latest") ||
-            (ctd_idioms_of(&inference->idioms, ctd_copy_text(program_arena, word, length)) &
-             CTD_IDIOM(VERSION)))
+    for (size_t length; word && (length = strcspn(++word, " ")); word += length) {
+        const char *used = ctd_copy_text(program_arena, word, length);
+        if ((ctd_idioms_of(&inference->idioms, used) & CTD_IDIOM(VERSION)) ||
+            is_newest_version(inference->interface, macro, used))
             return true;
+    }
     return false;
 }
 
@@ -169,7 +181,7 @@ void infer_versions(struct inference *inference)
             infer(inference, CTD_IDIOM_VARIES, constant->name);
     }
     /* One macro may be made from another that comes after it. */
-    for (uint32_t known = 0; known != inference->idioms.count;) {
+    for (uint32_t known = UINT32_MAX; known != inference->idioms.count;) {
         known = inference->idioms.count;
         for (uint32_t i = 0; i < interface->count; i++) {
             const struct ctd_declaration *macro = interface->declarations[i];
