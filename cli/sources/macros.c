@@ -131,6 +131,15 @@ static bool is_no_operand(const char *name, size_t length)
            ctd_word_is_in(ctd_copy_text(program_arena, name, length), words);
 }
 
+/* g++ refuses these before it parses anything, so they would count against the headers. */
+static bool is_no_token(const char *at)
+{
+    const size_t length = token_length(at);
+    if (*at == '"' || *at == '\'')
+        return length < (*at == '"' ? 2U : 3U) || at[length - 1] != *at;
+    return strchr("@`\\", *at) || (*at == '#' && at[1] != '#' && at[-1] != '#');
+}
+
 /* Whatever else is wrong with an expression, the compiler is past it by the next ';'. */
 static bool may_be_an_expression(struct macros *macros, struct macro *macro, unsigned depth)
 {
@@ -146,7 +155,8 @@ static bool may_be_an_expression(struct macros *macros, struct macro *macro, uns
         if (inner && inner->is_defined)
             may = may_be_an_expression(macros, inner, depth + 1);
         else
-            may = open >= 0 && !strchr(";{}\\", *at) && !(length && is_no_operand(at, length));
+            may = open >= 0 && !strchr(";{}", *at) && !is_no_token(at) &&
+                  !(length && is_no_operand(at, length));
     }
     macro->form = may && !open ? MAY_BE_AN_EXPRESSION : NO_EXPRESSION;
     return macro->form == MAY_BE_AN_EXPRESSION;
@@ -190,7 +200,8 @@ static bool is_locked(const struct ctd_interface *locked, const char *name)
     return locked && (ctd_find_macro(locked, name) || ctd_find_declaration(locked, name));
 }
 
-/* Each probe declares one variable again. As many typedefs would take GCC quadratic time. */
+/* Each probe declares one variable again. As many typedefs would take GCC quadratic time. After
+ * some syntax errors GCC drops the next declaration too, so a spare one follows each probe. */
 const char *probes_of(struct macros *macros, struct scope *scope,
                       const struct ctd_interface *locked)
 {
@@ -201,6 +212,7 @@ const char *probes_of(struct macros *macros, struct scope *scope,
         if (macro->is_defined &&
             (header_of(scope, &macro->place) || is_locked(locked, macro->name)) &&
             is_worth_probing(macros, macro))
-            ctd_text_printf(&text, "%s\"%s\", %s)));\n", start, macro->name, macro->name);
+            ctd_text_printf(&text, "%s\"%s\", %s))); extern char ctdc_probe_;\n", start,
+                            macro->name, macro->name);
     return text.bytes;
 }
