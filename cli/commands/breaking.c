@@ -74,6 +74,8 @@ static void tell_of_files(const struct comparison *comparison, const struct past
     tell_of(&past->new_files, "new_headers",
             ctd_format(program_arena, "Not in '%s', and so new", revision));
     tell_of(&past->lost_files, "removed_headers", "Gone from the working tree");
+    tell_of(&past->moved_files, "moved_headers",
+            ctd_format(program_arena, "Moved since '%s', from", revision));
     tell_of(&past->borrowed, "generated_headers",
             ctd_format(program_arena,
                        "Not in '%s', so taken as generated and read from the working tree",

@@ -43,7 +43,10 @@ static const char *after_keyword(const char *word)
         return "";
     if (!strncmp(word, "last", strlen("last")))
         return word + strlen("last");
-    return !strncmp(word, "num", 3) || !strncmp(word, "max", 3) ? word + 3 : NULL;
+    const bool starts_so = !strncmp(word, "num", 3) || !strncmp(word, "max", 3);
+    return starts_so && !ctd_word_is_in(word, "numa numeric numpad numlock maximize maximized")
+               ? word + 3
+               : NULL;
 }
 
 static bool has_keyword(const char *name)
@@ -55,12 +58,15 @@ static bool has_keyword(const char *name)
     return false;
 }
 
+/* ACME_DUMMY is one, but ACME_DRIVER_DUMMY is a driver. */
 static bool is_placeholder(const char *name)
 {
     const struct ctd_name_words words = words_of(name);
-    return ctd_has_word_in(&words, "placeholder dummy") ||
+    const struct ctd_name_words start = {words.items, words.count < 2 ? words.count : 2};
+    return ctd_has_word_in(&words, "placeholder") || ctd_has_word_in(&start, "dummy") ||
+           (*name == '_' && ctd_has_word_in(&words, "dummy")) ||
            (ctd_is_digit(*last_word(&words)) &&
-            ctd_has_word_in(&words, "obsolete reserved unused spare"));
+            ctd_has_word_in(&words, "obsolete reserved unused spare dummy"));
 }
 
 /* "colors" and "priorities" are words of `enum color` and `log_priority`. */
@@ -136,11 +142,15 @@ static bool has_opposite(const struct family *family, uint32_t index)
 
 static bool is_followed_by_no_member(const struct family *family, uint32_t index)
 {
-    const int64_t value = family->items[index].value;
-    for (uint32_t i = index + 1; i < family->count; i++)
-        if (family->items[i].value == value + 1 && !is_placeholder(family->items[i].name) &&
-            !(has_keyword(family->items[i].name) && is_named_as_count(family, i)))
+    int64_t next = family->items[index].value + 1;
+    for (uint32_t i = index + 1; i < family->count; i++) {
+        if (family->items[i].value != next)
+            continue;
+        if (is_placeholder(family->items[i].name))
+            next++;
+        else if (!(has_keyword(family->items[i].name) && is_named_as_count(family, i)))
             return false;
+    }
     return true;
 }
 
@@ -213,7 +223,7 @@ static void infer_in_enum(struct inference *inference, uint32_t type)
              (has_keyword(name) && (is_count_in_enum(&family, i) || closes_a_range(&family, i)))))
             infer(inference, CTD_IDIOM_COUNT, name);
         else if (i > 1 && family.items[i].value == flags && flags > 0 &&
-                 !strcmp(last_word(&words), "all"))
+                 family.items[i - 1].value != flags - 1 && !strcmp(last_word(&words), "all"))
             infer(inference, CTD_IDIOM_VARIES, name);
     }
 }
@@ -273,7 +283,8 @@ static const struct ctd_declaration *find_constant(const struct ctd_interface *i
     return macro ? macro : ctd_find_declaration(interface, name);
 }
 
-/* An alias of a count, one more or less; or a macro that is named as one and made from one. */
+/* An alias of a count, or one less; or a macro that is named as one and made from one. But programs
+ * hold the value at which their own numbers start. */
 static bool is_made_from_count(const struct inference *inference,
                                const struct ctd_declaration *macro, int64_t value)
 {
@@ -285,8 +296,13 @@ static bool is_made_from_count(const struct inference *inference,
         const struct ctd_declaration *count = find_constant(inference->interface, name);
         const struct ctd_name_words words = words_of(macro->name);
         int64_t counted;
-        if (ctd_word_is_in(last_word(&words), "last max") ||
-            (count && read_integer(count->value, &counted) && llabs(value - counted) <= 1))
+        if (ctd_word_is_in(last_word(&words), "last max"))
+            return true;
+        if (!ctd_has_word_in(&words, "user custom vendor first start base") && count &&
+            read_integer(count->value, &counted) &&
+            (value == counted || value == counted - 1 ||
+             (value == counted + 1 &&
+              (has_keyword(macro->name) || ctd_word_is_in(last_word(&words), "size len length")))))
             return true;
     }
     return false;

@@ -22,6 +22,7 @@ static const char version_words[] =
     "current "
     "age";
 static const char other_versions[] = "abi protocol proto tls ssl dtls http wire format file schema";
+static const char complaints[] = "bad unsupported unknown wrong invalid mismatch err error";
 
 static bool is_text(const struct ctd_declaration *constant)
 {
@@ -44,6 +45,25 @@ static bool has_parts(const struct ctd_interface *interface, const char *name, s
                      (!value || strlen(value) <= MOST_MINOR_DIGITS);
     }
     return has_major && has_minor;
+}
+
+/* TLS1_2_VERSION is a protocol's. A library that is named after one has a version in three parts.
+ */
+static bool starts_with_protocol(const struct ctd_interface *interface, const char *name)
+{
+    const struct ctd_name_words words = ctd_words_of(program_arena, name);
+    const size_t prefix = strcspn(name, "_") + 1;
+    if (!words.count || !ctd_word_is_in(words.items[0], other_versions))
+        return false;
+    for (uint32_t i = 0; i < interface->count; i++) {
+        const char *other = interface->declarations[i]->name;
+        if (strncmp(other, name, prefix) != 0)
+            continue;
+        const struct ctd_name_words own = ctd_words_of(program_arena, other);
+        if (ctd_has_word_in(&own, "patch patchlevel micro"))
+            return false;
+    }
+    return true;
 }
 
 /* OPTION_VERSION, between OPTION_NAME and OPTION_DATE, is one of a numbered list. */
@@ -120,7 +140,8 @@ static bool is_version(const struct ctd_interface *interface, uint32_t index)
     const char *library_end = strchrnul(name + strspn(name, "_"), '_');
     const struct ctd_name_words all =
         ctd_words_of(program_arena, *library_end ? library_end : name);
-    if (ctd_has_word_in(&all, other_versions) || is_key(interface, constant))
+    if (ctd_has_word_in(&all, other_versions) || ctd_has_word_in(&all, complaints) ||
+        is_key(interface, constant))
         return false;
     if (is_text(constant))
         return ctd_word_is_in(last_word(&all),
@@ -130,7 +151,8 @@ static bool is_version(const struct ctd_interface *interface, uint32_t index)
     const size_t prefix = prefix_length(name);
     const struct ctd_name_words ending = ctd_words_of(program_arena, name + prefix);
     const bool says_version = ctd_has_word_in(&ending, "version ver vernum soversion soname");
-    if (!says_version && !ctd_has_word_in(&ending, parts))
+    if ((!says_version && !ctd_has_word_in(&ending, parts)) ||
+        starts_with_protocol(interface, name))
         return false;
     const bool is_whole = has_parts(interface, name, prefix);
     const bool is_code =

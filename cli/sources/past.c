@@ -61,8 +61,57 @@ static void redirect_flags(const struct revision *revision, const struct words *
     }
 }
 
+/* The one file of that name which the revision has and the working tree lacks; or NULL. */
+static const char *former_path(const struct revision *revision, const char *file)
+{
+    const char *former = NULL;
+    for (uint32_t i = 0; i < revision->paths.count; i++) {
+        if (strcmp(basename(revision->paths.items[i]), basename(file)) != 0)
+            continue;
+        const char *path =
+            ctd_format(program_arena, "%s/%s", revision->top, revision->paths.items[i]);
+        if (!access(path, F_OK))
+            continue;
+        if (former)
+            return NULL;
+        former = path;
+    }
+    return former;
+}
+
+/* If src/acme/io.h is now include/acme/io.h, then the revision's directives start from src. */
+static const char *former_root(const char *former, const char *file)
+{
+    const char *root_end = former + strlen(former);
+    const char *now = file + strlen(file);
+    for (const char *at = root_end; at > former && now > file && *--at == *--now;)
+        root_end = *at == '/' ? at : root_end;
+    return ctd_copy_text(program_arena, former, (size_t)(root_end - former));
+}
+
+/* Returns the given files, each at the path that it has in the revision. */
+static struct words follow_moves(struct past *past, const struct words *files, struct words *flags)
+{
+    const struct revision *revision = past->revision;
+    struct words paths = {0};
+    for (uint32_t i = 0; i < files->count; i++) {
+        const char *file = files->items[i];
+        const char *former =
+            access(file, F_OK) || revision_has(revision, file) ? NULL : former_path(revision, file);
+        if (former && !is_ignored(revision, file)) {
+            add_word(&past->moved_files, path_below(revision->top, former));
+            add_word(flags,
+                     ctd_format(program_arena, "-I%s", former_root(former, real_path(file))));
+            file = former;
+        }
+        add_word(&paths, file);
+    }
+    return paths;
+}
+
 /* Returns those of the files that the old side is to read. */
-static struct words sort_files(struct past *past, const struct words *files)
+static struct words sort_files(struct past *past, const struct words *files,
+                               const struct words *old_paths)
 {
     const struct revision *revision = past->revision;
     struct words old_files = {0};
@@ -71,7 +120,7 @@ static struct words sort_files(struct past *past, const struct words *files)
         const char *file = files->items[i];
         struct stat status;
         const bool is_there = !stat(file, &status);
-        const bool was_there = revision_has(revision, file);
+        const bool was_there = revision_has(revision, old_paths->items[i]);
         if (is_there && S_ISDIR(status.st_mode))
             fail("'%s' is a directory; name the headers in it", file);
         if (!is_there && !was_there)
@@ -80,7 +129,7 @@ static struct words sort_files(struct past *past, const struct words *files)
         add_word(is_there ? &past->current_files : &past->lost_files, file);
         const bool is_shared = !was_there && (!path_below(revision->top, real_path(file)) ||
                                               is_ignored(revision, file));
-        add_word(was_there || is_shared ? &old_files : &past->new_files, file);
+        add_word(was_there || is_shared ? &old_files : &past->new_files, old_paths->items[i]);
     }
     if (!has_history)
         fail("'%s' is not in '%s', so there is nothing to compare it with. If the build generates "
@@ -137,13 +186,16 @@ struct past load_past(const char *revision, const struct words *files, const str
                       const struct header_choice *choice)
 {
     struct past past = {.revision = open_revision(revision, files->items[0])};
-    const struct words old_files = sort_files(&past, files);
+    struct words old_flags = {0};
+    const struct words old_paths = follow_moves(&past, files, &old_flags);
+    add_words(&old_flags, flags);
+    const struct words old_files = sort_files(&past, files, &old_paths);
     struct inputs inputs = {0};
     add_words(&inputs.files, &old_files);
-    redirect_flags(past.revision, flags, &inputs);
+    redirect_flags(past.revision, &old_flags, &inputs);
     copy_headers(past.revision, &inputs.files, &inputs.folders);
     const struct words copies = paths_in_copy(past.revision, &old_files);
-    const struct words given = paths_in_copy(past.revision, files);
+    const struct words given = paths_in_copy(past.revision, &old_paths);
     past.headers = load_headers(
         &(struct compilation){.files = &copies, .flags = &inputs.flags, .revision = revision},
         new_scope(&given, choice), NULL);

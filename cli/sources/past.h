@@ -9,10 +9,11 @@ struct past {
     struct headers headers;
     struct words current_files; /* those of the given files that the working tree has */
     /* Paths, to tell the user. */
-    struct words new_files;  /* given, and not in the revision */
-    struct words lost_files; /* given, and not in the working tree */
-    struct words borrowed;   /* read from the working tree for both sides */
-    struct words vanished;   /* beside the given files in the revision only, and never read */
+    struct words new_files;   /* given, and not in the revision */
+    struct words lost_files;  /* given, and not in the working tree */
+    struct words moved_files; /* where the revision has given files that lie elsewhere now */
+    struct words borrowed;    /* read from the working tree for both sides */
+    struct words vanished;    /* beside the given files in the revision only, and never read */
 };
 
 /* Fails the command, with the cause, if there is nothing to compare. */

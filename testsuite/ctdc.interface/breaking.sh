@@ -70,6 +70,13 @@ expect "--library clears a function that became a macro" 0 "0 binary breaks" bre
 expect "--old-library shows a new SONAME" 0 "warning: binary break in 'acme_close'
 The SONAME has changed" breaking --library build/libacme.so.2 --old-library build/libacme.so.1
 
+mkdir -p old/lib && echo '#include <lib/base.h>' >old/lib/moved.h && echo 'int acme_base(int);' >old/lib/base.h
+git add old && git -c user.name=test -c user.email=test@example.invalid commit -qm old && git mv old new
+expect "a header that moved is compared" 0 "0 binary breaks
+Moved since 'HEAD', from: 'old/lib/moved.h'" ctdc breaking --against HEAD new/lib/moved.h -- -Inew
+echo 'int acme_base(int, int);' >new/lib/base.h
+expect "with what it includes" 1 "binary break in 'acme_base'" ctdc breaking --against HEAD new/lib/moved.h -- -Inew
+
 echo '#error broken' >>include/acme.h && commit v2 && git checkout -q v1 include/acme.h && commit v3
 expect "a revision that does not compile" 2 "the compiler failed on the files of 'v2'" ctdc breaking --against v2 include/acme.h -- -Iinclude -Ibuild
 git clone -q --depth 1 "file://$PWD" ../shallow && cd ../shallow || exit

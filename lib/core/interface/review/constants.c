@@ -2,6 +2,7 @@
  * and a name that is gone, or is now of another kind, is a source break. */
 #include "core/interface/review/constants.h"
 
+#include "core/base/near_name.h"
 #include "core/shape/spelling.h"
 
 #include <inttypes.h>
@@ -52,6 +53,59 @@ static const char *heir_of(const struct ctd_reviewer *reviewer, uint32_t enumera
     return NULL;
 }
 
+/* `name` must have two words, as one says too little. */
+static bool is_prefixed(const char *longer, const char *name)
+{
+    const size_t length = strlen(name);
+    const size_t whole = strlen(longer);
+    return whole > length && longer[whole - length - 1] == '_' && strchr(name + 1, '_') &&
+           !strcmp(longer + whole - length, name);
+}
+
+/* A new constant that is plainly the old one under another name, unless one such kept the value. */
+static const struct ctd_declaration *renumbered_namesake(const struct ctd_reviewer *reviewer,
+                                                         const struct ctd_declaration *was)
+{
+    const struct ctd_interface *current = reviewer->sides[CTD_PRODUCER];
+    const struct ctd_declaration *found = NULL;
+    for (uint32_t i = 0; i < current->count; i++) {
+        const struct ctd_declaration *now = current->declarations[i];
+        if (!ctd_is_constant(now) || !now->value || !now->header ||
+            !(ctd_same_letters(now->name, was->name) || is_prefixed(now->name, was->name) ||
+              is_prefixed(was->name, now->name)) ||
+            ctd_find_macro(reviewer->sides[CTD_CONTRACT], now->name) ||
+            ctd_find_declaration(reviewer->sides[CTD_CONTRACT], now->name))
+            continue;
+        if (!strcmp(now->value, was->value))
+            return NULL;
+        found = now;
+    }
+    return found;
+}
+
+static void offer_to_vary(struct ctd_arena *arena, struct ctd_break *found, const char *name)
+{
+    found->doubt = "it is harmless if no built program depends on the value";
+    ctd_names_add(arena, &found->idioms, ctd_format(arena, "varies %s", name));
+}
+
+static bool report_renumbering(struct ctd_reviewer *reviewer, const struct ctd_declaration *was)
+{
+    const struct ctd_declaration *now = renumbered_namesake(reviewer, was);
+    if (!now || *was->value == '\'')
+        return false;
+    const bool is_enumerator = now->kind == CTD_DECLARES_ENUMERATOR && now->type != CTD_NONE;
+    struct ctd_break *added = ctd_add_break(
+        reviewer->arena, &reviewer->breaks, is_enumerator ? CTD_FINDING_ENUM : CTD_FINDING_CONSTANT,
+        CTD_BINARY, "it is now called '%s', and its value is %s, expected %s", now->name,
+        now->value, was->value);
+    added->change =
+        is_enumerator ? ctd_format(reviewer->arena, "enum %" PRIu32, now->type) : was->name;
+    added->is_shared = true;
+    offer_to_vary(reviewer->arena, added, was->name);
+    return true;
+}
+
 static void report_removal(struct ctd_reviewer *reviewer, const struct ctd_declaration *was)
 {
     const bool has_enum = was->kind == CTD_DECLARES_ENUMERATOR && was->type != CTD_NONE;
@@ -72,7 +126,8 @@ static const struct ctd_break *displacing_neighbour(const struct ctd_reviewer *r
 {
     const struct ctd_break *last =
         reviewer->breaks.count ? &reviewer->breaks.items[reviewer->breaks.count - 1] : NULL;
-    if (!last || last->kind != CTD_FINDING_CONSTANT || !last->is_shared)
+    if (!last || last->kind != CTD_FINDING_CONSTANT || !last->is_shared ||
+        !last->sides[CTD_PRODUCER] || !last->sides[CTD_PRODUCER]->value)
         return NULL;
     const bool follows = !strcmp(last->sides[CTD_PRODUCER]->value, was->value) ||
                          !strcmp(last->sides[CTD_CONTRACT]->value, now->value);
@@ -96,10 +151,8 @@ static void report_new_value(struct ctd_reviewer *reviewer, const struct ctd_dec
         was->value, heir ? ctd_format(arena, ", which the new '%s' has taken", heir) : "");
     added->change = change;
     added->is_shared = !is_same_flag;
-    if (!is_same_flag) {
-        added->doubt = "it is harmless if no built program depends on the value";
-        ctd_names_add(arena, &added->idioms, ctd_format(arena, "varies %s", was->name));
-    }
+    if (!is_same_flag)
+        offer_to_vary(arena, added, was->name);
 }
 
 static const char *parameters_text(struct ctd_arena *arena, const char *parameters)
@@ -147,7 +200,8 @@ const struct ctd_declaration *ctd_review_constant(struct ctd_reviewer *reviewer,
     const bool has_value = was->value && !(idioms & CTD_CONSTANT_IDIOMS) &&
                            !(twin && twin->value && !strcmp(twin->value, was->value));
     if (!now) {
-        if (!is_partial && !(idioms & CTD_IDIOM(PLACEHOLDER)))
+        if (!is_partial && !(idioms & CTD_IDIOM(PLACEHOLDER)) &&
+            !(has_value && report_renumbering(reviewer, was)))
             report_removal(reviewer, was);
     } else if (has_value && now->value && strcmp(now->value, was->value) != 0) {
         report_new_value(reviewer, now, was);

@@ -3,6 +3,7 @@
  */
 #include "core/interface/review/fields.h"
 
+#include "core/base/near_name.h"
 #include "core/interface/review/retype.h"
 #include "core/interface/review/survey.h"
 #include "core/shape/spelling.h"
@@ -68,7 +69,27 @@ static const struct ctd_surveyed *heir_of(const struct judge *judge,
     return NULL;
 }
 
-/* Reports a lost field that leaves built programs alone, and returns whether it is one. */
+/* `width_` that is now `width` has moved, whatever new field has its bytes. */
+static bool report_respelt_move(const struct judge *judge, const struct ctd_surveyed *lost)
+{
+    for (uint32_t i = 0; i < judge->survey.count; i++) {
+        const struct ctd_surveyed *field = &judge->survey.fields[i];
+        if (field->fate != CTD_GAINED || field->offsets[0] == lost->offsets[1] ||
+            !ctd_same_letters(field->path, lost->path))
+            continue;
+        const bool in_bits = (field->offsets[0] | lost->offsets[1]) % 8;
+        at_field(judge, field,
+                 ctd_add_break(
+                     judge->reviewer->arena, judge->breaks, CTD_FINDING_OFFSET, CTD_BINARY,
+                     "field '%s' is now called '%s', and moves from %s %" PRIu64 " to %" PRIu64,
+                     lost->path, field->path, in_bits ? "bit" : "offset",
+                     lost->offsets[1] / (in_bits ? 1 : 8), field->offsets[0] / (in_bits ? 1 : 8)));
+        return true;
+    }
+    return false;
+}
+
+/* Reports a lost field that displaces no other, and returns whether it is one. */
 static bool settle_lost(struct judge *judge, const struct ctd_surveyed *lost)
 {
     struct ctd_arena *arena = judge->reviewer->arena;
@@ -80,6 +101,8 @@ static bool settle_lost(struct judge *judge, const struct ctd_surveyed *lost)
                          lost->offsets[1], lost->members[1]->bits));
     if (!is_renamed && !lost->is_in_union && lost->widths[1])
         return false;
+    if (!judge->first_moved && report_respelt_move(judge, lost))
+        return true;
     struct ctd_break *added =
         is_renamed
             ? ctd_add_break(arena, judge->breaks, CTD_FINDING_MISSING, CTD_SOURCE,
