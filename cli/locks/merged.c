@@ -9,7 +9,8 @@
 static bool is_taken(const struct unit *unit, const struct filters *filters,
                      const struct disagreement *found)
 {
-    return (!found->places[CTD_CONTRACT].is_system || filters->takes_system_headers) &&
+    const bool is_system = found->places[0].is_system && found->places[1].is_system;
+    return (!is_system || filters->takes_system_headers) &&
            !matches_type(&filters->except, unit, found->name) &&
            (!filters->only.count || matches_type(&filters->only, unit, found->name));
 }

@@ -89,6 +89,35 @@ refused 'no "arguments" and no "command"' '[{"directory": ".", "file": "a.c"}]'
 refused "a quote that is not closed" '[{"directory": ".", "file": "a.c", "command": "gcc \"a.c"}]'
 refused "cannot enter 'gone'" '[{"directory": "gone", "file": "a.c", "command": "gcc a.c"}]'
 
+cat >twice.json <<EOF
+[{"directory": ".", "file": "src/open.c", "command": "$TARGET_CC -Iinclude -c src/open.c -o one.o"},
+ {"directory": ".", "file": "src/open.c", "command": "$TARGET_CC -Iinclude -DACME_IPV6 -c src/open.c -o two.o"}]
+EOF
+expect "a file that is compiled twice goes by its outputs" 1 "differs from 'src/open.c (for one.o)' to 'src/open.c (for two.o)'" ctdc lock -p twice.json
+sed -i '1s/-Iinclude/-isystem include/' twice.json
+expect "a header that only one of them takes for the system's" 1 "'struct acme_options' differs" ctdc lock -p twice.json
+sed -i 's/-DACME_IPV6//' twice.json
+expect "is locked if they agree" 0 '"struct acme_options (' ctdc lock -p twice.json
+
+# precompiled COMPILER: a CMake build in which one file has other flags, and no precompiled header.
+precompiled() (
+    needs "cmake and $1" command -v cmake "$1"
+    mkdir "pch-${1##*/}" && cd "$_" || exit
+    { echo '#pragma once' && cat ../include/acme.h; } >acme.h
+    echo 'int first;' >first.c && echo '#include "acme.h"' >second.c
+    # shellcheck disable=SC2016 # it is for CMake to expand
+    echo 'project(p C)
+add_library(p first.c second.c)
+target_precompile_headers(p PRIVATE acme.h <stddef.h>)
+set_source_files_properties(second.c PROPERTIES COMPILE_DEFINITIONS "${EXTRA}" SKIP_PRECOMPILE_HEADERS ON)' >CMakeLists.txt
+    CC=$1 cmake -Wno-dev -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -B build . >/dev/null
+    expect "$1: a precompiled header is read" 0 "2 types locked" ctdc lock -p build -o abi.h acme.h
+    cmake -Wno-dev -DEXTRA=ACME_IPV6 build >/dev/null
+    expect "$1: and hides no difference" 1 "'struct acme_options' differs from 'first.c' to 'second.c'" ctdc lock -p build
+)
+precompiled "$TARGET_CC"
+precompiled clang
+
 clang_build() (
     needs clang command -v clang
     TARGET_CC=clang database ''

@@ -17,6 +17,11 @@ static bool matches_any(const char *word, const char *const *patterns)
     return false;
 }
 
+static bool is_cmake_precompiled(const char *path)
+{
+    return !fnmatch("cmake_pch*.h*", basename(path), 0);
+}
+
 static struct words split(const char *command, const char *file)
 {
     struct words words = {0};
@@ -54,21 +59,55 @@ static struct words words_of(const json_t *entry, const char *file)
     return words;
 }
 
+/* CMake's precompiled header makes system headers of all that it includes, and may not be built
+ * yet. So each of those is included by itself. */
+static void include_precompiled(struct compile_command *command, const char *path)
+{
+    const char *text = read_file(resolve_path(command->directory, path)).bytes;
+    for (const char *at = text; (at = strstr(at, "\n#include "));) {
+        at += strlen("\n#include \"");
+        add_word(&command->flags, "-include");
+        add_word(&command->flags, ctd_copy_text(program_arena, at, strcspn(at, "\">\n")));
+    }
+}
+
+/* Returns how many words from `first` on name CMake's precompiled header. */
+static uint32_t take_precompiled(struct compile_command *command, const struct words *words,
+                                 uint32_t first)
+{
+    const bool is_passed_on = !strcmp(words->items[first], "-Xclang");
+    const uint32_t count = is_passed_on ? 4 : 2;
+    if (first + count > words->count)
+        return 0;
+    const char *option = words->items[first + is_passed_on];
+    const char *path = words->items[first + count - 1];
+    if (fnmatch("-include*", option, 0) || !is_cmake_precompiled(path))
+        return 0;
+    if (!strcmp(option, "-include"))
+        include_precompiled(command, path);
+    return count;
+}
+
 static void sort_words(struct compile_command *command, const struct words *words)
 {
     static const char *const launchers[] = {"ccache", "sccache", "distcc", "icecc", NULL};
     static const char *const with_output[] = {"-o", "-MF", "-MT", "-MQ", "-aux-info", NULL};
     static const char *const writing[] = {
-        "-[cSEM]",   "-o?*",          "--output=*",    "-M[MDPG]",   "-MMD",
-        "-M[FTQ]?*", "-Wp,-M*",       "-save-temps*",  "--coverage", "-ftest-coverage",
-        "-fdump-*",  "-fstack-usage", "-gsplit-dwarf", NULL};
+        "-[cSEM]",   "-o?*",          "--output=*",     "-M[MDPG]",      "-MMD",
+        "-M[FTQ]?*", "-Wp,-M*",       "-save-temps*",   "--coverage",    "-ftest-coverage",
+        "-fdump-*",  "-fstack-usage", "-gsplit-dwarf*", "-ftime-trace*", NULL};
     uint32_t i = 0;
     while (i + 1 < words->count && matches_any(basename(words->items[i]), launchers))
         i++;
     add_word(&command->compiler, words->items[i]);
     for (i++; i < words->count; i++) {
         const char *word = words->items[i];
-        if (matches_any(word, with_output))
+        const uint32_t taken = take_precompiled(command, words, i);
+        if (!strcmp(word, "-o") && i + 1 < words->count)
+            command->output = words->items[i + 1];
+        if (taken)
+            i += taken - 1;
+        else if (matches_any(word, with_output))
             i++;
         else if (*word != '-' && !strcmp(resolve_path(command->directory, word), command->file))
             command->operand = word;
@@ -91,6 +130,8 @@ static void add_entry(struct compile_commands *commands, const char *path, const
         .directory = path_beside(path, ctd_format(program_arena, "%s", directory)),
         .operand = ctd_format(program_arena, "%s", file)};
     command.file = resolve_path(command.directory, file);
+    if (is_cmake_precompiled(file))
+        return;
     if (!is_source_file(file)) {
         add_word(&commands->skipped, command.file);
         return;

@@ -10,6 +10,7 @@ struct compile_command {
     struct words compiler; /* without a launcher such as ccache */
     struct words flags;    /* without the file, and without those that write anything */
     const char *operand;   /* the file, as the command names it */
+    const char *output;    /* or NULL */
 };
 
 struct compile_commands {

@@ -8,6 +8,14 @@
 
 #include <string.h>
 
+/* A build may compile one file twice. */
+static const char *label_of(const struct compile_command *own, const struct compile_command *other)
+{
+    return own->output && !strcmp(own->file, other->file)
+               ? ctd_format(program_arena, "%s (for %s)", own->file, own->output)
+               : own->file;
+}
+
 static struct disagreement *add_disagreement(struct build *build, const struct variant *producer,
                                              const struct variant *contract)
 {
@@ -15,7 +23,7 @@ static struct disagreement *add_disagreement(struct build *build, const struct v
                                                  build->commands[contract->part]};
     const struct disagreement added = {
         .name = contract->declaration.name,
-        .files = {commands[0]->file, commands[1]->file},
+        .files = {label_of(commands[0], commands[1]), label_of(commands[1], commands[0])},
         .places = {producer->place, contract->place},
         .has_flags = true,
         .flags = {flags_apart(commands[0], commands[1]), flags_apart(commands[1], commands[0])},
@@ -57,7 +65,7 @@ static const struct variant *settle_type(struct build *build, const struct varia
                 continue;
             if (one->declaration.kind == CTD_DECLARES_TYPE)
                 note_layouts(build, other, one);
-            return one;
+            return one->place.is_system ? other : one;
         }
     }
     if (rival)

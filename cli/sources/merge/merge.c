@@ -242,6 +242,9 @@ struct variant *merge_declaration(struct merge *merge, const struct ctd_declarat
             if (place && place->file && variant->place.file && variant->place.file != place->file &&
                 is_source_file(variant->place.file) && !is_source_file(place->file))
                 variant->place = *place;
+            /* One part may reach a header through -isystem, and another through -I. */
+            if (place && place->file && variant->place.file == place->file)
+                variant->place.is_system &= place->is_system;
             return variant;
         }
         if (!variant->next)
