@@ -90,9 +90,10 @@ static void add_unit(void *context, const struct object *object, const struct co
 
 void load_program(struct linked_program *program, const struct words *files)
 {
-    *program = (struct linked_program){.visitor = {program_arena, add_unit, program},
-                                       .exports = {.arena = program_arena},
-                                       .passed_types = {.arena = program_arena}};
+    *program = (struct linked_program){
+        .visitor = {program_arena, add_unit, program, .wants_local_externs = true},
+        .exports = {.arena = program_arena},
+        .passed_types = {.arena = program_arena}};
     visit_units(&program->visitor, files);
 }
 

@@ -1,6 +1,7 @@
 /* ctdc agree: whether the objects of a program agree on all that passes between them. */
 #include "cli/commands/commands.h"
 #include "cli/agreement/program.h"
+#include "cli/locks/selection.h"
 #include "cli/report/disagreement.h"
 #include "core/shape/spelling.h"
 
@@ -9,6 +10,7 @@ struct tally {
     struct ctd_map types;
     struct ctd_map causes; /* to the index of a disagreement */
     struct disagreements found;
+    struct words except;
     struct words unrecorded; /* the units that do not say how they call each function */
 };
 
@@ -103,18 +105,45 @@ static void check_user(const struct linked_program *program, const struct progra
         const struct ctd_breaks breaks = review_crossing(crossings[i], program->visitor.target);
         count_compared(tally, &crossings[i]->sides[USER]);
         for (uint32_t found = 0; found < breaks.count; found++)
-            if (breaks.items[found].impact == CTD_BINARY)
+            if (breaks.items[found].impact == CTD_BINARY &&
+                !matches_name(&tally->except, breaks.items[found].sides[USER]->name))
                 note_break(tally, crossings[i], units, &breaks.items[found]);
     }
     ctd_arena_release(&arena);
 }
 
+/* The symbols that some unit uses, and that are defined with no debug information. */
+static struct words unseen_symbols(const struct linked_program *program, const struct tally *tally)
+{
+    const struct words *symbols = &program->visitor.undescribed_symbols;
+    struct words unseen = {0};
+    for (uint32_t i = 0; i < symbols->count; i++) {
+        const char *symbol = symbols->items[i];
+        bool is_used = false;
+        for (uint32_t unit = 0; !is_used && unit < program->count; unit++) {
+            const struct ctd_declaration *use =
+                ctd_find_declaration(program->units[unit]->compiled->part.interface, symbol);
+            is_used = use && is_linked_to(use);
+        }
+        if (is_used && !ctd_map_get_name(&tally->symbols, symbol))
+            add_word(&unseen, symbol);
+    }
+    return unseen;
+}
+
+static const char *verdict_of(const struct tally *tally)
+{
+    if (tally->found.count)
+        return counted(tally->found.count, "disagreement");
+    return tally->symbols.count || tally->types.count ? "all agree" : "nothing was compared";
+}
+
 static int run(const struct command *command, int argc, char **argv)
 {
-    const struct arguments arguments =
-        parse_arguments(command, (const struct option_spec[]){{0}}, argc, argv);
     const struct ctd_map empty = {.arena = program_arena};
     struct tally tally = {.symbols = empty, .types = empty, .causes = empty};
+    const struct option_spec options[] = {{"except", 0, .values = &tally.except}, {0}};
+    const struct arguments arguments = parse_arguments(command, options, argc, argv);
     struct linked_program program;
     load_program(&program, &arguments.operands);
     if (program.count < 2)
@@ -126,27 +155,34 @@ static int run(const struct command *command, int argc, char **argv)
 
     for (uint32_t i = 0; i < tally.found.count; i++)
         print_disagreement(&tally.found.items[i]);
-    if (program.visitor.undescribed.count)
-        add_unchecked(undescribed_text(&program.visitor));
+    const struct words unseen = unseen_symbols(&program, &tally);
+    const struct words gaps = gaps_of(&program.visitor, &unseen);
+    for (uint32_t i = 0; i < gaps.count; i++)
+        add_unchecked(gaps.items[i]);
+    const bool is_blind =
+        !tally.symbols.count && !tally.types.count && (gaps.count || tally.unrecorded.count);
     if (tally.unrecorded.count)
         add_unchecked(ctd_format(program_arena,
-                                 "some prototypes in %s, whose compiler did not record them; the "
-                                 "types of those calls were compared",
+                                 "some prototypes in %s, whose compiler did not record them; of "
+                                 "those calls, only the types that it did record were compared",
                                  names_text(&tally.unrecorded)));
-    return conclude(
-        tally.found.count ? EXIT_DRIFT : EXIT_CONFORMS,
-        ctd_format(program_arena, "%s share %s and %s: %s", counted(program.count, "unit"),
-                   counted(tally.symbols.count, "symbol"), counted(tally.types.count, "type"),
-                   tally.found.count ? counted(tally.found.count, "disagreement") : "all agree"));
+    return conclude(tally.found.count ? EXIT_DRIFT
+                    : is_blind        ? EXIT_CANNOT_CHECK
+                                      : EXIT_CONFORMS,
+                    ctd_format(program_arena, "%s share %s and %s: %s",
+                               counted(program.count, "unit"),
+                               counted(tally.symbols.count, "symbol"),
+                               counted(tally.types.count, "type"), verdict_of(&tally)));
 }
 
 const struct command agree_command = {
     .name = "agree",
     .summary = "check that the objects of a program agree on their types and prototypes",
-    .help = "Usage: ctdc agree FILE...\n"
+    .help = "Usage: ctdc agree [OPTIONS] FILE...\n"
             "Checks each function and variable that one unit defines and another uses, and each\n"
             "type that passes through them. A FILE is an object, archive, executable or shared\n"
-            "library that was compiled with -g.\n\n",
+            "library that was compiled with -g.\n\n"
+            "  --except NAME         let these differ; it may have wildcards, and be repeated\n",
     .least_operands = 1,
     .most_operands = UINT32_MAX,
     .reports = true,

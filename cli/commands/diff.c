@@ -1,5 +1,6 @@
 /* ctdc diff: whether a new lock keeps the promises of an old one. */
 #include "cli/commands/commands.h"
+#include "cli/idioms/idioms.h"
 #include "cli/interface/binary_lock.h"
 #include "cli/interface/gate.h"
 #include "cli/sources/dwarf/binaries.h"
@@ -119,7 +120,8 @@ static enum exit_code compare_sections(const struct stored_section *old,
 }
 
 /* A lock holds no value for a constant that its own idioms let vary. */
-static enum exit_code compare_interfaces(const struct stored_lock *locks[2],
+static enum exit_code compare_interfaces(const struct settings *given,
+                                         const struct stored_lock *locks[2],
                                          const struct stored_section *old,
                                          const struct stored_section *new)
 {
@@ -127,7 +129,8 @@ static enum exit_code compare_interfaces(const struct stored_lock *locks[2],
         fail("'%s' holds an interface for %s, but '%s' does not", locks[CTD_CONTRACT]->path,
              old->target, locks[CTD_PRODUCER]->path);
     const struct settings none = {0};
-    const struct settings settings = settings_with(&none, locks[CTD_CONTRACT], old);
+    const struct settings settings = settings_with(given, locks[CTD_CONTRACT], old);
+    require_idioms(&given->idioms, &new->locked->interface, &old->locked->interface);
     struct gate gate = {
         .settings = &settings,
         .locked = old->locked,
@@ -151,15 +154,22 @@ static enum exit_code compare_interfaces(const struct stored_lock *locks[2],
 
 static int run(const struct command *command, int argc, char **argv)
 {
-    const struct arguments arguments =
-        parse_arguments(command, (const struct option_spec[]){{0}}, argc, argv);
+    struct settings given = {0};
+    const struct option_spec options[] = {{"except", 0, .values = &given.except},
+                                          {"idiom", 0, .values = &given.idioms},
+                                          {"level", 0, .value = &given.level},
+                                          {0}};
+    const struct arguments arguments = parse_arguments(command, options, argc, argv);
+    const char *interface_option = given.except.count ? "except" : interface_option_in(&given);
     const char *const *paths = arguments.operands.items;
     const struct stored_lock *old = is_binary(paths[0]) ? NULL : load_lock(paths[0]);
     const struct stored_lock *new = is_binary(paths[1]) ? NULL : load_lock(paths[1]);
     /* A binary gives as much as the other side can be compared with. */
     const bool has_binary = !old || !new;
-    old = old ? old : lock_binary(paths[0], !new || first_interface(new));
-    new = new ? new : lock_binary(paths[1], first_interface(old));
+    old = old ? old : lock_binary(paths[0], !new || first_interface(new), &given.except);
+    new = new ? new : lock_binary(paths[1], first_interface(old), &given.except);
+    if (interface_option && !first_interface(old))
+        fail("--%s needs an interface, and '%s' locks only types", interface_option, old->path);
     if (has_binary && !find_section(old, new->sections->target) &&
         !find_section(new, old->sections->target))
         fail("'%s' is for the target %s, and '%s' for %s", old->path, old->sections->target,
@@ -171,8 +181,9 @@ static int run(const struct command *command, int argc, char **argv)
         if (has_binary && !now)
             continue;
         const enum exit_code code =
-            was->locked ? compare_interfaces((const struct stored_lock *[]){new, old}, was, now)
-                        : compare_sections(was, now);
+            was->locked
+                ? compare_interfaces(&given, (const struct stored_lock *[]){new, old}, was, now)
+                : compare_sections(was, now);
         worst = code > worst ? code : worst;
     }
     for (uint32_t i = 0; i < new->file.count; i++)
@@ -185,11 +196,15 @@ const struct command diff_command = {
     .name = "diff",
     .summary = "compare two locks or binaries",
     .help =
-        "Usage: ctdc diff OLD NEW\n"
+        "Usage: ctdc diff [OPTIONS] OLD NEW\n"
         "Checks each type of the lock NEW against its entry in OLD, under OLD's rule, and lists\n"
         "what was added, changed, broken or removed. If OLD holds an interface, it is\n"
         "reviewed as by 'ctdc lock --verify'. Either may be a binary that was compiled with "
-        "-g.\n\n",
+        "-g.\n\n"
+        "For an interface:\n"
+        "  --except NAME         leave these out; it may have wildcards, and be repeated\n"
+        "  --idiom LINE          say what cannot be inferred, as in 'grows struct acme_info'\n"
+        "  --level LEVEL         binary (the default), or source to fail on source breaks too\n",
     .least_operands = 2,
     .most_operands = 2,
     .reports = true,

@@ -16,7 +16,7 @@ static void place_in_source(const struct unit *unit, struct stored_section *sect
     }
 }
 
-struct stored_lock *lock_binary(const char *path, bool with_interface)
+struct stored_lock *lock_binary(const char *path, bool with_interface, struct words *undescribed)
 {
     const struct settings settings = {0};
     const struct filters filters = {.files = {&path, 1, 1}};
@@ -37,6 +37,7 @@ struct stored_lock *lock_binary(const char *path, bool with_interface)
     for (uint32_t i = 0; i < headers.unit->caveats.count; i++)
         add_unchecked(
             ctd_format(program_arena, "in '%s', %s", path, headers.unit->caveats.items[i]));
+    add_words(undescribed, &headers.unit->undescribed_symbols);
     struct stored_lock *lock = reread_lock(path, &section);
     place_in_source(headers.unit, lock->sections);
     return lock;

@@ -34,6 +34,7 @@ struct unit {
     /* These are empty unless it was merged from many, as those of a binary or a build are. */
     struct ctd_map ambiguities; /* by name_key, why a name stands for no one type */
     struct words caveats;       /* what a lock of it lacks, each in words that can follow a colon */
+    struct words undescribed_symbols; /* that a binary exports */
     struct disagreements disagreements;
     enum lockability *lockabilities; /* for each type */
     bool ignores_case;

@@ -46,6 +46,21 @@ expect "a static function is its file's own" 0 "0 symbols" ctdc agree hidden.o s
 plain_cc -g -shared -fPIC -fvisibility=hidden send.c -o hidden.so
 expect "and a hidden one its library's" 0 "0 symbols" ctdc agree stale.o hidden.so
 
+expect "--except lets one differ" 0 "all agree" ctdc agree --except 'acme_*' stale.o send.o
+expect "and no other" 1 "'counter' differs" ctdc agree --except acme_send narrow.o send.o
+unit alias 'static int work(int to, long size) { return to + size; } int acme_send(int, long) __attribute__((weak, alias("work")));'
+expect "an alias in an object" 1 "'acme_send' differs from 'stale.o' to 'alias.o'" ctdc agree stale.o alias.o
+unit block 'int go(void) { { extern int counter; return counter; } }'
+expect "a variable that a block declares" 1 "'counter' differs" ctdc agree block.o send.o
+plain_cc -c -fPIC send.c -o bare.o && unit more 'int more(int n) { return n; }' -fPIC && plain_cc -shared bare.o more.o -o partly.so
+expect "a part without -g is named, and leaves nothing to compare" 2 "nothing was compared
+'acme_send', which the debug information does not describe" ctdc agree stale.o partly.so
+plain_cc -g -shared -fPIC send.c more.c -o whole.so
+expect "and its functions are not gone" 0 "0 binary breaks
+which the debug information does not describe" ctdc diff whole.so partly.so
+app -femit-struct-debug-baseonly
+expect "structs that the compiler left out are named" 0 "the structs that -femit-struct-debug left out of 'app.o'" ctdc agree app.o libacme.so
+
 deep='struct leaf { WIDTH size; }; enum level { LOW = FIRST, HIGH };
 struct hooks { enum level level; void (*done)(struct leaf **); };'
 unit hooks "$deep void install(struct hooks *h) { (void)h; }" -DWIDTH=int -DFIRST=0

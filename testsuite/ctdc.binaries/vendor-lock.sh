@@ -41,6 +41,13 @@ expect "locking it again changes nothing" 0 "as before" ctdc lock -o vendor.lock
 library libnew.so -DACME_IPV6
 expect "another build does not" 1 "extra field 'address6'" ctdc lock --verify -o vendor.lock.h libnew.so
 expect "diff takes two binaries" 1 "vendor/acme.h:3:8: error: binary break in 'struct acme_options': field 'address6' is new" ctdc diff libacme.so libnew.so
+expect "it takes --except" 0 "0 binary breaks" ctdc diff --except acme_options libacme.so libnew.so
+expect "and --idiom" 0 "0 binary breaks" ctdc diff --idiom 'opaque struct acme_options' libacme.so libnew.so
+expect "but only for an interface" 2 "--except needs an interface" ctdc diff --except acme_options vendor.lock.h libnew.so
+echo 'typedef enum { RED, GREEN } Colour;' >colour.h
+echo 'int green(void) { return GREEN; }' >green.c && echo 'int paint(Colour c) { return c; }' >paint.c
+plain_cc -g -shared -fPIC -include colour.h green.c paint.c -o colour.so
+expect "an enum that one unit has without its typedef" 0 "0 binary breaks" ctdc diff colour.so colour.so
 expect "or a lock and a binary" 1 "broken: struct acme_options" ctdc diff vendor.lock.h libnew.so
 expect "which may agree" 0 "" ctdc diff vendor.lock.h libacme.so
 expect "the header keeps the lock, though it lacks the private types" 0 "3 types verified

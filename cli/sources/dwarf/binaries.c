@@ -192,9 +192,12 @@ static bool is_public(const struct unit *unit, const struct ctd_declaration *dec
 static void add_headers(struct unit *unit, struct scope *scope)
 {
     add_word(&scope->folders, "/");
-    for (uint32_t type = 0; type < unit->table.type_count; type++)
-        if (unit->type_places[type].file && unit->lockabilities[type] == LOCKABLE)
-            declare_enumerators(&unit->interface, type, &unit->type_places[type]);
+    /* Named enums first: a unit that uses only an enumerator has the enum without its typedef. */
+    for (int takes_any = 0; takes_any < 2; takes_any++)
+        for (uint32_t type = 0; type < unit->table.type_count; type++)
+            if (unit->type_places[type].file && unit->lockabilities[type] == LOCKABLE &&
+                (takes_any || unit->names_of_type[type]))
+                declare_enumerators(&unit->interface, type, &unit->type_places[type]);
     for (uint32_t i = 0; i < unit->interface.count; i++) {
         struct ctd_declaration *declaration = unit->interface.declarations[i];
         const struct source_place *place = declaration->origin;
@@ -228,8 +231,9 @@ struct unit *load_binaries(const struct words *files, struct scope *scope)
     struct unit *unit = finish_merge(&loading.merge, choose, &loading);
     unit->target = loading.visitor.target;
     unit->ignores_case = loading.ignores_case;
-    if (loading.visitor.undescribed.count)
-        add_word(&unit->caveats, undescribed_text(&loading.visitor));
+    unit->undescribed_symbols = loading.visitor.undescribed_symbols;
+    const struct words gaps = gaps_of(&loading.visitor, &unit->undescribed_symbols);
+    add_words(&unit->caveats, &gaps);
     judge_types(&loading, unit);
     if (scope)
         add_headers(unit, scope);

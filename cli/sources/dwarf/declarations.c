@@ -146,6 +146,21 @@ static void note_linked(struct walk *walk, Dwarf_Die *entry)
         declare_aliases(walk, aliases, declaration);
 }
 
+/* GCC describes a function that a block declares at file scope, but a variable only there. */
+static void note_local_externs(struct walk *walk, Dwarf_Die *block)
+{
+    Dwarf_Die child;
+    descend(walk->reader);
+    FOR_EACH_CHILD(walk->reader, block, &child)
+    {
+        if (dwarf_tag(&child) == DW_TAG_lexical_block)
+            note_local_externs(walk, &child);
+        else if (dwarf_tag(&child) == DW_TAG_variable && has_flag(&child, DW_AT_declaration))
+            note_linked(walk, &child);
+    }
+    ascend(walk->reader);
+}
+
 static void walk_scope(struct walk *walk, Dwarf_Die *scope, bool is_file_scope);
 
 static void walk_entry(struct walk *walk, Dwarf_Die *entry, bool is_file_scope)
@@ -187,6 +202,8 @@ static void walk_entry(struct walk *walk, Dwarf_Die *entry, bool is_file_scope)
         /* Fortran repeats a module's type in each procedure that uses it, and nowhere else. */
         if (reader->language == LANGUAGE_FORTRAN)
             walk_scope(walk, entry, false);
+        else if (reader->wants_local_externs)
+            note_local_externs(walk, entry);
         break;
     default:
         break;

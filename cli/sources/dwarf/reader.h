@@ -38,6 +38,7 @@ struct reader {
     const char *producer;
     const char *folder; /* that it was compiled in */
     uint8_t address_size;
+    bool wants_local_externs; /* which takes a walk through every function */
     struct ctd_builder builder;
     struct type_facts *facts; /* for each type */
     uint32_t facts_capacity;

@@ -44,6 +44,22 @@ static bool declares_imports(const char *producer)
     return version && strtol(version, NULL, 10) >= 11;
 }
 
+static void note_described(struct compiled_visitor *visitor, const struct object *object,
+                           const struct ctd_interface *interface)
+{
+    for (uint32_t i = 0; i < interface->count; i++) {
+        const struct ctd_declaration *declaration = interface->declarations[i];
+        if (!is_linked_to(declaration) || !origin_of(declaration)->is_defined)
+            continue;
+        const char *const names[] = {declaration->name, ctd_symbol_of(declaration)};
+        for (size_t n = 0; n < CTD_COUNT_OF(names); n++) {
+            char *exported = ctd_map_get_name(&object->linkage.exports, names[n]);
+            if (exported)
+                ctd_map_add_name(&visitor->described_symbols, exported, exported);
+        }
+    }
+}
+
 static void visit_unit(struct compiled_visitor *visitor, const struct object *object,
                        Dwarf_Die *root, uint8_t address_size)
 {
@@ -55,6 +71,7 @@ static void visit_unit(struct compiled_visitor *visitor, const struct object *ob
                               .object = object,
                               .language = language_of(code),
                               .address_size = address_size,
+                              .wants_local_externs = visitor->wants_local_externs,
                               .paths = &visitor->paths,
                               .uses = {.arena = arena},
                               .scopes = {.arena = arena}};
@@ -80,6 +97,9 @@ static void visit_unit(struct compiled_visitor *visitor, const struct object *ob
         add_word(&visitor->undescribed, object->is_linked ? unit->source : object->name);
     if (detail != DESCRIBES_TYPES)
         return;
+    if (strstr(reader->producer, " -femit-struct-debug-"))
+        add_word(&visitor->abridged, object->is_linked ? unit->source : object->name);
+    note_described(visitor, object, unit->part.interface);
     visitor->count++;
     visitor->visit(visitor->context, object, unit);
 }
@@ -88,8 +108,9 @@ static _Noreturn void fail_without_split_file(const struct reader *reader, Dwarf
 {
     const char *name = text_of(reader, skeleton, DW_AT_dwo_name);
     name = name ? name : text_of(reader, skeleton, DW_AT_GNU_dwo_name);
-    fail("'%s' was compiled with -gsplit-dwarf, and its '%s' is missing or of another build; build "
-         "it again, or without that flag",
+    fail("'%s' was compiled with -gsplit-dwarf, and its '%s' is missing or of another build, or is "
+         "not a .dwo file beside it or in the folder of the compile; build it again, or without "
+         "that flag",
          reader->object->name, name ? name : ".dwo");
 }
 
@@ -100,7 +121,7 @@ void visit_units_of(struct compiled_visitor *visitor, const struct object *objec
         fail("'%s' is for the target %s, and the files before it are for %s", object->name,
              object->target.name, visitor->target);
     visitor->target = object->target.name;
-    visitor->paths.arena = program_arena;
+    visitor->paths.arena = visitor->described_symbols.arena = program_arena;
     for (Dwarf_CU *unit = NULL;;) {
         Dwarf_Die root;
         Dwarf_Die split;
@@ -130,7 +151,14 @@ static void visit_object(void *context, const struct object *object)
 {
     struct file_visit *visit = context;
     if (object->dwarf) {
-        visit_units_of(visit->visitor, object);
+        struct compiled_visitor *visitor = visit->visitor;
+        const struct words *offered = &object->linkage.offered;
+        const uint32_t before = visitor->count;
+        visitor->described_symbols = (struct ctd_map){.arena = program_arena};
+        visit_units_of(visitor, object);
+        for (uint32_t i = 0; visitor->count > before && i < offered->count; i++)
+            if (!ctd_map_get_name(&visitor->described_symbols, offered->items[i]))
+                add_word(&visitor->undescribed_symbols, offered->items[i]);
         return;
     }
     /* A source file whose whole text is under an #if gets no DWARF, even with -g. */
@@ -164,8 +192,20 @@ void visit_units(struct compiled_visitor *visitor, const struct words *files)
     }
 }
 
-const char *undescribed_text(const struct compiled_visitor *visitor)
+struct words gaps_of(const struct compiled_visitor *visitor, const struct words *symbols)
 {
-    return ctd_format(program_arena, "%s, for lack of debug information; compile with -g",
-                      names_text(&visitor->undescribed));
+    struct words gaps = {0};
+    if (visitor->undescribed.count)
+        add_word(&gaps,
+                 ctd_format(program_arena, "%s, for lack of debug information; compile with -g",
+                            names_text(&visitor->undescribed)));
+    if (visitor->abridged.count)
+        add_word(&gaps,
+                 ctd_format(program_arena, "the structs that -femit-struct-debug left out of %s",
+                            names_text(&visitor->abridged)));
+    if (symbols->count)
+        add_word(&gaps,
+                 ctd_format(program_arena, "%s, which the debug information does not describe",
+                            names_text(symbols)));
+    return gaps;
 }

@@ -9,8 +9,12 @@ struct compiled_visitor {
     struct ctd_arena *arena; /* holds each unit, and may be released after each visit */
     void (*visit)(void *context, const struct object *object, const struct compiled *unit);
     void *context;
-    struct words undescribed; /* the objects and units that have code but no types */
-    uint32_t count;           /* of those that were visited */
+    struct words undescribed;         /* the objects and units that have code but no types */
+    struct words abridged;            /* the units that were compiled to leave out some structs */
+    struct words undescribed_symbols; /* that objects with debug information export */
+    struct ctd_map described_symbols; /* of the object that is being visited */
+    bool wants_local_externs;
+    uint32_t count; /* of those that were visited */
     const char *target;
     struct ctd_map paths;
 };
@@ -21,7 +25,7 @@ void visit_units_of(struct compiled_visitor *visitor, const struct object *objec
 /* Visits those of the files. Fails the command also if a file has code, but describes no types. */
 void visit_units(struct compiled_visitor *visitor, const struct words *files);
 
-/* Names what was passed over. */
-const char *undescribed_text(const struct compiled_visitor *visitor);
+/* Names what was passed over, in words that can follow a colon. Of the symbols, only `symbols`. */
+struct words gaps_of(const struct compiled_visitor *visitor, const struct words *symbols);
 
 #endif

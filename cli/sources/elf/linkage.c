@@ -29,7 +29,7 @@ static bool is_library(Elf *elf)
            (!find_elf_section(elf, ".interp") || find_elf_section(elf, ".gnu.version_d"));
 }
 
-static void add_function(struct linkage *linkage, uint64_t address, const char *name)
+void add_function_at(struct linkage *linkage, uint64_t address, const char *name)
 {
     struct place {
         struct words names;
@@ -48,6 +48,15 @@ static bool is_old_version(const char *name, Elf_Data *versions, int index)
     GElf_Versym version;
     return gelf_getversym(versions, index, &version) ? version & hidden
                                                      : strchr(name, '@') && !strstr(name, "@@");
+}
+
+static void note_export(struct linkage *linkage, const GElf_Sym *symbol, const char *name)
+{
+    const unsigned type = GELF_ST_TYPE(symbol->st_info);
+    if (linkage->is_library && type == STT_FUNC)
+        add_function_at(linkage, symbol->st_value, name);
+    if (type != STT_NOTYPE && symbol->st_shndx != SHN_ABS && *name != '_' && !strchr(name, '.'))
+        add_word(&linkage->offered, name);
 }
 
 struct linkage linkage_of(Elf *elf)
@@ -72,9 +81,8 @@ struct linkage linkage_of(Elf *elf)
         char *name = ctd_copy_text(program_arena, full, strcspn(full, "@"));
         if (symbol.st_shndx == SHN_UNDEF)
             add_word(&linkage.imports, name);
-        else if (!ctd_map_add_name(&linkage.exports, name, name) && linkage.is_library &&
-                 GELF_ST_TYPE(symbol.st_info) == STT_FUNC)
-            add_function(&linkage, symbol.st_value, name);
+        else if (!ctd_map_add_name(&linkage.exports, name, name))
+            note_export(&linkage, &symbol, name);
     }
     linkage.is_unknown = !table || ctd_map_get_name(&linkage.exports, "__gnu_lto_slim");
     return linkage;

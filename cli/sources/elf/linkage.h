@@ -11,12 +11,15 @@
 struct linkage {
     struct ctd_map exports;
     struct ctd_map functions_at; /* from a uint64_t address to the `struct words` exported there */
+    struct words offered; /* the exported functions and variables, but not the toolchain's own */
     struct words imports;
     bool is_library;
     bool is_unknown; /* as in an LTO object */
 };
 
 struct linkage linkage_of(Elf *elf);
+
+void add_function_at(struct linkage *linkage, uint64_t address, const char *name);
 
 /* Whether other files can link to a symbol that the DWARF calls external. */
 bool is_exported(const struct linkage *linkage, const char *symbol);

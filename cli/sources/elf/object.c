@@ -5,6 +5,7 @@
 #include "cli/base/program.h"
 #include "cli/sources/elf/archive.h"
 
+#include <elfutils/version.h>
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -71,11 +72,46 @@ static int find_nothing(Dwfl_Module *module, void **data, const char *name, Dwar
     return -1;
 }
 
+/* Only libdwfl knows the addresses that it has given to the sections of an object. */
+static void place_functions(struct linkage *linkage, Dwfl_Module *module, Dwarf_Addr bias)
+{
+    const int count = dwfl_module_getsymtab(module);
+    for (int i = 1; i < count; i++) {
+        GElf_Sym symbol;
+        GElf_Addr address;
+        const char *name = dwfl_module_getsym_info(module, i, &symbol, &address, NULL, NULL, NULL);
+        name = name ? ctd_map_get_name(&linkage->exports, name) : NULL;
+        if (name && GELF_ST_TYPE(symbol.st_info) == STT_FUNC &&
+            GELF_ST_BIND(symbol.st_info) != STB_LOCAL)
+            add_function_at(linkage, address - bias, name);
+    }
+}
+
+/* libdw would pass over such a section, and later find damage in what is left. */
+static void require_known_compression(const struct elf_file *file)
+{
+    enum {
+        ZSTD = 2
+    };
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(file->elf, section));) {
+        GElf_Shdr header;
+        GElf_Chdr compression;
+        if (gelf_getshdr(section, &header) && (header.sh_flags & SHF_COMPRESSED) &&
+            gelf_getchdr(section, &compression) && compression.ch_type == ZSTD &&
+            !_ELFUTILS_PREREQ(0, 189))
+            fail("the debug information of '%s' is compressed with zstd, which needs elfutils "
+                 "0.189; "
+                 "make a copy with 'objcopy --decompress-debug-sections'",
+                 file->path);
+    }
+}
+
 static void open_dwarf(struct object *object, const struct elf_file *file)
 {
     static const Dwfl_Callbacks callbacks = {.find_debuginfo = find_nothing,
                                              .section_address = dwfl_offline_section_address};
     Dwarf_Addr bias;
+    require_known_compression(file);
     const int descriptor = dup(file->descriptor);
     object->session = dwfl_begin(&callbacks);
     Dwfl_Module *module = dwfl_report_offline(object->session, file->path, file->path, descriptor);
@@ -85,6 +121,8 @@ static void open_dwarf(struct object *object, const struct elf_file *file)
         !(object->dwarf = dwfl_module_getdwarf(module, &bias)))
         fail("cannot read the debug information of '%s': %s; build it again", file->path,
              dwfl_errmsg(-1));
+    if (!object->linkage.is_library)
+        place_functions(&object->linkage, module, bias);
     if (!find_shared_file(file, object->dwarf, &object->shared_file))
         return;
     require_whole(object->shared_file.path, object->shared_file.elf);

@@ -127,7 +127,7 @@ static void report_unlinked(struct ctd_reviewer *reviewer, const struct ctd_decl
         is_exported                  ? ", though the library still exports it"
         : breaks_callers && is_known ? ", and the library does not export it"
                                      : "");
-    if (breaks_callers && !is_known)
+    if (breaks_callers && !is_known && !reviewer->sides[CTD_PRODUCER]->table->lacks_marks)
         added->doubt = "it may be harmless, if the library still exports the symbol; "
                        "--library LIBRARY checks that";
 }
