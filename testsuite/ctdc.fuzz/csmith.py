@@ -2,6 +2,7 @@
 
 The oracle is a program, built without ctdc, that prints each type's size and alignment and each
 field's place and kind. A type must break its lock exactly when its line of that output changes.
+But a struct that grows inside a union that does not breaks only its own.
 """
 import os
 import random
@@ -34,6 +35,7 @@ ORACLE = r"""
 #define TYPE(T) printf("\n%zu:%zu", sizeof(T), _Alignof(T));
 #define INNER(T) printf(" %zu", _Alignof(T));
 #define FIELD(T, f) printf(" %zu:%zu:%c", offsetof(T, f), sizeof ((T *)0)->f, KIND(((T *)0)->f));
+#define ARM(T, f) printf(" arm%zu", sizeof ((T *)0)->f);
 #define BITS(T, f) { static T v = {.f = -1}; bits(&v, sizeof v, v.f < 0); }
 static void bits(const void *value, size_t size, int is_signed)
 {
@@ -93,7 +95,8 @@ def facts(texts):
             names.append((index, name.split("_")[0]))
             source.append(f"TYPE({name})")
             source += [f"INNER({inner})" for inner in re.findall(r"(?:struct|union) \w+", body)]
-            source += [f"{'BITS' if bits else 'FIELD'}({name}, {field})"
+            arms = re.findall(r"(?:struct|union) \w+ +(f\d+)", body) if name[0] == "u" else []
+            source += [f"{'BITS' if bits else 'ARM' if field in arms else 'FIELD'}({name}, {field})"
                        for field, bits in re.findall(r"\b(f\d+)( :)?", body)]
         source.append("}")
     calls = "".join(f"print{index}();" for index in range(len(texts)))
@@ -105,6 +108,11 @@ def facts(texts):
     for (index, name), line in zip(names, lines):
         found[index][name] = line
     return found
+
+
+def differs(old_line, new_line):
+    return any(int(new[3:]) < int(old[3:]) if old.startswith("arm") else new != old
+               for old, new in zip(old_line.split(), new_line.split(), strict=True))
 
 
 def agrees(seed, text, broken, mode):
@@ -141,7 +149,7 @@ def try_batch(batch, tally):
     for change in any_change, other_sign:
         mutants = [mutate(seed, texts[seed], change) for seed in waiting]
         for seed, mutant, after in zip(list(waiting), mutants, facts(mutants)):
-            broken = {name for name in after if after[name] != before[seed][name]}
+            broken = {name for name in after if differs(before[seed][name], after[name])}
             holds = agrees(seed, mutant, broken, "-fsyntax-only")
             if broken:
                 waiting.remove(seed)
