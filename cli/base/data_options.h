@@ -41,7 +41,7 @@ struct data_options {
     "  --header yes|no       CSV: whether the first row has the names\n"                           \
     "  --null TEXT           CSV: read this as null, as an empty cell is; may repeat\n"            \
     "  --date-format FORMAT  CSV: of dates, for strptime, such as %d/%m/%Y\n"                      \
-    "  --encoding NAME       CSV: utf-8, utf-16 or latin-1\n"                                      \
+    "  --encoding NAME       CSV: such as utf-16, latin-1 or cp1252\n"                             \
     "  --skip-lines N        CSV: pass over this many lines first\n"                               \
     "  --decimal-comma       CSV: read 1,5 as one and a half\n"
 

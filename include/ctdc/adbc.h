@@ -37,7 +37,7 @@ typedef struct ctdc_file {
     char delimiter;       /* 0: whichever the header has; in a new file a comma, or a tab in .tsv */
     bool decimal_comma;   /* to read 1,5 as one and a half */
     unsigned skip_lines;  /* to pass over before looking for the header */
-    const char *encoding; /* to read "utf-16" or "latin-1" instead of UTF-8 */
+    const char *encoding; /* to read, say, "utf-16", "latin-1" or "cp1252" instead of UTF-8 */
     const char *null_text; /* to read as null, as an empty cell is: "NA" */
     const char *quote;     /* to read another quote than `"`; "" for none */
     const char *escape;    /* to read this character, before a quote, in place of a second quote */

@@ -111,6 +111,10 @@ text = imports("a sample in CSV", ["--infer", "people.csv"],
 check("is named after the file, and is for editing",
       "struct people {" in text and "Do not edit" not in text, text)
 validates("and accepts its sample", "people", "people.csv")
+write("indexed.csv", pd.DataFrame({"amount": ["12345678901234567.89", "1.5"]}).to_csv())
+imports("pandas' index, and an amount too long for a double", ["--infer", "indexed.csv"],
+        "int64_t column1", "const char *amount")
+validates("are accepted too", "indexed", "indexed.csv")
 write("bare.csv", "1,5;31.01.2024;NA\n2;1.2.2024;7\n")
 settings = ["--header", "no", "--decimal-comma", "--date-format", "%d.%m.%Y", "--null", "NA",
             "--delimiter", ";"]
@@ -139,6 +143,11 @@ imports("a folder, with its partitions", ["--infer", "landed/"],
         "double n", "const char *more CTDC_OPTIONAL", "ctdc_date day")
 validates("and all of its files", "--policy", "backward", "landed", "landed")
 imports("a sample in Parquet", ["--infer", "frame.parquet"], "CTDC_MAYBE(int64_t) n")
+Path("parts").mkdir()
+for part, value in enumerate([None, "a", None]):
+    pd.DataFrame({"note": [value]}).to_parquet(f"parts/{part}.parquet")
+imports("a column that is all null in some files", ["--infer", "parts"], "const char *note CTDC_OPTIONAL")
+validates("is accepted in each", "parts", "parts")
 refused("two that differ", "another schema than", "--infer", "frame.parquet", "trips.parquet")
 
 for name, content, words in [("header.csv", "a,b\n", "has no rows with values"),

@@ -131,6 +131,22 @@ finds "a table" 1 'sqlite:shop.db#t 2 id value
 sqlite:shop.db#t 3 id value' plain 'sqlite:shop.db#t' --bad bad.csv
 check "its bad rows are as they were read" grep -qF '{""id"":""1.5"",""text"":""b""}' bad.csv
 
+printf 'id,text\n1,it\x92s \x805\n' >windows.csv
+expect "latin-1 points to the encoding of Windows" 2 'use --encoding "cp1252"' validate plain windows.csv --encoding latin-1
+expect "which is read" 0 "no faults in 1 row" validate plain windows.csv --encoding cp1252 --good good.csv
+holds "with its own characters" good.csv $'id,text\n1,it\xe2\x80\x99s \xe2\x82\xac5'
+expect "a byte that an encoding lacks" 2 "is not ascii, at byte 13" validate plain windows.csv --encoding ascii
+expect "an unknown encoding" 2 "the encoding 'runes' is unknown" validate plain windows.csv --encoding runes
+{ echo id,text && seq -f $'%g,\x93\xfa\x96\x7b' 20000; } >japanese.csv
+expect "characters of two bytes, across blocks" 0 "no faults in 20000 rows" \
+    validate plain japanese.csv --encoding shift_jis --good good.csv
+check "are all whole" test "$(grep -c $',\xe6\x97\xa5\xe6\x9c\xac$' good.csv)" -eq 20000
+
+printf ',id,text\n0,7,a\n' >indexed.csv
+finds "a column with no name goes by its place" 1 'indexed.csv - column1 extra' plain indexed.csv
+expect "a column that the good file lacks is told" 0 "the column 'column1' fills no field, so --good leaves it out" \
+    validate plain indexed.csv --policy backward --good good.csv
+
 printf "title\n1,5|31.12.2024|'\xe9|^'x'\nNA|01.01.2025|y\n-|02.01.2025|z\n" >odd.csv
 expect "the settings of CSV" 0 "no faults in 3 rows" validate dated odd.csv --good good.csv \
     --delimiter '|' --quote "'" --escape '^' --header no --null NA --null - --skip-lines 1 \

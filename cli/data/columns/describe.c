@@ -92,6 +92,17 @@ int describe_job(int argc, char **argv)
     return finish(EXIT_CONFORMS);
 }
 
+/* pandas gives no type to a column that is all null in one file. */
+static void lend_types(const json_t *lender, const json_t *borrower)
+{
+    for (size_t i = 0; i < json_array_size(lender) && i < json_array_size(borrower); i++) {
+        json_t *column = json_array_get(borrower, i);
+        const char *type = json_string_value(json_object_get(column, "type"));
+        if (type && !strcmp(type, UNTYPED_COLUMN))
+            json_object_set(column, "type", json_object_get(json_array_get(lender, i), "type"));
+    }
+}
+
 static void sample_parquet(struct inference *inference, const struct ctd_file *file)
 {
     json_t *columns = parquet_columns(file->engine, file->descriptor);
@@ -100,6 +111,8 @@ static void sample_parquet(struct inference *inference, const struct ctd_file *f
         inference->parquet_path = ctd_format(program_arena, "%s", file->options->path);
         return;
     }
+    lend_types(columns, inference->parquet);
+    lend_types(inference->parquet, columns);
     const bool is_same = json_equal(columns, inference->parquet);
     json_decref(columns);
     if (!is_same)

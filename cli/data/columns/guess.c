@@ -49,9 +49,10 @@ static bool is_whole(struct ctd_chars text)
     return has_no_padding(text) && digits_of(text).end == text.end;
 }
 
+/* A double would lose the last digits of a long id or amount. */
 static bool is_real(struct ctd_chars text)
 {
-    return has_no_padding(text) && !(is_whole(text) && ctd_chars_length(text) > DBL_DIG);
+    return has_no_padding(text) && ctd_chars_length(digits_of(text)) <= DBL_DIG;
 }
 
 static bool is_day(struct ctd_chars text)

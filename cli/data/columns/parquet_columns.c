@@ -73,7 +73,7 @@ static const char *leaf_word(const struct walk *walk, const char *format, struct
     if (!strcmp(format, "ttn")) /* which is read as long as no digit is lost */
         return "time_micros";
     if (!strcmp(format, "n"))
-        return "a column with no type";
+        return UNTYPED_COLUMN;
     if (!ctd_cell_type_of(format, &cell))
         return ctd_format(walk->arena, "of the type %s", place.node ? place.node->type : format);
     if (cell.precision)

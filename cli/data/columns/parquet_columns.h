@@ -6,6 +6,9 @@
 
 #include <jansson.h>
 
+/* In place of the type of a column that has only nulls. */
+#define UNTYPED_COLUMN "a column with no type"
+
 /* An array of fields; NULL if a name is not UTF-8. */
 json_t *parquet_columns(struct ctd_engine *engine, int descriptor);
 

@@ -106,7 +106,7 @@ void sample_csv(const struct ctd_file *file, struct guess *rows)
         const char *name = file->options->header == CTDC_NO_HEADER
                                ? ctd_format(&scope->arena, "column%" PRIu32, i + 1)
                                : header.names[i];
-        if (*name && ctd_map_add_name(&names, name, &names))
+        if (ctd_map_add_name(&names, name, &names))
             ctd_scope_fail(scope, CTDC_FAILED, "has two columns called '%s'",
                            ctd_excerpt(&scope->arena, name, strlen(name)));
         odd_name = ctd_is_digit(*name) && !odd_name ? name : odd_name;

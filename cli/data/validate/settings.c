@@ -42,9 +42,6 @@ ctdc_file file_settings(const struct data_options *asked)
     struct words null_texts = {0};
     add_words(&null_texts, &asked->null_texts);
     add_word(&null_texts, NULL);
-    (void)choice_of("--encoding", asked->encoding,
-                    (const char *[]){"utf-8", "utf-16", "latin-1", NULL},
-                    "utf-8, utf-16 or latin-1");
     return (ctdc_file){
         .size = sizeof(ctdc_file),
         .format = (ctdc_format)choice_of("--data-format", asked->data_format,
@@ -68,7 +65,7 @@ const char *in_command_terms(const char *message)
 {
     static const char *const terms[][2] = {
         {"set .format to CTDC_CSV, CTDC_JSON or CTDC_PARQUET", "use --data-format"},
-        {"set .encoding to \"utf-16\" or \"latin-1\"", "use --encoding utf-16 or latin-1"},
+        {"set .encoding to", "use --encoding"},
         {"set .decimal_comma", "use --decimal-comma"},
         {"although .decimal_comma", "although --decimal-comma"},
         {"set .date_format", "use --date-format"},

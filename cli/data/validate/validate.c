@@ -8,6 +8,7 @@
 #include "cli/data/validate/settings.h"
 #include "cli/data/validate/split.h"
 #include "cli/data/validate/tally.h"
+#include "core/base/utf8.h"
 #include "runtime/report.h"
 
 #include <errno.h>
@@ -25,7 +26,8 @@ struct run {
     ctdc_quarantine *quarantine;
     ctdc_file settings;
     struct inputs inputs;
-    uint32_t started; /* inputs */
+    struct ctd_map unused; /* the columns that have been warned of */
+    uint32_t started;      /* inputs */
     uint64_t rows_read;
     uint64_t rows_good;
     bool has_failed; /* so that no later input can be checked either */
@@ -77,6 +79,18 @@ static void on_rows(void *context, uint64_t count)
     show_progress(run->started, run->inputs.count, run->rows_read + run->rows.read);
 }
 
+static void on_unused(void *context, const char *column)
+{
+    struct run *run = context;
+    const char *name = ctd_printable(program_arena, column);
+    if (ctd_map_get_name(&run->unused, name))
+        return;
+    ctd_map_add_name(&run->unused, ctd_format(program_arena, "%s", name), run);
+    erase_progress();
+    (void)fprintf(stderr,
+                  "ctdc: warning: the column '%s' fills no field, so --good leaves it out\n", name);
+}
+
 static void copy_findings(ctdc_report **copy, const ctdc_report *report, uint64_t row)
 {
     const ctdc_finding *finding;
@@ -126,6 +140,7 @@ static void open_input(struct run *run, const struct input *input)
         .wants_values = run->quarantine,
         .drops_good_rows = !run->asked.good,
         .on_drift = on_drift,
+        .on_unused = run->asked.good ? on_unused : NULL,
         .on_rows = on_rows,
     };
     start_file(input->label);
@@ -203,6 +218,7 @@ static void prepare_contract(struct run *run, const char *descriptor)
 int validate_job(int argc, char **argv)
 {
     static struct run run;
+    run.unused.arena = program_arena;
     run.asked = read_validation(argc - 1, argv + 1);
     const struct words *operands = &run.asked.arguments.operands;
     run.settings = file_settings(&run.asked.data);

@@ -269,6 +269,16 @@ static void open_reader(struct ctd_scope *scope, struct sieve *sieve)
     ctdc_reader_use_keys(sieve->reader, plan->keys);
 }
 
+static void tell_of_unused(struct ctd_scope *scope, const struct sieve *sieve,
+                           const struct ArrowSchema *schema)
+{
+    int64_t *fields = ctd_alloc(&scope->arena, (size_t)schema->n_children, sizeof *fields);
+    ctd_scope_require(scope, ctdc_pin_pair(sieve->request.pin, schema, fields, scope->report));
+    for (int64_t i = 0; i < schema->n_children; i++)
+        if (fields[i] < 0)
+            sieve->plan.on_unused(sieve->plan.context, schema->children[i]->name);
+}
+
 struct opening {
     const struct ctd_sieve_plan *plan;
     struct ArrowArrayStream *output;
@@ -295,6 +305,8 @@ static void open_sieve(struct ctd_scope *scope, void *argument)
     sieve->columns = ctd_partition_columns_new(scope, schema, plan->partitions,
                                                plan->partition_count, &sieve->request);
     open_reader(scope, sieve);
+    if (plan->on_unused && !sieve->has_drifted)
+        tell_of_unused(scope, sieve, schema);
     if (!plan->drops_good_rows)
         ctd_scope_require(
             scope, ctdc_writer_new_unchecked_(sieve->request.pin, &sieve->writer, scope->report));

@@ -29,6 +29,7 @@ struct ctd_sieve_plan {
     /* If set, drift is reported but is no failure, and makes every row bad. This returns a pin with
      * which the columns that are left can still be checked, or NULL. */
     const ctdc_pin *(*on_drift)(void *context, const ctdc_report *findings);
+    void (*on_unused)(void *context, const char *column); /* if set, of each that fills no field */
     void (*on_rows)(void *context, uint64_t count); /* if set, is told of each batch that is read */
 };
 

@@ -19,7 +19,9 @@ static const struct {
     const char *symptom;
     const char *advice;
 } remedies[] = {
-    {"not utf-8 encoded", "Save it as UTF-8, or set .encoding to \"utf-16\" or \"latin-1\""},
+    {"not utf-8 encoded",
+     "Save it as UTF-8, or set .encoding to \"utf-16\", \"cp1252\" or whichever it has"},
+    {"not latin-1 encoded", "If it is from Windows, set .encoding to \"cp1252\""},
     {"(please ROLLBACK)", "after an error that the driver hid. Does a row break a constraint?"},
     {"state machine reached an invalid state", "Are its line endings a mix of LF and CRLF?"},
 };

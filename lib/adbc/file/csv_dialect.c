@@ -32,14 +32,14 @@ const char *ctd_csv_call(const struct ctd_csv_dialect *dialect, const char *more
     for (const char *const *text = options->null_texts; text && *text; text++)
         add_null(dialect, &nulls, *text);
     /* It stays parallel: otherwise DuckDB drops, in silence, all that follows an unclosed quote. */
-    return ctd_format(
-        &scope->arena,
-        "read_csv(%s, encoding = %s, delim = %s, quote = %s, escape = %s, skip = %u, "
-        "nullstr = [%s], columns = {%s}, auto_detect = false, header = false, "
-        "comment = '', allow_quoted_nulls = false, max_line_size = 4000000, "
-        "buffer_size = 4194304%s)",
-        dialect->sql_path, ctd_sql_string(scope, options->encoding ? options->encoding : "utf-8"),
-        ctd_sql_string(scope, delimiter), ctd_sql_string(scope, quote),
-        ctd_sql_string(scope, dialect->escape ? dialect->escape : quote), dialect->skipped_lines,
-        ctd_text_string(&nulls), ctd_text_string(&columns), more);
+    return ctd_format(&scope->arena,
+                      "read_csv(%s, encoding = %s, delim = %s, quote = %s, escape = %s, skip = %u, "
+                      "nullstr = [%s], columns = {%s}, auto_detect = false, header = false, "
+                      "comment = '', allow_quoted_nulls = false, max_line_size = 4000000, "
+                      "buffer_size = 4194304%s)",
+                      dialect->sql_path, ctd_sql_string(scope, dialect->file->encoding),
+                      ctd_sql_string(scope, delimiter), ctd_sql_string(scope, quote),
+                      ctd_sql_string(scope, dialect->escape ? dialect->escape : quote),
+                      dialect->skipped_lines, ctd_text_string(&nulls), ctd_text_string(&columns),
+                      more);
 }

@@ -146,12 +146,15 @@ struct ctd_csv_header ctd_csv_find_header(const struct ctd_file *file,
 
     dialect.width = best.count;
     dialect.is_spaced = best.count > 1;
+    const char **names = ctd_alloc(&file->scope->arena, best.count, sizeof *names);
     for (uint32_t i = 0; i < best.count; i++) {
         dialect.is_spaced &= !i || *best.cells[i] == ' ';
         best.cells[i] = trimmed(file->scope, best.cells[i]);
+        names[i] =
+            *best.cells[i] ? best.cells[i] : ctd_format(&file->scope->arena, "column%u", i + 1);
     }
     /* Otherwise the query would take a space from inside the quotes. */
     dialect.delimits_spaces =
         dialect.is_spaced && ctd_file_contains(file, (char[]){dialect.delimiter, ' ', '"', ' ', 0});
-    return (struct ctd_csv_header){dialect, best.cells, best.known};
+    return (struct ctd_csv_header){dialect, best.cells, names, best.known};
 }

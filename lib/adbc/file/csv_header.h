@@ -6,7 +6,8 @@
 
 struct ctd_csv_header {
     struct ctd_csv_dialect dialect;
-    const char **names; /* or the first row, if the file has no header; one for each column */
+    const char **cells; /* of the header, or else of the first row; one for each column */
+    const char **names; /* the same, but an empty one is "column1" and so on */
     uint32_t known;     /* how many of them are expected */
 };
 

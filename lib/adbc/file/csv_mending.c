@@ -72,11 +72,10 @@ static int copy_with_line_feeds(const struct ctd_file *file)
 static struct survey survey_file(struct ctd_csv_dialect dialect)
 {
     const struct ctd_file *file = dialect.file;
-    const char *encoding = file->options->encoding;
     struct survey survey = {dialect, .descriptor = file->descriptor};
     if (ctd_scope_try(file->scope, list_malformed, &survey))
         return survey;
-    if (!encoding || !ctd_equal_ignoring_case(encoding, "utf-16")) {
+    if (!ctd_equal_ignoring_case(file->encoding, "utf-16")) {
         survey.is_copy = true;
         survey.descriptor = copy_with_line_feeds(file);
         survey.dialect.sql_path = ctd_duckdb_file(file->scope, survey.descriptor);

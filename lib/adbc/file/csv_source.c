@@ -106,7 +106,7 @@ static bool starts_with_data(struct ctd_scope *scope, const struct ctd_text_colu
     uint32_t unfitting = 0;
     for (const struct ctd_text_column *c = root->children; c < root->children + root->count; c++) {
         uint64_t value[2];
-        if (c->kind == CTD_COLUMN_PARSED && *c->name)
+        if (c->kind == CTD_COLUMN_PARSED && *header->cells[c - root->children])
             ++*(c->cell.parse(&c->cell, ctd_chars_of(c->name), value) ? &unfitting : &fitting);
     }
     if (!fitting && 2 * header->known > root->count)
@@ -167,6 +167,6 @@ struct ctd_result_plan ctd_csv_plan(const struct ctd_file *file, const ctdc_requ
                         blank_row_filter(scope, fields, root->count)};
     const char *sql = ctd_format(&scope->arena, "SELECT %s FROM %s%s", csv->cells,
                                  ctd_csv_call(&csv->dialect, ""), csv->filter);
-    return (struct ctd_result_plan){file->engine, sql, root, has_header ? header.names : NULL,
+    return (struct ctd_result_plan){file->engine, sql, root, has_header ? header.cells : NULL,
                                     .records = &csv->records};
 }

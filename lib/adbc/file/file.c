@@ -79,6 +79,7 @@ static struct ctd_file *new_file(struct ctd_scope *scope, const ctdc_file *given
     struct ctd_file *file = ctd_alloc(&scope->arena, 1, sizeof *file);
     file->scope = scope;
     file->options = options;
+    file->encoding = "utf-8";
     read_suffix(file, may_be_packed);
     return file;
 }
@@ -115,7 +116,22 @@ static void take_descriptor(struct ctd_file *file, int descriptor)
     file->size = facts.st_size;
     file->sql_path = ctd_duckdb_file(scope, descriptor);
     /* Only to go on past malformed lines does it sort, and so need room to spill. */
-    file->engine = ctd_duckdb_open(scope, scope->faults ? ctd_scope_temporary_folder(scope) : "");
+    if (!file->engine)
+        file->engine =
+            ctd_duckdb_open(scope, scope->faults ? ctd_scope_temporary_folder(scope) : "");
+}
+
+/* DuckDB would download an extension for any but these. */
+static void choose_encoding(struct ctd_file *file)
+{
+    const char *encoding = file->options->encoding;
+    if (!encoding || file->format != CTDC_CSV)
+        return;
+    if (ctd_equal_ignoring_case(encoding, "utf-8") || ctd_equal_ignoring_case(encoding, "utf-16") ||
+        ctd_equal_ignoring_case(encoding, "latin-1"))
+        file->encoding = encoding;
+    else
+        take_descriptor(file, ctd_recoded(file->scope, file->descriptor, encoding));
 }
 
 void ctd_file_open(struct ctd_file *file)
@@ -142,6 +158,7 @@ struct ctd_file *ctd_file_to_read(struct ctd_scope *scope, const ctdc_file *opti
     if (is_standard_input && file->format == CTDC_BY_SUFFIX)
         file->format = format_of_content(ctd_file_peek(file, 0));
     check_format(file);
+    choose_encoding(file);
     return file;
 }
 

@@ -17,6 +17,7 @@ struct ctd_file {
     int descriptor;
     off_t size;
     const char *sql_path;
+    const char *encoding; /* of what that holds */
     struct ctd_engine *engine;
 };
 

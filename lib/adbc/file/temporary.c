@@ -3,6 +3,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <iconv.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -118,5 +120,35 @@ int ctd_unpacked(struct ctd_scope *scope, int descriptor)
         return descriptor;
     const int copy = ctd_temporary_file(scope);
     (is_gzip ? unpack_gzip : unpack_zstd)(scope, descriptor, block, copy);
+    return copy;
+}
+
+static void close_converter(void *object)
+{
+    if ((intptr_t) * (iconv_t *)object != -1)
+        (void)iconv_close(*(iconv_t *)object);
+}
+
+int ctd_recoded(struct ctd_scope *scope, int descriptor, const char *encoding)
+{
+    const size_t room = (size_t)8 * CTD_PEEKED_BYTES;
+    iconv_t *converter = ctd_scope_own(scope, sizeof *converter, close_converter);
+    if ((intptr_t)(*converter = iconv_open("UTF-8", encoding)) == -1)
+        ctd_scope_fail(scope, CTDC_INVALID, "the encoding '%s' is unknown; 'iconv -l' lists them",
+                       encoding);
+    const int copy = ctd_temporary_file(scope);
+    char *block = ctd_alloc_raw(&scope->arena, CTD_PEEKED_BYTES, 1);
+    char *text = ctd_alloc_raw(&scope->arena, room, 1);
+    size_t left;
+    for (off_t at = 0; (left = ctd_read_block(scope, descriptor, block, at));) {
+        char *from = block;
+        char *to = text;
+        (void)iconv(*converter, &from, &left, &to, &(size_t){room});
+        if (from == block)
+            ctd_scope_fail(scope, CTDC_FAILED, "is not %s, at byte %" PRId64, encoding,
+                           (int64_t)at + 1);
+        ctd_write_block(scope, copy, text, (size_t)(to - text));
+        at += from - block;
+    }
     return copy;
 }

@@ -22,4 +22,7 @@ int ctd_spooled(struct ctd_scope *scope, int descriptor);
  * one that is cut short for a whole one. */
 int ctd_unpacked(struct ctd_scope *scope, int descriptor);
 
+/* A copy in UTF-8. */
+int ctd_recoded(struct ctd_scope *scope, int descriptor, const char *encoding);
+
 #endif
