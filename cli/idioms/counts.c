@@ -127,17 +127,21 @@ static bool sibling_has_word(const struct family *family, uint32_t count, const 
     return false;
 }
 
-/* Beside MIN, FIRST or SUM, the keyword is one more point on a scale. */
+/* Beside MIN, FIRST, SUM or STRING, the keyword is one more of their kind. */
 static bool has_opposite(const struct family *family, uint32_t index)
 {
     const struct ctd_name_words words = words_of(family->items[index].name);
     if (ctd_has_word_in(&words, "end"))
-        return index <= LONGEST_SCALE || sibling_has_word(family, index, "start begin set");
+        return index <= LONGEST_SCALE || sibling_has_word(family, index, "start begin set home");
     if (ctd_has_word_in(&words, "last"))
         return index <= LONGEST_SCALE && sibling_has_word(family, index, "first next");
+    if (ctd_word_is_in(last_word(&words), "number num") &&
+        sibling_has_word(family, index, "string str"))
+        return true;
     return sibling_has_word(family, index, "sum avg average mean") ||
            (ctd_has_word_in(&words, "max maximum") &&
-            sibling_has_word(family, index, index <= LONGEST_SCALE ? "min minimum high" : "min"));
+            sibling_has_word(family, index,
+                             index <= LONGEST_SCALE ? "min minimum medium high" : "min"));
 }
 
 static bool is_followed_by_no_member(const struct family *family, uint32_t index)

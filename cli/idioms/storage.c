@@ -194,7 +194,7 @@ static uint32_t count_starting_with(const struct storage *storage, const char *n
     return count;
 }
 
-/* A bare `size` may be that of a file or a buffer, so it needs more evidence than `struct_size`. */
+/* A bare `size` may be that of a font or a buffer, so it needs more evidence than `struct_size`. */
 static bool starts_with_own_size(const struct storage *storage, const struct ctd_declaration *type)
 {
     static const char own_sizes[] =
@@ -217,7 +217,8 @@ static bool starts_with_own_size(const struct storage *storage, const struct ctd
     if (ctd_word_is_in(letters.bytes, own_sizes) || !strcmp(words.items[0], "sizeof"))
         return true;
     return ctd_word_is_in(letters.bytes, "size sz cb") && !has_payload(storage, record) &&
-           (ctd_has_word_in(&type_words, extensible) ||
+           ((ctd_has_word_in(&type_words, extensible) &&
+             !(type_of(storage, first)->flags & CTD_SIGNED)) ||
             count_starting_with(storage, name_of(storage, first)) >= LEAST_CONVENTION);
 }
 

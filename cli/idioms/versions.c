@@ -146,6 +146,8 @@ static bool is_version(const struct ctd_interface *interface, uint32_t index)
     if (is_text(constant))
         return ctd_word_is_in(last_word(&all),
                               "version ver soversion soname timestamp copyright release") ||
+               (ctd_word_is_in(last_word(&all), "hash sha commit") &&
+                ctd_has_word_in(&all, "git build version")) ||
                (ctd_word_is_in(last_word(&all), version_words) &&
                 ctd_has_word_in(&all, "version ver release build package source"));
     const size_t prefix = prefix_length(name);

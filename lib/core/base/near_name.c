@@ -115,7 +115,7 @@ bool ctd_is_spare_name(const char *name)
 {
     static const char *const words[] = {"reserved", "reserve", "rsvd", "rsv",     "resv",
                                         "spare",    "unused",  "pad",  "padding", "filler",
-                                        "dummy",    "future",  "mbz"};
+                                        "dummy",    "future",  "mbz",  "rfu"};
     struct letters letters;
     if (!read_letters(name, &letters))
         return false;

@@ -18,6 +18,7 @@ struct judge {
     const struct ctd_type *now;
     const struct ctd_type *was;
     bool may_grow;
+    bool takes_spare_bytes; /* a new field does */
     struct ctd_survey survey;
     struct ctd_names moved;
     const struct ctd_surveyed *first_moved;
@@ -260,8 +261,9 @@ static void judge_alignment(const struct judge *judge)
     const uint32_t was = judge->was->align;
     if (!now || !was || now == was || (judge->may_grow && now > was && now <= sizeof(uint64_t)))
         return;
-    const bool is_tolerated =
-        now < was && was <= sizeof(uint64_t) && judge->reviewer->loads_unaligned;
+    const bool may_be_excused = now < was || judge->takes_spare_bytes;
+    const bool is_tolerated = may_be_excused && now <= sizeof(uint64_t) &&
+                              was <= sizeof(uint64_t) && judge->reviewer->loads_unaligned;
     ctd_add_break(judge->reviewer->arena, judge->breaks, CTD_FINDING_ALIGN,
                   is_tolerated ? CTD_HARMLESS : CTD_BINARY,
                   "the alignment goes from %" PRIu32 " to %" PRIu32 "%s", was, now,
@@ -295,6 +297,8 @@ void ctd_review_fields(struct ctd_reviewer *reviewer, const uint32_t types[2], c
     bool only_grows = !judge.first_moved && judge.now->size > judge.was->size;
     for (uint32_t i = 0; i < survey->count; i++) {
         const struct ctd_surveyed *field = &survey->fields[i];
+        judge.takes_spare_bytes |=
+            field->fate == CTD_GAINED && ctd_ranges_hold(&survey->spare, field->offsets[0], 1);
         if (field->fate == CTD_MOVED || (is_addition(field) && has_room(&judge, field)) ||
             (field->fate == CTD_LOST && settle_lost(&judge, field)))
             continue;
