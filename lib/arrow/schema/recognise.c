@@ -23,13 +23,14 @@ OUT_OF_LINE bool has_long_name(const struct ctd_accepted *node, const char *name
 
 #define COMPARE_FROM(back)                                                                         \
     case back:                                                                                     \
-        if (RARELY((char)(name[size - (back)] | node->folds[CTD_NAME_HEAD - (back)]) !=            \
-                   node->head[CTD_NAME_HEAD - (back)]))                                            \
+        if (RARELY(                                                                                \
+                (char)(name[size - (back)] | (folds ? node->folds[CTD_NAME_HEAD - (back)] : 0)) != \
+                node->head[CTD_NAME_HEAD - (back)]))                                               \
             return false;                                                                          \
         __attribute__((fallthrough))
 
 /* It stops at the first byte that differs, so it never reads past a terminator. */
-CTD_SPECIALISED bool has_name(const struct ctd_accepted *node, const char *name)
+CTD_SPECIALISED bool has_head(const struct ctd_accepted *node, const char *name, bool folds)
 {
     const size_t size = node->head_size;
     switch (size) {
@@ -54,6 +55,23 @@ CTD_SPECIALISED bool has_name(const struct ctd_accepted *node, const char *name)
     default:
         __builtin_unreachable();
     }
+}
+
+CTD_SPECIALISED bool has_name(const struct ctd_accepted *node, const char *name)
+{
+    return has_head(node, name, true);
+}
+
+OUT_OF_LINE bool has_name_in_any_case(const struct ctd_accepted *node, const char *name)
+{
+    return has_name(node, name);
+}
+
+/* Most names are in lower case already, and that saves a step for each byte. */
+CTD_SPECIALISED bool has_usual_name(const struct ctd_accepted *node, const char *name)
+{
+    return !RARELY(!has_head(node, name, false)) ||
+           (node->initial == ctd_initial_bit(name) && has_name_in_any_case(node, name));
 }
 
 CTD_SPECIALISED bool is_pair(const char *format, char first, char second)
@@ -297,7 +315,7 @@ OUT_OF_LINE bool has_columns_in_place(const struct ctd_accepted *parent,
     struct ArrowSchema *const *next = schema->children;
     for (const struct ctd_accepted *node = parent->children; node < end; node++) {
         const struct ArrowSchema *column = *next++;
-        if (RARELY(!column || !column->name || !has_name(node, column->name)))
+        if (RARELY(!column || !column->name || !has_usual_name(node, column->name)))
             return has_moved_columns(parent, schema, node->place);
         if (RARELY(!has_column_type(node, column)))
             return false;
