@@ -27,6 +27,13 @@ true,7,18446744073709551615,0.5,1.50,2024-02-29,09:30:00,2024-01-01 00:00:00+00
 false,1,0,-1000.0,100.00,1970-01-01,09:30:01.25,2024-01-01 00:00:00+00
 false,-1,0,nan,0.00,2000-02-29,00:00:00,2024-01-01 00:00:00+00'
 
+# With 16 digits, a division would give the last of these as 0.9999999999999992.
+printf '%s\n' f64 -0.0 5. 999999999999999 .000000000000001 1234567.89012345 9007199254740993 \
+    .9999999999999993 >in.csv
+pipe scalars in.csv out.csv
+holds "a real is the nearest double, at any length" <(cut -d, -f6 out.csv | xargs) \
+    "f64 -0.0 5.0 999999999999999.0 1e-15 1234567.89012345 9007199254740992.0 0.9999999999999993"
+
 printf 'f64;price\n1,5;-0,25\n' >in.csv
 pipe scalars in.csv out.csv decimal_comma
 holds ".decimal_comma" <(cut -d, -f6,7 out.csv) $'f64,price\n1.5,-0.25'
@@ -53,11 +60,16 @@ u64|18446744073709551616|is out of range
 u64|340282366920938463463374607431768211457|is out of range
 f32|1e39|is out of range
 f64|1e-999|is out of range
+f64|-.|is not a plain number
+f64|1.2.3|is not a plain number
 f64|1,5|is not a number; if its comma is a decimal comma in CSV, set .decimal_comma
 price|1.005|has too many digits after the point (expected decimal(5,2))
 price|1000|is out of range
 day|01/02/2024|is not a date written as YYYY-MM-DD; for another form in CSV, set .date_format
 day|1900-02-29|is not a date that exists
+day|2023-02-29|is not a date that exists
+day|2024-04-31|is not a date that exists
+day|2024-04-3|is not a date written as YYYY-MM-DD
 day|2024-01-01 10:00|has a time of day
 clock|24:00:00|is not a time written as HH:MM:SS
 utc|2024-01-01 00:00:00.0000001|has too many digits after the point

@@ -73,6 +73,8 @@ static void check_ranges(void)
                BAD(2, "'x' is -1, which is no time of day"));
     CHECK_READ(enum color x, NULL, X("u"), STRINGS("REDred", 3, 6),
                BAD(2, "'x' is 'red', which is not one of its enumerators, such as 'RED'"));
+    CHECK_READ(enum color x, NULL, X("u"), STRINGS("GREEN", 5, 5),
+               BAD(2, "'x' is '', which is not one of its enumerators, such as 'RED'"));
 }
 
 static void check_lengths(void)
@@ -138,6 +140,8 @@ static void check_malformed(void)
                OUT_OF_BOUNDS(2));
     CHECK_READ(char *x, NULL, X("u"), STRINGS("abc", 9, 3), OUT_OF_BOUNDS(1));
     CHECK_READ(char *x, NULL, X("u"), STRINGS("abc", 2, 1, 3), OUT_OF_BOUNDS(2));
+    CHECK_READ(enum color x, NULL, X("u"), STRINGS("RED", 9, 3), OUT_OF_BOUNDS(1));
+    CHECK_READ(enum color x, NULL, X("u"), STRINGS("RED", 3, 0, 3), OUT_OF_BOUNDS(2));
     CHECK_READ(char *x, NULL, X("vu"), ARRAY(1, BUFFERS(NULL, VALUES(int32_t, 13, 0, 0, 0), NULL)),
                OUT_OF_BOUNDS(1));
     CHECK_READ(CTDC_LIST(int32_t) x, NULL, LIST_OF("i"), LISTS(NUMBERS(int32_t, 1), 1, 2),

@@ -45,6 +45,9 @@ static void check_ranges(void)
     CHECK_BOTH(uint64_t x, CTDC_RANGE(0, UINT64_MAX - 1),
                BAD(2, "'x' is 18446744073709551615, which is above its range of 0 to "
                    "18446744073709551614", range), {UINT64_MAX - 1}, {UINT64_MAX});
+    CHECK_BOTH(int8_t x, CTDC_RANGE(0, 127),
+               BAD(2, "'x' is -1, which is below its range of 0 to 127", range), {127}, {-1});
+    CHECK_BOTH(uint16_t x, CTDC_RANGE(1, 65535), "ok", {1}, {65535});
     CHECK_BOTH(signed x : 4, CTDC_RANGE(-2, 2),
                BAD(2, "'x' is -3, which is below its range of -2 to 2", range), {-2}, {-3});
     CHECK_BOTH(float x, CTDC_RANGE(0, 0.1), "ok", {0.1F}, {-0.0F});

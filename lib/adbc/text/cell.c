@@ -68,15 +68,3 @@ bool ctd_cell_type_of(const char *format, struct ctd_cell_type *type)
     }
     return false;
 }
-
-void ctd_store_bits(void *value, unsigned width, uint64_t bits)
-{
-    if (width == 1)
-        *(uint8_t *)value = (uint8_t)bits;
-    else if (width == 2)
-        *(uint16_t *)value = (uint16_t)bits;
-    else if (width == 4)
-        *(uint32_t *)value = (uint32_t)bits;
-    else
-        *(uint64_t *)value = bits;
-}

@@ -120,14 +120,11 @@ static bool scan_small(struct ctd_chars text, uint64_t *magnitude)
     return ctd_chars_length(text) < sizeof "9223372036854775807";
 }
 
-const char *ctd_parse_integer(const struct ctd_cell_type *type, struct ctd_chars text, void *value)
+/* Not inline, so that the common case needs no room for its digits. */
+__attribute__((noinline)) static const char *parse_any_integer(const struct ctd_cell_type *type,
+                                                               struct ctd_chars text, uint64_t most,
+                                                               void *value)
 {
-    const uint64_t most = UINT64_MAX >> (64 - 8 * type->width + type->is_signed);
-    uint64_t small;
-    if (scan_small(text, &small) && small <= most) {
-        ctd_store_bits(value, type->width, small);
-        return NULL;
-    }
     struct number number;
     if (!scan(text, type->point, &number))
         return not_a_number(type, text);
@@ -143,6 +140,16 @@ const char *ctd_parse_integer(const struct ctd_cell_type *type, struct ctd_chars
     if (magnitude > (number.negative ? most_negative : most))
         return out_of_range;
     ctd_store_bits(value, type->width, (uint64_t)(number.negative ? -magnitude : magnitude));
+    return NULL;
+}
+
+const char *ctd_parse_integer(const struct ctd_cell_type *type, struct ctd_chars text, void *value)
+{
+    const uint64_t most = UINT64_MAX >> (64 - 8 * type->width + type->is_signed);
+    uint64_t small;
+    if (!scan_small(text, &small) || small > most)
+        return parse_any_integer(type, text, most, value);
+    ctd_store_bits(value, type->width, small);
     return NULL;
 }
 
@@ -175,17 +182,38 @@ static bool scan_special(struct ctd_chars text, double *real)
     return true;
 }
 
-/* Where the digits and the power of ten are both exact as doubles, one division rounds correctly.
- * Otherwise the C library does it, from a spelling with no point for a locale to misread. */
-static double nearest_real(struct number *number, bool is_single)
+/* Most reals are a few digits and a point. Those digits and the power of ten are both exact as
+ * doubles, so one division rounds correctly. */
+static bool scan_short_real(struct ctd_chars text, char point, double *real)
 {
     static const double powers[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                     1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    const bool negative = take_sign(&text);
+    const char *fraction = NULL;
+    int64_t digits = 0;
+    if (ctd_chars_length(text) > DBL_DIG + 1)
+        return false;
+    for (const char *at = text.start; at < text.end; at++) {
+        if (ctd_is_digit(*at))
+            digits = digits * 10 + (*at - '0');
+        else if (*at == point && !fraction)
+            fraction = at + 1;
+        else
+            return false;
+    }
+    const size_t count = ctd_chars_length(text) - (fraction != NULL);
+    if (!count || count > DBL_DIG)
+        return false;
+    const double magnitude = (double)digits / powers[fraction ? text.end - fraction : 0];
+    *real = negative ? -magnitude : magnitude;
+    return true;
+}
+
+/* The C library does it, from a spelling with no point for a locale to misread. */
+static double nearest_real(struct number *number, bool is_single)
+{
     if (!number->count)
         return 0;
-    if (!is_single && number->count <= DBL_DIG && number->exponent <= 0 &&
-        -number->exponent < (int)CTD_COUNT_OF(powers))
-        return (double)(int64_t)magnitude_of(number) / powers[-number->exponent];
     (void)snprintf(number->digits + number->count, sizeof number->digits - (size_t)number->count,
                    "e%d", number->exponent);
     return is_single ? strtof(number->digits, NULL) : strtod(number->digits, NULL);
@@ -196,6 +224,8 @@ const char *ctd_parse_real(const struct ctd_cell_type *type, struct ctd_chars te
     const bool is_single = type->width == sizeof(float);
     struct number number;
     double real;
+    if (!is_single && scan_short_real(text, type->point, value))
+        return NULL;
     if (scan(text, type->point, &number)) {
         real = nearest_real(&number, is_single);
         if (isinf(real) || (real == 0 && number.count))

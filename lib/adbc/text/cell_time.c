@@ -30,14 +30,20 @@ static bool at_digit(const struct ctd_chars *text)
     return text->start < text->end && ctd_is_digit(*text->start);
 }
 
-static bool take_number(struct ctd_chars *text, int digits, int most, int *number)
+static inline bool take_number(struct ctd_chars *text, int digits, int most, int *number)
 {
-    for (*number = 0; digits; digits--) {
-        if (!at_digit(text))
+    int sum = 0;
+    if (text->end - text->start < digits)
+        return false;
+#pragma GCC unroll 4
+    for (int i = 0; i < digits; i++) {
+        if (!ctd_is_digit(text->start[i]))
             return false;
-        *number = *number * 10 + (*text->start++ - '0');
+        sum = sum * 10 + (text->start[i] - '0');
     }
-    return *number <= most;
+    text->start += digits;
+    *number = sum;
+    return sum <= most;
 }
 
 static bool set_date(struct moment *moment, int year, int month, int day)
@@ -47,11 +53,12 @@ static bool set_date(struct moment *moment, int year, int month, int day)
     moment->is_no_day = true;
     if (year < 1 || month < 1 || day < 1)
         return false;
-    const bool is_leap = year % 4 == 0 && (year % 100 || year % 400 == 0);
+    /* With no branch, since the next date may be of any year and month. */
+    const int leap_day = (year % 4 == 0) - (year % 100 == 0) + (year % 400 == 0);
     const int past = year - 1;
     moment->days = past * 365 + past / 4 - past / 100 + past / 400 + days_before[month - 1] +
-                   (is_leap && month > 2) + day - 1 - days_before_1970;
-    moment->is_no_day = day > days_before[month] - days_before[month - 1] + (is_leap && month == 2);
+                   leap_day * (month > 2) + day - 1 - days_before_1970;
+    moment->is_no_day = day > days_before[month] - days_before[month - 1] + leap_day * (month == 2);
     return !moment->is_no_day;
 }
 

@@ -75,8 +75,12 @@ static struct ArrowArray *parsed(const struct walk *walk, const struct ctd_text_
     /* Consumers read a decimal as one 16-byte integer, so it is aligned as one. */
     char *values = ctd_alloc(&scope->arena, (size_t)texts->length + 1, cell->width);
     values += -(uintptr_t)values % cell->width;
-    for (int64_t i = 0; i < texts->length; i++) {
-        const struct ctd_chars text = ctd_chars_trim(ctd_text_at(texts, i));
+    /* Local copies stay in registers across the calls. */
+    const void *buffers[] = {texts->buffers[0], texts->buffers[1], texts->buffers[2]};
+    const struct ArrowArray cells = {
+        .length = texts->length, .offset = texts->offset, .buffers = buffers};
+    for (int64_t i = 0; i < cells.length; i++) {
+        const struct ctd_chars text = ctd_chars_trim(ctd_text_at(&cells, i));
         const char *problem = text.start < text.end
                                   ? cell->parse(cell, text, values + i * cell->width)
                               : column->is_required ? "is empty"

@@ -1,5 +1,7 @@
-/* Reads runs of plain numbers, optional numbers, bools and terminated strings. */
+/* Reads runs of plain numbers, optional numbers, bools, enums and terminated strings. */
 #include "arrow/rows/read/read_runs.h"
+
+#include "arrow/rows/read/symbol_pairs.h"
 
 /* The `count` bits from `at` on, of which there are 1 to 8. */
 static inline unsigned bits_from(const uint8_t *bits, uint64_t at, size_t count)
@@ -89,6 +91,27 @@ CTD_SPECIALISED bool read_strings(struct ctd_arena *arena, const struct ctd_fiel
                         ctd_alloc_raw(arena, (size_t)(last - first) + targets.count, 1));
 }
 
+static bool read_symbols(const struct ctd_field *field, const struct ctd_column *column,
+                         uint64_t at, struct ctd_targets targets)
+{
+    const unsigned width = column->format.width;
+    int64_t start = ctd_offset_at(column->values, width, (int64_t)at);
+    for (size_t i = 1; i <= targets.count; i++, targets.first += targets.stride) {
+        const int64_t end = ctd_offset_at(column->values, width, (int64_t)(at + i));
+        if (start < 0 || end <= start || end > column->limit)
+            return false;
+        const struct ctd_member *enumerator =
+            ctd_enumerator_meant(field, column->extra + start, (size_t)(end - start));
+        if (!enumerator ||
+            !ctd_spot_holds(&field->spot,
+                            ctd_integer_of(enumerator->offset, enumerator->marks & CTD_NEGATIVE)))
+            return false;
+        ctd_store_plain(targets.first, field->spot.plain_size, enumerator->offset);
+        start = end;
+    }
+    return true;
+}
+
 bool ctd_read_run(struct ctd_arena *arena, struct ctd_strands *strands,
                   const struct ctd_field *field, const struct ctd_column *column, int64_t index,
                   struct ctd_targets targets)
@@ -111,6 +134,9 @@ bool ctd_read_run(struct ctd_arena *arena, struct ctd_strands *strands,
     else if (field->form == CTD_FORM_STRING && storage == CTD_STORED_AS_BYTES && !field->is_counted)
         return width == 4 ? read_strings(arena, field, column, at, targets, 4)
                           : read_strings(arena, field, column, at, targets, 8);
+    else if (field->form == CTD_FORM_ENUM && storage == CTD_STORED_AS_BYTES &&
+             field->spot.plain_size)
+        return read_symbols(field, column, at, targets);
     else
         return false;
     return true;

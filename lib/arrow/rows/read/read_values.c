@@ -1,6 +1,7 @@
 /* Reads any value, with every check. */
 #include "arrow/rows/read/read_values.h"
 
+#include "arrow/rows/read/symbol_pairs.h"
 #include "arrow/rows/rules/checker.h"
 #include "core/base/utf8.h"
 #include "runtime/guard.h"
@@ -65,10 +66,7 @@ static bool read_enum(struct ctd_reading *reading, const struct ctd_field *field
 {
     struct ctd_movement *movement = &reading->movement;
     const char *name = span->bytes + span->start;
-    const struct ctd_member *enumerator =
-        field->paired.count ? ctd_map_get(&field->paired, name, (size_t)span->length) : NULL;
-    if (!enumerator)
-        enumerator = ctd_map_get(&field->enumerators, name, (size_t)span->length);
+    const struct ctd_member *enumerator = ctd_enumerator_meant(field, name, (size_t)span->length);
     if (enumerator)
         return read_integer(movement, field,
                             ctd_integer_of(enumerator->offset, enumerator->marks & CTD_NEGATIVE),

@@ -10,4 +10,13 @@
 void ctd_pair_symbols(struct ctd_field *field, const struct ctd_table *data,
                       const struct ctd_rule *rule, bool is_checked);
 
+/* NULL if the symbol means none. */
+static inline const struct ctd_member *ctd_enumerator_meant(const struct ctd_field *field,
+                                                            const char *symbol, size_t length)
+{
+    const struct ctd_member *paired =
+        field->paired.count ? ctd_map_get(&field->paired, symbol, length) : NULL;
+    return paired ? paired : ctd_map_get(&field->enumerators, symbol, length);
+}
+
 #endif

@@ -78,7 +78,8 @@ ctdc_status ctd_move_checked_rows(struct ctd_movement *movement, ctd_move_fn *mo
     return status;
 }
 
-static bool find_sequence(const struct ctd_field *field, const char *base, struct ctd_held *held)
+CTD_SPECIALISED bool find_sequence(const struct ctd_field *field, const char *base,
+                                   struct ctd_held *held)
 {
     const char *at = base + field->spot.offset;
     held->items = field->is_array ? at : ctd_load_pointer(at);
@@ -92,7 +93,8 @@ static bool find_sequence(const struct ctd_field *field, const char *base, struc
 }
 
 /* False if the value is absent. */
-static bool find_value(const struct ctd_field *field, const char *base, struct ctd_held *held)
+CTD_SPECIALISED bool find_value(const struct ctd_field *field, const char *base,
+                                struct ctd_held *held)
 {
     if (ctd_follow_hops(field, &base))
         return false;
@@ -125,8 +127,8 @@ static bool check_pattern(struct ctd_movement *movement, const struct ctd_field 
     return !status;
 }
 
-static bool check_value(struct ctd_movement *movement, const struct ctd_field *field,
-                        const struct ctd_held *held)
+CTD_SPECIALISED bool check_value(struct ctd_movement *movement, const struct ctd_field *field,
+                                 const struct ctd_held *held)
 {
     const struct ctd_field_rules *rules = field->rules;
     if (rules->range)
@@ -162,30 +164,63 @@ static bool add_key(struct ctd_movement *movement, const struct ctd_field *field
     return !status;
 }
 
-bool ctd_check_values(struct ctd_movement *movement, const struct ctd_field *field,
-                      const char *first, size_t stride, size_t count)
+/* A tight loop for the commonest rule. False leaves each value to be checked. */
+static bool are_integers_in_range(const struct ctd_field *field, const char *first, size_t stride,
+                                  size_t count)
 {
-    const ctdc_keys *set = field->rules->unique ? movement->checker->keys : NULL;
-    const uint64_t id = set ? ctd_keys_field(set, field->path) : 0;
+    const struct ctd_spot spot = field->spot;
+    const struct ctd_limits limits = field->rules->range_limits;
+    if (!field->rules->range || field->form != CTD_FORM_INT || field->hop_count || !spot.plain_size)
+        return false;
+    for (const char *at = first + spot.offset; count--; at += stride) {
+        const uint64_t bits = ctd_load_plain(at, spot.plain_size);
+        const uint64_t value = spot.is_signed ? ctd_extend_sign(bits, spot.bits) : bits;
+        if (!ctd_limits_hold(&limits, ctd_int128_of(value, spot.is_signed)))
+            return false;
+    }
+    return true;
+}
+
+static bool check_unique_values(struct ctd_movement *movement, const struct ctd_field *field,
+                                const char *first, size_t stride, size_t count)
+{
+    const ctdc_keys *set = movement->checker->keys;
+    const uint64_t id = ctd_keys_field(set, field->path);
     struct ctd_held held[KEYS_AT_ONCE];
     struct ctd_key keys[KEYS_AT_ONCE];
     bool is_sound = true;
     for (size_t next = 0; next < count && (is_sound || ctd_goes_on(movement));) {
         size_t kept = 0;
         for (; next < count && kept < KEYS_AT_ONCE && (is_sound || ctd_goes_on(movement)); next++) {
-            if (!find_value(field, first + next * stride, &held[kept]))
+            struct ctd_held *value = &held[kept];
+            if (!find_value(field, first + next * stride, value))
                 continue;
-            if (!check_value(movement, field, &held[kept])) {
+            if (!check_value(movement, field, value)) {
                 is_sound = false;
-            } else if (set) {
-                const struct ctd_held *value = &held[kept];
-                keys[kept] = (struct ctd_key){id, 0, value->items, value->length,
-                                              (int64_t)key_number(field, value)};
-                ctd_key_prepare(set, &keys[kept++]);
+                continue;
             }
+            keys[kept] = (struct ctd_key){id, 0, value->items, value->length,
+                                          (int64_t)key_number(field, value)};
+            ctd_key_prepare(set, &keys[kept++]);
         }
         for (size_t i = 0; i < kept && (is_sound || ctd_goes_on(movement)); i++)
             is_sound &= add_key(movement, field, &keys[i], &held[i]);
+    }
+    return is_sound;
+}
+
+bool ctd_check_values(struct ctd_movement *movement, const struct ctd_field *field,
+                      const char *first, size_t stride, size_t count)
+{
+    if (field->rules->unique && movement->checker->keys)
+        return check_unique_values(movement, field, first, stride, count);
+    if (are_integers_in_range(field, first, stride, count))
+        return true;
+    bool is_sound = true;
+    for (size_t i = 0; i < count && (is_sound || ctd_goes_on(movement)); i++) {
+        struct ctd_held held;
+        is_sound &=
+            !find_value(field, first + i * stride, &held) || check_value(movement, field, &held);
     }
     return is_sound;
 }

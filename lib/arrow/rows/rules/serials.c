@@ -28,6 +28,14 @@ static bool make_room(struct ctd_serials *serials)
     return true;
 }
 
+const void *ctd_serials_word(const struct ctd_serials *serials, uint64_t field, uint64_t number)
+{
+    for (const struct ctd_window *at = serials->windows; at < serials->windows + CTD_WINDOWS; at++)
+        if (at->field == field && number - at->least < WINDOW_SIZE)
+            return &at->words[(number - at->least) / 64];
+    return NULL;
+}
+
 bool ctd_serials_add(struct ctd_serials *serials, uint64_t field, uint64_t number,
                      ctdc_status *status)
 {

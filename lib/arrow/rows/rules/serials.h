@@ -23,6 +23,9 @@ struct ctd_serials {
     size_t recent_capacity;
 };
 
+/* The memory that adding the number will need, or NULL. */
+const void *ctd_serials_word(const struct ctd_serials *serials, uint64_t field, uint64_t number);
+
 /* False if the number has no place here. Else `status` is CTDC_BAD_VALUE for a repeat. */
 bool ctd_serials_add(struct ctd_serials *serials, uint64_t field, uint64_t number,
                      ctdc_status *status);
