@@ -61,6 +61,8 @@ static void parse_and_check()
         cpp_get_callbacks(parse_in)->valid_pch = nullptr;
     guard_precompiled_headers();
     gcc_parse_file();
+    /* No later event is ours, and GCC would spend a thousandth of its time announcing them. */
+    flag_plugin_added = has_other_plugins();
     if (source_has_errors() && !macros_were_probed())
         return;
     if (dump_path)

@@ -5,6 +5,7 @@
 #include "plugin/gcc/compilation.h"
 
 #include "opts.h"
+#include "toplev.h"
 #include "c-family/c-pragma.h"
 
 static int option_value(const char *name)
@@ -35,6 +36,17 @@ bool is_precompiling()
 bool is_preprocessed()
 {
     return cpp_get_options(parse_in)->preprocessed;
+}
+
+bool has_other_plugins()
+{
+    static const char option[] = "-fplugin=";
+    unsigned count = 0;
+    for (unsigned i = 0; i < save_decoded_options_count; i++) {
+        const char *text = save_decoded_options[i].canonical_option[0];
+        count += text && !strncmp(text, option, sizeof option - 1);
+    }
+    return count != 1;
 }
 
 bool target_is_big_endian()

@@ -18,4 +18,6 @@ bool is_precompiling();
 /* Whether the input was preprocessed already. */
 bool is_preprocessed();
 
+bool has_other_plugins();
+
 #endif
