@@ -107,6 +107,19 @@ static void check_refusals(void)
     CHECK_REFUSED(int rest[] CTDC_COUNTED_BY(id), "'rest'" NO_PLACE "is a flexible array");
     CHECK_REFUSED(double _Complex z, "'z'" NO_PLACE "is double complex");
 
+    struct twins {
+        int a CTDC_FIELD_ID(2);
+        int b CTDC_FIELD_ID(2);
+        int c CTDC_FIELD_ID(3);
+    };
+    CTDC_DESCRIBE(twins_shape, struct twins);
+    check_text("two fields with one id", outcome(pin_with(&twins_shape, NULL, 0, NULL)),
+               "invalid: field 'b' has the same id as an earlier field [ctdc-duplicate]");
+    check_text("unless one is ignored",
+               outcome(pin_with(&twins_shape, "exact, ignore(a)", 0,
+                                TABLE(LEAF("b", "i"), LEAF("c", "i")))),
+               "ok");
+
     CTDC_DESCRIBE(color_shape, enum color);
     check_text("an enum is no row", outcome(pin_with(&color_shape, NULL, 0, NULL)),
                "invalid: 'enum color' is not a struct of fields, so it cannot be a row "

@@ -127,9 +127,7 @@ static bool derive(const ctdc_shape *shape, struct ArrowSchema *schema)
     ctdc_report *report = NULL;
     const bool is_derived =
         !ctdc_pin_new(shape, "exact_ordered", 0, &pin, NULL) && !ctdc_pin_schema(pin, schema, NULL);
-    /* Nothing conforms to a contract in which two fields have one id. */
-    const bool pins = !is_derived || !ctdc_pin_check(pin, schema, &report) ||
-                      strstr(ctdc_report_text(report), "of the contract has the same id");
+    const bool pins = !is_derived || !ctdc_pin_check(pin, schema, &report);
     require(pins, "a shape does not pin to its own schema: %s", ctdc_report_text(report));
     ctdc_report_free(report);
     ctdc_pin_free(pin);

@@ -52,7 +52,7 @@ ctdc_status ctd_pin_plan(struct ctd_arena *arena, const ctdc_pin *pin,
 }
 
 /* The contract against itself gives its fields as the rule's options mark them. */
-static const struct ctd_plan *plan_of_contract(struct ctd_arena *arena, ctdc_pin *pin)
+static struct ctd_result compare_with_itself(struct ctd_arena *arena, ctdc_pin *pin)
 {
     struct ctd_rule_path *paths = ctd_alloc(arena, pin->rule.path_count, sizeof *paths);
     struct ctd_rule marks = {.policy = pin->rule.policy, .paths = paths};
@@ -69,7 +69,17 @@ static const struct ctd_plan *plan_of_contract(struct ctd_arena *arena, ctdc_pin
     for (uint32_t i = 0; result.paths_used && i < marks.path_count; i++)
         if (!result.paths_used[i])
             pin->stray_path = paths[i].path;
-    return result.plan;
+    return result;
+}
+
+/* The plan leaves out the second of two fields that have one id, and its values would be lost. */
+static ctdc_status require_distinct(const struct ctd_report *found, ctdc_report **report)
+{
+    for (uint32_t i = 0; i < found->count; i++)
+        if (found->findings[i].kind == CTD_FINDING_DUPLICATE)
+            return ctd_tell(report, CTDC_INVALID, "duplicate", found->findings[i].path,
+                            "has the same id as an earlier field");
+    return CTDC_OK;
 }
 
 struct preparation {
@@ -97,12 +107,15 @@ static ctdc_status prepare(struct ctd_arena *arena, void *context, ctdc_report *
         return ctdc_report_add(report, CTDC_INVALID, NULL, 0,
                                "'%s' is about bytes in memory; data needs a structural policy",
                                pin->rule.policy);
-    const struct ctd_plan *plan = plan_of_contract(arena, pin);
+    const struct ctd_result itself = compare_with_itself(arena, pin);
+    const struct ctd_plan *plan = itself.plan;
     if (plan->values[CTD_CONTRACT].form != CTD_FORM_STRUCT || plan->values[CTD_CONTRACT].step_count)
         return ctd_tell(report, CTDC_INVALID, "unsupported", NULL,
                         "'%s' is not a struct of fields, so it cannot be a row",
                         ctd_type_name(arena, &pin->table, pin->contract.type));
-    status = ctd_fields_of_plan(arena, &pin->contract, &pin->table, plan, &pin->root, report);
+    status = require_distinct(&itself.report, report);
+    if (!status)
+        status = ctd_fields_of_plan(arena, &pin->contract, &pin->table, plan, &pin->root, report);
     if (!status)
         status = ctd_attach_rules(arena, &pin->root, &pin->rules, report);
     if (!status)
