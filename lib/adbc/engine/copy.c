@@ -3,7 +3,6 @@
  * ADBC can only ingest into a table, which would hold every row, in memory or on disk, before the
  * first is written. That takes three times as long as DuckDB's own COPY, so this one job uses
  * DuckDB's C API. */
-#define _GNU_SOURCE 1 /* NOLINT(*-reserved-identifier,cert-dcl*): for sync_file_range */
 #include "adbc/engine/copy.h"
 
 #include "adbc/engine/duckdb.h"
@@ -11,10 +10,7 @@
 #include "adbc/engine/engine_message.h"
 #include "adbc/base/upstream.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
-
-#define ROWS_BETWEEN_FLUSHES 500000
 
 struct copy {
     struct ctd_scope *scope;
@@ -29,7 +25,6 @@ struct copy {
     const char **names;
     int64_t column_count;
 
-    int descriptor;
     const struct ArrowSchema *schema;
     struct ArrowArrayStream *input;
     ctd_copy_check_fn *check;
@@ -101,9 +96,6 @@ static void fill_output(struct ctd_scope *scope, void *argument)
     for (int64_t i = 0; copy->check && i < copy->column_count; i++)
         copy->check(scope, copy->schema->children[i], &copy->columns[i], copy->rows + 1);
     copy->rows += (uint64_t)length;
-    /* The disk starts now on what the last fsync would wait for. That fsync reports any failure. */
-    if (copy->rows % ROWS_BETWEEN_FLUSHES < (uint64_t)length)
-        (void)sync_file_range(copy->descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
     copy->taken += length;
     make_chunk(copy, length);
     for (uint64_t i = 0; i < (uint64_t)copy->column_count; i++)
@@ -210,9 +202,8 @@ const char *ctd_copy_column(struct ctd_scope *scope, int64_t index)
     return ctd_format(&scope->arena, "c%" PRId64, index);
 }
 
-uint64_t ctd_copy_stream(struct ctd_scope *scope, const char *sql, int descriptor,
-                         const struct ArrowSchema *schema, struct ArrowArrayStream *input,
-                         ctd_copy_check_fn *check)
+uint64_t ctd_copy_stream(struct ctd_scope *scope, const char *sql, const struct ArrowSchema *schema,
+                         struct ArrowArrayStream *input, ctd_copy_check_fn *check)
 {
     struct ctd_duckdb_api duckdb;
 #define FIND(type, name, parameters) ctd_duckdb_find(scope, "duckdb_" #name, &duckdb.name);
@@ -222,7 +213,6 @@ uint64_t ctd_copy_stream(struct ctd_scope *scope, const char *sql, int descripto
     struct copy *copy = ctd_scope_own(scope, sizeof *copy, release_copy);
     *copy = (struct copy){.scope = scope,
                           .duckdb = duckdb,
-                          .descriptor = descriptor,
                           .schema = schema,
                           .input = input,
                           .check = check,

@@ -13,10 +13,9 @@ const char *ctd_copy_column(struct ctd_scope *scope, int64_t index);
 typedef void ctd_copy_check_fn(struct ctd_scope *scope, const struct ArrowSchema *field,
                                const struct ArrowArray *values, uint64_t first_row);
 
-/* Returns how many rows the statement wrote, to the file that is open as `descriptor`. `input` is
- * only read on the calling thread. `check` may be NULL. */
-uint64_t ctd_copy_stream(struct ctd_scope *scope, const char *sql, int descriptor,
-                         const struct ArrowSchema *schema, struct ArrowArrayStream *input,
-                         ctd_copy_check_fn *check);
+/* Returns how many rows the statement wrote. `input` is only read on the calling thread. `check`
+ * may be NULL. */
+uint64_t ctd_copy_stream(struct ctd_scope *scope, const char *sql, const struct ArrowSchema *schema,
+                         struct ArrowArrayStream *input, ctd_copy_check_fn *check);
 
 #endif

@@ -79,8 +79,7 @@ static uint64_t copy_to(const struct writing *writing, const struct ctd_draft *d
     const char *sql =
         ctd_format(&scope->arena, "COPY (%s) TO %s (%s, USE_TMP_FILE false)", query,
                    ctd_duckdb_file(scope, draft->file.descriptor), copy_options(writing));
-    return ctd_write_text(scope, sql, draft->file.descriptor, writing->schema,
-                          writing->call->input);
+    return ctd_write_text(scope, sql, writing->schema, writing->call->input);
 }
 
 static void follow_dialect(struct writing *writing, const struct ctd_csv_dialect *dialect)

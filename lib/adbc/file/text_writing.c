@@ -160,10 +160,10 @@ static void make_nanos_local(struct ArrowSchema *field)
         make_nanos_local(field->children[i]);
 }
 
-uint64_t ctd_write_text(struct ctd_scope *scope, const char *sql, int descriptor,
-                        const struct ArrowSchema *schema, struct ArrowArrayStream *input)
+uint64_t ctd_write_text(struct ctd_scope *scope, const char *sql, const struct ArrowSchema *schema,
+                        struct ArrowArrayStream *input)
 {
     struct ArrowSchema *shown = ctd_schema_copy(scope, schema);
     make_nanos_local(shown);
-    return ctd_copy_stream(scope, sql, descriptor, shown, input, check_moments);
+    return ctd_copy_stream(scope, sql, shown, input, check_moments);
 }

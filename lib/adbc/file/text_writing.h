@@ -9,7 +9,7 @@ const char *ctd_written_column(struct ctd_scope *scope, const struct ArrowSchema
                                int64_t index, bool is_json);
 
 /* As ctd_copy_stream, for a statement that selects those expressions. */
-uint64_t ctd_write_text(struct ctd_scope *scope, const char *sql, int descriptor,
-                        const struct ArrowSchema *schema, struct ArrowArrayStream *input);
+uint64_t ctd_write_text(struct ctd_scope *scope, const char *sql, const struct ArrowSchema *schema,
+                        struct ArrowArrayStream *input);
 
 #endif

@@ -56,8 +56,7 @@ static uint64_t copy(const struct ctd_parquet_writing *writing, const struct inp
     const char *sql =
         ctd_format(&scope->arena, "COPY (%s) TO %s (FORMAT parquet, USE_TMP_FILE false%s)", query,
                    ctd_duckdb_file(scope, writing->descriptor), options);
-    const uint64_t rows =
-        ctd_copy_stream(scope, sql, writing->descriptor, input->schema, writing->call->input, NULL);
+    const uint64_t rows = ctd_copy_stream(scope, sql, input->schema, writing->call->input, NULL);
     ctd_parquet_disguise(scope, writing->descriptor, input->restored);
     return rows;
 }
