@@ -2,6 +2,7 @@
 #include "adbc/parquet/values.h"
 
 #include "adbc/base/exported.h"
+#include "core/base/plain.h"
 
 #include <string.h>
 
@@ -105,7 +106,7 @@ static struct ArrowArray *times(const struct walk *walk, const struct ctd_parque
         if (problem)
             ctd_scope_refuse_at(scope, CTDC_BAD_VALUE, column->path, row_of(walk, i),
                                 "%s (expected %s)", problem, cell.name);
-        ctd_store_bits(values + i * cell.width, cell.width, (uint64_t)units);
+        ctd_store_plain(values + i * cell.width, cell.width, (uint64_t)units);
     }
     struct ArrowArray *array = ctd_array_copy(scope, input);
     array->n_buffers = 2;

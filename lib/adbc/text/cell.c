@@ -1,6 +1,7 @@
 /* The table of types that a cell can have. */
 #include "adbc/text/cell.h"
 
+#include "core/base/plain.h"
 #include "core/base/text.h"
 
 #include <string.h>
@@ -13,7 +14,7 @@ static const char *parse_bool(const struct ctd_cell_type *type, struct ctd_chars
         memcpy(word, text.start, ctd_chars_length(text));
     for (size_t i = 0; i < CTD_COUNT_OF(words); i++) {
         if (strlen(words[i]) == ctd_chars_length(text) && ctd_equal_ignoring_case(word, words[i])) {
-            ctd_store_bits(value, type->width, i % 2);
+            ctd_store_plain(value, type->width, i % 2);
             return NULL;
         }
     }

@@ -31,17 +31,4 @@ bool ctd_cell_type_of(const char *format, struct ctd_cell_type *type);
 ctd_cell_parse_fn ctd_parse_integer, ctd_parse_decimal, ctd_parse_real;
 ctd_cell_parse_fn ctd_parse_date, ctd_parse_time, ctd_parse_timestamp;
 
-/* Stores the low `width` bytes of `bits` as an integer of that width. */
-static inline void ctd_store_bits(void *value, unsigned width, uint64_t bits)
-{
-    if (width == 1)
-        *(uint8_t *)value = (uint8_t)bits;
-    else if (width == 2)
-        *(uint16_t *)value = (uint16_t)bits;
-    else if (width == 4)
-        *(uint32_t *)value = (uint32_t)bits;
-    else
-        *(uint64_t *)value = bits;
-}
-
 #endif

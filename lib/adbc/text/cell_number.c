@@ -1,6 +1,7 @@
 /* Integers, decimals and reals from text, whatever the locale. Only a real is ever rounded. */
 #include "adbc/text/cell.h"
 
+#include "core/base/plain.h"
 #include "core/base/text.h"
 
 #include <float.h>
@@ -139,7 +140,7 @@ __attribute__((noinline)) static const char *parse_any_integer(const struct ctd_
     const uint64_t most_negative = type->is_signed ? most + 1 : 0;
     if (magnitude > (number.negative ? most_negative : most))
         return out_of_range;
-    ctd_store_bits(value, type->width, (uint64_t)(number.negative ? -magnitude : magnitude));
+    ctd_store_plain(value, type->width, (uint64_t)(number.negative ? -magnitude : magnitude));
     return NULL;
 }
 
@@ -149,7 +150,7 @@ const char *ctd_parse_integer(const struct ctd_cell_type *type, struct ctd_chars
     uint64_t small;
     if (!scan_small(text, &small) || small > most)
         return parse_any_integer(type, text, most, value);
-    ctd_store_bits(value, type->width, small);
+    ctd_store_plain(value, type->width, small);
     return NULL;
 }
 

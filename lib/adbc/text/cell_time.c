@@ -1,6 +1,7 @@
 /* Dates and times from ISO 8601 text. No other order is guessed at: 01/02/2024 is two dates. */
 #include "adbc/text/cell.h"
 
+#include "core/base/plain.h"
 #include "core/base/text.h"
 
 #include <time.h>
@@ -157,7 +158,7 @@ static const char *store_moment(const struct ctd_cell_type *type, const struct m
         moment->nanos / nanos_a_unit;
     if (units < INT64_MIN || units > INT64_MAX)
         return "is out of range";
-    ctd_store_bits(value, type->width, (uint64_t)units);
+    ctd_store_plain(value, type->width, (uint64_t)units);
     return NULL;
 }
 
@@ -176,7 +177,7 @@ const char *ctd_parse_date(const struct ctd_cell_type *type, struct ctd_chars te
         return date_problem(type, &moment);
     if (moment.seconds || moment.nanos || moment.has_zone)
         return "has a time of day";
-    ctd_store_bits(value, type->width, (uint64_t)moment.days);
+    ctd_store_plain(value, type->width, (uint64_t)moment.days);
     return NULL;
 }
 
