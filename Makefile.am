@@ -24,6 +24,7 @@ include plugin/other-gcc.am
 include cli/Makemodule.am
 include lib/schema/Makemodule.am
 include packaging/engines.am
+include python/Makemodule.am
 include spark/Makemodule.am
 include doc/Makemodule.am
 include doc/man/Makemodule.am

@@ -1,12 +1,11 @@
 /* ctdc breaking: locks a git revision's interface in memory, and reviews the working tree. */
 #include "cli/commands/commands.h"
+#include "cli/git/summary.h"
 #include "cli/idioms/idioms.h"
 #include "cli/interface/capture.h"
 #include "cli/interface/choice.h"
 #include "cli/interface/gate.h"
 #include "cli/sources/library.h"
-#include "cli/sources/past.h"
-#include "core/interface/review/breaks.h"
 
 struct comparison {
     const char *revision;
@@ -51,41 +50,6 @@ static void place_declarations(const struct ctd_interface *locked, const struct 
             *place = place_in_past(past, source->origin);
         declaration->origin = place;
     }
-}
-
-static const char *listed(const struct words *paths)
-{
-    return ctd_names_text(program_arena,
-                          &(struct ctd_names){paths->items, paths->count, paths->count});
-}
-
-static void tell_of(const struct words *paths, const char *key, const char *what)
-{
-    json_t *list = json_array();
-    for (uint32_t i = 0; i < paths->count; i++)
-        json_array_append_new(list, text_json(paths->items[i]));
-    add_to_summary(paths->count ? ctd_format(program_arena, "%s: %s.", what, listed(paths)) : NULL,
-                   key, list);
-}
-
-static void tell_of_files(const struct comparison *comparison, const struct past *past)
-{
-    const char *revision = comparison->revision;
-    tell_of(&past->new_files, "new_headers",
-            ctd_format(program_arena, "Not in '%s', and so new", revision));
-    tell_of(&past->lost_files, "removed_headers", "Gone from the working tree");
-    tell_of(&past->moved_files, "moved_headers",
-            ctd_format(program_arena, "Moved since '%s', from", revision));
-    tell_of(&past->borrowed, "generated_headers",
-            ctd_format(program_arena,
-                       "Not in '%s', so taken as generated and read from the working tree",
-                       revision));
-    if (past->vanished.count)
-        add_unchecked(ctd_format(program_arena,
-                                 "%s, which only '%s' has; name a header to compare it",
-                                 listed(&past->vanished), revision));
-    if (!comparison->given.library)
-        add_unchecked("exported symbols, which --library FILE checks too");
 }
 
 static void tell_of_idioms(const struct ctd_idioms *idioms)
@@ -147,7 +111,9 @@ static int compare(struct comparison *comparison, const struct arguments *argume
     compare_declarations(&gate, &lock_in_memory(comparison, &now, locked, true)->interface,
                          lists_changes());
     const char *counts = sum_up(&gate);
-    tell_of_files(comparison, &past);
+    tell_of_files(&past);
+    if (!comparison->given.library)
+        add_unchecked("exported symbols, which --library FILE checks too");
     tell_of_idioms(&locked->idioms);
     return conclude(gate.code, ctd_format(program_arena, "%s compared with %s for %s: %s",
                                           counted(gate.checked, "declaration"),

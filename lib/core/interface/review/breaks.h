@@ -2,19 +2,9 @@
 #ifndef CTD_BREAKS_H
 #define CTD_BREAKS_H
 
+#include "core/base/names.h"
 #include "core/finding/finding.h"
 #include "core/interface/model/interface.h"
-
-struct ctd_names {
-    const char **items;
-    uint32_t count;
-    uint32_t capacity;
-};
-
-void ctd_names_add(struct ctd_arena *arena, struct ctd_names *names, const char *name);
-
-/* "'a', 'b', 'c' and 5 more". */
-const char *ctd_names_text(struct ctd_arena *arena, const struct ctd_names *names);
 
 struct ctd_break {
     enum ctd_finding_kind kind;

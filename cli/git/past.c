@@ -1,8 +1,8 @@
 /* Compiles a copy of the revision's headers, with every path of the flags led into that copy. */
-#include "cli/sources/past.h"
+#include "cli/git/past.h"
 
 #include "cli/base/program.h"
-#include "cli/sources/revision.h"
+#include "cli/git/revision.h"
 
 #include <string.h>
 #include <sys/stat.h>

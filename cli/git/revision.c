@@ -1,6 +1,6 @@
 /* A repository may hold thousands of files, and a check needs a few. So this copies each file whose
  * name appears in a directive of one that it has copied, whatever conditions are around it. */
-#include "cli/sources/revision.h"
+#include "cli/git/revision.h"
 
 #include "cli/base/process.h"
 #include "cli/base/program.h"
