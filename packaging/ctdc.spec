@@ -15,7 +15,7 @@
 %endif
 
 Name:           ctdc
-Version:        0.2.0
+Version:        0.3.0
 Release:        1%{?dist}
 Summary:        GCC plugin that stops the build when a struct drifts from its contract
 License:        MIT
@@ -27,6 +27,9 @@ BuildRequires:  gcc-c++
 BuildRequires:  gcc-plugin-devel
 BuildRequires:  gmp-devel
 BuildRequires:  jansson-devel
+BuildRequires:  libarchive-devel
+BuildRequires:  libbpf-devel
+BuildRequires:  pcre2-devel
 BuildRequires:  libzstd-devel
 BuildRequires:  make
 BuildRequires:  zlib-devel
@@ -141,6 +144,9 @@ make check
 %endif
 
 %changelog
+* Thu Dec 31 2026 Ctdc maintainers <maintainers@users.noreply.ctdc.example> - 0.3.0-1
+- New release; see NEWS
+
 * Sat Dec 26 2026 Ctdc maintainers <maintainers@users.noreply.ctdc.example> - 0.2.0-1
 - Add the release gate, checks of binaries, ctdc validate and value rules
 
