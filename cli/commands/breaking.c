@@ -9,7 +9,7 @@
 
 struct comparison {
     const char *revision;
-    const char *old_library;
+    struct words old_libraries;
     struct words accepted;
     struct settings given;
     struct settings settings;
@@ -68,12 +68,10 @@ static int compare(struct comparison *comparison, const struct arguments *argume
     const struct past past = load_past(comparison->revision, &arguments->operands,
                                        &arguments->compiler_flags, &settings->headers);
     struct unit *old = past.headers.unit;
-    struct library libraries[2] = {{0}, {0}};
-    if (comparison->old_library)
-        libraries[CTD_CONTRACT] =
-            read_library(comparison->old_library, old->target, &old->interface);
-    if (libraries[CTD_CONTRACT].version_info && !comparison->given.version_info)
-        settings->version_info = libraries[CTD_CONTRACT].version_info;
+    const char *version_info =
+        read_libraries(&comparison->old_libraries, old->target, &old->interface);
+    if (version_info && !comparison->given.version_info)
+        settings->version_info = version_info;
     const struct stored_section *section = find_section(comparison->lock, old->target);
     section = section && section->locked ? section : first_interface(comparison->lock);
     const struct ctd_locked_interface *locked =
@@ -88,9 +86,7 @@ static int compare(struct comparison *comparison, const struct arguments *argume
     const struct headers now = load_headers(
         &(struct compilation){.files = &past.current_files, .flags = &arguments->compiler_flags},
         new_scope(&arguments->operands, &settings->headers), &locked->interface);
-    if (comparison->given.library)
-        libraries[CTD_PRODUCER] =
-            read_library(comparison->given.library, now.unit->target, &now.unit->interface);
+    read_libraries(&comparison->given.libraries, now.unit->target, &now.unit->interface);
     require_declarations("only", &comparison->given.only, now.unit, &locked->interface);
     require_declarations("accept", &comparison->accepted, now.unit, &locked->interface);
     require_idioms(&settings->idioms, &now.unit->interface, &locked->interface);
@@ -102,8 +98,6 @@ static int compare(struct comparison *comparison, const struct arguments *argume
         .current = &now.unit->interface,
         .headers = &now,
         .accepted = &comparison->accepted,
-        .release = {.old_soname = libraries[CTD_CONTRACT].soname,
-                    .new_soname = libraries[CTD_PRODUCER].soname},
     };
     review_release(&gate);
     for (uint32_t i = 0; i < gate.accepted_names.count; i++)
@@ -112,7 +106,7 @@ static int compare(struct comparison *comparison, const struct arguments *argume
                          lists_changes());
     const char *counts = sum_up(&gate);
     tell_of_files(&past);
-    if (!comparison->given.library)
+    if (!comparison->given.libraries.count)
         add_unchecked("exported symbols, which --library FILE checks too");
     tell_of_idioms(&locked->idioms);
     return conclude(gate.code, ctd_format(program_arena, "%s compared with %s for %s: %s",
@@ -125,14 +119,14 @@ static int run(const struct command *command, int argc, char **argv)
     struct comparison comparison = {0};
     const char *lock = NULL;
     const struct option_spec options[] = {
-        {"against", 0, .value = &comparison.revision},        {"lock", 0, .value = &lock},
-        {"accept", 0, .values = &comparison.accepted},        SETTING_OPTIONS(comparison.given),
-        {"old-library", 0, .value = &comparison.old_library}, {0},
+        {"against", 0, .value = &comparison.revision},           {"lock", 0, .value = &lock},
+        {"accept", 0, .values = &comparison.accepted},           SETTING_OPTIONS(comparison.given),
+        {"old-library", 0, .values = &comparison.old_libraries}, {0},
     };
     const struct arguments arguments = parse_arguments(command, options, argc, argv);
     if (!comparison.revision)
         fail("name a git revision with --against, such as the tag of the last release");
-    if (comparison.old_library && !comparison.given.library)
+    if (comparison.old_libraries.count && !comparison.given.libraries.count)
         fail("--old-library needs --library, to compare it with");
     comparison.lock = lock ? load_lock(lock) : NULL;
     comparison.settings =

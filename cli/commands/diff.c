@@ -128,7 +128,6 @@ static enum exit_code compare_interfaces(const struct settings *given,
     if (!new || !new->locked)
         fail("'%s' holds an interface for %s, but '%s' does not", locks[CTD_CONTRACT]->path,
              old->target, locks[CTD_PRODUCER]->path);
-    const struct settings none = {0};
     const struct settings settings = settings_with(given, locks[CTD_CONTRACT], old);
     require_idioms(&given->idioms, &new->locked->interface, &old->locked->interface);
     struct gate gate = {
@@ -136,8 +135,6 @@ static enum exit_code compare_interfaces(const struct settings *given,
         .locked = old->locked,
         .current = &new->locked->interface,
         .accepted = &(struct words){0},
-        .release = {.old_soname = settings.soname,
-                    .new_soname = settings_with(&none, locks[CTD_PRODUCER], new).soname},
     };
     for (uint32_t i = 0; i < new->locked->idioms.count; i++) {
         const struct ctd_idiom idiom = new->locked->idioms.items[i];

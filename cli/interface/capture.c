@@ -75,7 +75,7 @@ static bool is_picked(const struct picker *picker, const struct ctd_declaration 
 {
     const struct ctd_declaration *declared =
         declaration->kind == CTD_DECLARES_SYMBOL
-            ? ctd_find_declaration(&picker->unit->interface, bare_name(declaration))
+            ? ctd_find_declaration(&picker->unit->interface, declaration->exported->name)
             : declaration;
     /* The lock's own typedef is seen if the flags include the lock. */
     if (!strcmp(declaration->name, "ctdc_lock_"))
@@ -95,11 +95,19 @@ static void pick_type(struct picker *picker, const struct ctd_declaration *type,
         select_type(&picker->selection, type->type, type->name);
 }
 
+/* A library has its SONAME held even if none of its symbols is. */
+static void pick_libraries(struct picker *picker, const struct ctd_exports *exports)
+{
+    for (uint32_t i = 0; i < exports->library_count; i++)
+        ctd_exports_add_library(&picker->picked.exports, exports->libraries[i]);
+}
+
 static void pick(struct picker *picker)
 {
     const struct ctd_interface *all = &picker->unit->interface;
     struct ranked *ranked = ctd_alloc(program_arena, all->count, sizeof *ranked);
     uint32_t count = 0;
+    pick_libraries(picker, &all->exports);
     name_types(picker, false);
     name_types(picker, true);
     for (uint32_t type = 0; type < all->table->type_count; type++)
@@ -124,6 +132,7 @@ static void pick(struct picker *picker)
 static void keep_earlier_symbols(struct picker *picker)
 {
     const struct ctd_interface *earlier = &picker->capture->earlier->interface;
+    pick_libraries(picker, &earlier->exports);
     for (uint32_t i = 0; i < earlier->count; i++)
         if (earlier->declarations[i]->kind == CTD_DECLARES_SYMBOL)
             ctd_interface_add(&picker->picked, earlier->declarations[i]);

@@ -20,37 +20,40 @@ static struct chooser chooser_of(const struct gate *gate)
                             headers ? headers->unit : NULL, headers ? headers->scope : NULL};
 }
 
-/* A binary has no macros and no unused types, and does have private ones. */
+/* A binary has no macros and no unused types, and does have private ones. It may also export what
+ * its debug information does not describe. */
 static bool has_counterpart(const struct gate *gate, const struct ctd_declaration *was)
 {
-    if ((!gate->current->table->lacks_marks && !gate->locked->interface.table->lacks_marks) ||
-        was->kind == CTD_DECLARES_FUNCTION || was->kind == CTD_DECLARES_VARIABLE ||
+    const struct ctd_interface *current = gate->current;
+    if ((!current->table->lacks_marks && !gate->locked->interface.table->lacks_marks) ||
         was->kind == CTD_DECLARES_SYMBOL)
         return true;
+    if (was->kind == CTD_DECLARES_FUNCTION || was->kind == CTD_DECLARES_VARIABLE)
+        return !current->table->lacks_marks || ctd_find_namesake(current, was) ||
+               !ctd_export_named(&current->exports, ctd_symbol_of(was));
     const struct ctd_declaration *now = ctd_find_namesake(gate->current, was);
     return now && (was->kind != CTD_DECLARES_TYPE || now->type == CTD_NONE ||
                    !(gate->current->table->types[now->type].flags & CTD_OPAQUE));
 }
 
 /* What is left out goes before the review, or a break that it causes elsewhere would go with it. */
-static struct ctd_locked_interface narrowed(const struct gate *gate)
+static struct ctd_locked_interface narrowed(const struct gate *gate, struct ctd_arena *arena,
+                                            struct words *unseen)
 {
     const struct chooser chooser = chooser_of(gate);
     const struct ctd_interface *whole = &gate->locked->interface;
     struct ctd_locked_interface locked = *gate->locked;
     struct ctd_interface *kept = &locked.interface;
-    kept->declarations = ctd_alloc(program_arena, whole->count, sizeof(struct ctd_declaration *));
+    kept->declarations = ctd_alloc(arena, whole->count, sizeof(struct ctd_declaration *));
     kept->count = 0;
-    struct words unseen = {0};
     for (uint32_t i = 0; i < whole->count; i++) {
         if (!is_chosen(&chooser, whole->declarations[i]))
             continue;
         if (has_counterpart(gate, whole->declarations[i]))
             kept->declarations[kept->count++] = whole->declarations[i];
-        else
-            add_word(&unseen, whole->declarations[i]->name);
+        else if (unseen)
+            add_word(unseen, whole->declarations[i]->name);
     }
-    note_unseen(&unseen);
     add_given_idioms(&locked.idioms, &gate->settings->idioms, whole);
     return locked;
 }
@@ -94,8 +97,11 @@ static void judge_break(struct gate *gate, const struct ctd_break *found, struct
     };
     const bool is_warning =
         found->kind == CTD_FINDING_RENAME || (found->only_warns && !gate->must_be_recorded);
+    const bool is_renamed = ctd_is_under_new_soname(
+        gate->release.upgrade, was->exported ? was->exported->name : ctd_symbol_of(was));
+    gate->release.needs_new_soname |= found->impact == CTD_BINARY && !is_renamed;
     shown.fails = is_fault || (found->impact >= level_of(gate->settings) && !shown.is_accepted &&
-                               !is_warning && !soname_has_changed(&gate->release));
+                               !is_warning && !is_renamed);
     shown.settlement = shown.fails && !is_fault ? settlement_of(found) : NULL;
     print_break(&shown);
     gate->counts[found->impact]++;
@@ -135,9 +141,19 @@ static void offer_ways_out(const struct gate *gate, const struct failures *failu
                        NULL, NULL);
 }
 
+struct ctd_breaks find_breaks(const struct gate *gate, struct ctd_arena *arena)
+{
+    const struct ctd_locked_interface locked = narrowed(gate, arena, NULL);
+    return ctd_review(arena, gate->current, &locked);
+}
+
 void review_release(struct gate *gate)
 {
-    const struct ctd_locked_interface locked = narrowed(gate);
+    struct words unseen = {0};
+    const struct ctd_locked_interface locked = narrowed(gate, program_arena, &unseen);
+    note_unseen(&unseen);
+    gate->release.upgrade =
+        (struct ctd_upgrade){&gate->locked->interface.exports, &gate->current->exports};
     const struct ctd_breaks breaks = ctd_review(program_arena, gate->current, &locked);
     struct failures failures = {0};
     gate->checked = locked.interface.count;
@@ -155,6 +171,8 @@ void review_release(struct gate *gate)
 
 static bool is_same(const struct ctd_declaration *left, const struct ctd_declaration *right)
 {
+    if (left->exported)
+        return left->exported->is_hidden == right->exported->is_hidden;
     if (left->text && right->text)
         return same_entry_text(left->text, right->text);
     return left->kind == right->kind &&
@@ -166,7 +184,8 @@ static bool is_worth_listing(const struct ctd_declaration *declaration,
                              const struct ctd_interface *own, const struct ctd_interface *other)
 {
     return declaration->kind != CTD_DECLARES_SYMBOL ||
-           (other->has_symbols && !ctd_find_declaration(own, bare_name(declaration)));
+           (ctd_exports_are_known(&other->exports) && !declaration->exported->is_instance &&
+            !ctd_find_declaration(own, declaration->exported->name));
 }
 
 void compare_declarations(struct gate *gate, const struct ctd_interface *next, bool prints)

@@ -17,10 +17,10 @@ struct job {
     struct request *request;
     const struct settings *given;
     struct settings settings; /* for the review */
-    struct library library;
+    const char *version_info; /* that the name of the library gives; or NULL */
     struct headers headers;
     const struct ctd_locked_interface *locked; /* or NULL */
-    bool lacks_library;                        /* that the lock records */
+    const char *library_problem; /* why one that the lock records is of no use; or NULL */
 };
 
 static void load_as(struct job *job, const struct stored_section *model)
@@ -44,10 +44,8 @@ static void load(struct job *job)
     if (job->locked && request->old_section != guess)
         load_as(job, request->old_section);
     /* Another target has its own library. */
-    if (!job->locked) {
-        job->settings.library = job->given->library;
-        job->settings.soname = NULL;
-    }
+    if (!job->locked)
+        job->settings.libraries = job->given->libraries;
     request->freezing.unit = job->headers.unit;
     request->freezing.is_rule_recorded = !job->given->policy;
     request->freezing.new_rule = rule_of(&job->settings);
@@ -69,41 +67,46 @@ static const char *why_unusable(const char *library, const struct words *headers
     return NULL;
 }
 
-static void load_library(struct job *job)
+static void load_libraries(struct job *job)
 {
-    const char *path = job->settings.library;
-    const char *problem =
-        path && !job->given->library ? why_unusable(path, &job->headers.scope->taken) : NULL;
-    if (problem && !job->request->verifies)
-        fail("the lock has the symbols of '%s', which %s. Build it, or pass --library FILE or "
-             "--no-library",
-             path, problem);
-    job->lacks_library = problem;
-    if (path && !problem)
-        job->library = read_library(path, job->headers.unit->target, &job->headers.unit->interface);
+    const struct words *paths = &job->settings.libraries;
+    for (uint32_t i = 0; !job->given->libraries.count && i < paths->count; i++) {
+        const char *problem = why_unusable(paths->items[i], &job->headers.scope->taken);
+        if (problem && !job->request->verifies)
+            fail("the lock has the symbols of '%s', which %s. Build it, or pass --library FILE or "
+                 "--no-library",
+                 paths->items[i], problem);
+        if (problem)
+            job->library_problem = ctd_format(program_arena, "'%s' %s", paths->items[i], problem);
+    }
+    if (!job->library_problem)
+        job->version_info =
+            read_libraries(paths, job->headers.unit->target, &job->headers.unit->interface);
 }
 
 static void note_unchecked_symbols(const struct job *job)
 {
-    if (job->lacks_library)
-        add_unchecked(ctd_format(program_arena, "exported symbols, since '%s' %s",
-                                 job->settings.library,
-                                 why_unusable(job->settings.library, &job->headers.scope->taken)));
-    else if (!job->settings.library)
+    if (job->library_problem)
+        add_unchecked(
+            ctd_format(program_arena, "exported symbols, since %s", job->library_problem));
+    else if (!job->settings.libraries.count)
         add_unchecked("exported symbols, which --library FILE checks too");
 }
 
 /* A lock says nothing of one machine, and is not out of date just for another build folder. */
-static const char *library_to_record(const struct job *job)
+static struct words libraries_to_record(const struct job *job)
 {
     const struct request *request = job->request;
-    const char *path = job->settings.library;
-    const char *earlier =
-        path && request->verifies
-            ? settings_with(&(struct settings){0}, request->freezing.old, request->old_section)
-                  .library
-            : NULL;
-    return earlier ? earlier : path && *path == '/' ? basename(path) : path;
+    const struct words *paths = &job->settings.libraries;
+    struct words recorded = {0};
+    if (paths->count && request->verifies)
+        recorded = settings_with(&(struct settings){0}, request->freezing.old, request->old_section)
+                       .libraries;
+    if (recorded.count)
+        return recorded;
+    for (uint32_t i = 0; i < paths->count; i++)
+        add_word(&recorded, *paths->items[i] == '/' ? basename(paths->items[i]) : paths->items[i]);
+    return recorded;
 }
 
 static enum exit_code make_section(const struct job *job, const struct ctd_statements *history,
@@ -111,11 +114,9 @@ static enum exit_code make_section(const struct job *job, const struct ctd_state
 {
     const struct stored_section *model = first_interface(job->request->freezing.old);
     struct settings recorded = job->settings;
-    recorded.library = library_to_record(job);
-    if (recorded.library && !job->lacks_library)
-        recorded.soname = job->library.soname;
-    if (job->library.version_info && !job->given->version_info)
-        recorded.version_info = job->library.version_info;
+    recorded.libraries = libraries_to_record(job);
+    if (job->version_info && !job->given->version_info)
+        recorded.version_info = job->version_info;
     const struct capture capture = {
         .headers = &job->headers,
         .settings = &recorded,
@@ -123,7 +124,7 @@ static enum exit_code make_section(const struct job *job, const struct ctd_state
         .earlier = job->locked ? job->locked
                    : model     ? model->locked
                                : NULL,
-        .keeps_earlier_symbols = job->lacks_library,
+        .keeps_earlier_symbols = job->library_problem,
         .reports_left_out = true,
     };
     const enum exit_code code = capture_interface(&capture, section);
@@ -142,7 +143,6 @@ static struct gate pass_gate(const struct job *job)
         .accepted = &job->request->accepted,
         .has_lock = true,
         .must_be_recorded = !job->request->verifies,
-        .release = {.old_soname = job->settings.soname, .new_soname = job->library.soname},
     };
     review_release(&gate);
     return gate;
@@ -237,7 +237,7 @@ int run_interface_lock(struct request *request, const struct settings *given)
              "the rest",
              request->output, request->freezing.target);
     const struct ctd_interface *locked = job.locked ? &job.locked->interface : NULL;
-    load_library(&job);
+    load_libraries(&job);
     require_declarations("only", &given->only, job.headers.unit, locked);
     if (request->old_section && !locked)
         require_matches("accept", &request->accepted, job.headers.unit, request->old_section);

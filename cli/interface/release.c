@@ -4,7 +4,6 @@
 #include "cli/report/output.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 enum {
     CURRENT,
@@ -12,12 +11,6 @@ enum {
     AGE,
     LARGEST_NUMBER = 99999, /* that libtool takes */
 };
-
-bool soname_has_changed(const struct release *release)
-{
-    return release->old_soname && release->new_soname &&
-           strcmp(release->old_soname, release->new_soname) != 0;
-}
 
 /* The last two numbers may be left out. */
 static bool read_version_info(const char *at, uint64_t numbers[3])
@@ -49,17 +42,32 @@ static const char *next_version_info(const struct release *release, bool is_new_
                       is_new ? 0 : last[REVISION] + 1, is_new_abi ? 0 : last[AGE] + is_new);
 }
 
+/* "from a to b" for each library that has a new SONAME, or NULL. */
+static const char *soname_changes(struct ctd_upgrade upgrade)
+{
+    struct ctd_text changes = {.arena = program_arena};
+    for (uint32_t i = 0; i < upgrade.was->library_count; i++) {
+        const struct ctd_library *was = upgrade.was->libraries[i];
+        if (ctd_has_new_soname(upgrade, was))
+            ctd_text_printf(&changes, "%sfrom %s to %s", changes.length ? ", and " : "",
+                            was->soname, ctd_successor_of(upgrade, was)->soname);
+    }
+    return changes.bytes;
+}
+
 static const char *soname_advice(const struct release *release)
 {
-    if (soname_has_changed(release))
-        return ctd_format(program_arena, "The SONAME has changed from %s to %s",
-                          release->old_soname, release->new_soname);
-    return release->breaks_binaries ? "The SONAME must change" : "The SONAME can stay";
+    const char *changes = soname_changes(release->upgrade);
+    if (changes)
+        return ctd_format(program_arena, "The SONAME has changed %s%s", changes,
+                          release->needs_new_soname ? ", but that of another library must too"
+                                                    : "");
+    return release->needs_new_soname ? "The SONAME must change" : "The SONAME can stay";
 }
 
 void advise_release(const struct release *release)
 {
-    const bool is_new_abi = release->breaks_binaries || soname_has_changed(release);
+    const bool is_new_abi = release->breaks_binaries || soname_changes(release->upgrade);
     const char *bump = is_new_abi || release->breaks_promised_source ? "major"
                        : release->changes_interface                  ? "minor"
                                                                      : "patch";
@@ -72,6 +80,5 @@ void advise_release(const struct release *release)
                               soname_advice(release), numbers ? numbers : formula),
                    "release",
                    json_pack("{s:s, s:b, s:s?}", "bump", bump, "soname_must_change",
-                             release->breaks_binaries && !soname_has_changed(release),
-                             "version_info", numbers));
+                             release->needs_new_soname, "version_info", numbers));
 }

@@ -2,18 +2,16 @@
 #ifndef CLI_RELEASE_H
 #define CLI_RELEASE_H
 
-#include <stdbool.h>
+#include "core/interface/symbols/binding.h"
 
 struct release {
+    struct ctd_upgrade upgrade;
     bool breaks_binaries;
+    bool needs_new_soname;       /* a binary break lies in a library whose SONAME has not changed */
     bool breaks_promised_source; /* under --level=source */
     bool changes_interface;
-    const char *old_soname; /* any of these may be NULL */
-    const char *new_soname;
-    const char *version_info; /* libtool's, of the last release */
+    const char *version_info; /* libtool's, of the last release; or NULL */
 };
-
-bool soname_has_changed(const struct release *release);
 
 /* Fails the command unless the text, which may be NULL, is as libtool takes it. */
 void require_version_info(const char *text);

@@ -26,8 +26,7 @@ static const struct setting {
     {"headers", CHOICE, offsetof(struct settings, headers.patterns)},
     {"except_headers", EXCEPTIONS, offsetof(struct settings, headers.excepted)},
     {"system", FLAG, offsetof(struct settings, headers.takes_system_headers)},
-    {"library", TEXT, offsetof(struct settings, library)},
-    {"soname", TEXT, offsetof(struct settings, soname)},
+    {"library", CHOICE, offsetof(struct settings, libraries)},
     {"version_info", TEXT, offsetof(struct settings, version_info)},
 };
 
@@ -42,7 +41,7 @@ const char *interface_option_in(const struct settings *given)
            : given->headers.patterns.count ? "headers"
            : given->headers.excepted.count ? "except-headers"
            : given->idioms.count           ? "idiom"
-           : given->library                ? "library"
+           : given->libraries.count        ? "library"
            : given->drops_library          ? "no-library"
            : given->version_info           ? "version-info"
                                            : NULL;
@@ -59,6 +58,9 @@ struct stored_section *first_interface(const struct stored_lock *lock)
 static bool read_setting(struct settings *settings, const struct ctd_statement *statement)
 {
     const struct setting *setting = table;
+    /* Version 2 has it here, and it is read with the symbols. */
+    if (!strcmp(statement->word, "soname"))
+        return true;
     while (strcmp(setting->word, statement->word) != 0)
         if (++setting == table + CTD_COUNT_OF(table))
             return false;
@@ -102,10 +104,10 @@ struct settings settings_with(const struct settings *given, const struct stored_
                  section->settings.items[i].word);
     for (const struct setting *setting = table; setting < table + CTD_COUNT_OF(table); setting++)
         override(setting, slot_of(&settings, setting), slot_of(given, setting));
-    if (given->drops_library && given->library)
+    if (given->drops_library && given->libraries.count)
         fail("--library and --no-library contradict each other");
     if (given->drops_library)
-        settings.library = settings.soname = NULL;
+        settings.libraries = (struct words){0};
     settings.level = settings.level ? settings.level : ctd_impact_word(CTD_BINARY);
     if (!ctd_level_parse(settings.level, &level))
         fail("--level must be 'binary' or 'source', not '%s'", settings.level);

@@ -12,8 +12,7 @@ struct settings {
     struct words only;
     struct words except;
     struct header_choice headers;
-    const char *library;
-    const char *soname;       /* of the library that was locked */
+    struct words libraries;
     const char *version_info; /* libtool's, of the last release */
 
     /* These are only ever options. */
@@ -33,7 +32,7 @@ struct settings {
     {"except-headers", 0, .values = &(settings).headers.excepted}, \
     {"idiom", 0, .values = &(settings).idioms}, \
     {"version-info", 0, .value = &(settings).version_info}, \
-    {"library", 0, .value = &(settings).library}
+    {"library", 0, .values = &(settings).libraries}
 
 #define NAME_OPTIONS_HELP \
     "  --only NAME           take only these\n" \
@@ -48,7 +47,7 @@ struct settings {
     "                        leave these headers out\n" \
     "  --idiom LINE          say what cannot be inferred, as in 'grows struct acme_info'\n" \
     "  --version-info C:R:A  libtool's numbers for the last release, to work out the next\n" \
-    "  --library FILE        the built shared library, for its symbols and its SONAME\n"
+    "  --library FILE        a built shared library, for its symbols and SONAME; repeatable\n"
 /* clang-format on */
 
 /* One of those given that means nothing to a lock of types, or NULL. */

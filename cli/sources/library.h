@@ -2,14 +2,12 @@
 #ifndef CLI_LIBRARY_H
 #define CLI_LIBRARY_H
 
+#include "cli/base/words.h"
 #include "core/interface/model/interface.h"
 
-struct library {
-    const char *soname;       /* or NULL */
-    const char *version_info; /* libtool's, if the file's name gives it; or NULL */
-};
-
-/* Adds its exported symbols. Fails the command unless it is a shared library for `target`. */
-struct library read_library(const char *path, const char *target, struct ctd_interface *interface);
+/* Adds their exports. Fails the command unless each is a shared library for `target`. Returns
+ * libtool's numbers, if there is one library and the name of its file gives them; else NULL. */
+const char *read_libraries(const struct words *paths, const char *target,
+                           struct ctd_interface *interface);
 
 #endif

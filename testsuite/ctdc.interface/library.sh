@@ -36,7 +36,7 @@ rm abi.h
 echo 'ACME_1 { global: acme_*; };' >one.map
 echo 'ACME_2 { global: acme_*; };' >two.map
 build libacme.so.1 "$all" -Wl,--version-script=one.map && lock --interface --library libacme.so >/dev/null
-check "a symbol has its version" grep -q "symbol 'acme_open@@ACME_1';" abi.h
+check "a symbol has its version" grep -q "symbol 'acme_open@@ACME_1' function;" abi.h
 build libacme.so.1 "$all" -Wl,--version-script=two.map
 expect "a renamed version is one break" 1 "no longer exports it in this version; it has 'acme_close@@ACME_2'
 1 binary break," lock --verify

@@ -1,8 +1,6 @@
 /* The declarations of an interface, and finding them by name. */
 #include "core/interface/model/interface.h"
 
-#include "core/base/text.h"
-
 #include <string.h>
 
 const char *ctd_impact_word(enum ctd_impact impact)
@@ -28,8 +26,8 @@ void ctd_interface_init(struct ctd_interface *interface, struct ctd_arena *arena
                         const struct ctd_table *table)
 {
     const struct ctd_map empty = {.arena = arena};
-    *interface =
-        (struct ctd_interface){.table = table, .names = empty, .macros = empty, .symbols = empty};
+    *interface = (struct ctd_interface){
+        .table = table, .names = empty, .macros = empty, .exports.by_name = empty};
 }
 
 /* Tags are filed as " a", apart from other names and whatever their keyword. */
@@ -37,13 +35,6 @@ static const char *name_key(const char *name)
 {
     const char *space = strrchr(name, ' ');
     return space ? space : name;
-}
-
-/* To a program that is already built, "a@@V1" and "a@V1" are one symbol. */
-static const char *symbol_key(struct ctd_arena *arena, const char *name)
-{
-    const char *version = strstr(name, "@@");
-    return version ? ctd_format(arena, "%.*s%s", (int)(version - name), name, version + 1) : name;
 }
 
 struct ctd_declaration *ctd_interface_add(struct ctd_interface *interface,
@@ -54,11 +45,8 @@ struct ctd_declaration *ctd_interface_add(struct ctd_interface *interface,
     const char *name = declaration->name;
     *kept = *declaration;
     if (kept->kind == CTD_DECLARES_SYMBOL) {
-        const size_t bare_length = strcspn(name, "@");
-        const bool is_known = ctd_map_add_name(&interface->symbols, symbol_key(arena, name), kept);
-        if (is_known && name[bare_length])
+        if (!ctd_exports_add(&interface->exports, kept->exported, kept))
             return NULL;
-        ctd_map_add(&interface->symbols, name, bare_length, kept);
     } else if (kept->kind == CTD_DECLARES_MACRO
                    ? ctd_map_add_name(&interface->macros, name, kept)
                    : ctd_map_add_name(&interface->names, name_key(name), kept)) {
@@ -68,6 +56,18 @@ struct ctd_declaration *ctd_interface_add(struct ctd_interface *interface,
         ctd_grow(arena, (void *)interface->declarations, sizeof(struct ctd_declaration *),
                  interface->count, 1, &interface->capacity);
     return interface->declarations[interface->count++] = kept;
+}
+
+struct ctd_declaration *ctd_interface_export(struct ctd_interface *interface,
+                                             const struct ctd_symbol *symbol)
+{
+    return ctd_interface_add(interface,
+                             &(struct ctd_declaration){
+                                 .kind = CTD_DECLARES_SYMBOL,
+                                 .name = ctd_symbol_spelling(interface->names.arena, symbol),
+                                 .type = CTD_NONE,
+                                 .exported = symbol,
+                             });
 }
 
 const struct ctd_declaration *ctd_find_declaration(const struct ctd_interface *interface,
@@ -82,17 +82,13 @@ const struct ctd_declaration *ctd_find_macro(const struct ctd_interface *interfa
     return ctd_map_get_name(&interface->macros, name);
 }
 
-const struct ctd_declaration *ctd_find_symbol(const struct ctd_interface *interface,
-                                              const char *name)
-{
-    return ctd_map_get_name(&interface->symbols, symbol_key(interface->symbols.arena, name));
-}
-
 const struct ctd_declaration *ctd_find_namesake(const struct ctd_interface *interface,
                                                 const struct ctd_declaration *like)
 {
-    if (like->kind == CTD_DECLARES_SYMBOL)
-        return ctd_find_symbol(interface, like->name);
+    if (like->kind == CTD_DECLARES_SYMBOL) {
+        const struct ctd_export *found = ctd_export_like(&interface->exports, like->exported);
+        return found ? found->owner : NULL;
+    }
     return like->kind == CTD_DECLARES_MACRO ? ctd_find_macro(interface, like->name)
                                             : ctd_find_declaration(interface, like->name);
 }

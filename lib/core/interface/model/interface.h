@@ -4,6 +4,7 @@
 #define CTD_INTERFACE_H
 
 #include "core/base/map.h"
+#include "core/interface/symbols/exports.h"
 #include "core/shape/shape.h"
 
 /* What a change to an interface does to the programs that use it. */
@@ -41,11 +42,12 @@ struct ctd_declaration {
     const char *name;   /* a tag has its keyword, and a symbol its "@VERSION" or "@@VERSION" */
     const char *header; /* from the folder of the given files */
     uint32_t type;      /* of an enumerator, its enum; or CTD_NONE */
-    /* As a lock writes it: a number, or text in single quotes. Of a symbol, its object's size. */
+    /* As a lock writes it: a number, or text in single quotes. */
     const char *value;
-    const char *parameters; /* of a macro that takes them: "2", or "2..." */
-    const char *symbol;     /* if an asm label makes it differ from the name */
-    const char *convention; /* how it is called or reached: "ms_abi", "thread_local" */
+    const char *parameters;            /* of a macro that takes them: "2", or "2..." */
+    const char *symbol;                /* if an asm label makes it differ from the name */
+    const char *convention;            /* how it is called or reached: "ms_abi", "thread_local" */
+    const struct ctd_symbol *exported; /* all that is known of a symbol */
     bool is_const;
     bool lacks_prototype;
     const char *uses;   /* the typedefs or macros that it is written with, as " a b " */
@@ -63,9 +65,8 @@ struct ctd_interface {
     uint32_t capacity;
     struct ctd_map names;
     struct ctd_map macros;
-    struct ctd_map symbols;
-    bool is_partial;  /* it is what one compile sees, so nothing follows from an absence */
-    bool has_symbols; /* they are known, even if there are none */
+    struct ctd_exports exports; /* the owner of each is its declaration */
+    bool is_partial; /* it is what one compile sees, so nothing follows from an absence */
 };
 
 void ctd_interface_init(struct ctd_interface *interface, struct ctd_arena *arena,
@@ -75,14 +76,15 @@ void ctd_interface_init(struct ctd_interface *interface, struct ctd_arena *arena
 struct ctd_declaration *ctd_interface_add(struct ctd_interface *interface,
                                           const struct ctd_declaration *declaration);
 
-/* Each returns NULL if there is none. Any keyword finds a tag, as in a compile. A symbol's bare
- * name finds one of its versions. */
+/* The same for a symbol, which must outlive the interface. */
+struct ctd_declaration *ctd_interface_export(struct ctd_interface *interface,
+                                             const struct ctd_symbol *symbol);
+
+/* Each returns NULL if there is none. Any keyword finds a tag, as in a compile. */
 const struct ctd_declaration *ctd_find_declaration(const struct ctd_interface *interface,
                                                    const char *name);
 const struct ctd_declaration *ctd_find_macro(const struct ctd_interface *interface,
                                              const char *name);
-const struct ctd_declaration *ctd_find_symbol(const struct ctd_interface *interface,
-                                              const char *name);
 
 /* What goes by the name of `like`, among macros, symbols or C's own names. */
 const struct ctd_declaration *ctd_find_namesake(const struct ctd_interface *interface,

@@ -3,33 +3,28 @@
 #include "core/interface/review/linked.h"
 
 #include "core/interface/review/retype.h"
+#include "core/interface/symbols/differences.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-static bool exports(const struct ctd_reviewer *reviewer, enum ctd_side side,
-                    const struct ctd_declaration *declaration)
+static struct ctd_upgrade upgrade_of(const struct ctd_reviewer *reviewer)
 {
-    return ctd_find_symbol(reviewer->sides[side], ctd_symbol_of(declaration));
+    return (struct ctd_upgrade){&reviewer->sides[CTD_CONTRACT]->exports,
+                                &reviewer->sides[CTD_PRODUCER]->exports};
+}
+
+static struct ctd_binding binding_of(const struct ctd_reviewer *reviewer,
+                                     const struct ctd_declaration *was)
+{
+    return ctd_bind_name(upgrade_of(reviewer), ctd_symbol_of(was));
 }
 
 /* A declaration that the locked library did not export has no built caller. */
 static bool may_have_callers(const struct ctd_reviewer *reviewer, const struct ctd_declaration *was)
 {
     return was->kind != CTD_DECLARES_INLINE &&
-           (!reviewer->sides[CTD_CONTRACT]->has_symbols || exports(reviewer, CTD_CONTRACT, was));
-}
-
-/* Programs that were linked to the old version of the symbol still get it. */
-static bool has_new_version(const struct ctd_reviewer *reviewer, const struct ctd_declaration *was)
-{
-    const struct ctd_declaration *linked =
-        ctd_find_symbol(reviewer->sides[CTD_CONTRACT], ctd_symbol_of(was));
-    if (!linked || !strstr(linked->name, "@@"))
-        return false;
-    const struct ctd_declaration *kept =
-        ctd_find_symbol(reviewer->sides[CTD_PRODUCER], linked->name);
-    return kept && !strstr(kept->name, "@@");
+           (!ctd_exports_are_known(upgrade_of(reviewer).was) || binding_of(reviewer, was).was);
 }
 
 static const char *count_text(struct ctd_arena *arena, const struct ctd_type *function)
@@ -115,9 +110,9 @@ static void review_signature(struct ctd_reviewer *reviewer, const struct ctd_dec
 static void report_unlinked(struct ctd_reviewer *reviewer, const struct ctd_declaration *was,
                             const char *fate, bool is_still_usable)
 {
-    const bool is_exported = exports(reviewer, CTD_PRODUCER, was);
+    const bool is_exported = binding_of(reviewer, was).now;
     const bool breaks_callers = may_have_callers(reviewer, was) && !is_exported;
-    const bool is_known = reviewer->sides[CTD_PRODUCER]->has_symbols;
+    const bool is_known = ctd_exports_are_known(upgrade_of(reviewer).now);
     if (!breaks_callers && is_still_usable)
         return;
     struct ctd_break *added = ctd_add_break(
@@ -162,14 +157,15 @@ const struct ctd_declaration *ctd_review_linked(struct ctd_reviewer *reviewer,
                             ? "is now inline"
                             : ctd_format(reviewer->arena, "now links to '%s'", ctd_symbol_of(now)),
                         true);
-    else if (current->has_symbols && !reviewer->sides[CTD_CONTRACT]->has_symbols &&
-             may_have_callers(reviewer, was) && !exports(reviewer, CTD_PRODUCER, was))
+    else if (ctd_exports_are_known(&current->exports) &&
+             !ctd_exports_are_known(upgrade_of(reviewer).was) && may_have_callers(reviewer, was) &&
+             !binding_of(reviewer, was).now)
         ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_SYMBOL, CTD_BINARY,
                       "it is declared, but the library does not export it")
             ->doubt = "the old library's symbols are not known; it is harmless if that did not "
                       "export it either";
     const bool is_called =
-        !is_relinked && may_have_callers(reviewer, was) && !has_new_version(reviewer, was);
+        !is_relinked && may_have_callers(reviewer, was) && !binding_of(reviewer, was).is_superseded;
     review_signature(reviewer, now, was, is_called ? CTD_BINARY : CTD_SOURCE);
     return now;
 }
@@ -178,34 +174,45 @@ const struct ctd_declaration *ctd_review_symbol(struct ctd_reviewer *reviewer,
                                                 const struct ctd_declaration *was)
 {
     struct ctd_arena *arena = reviewer->arena;
-    const struct ctd_interface *current = reviewer->sides[CTD_PRODUCER];
-    const struct ctd_declaration *now = ctd_find_symbol(current, was->name);
-    if (!current->has_symbols ||
-        (now && (!now->value || !was->value || !strcmp(now->value, was->value))))
-        return now;
-    const char *name = ctd_copy_text(arena, was->name, strcspn(was->name, "@"));
-    const struct ctd_declaration *declared = ctd_find_declaration(current, name);
-    const struct ctd_declaration *other = ctd_find_symbol(current, name);
-    struct ctd_break *added =
-        ctd_add_break(arena, &reviewer->breaks, CTD_FINDING_SYMBOL, CTD_BINARY,
-                      "the library no longer exports it%s",
-                      other      ? ctd_format(arena, " in this version; it has '%s'", other->name)
-                      : declared ? ", though the headers still declare it"
-                                 : "");
+    const char *name = was->exported->name;
+    const struct ctd_declaration *declared =
+        ctd_find_declaration(reviewer->sides[CTD_PRODUCER], name);
+    const struct ctd_declaration *promised =
+        ctd_find_declaration(reviewer->sides[CTD_CONTRACT], name);
+    const struct ctd_export_difference found =
+        ctd_compare_symbol(arena, upgrade_of(reviewer), was->exported);
+    const bool is_gone = found.change == CTD_EXPORT_GONE;
+    if (!found.change || (found.change == CTD_EXPORT_INSTANCE_GONE && !promised) ||
+        (found.change == CTD_EXPORT_NOW_CONSTANT && promised && promised->is_const))
+        return declared;
+    struct ctd_break *added = ctd_add_break(
+        arena, &reviewer->breaks, CTD_FINDING_SYMBOL, CTD_BINARY, "%s%s", found.message,
+        is_gone && declared ? ", though the headers still declare it" : "");
     added->cause = name;
-    if (now) {
-        added->message = ctd_format(arena,
-                                    "the object has size %s, expected %s; built programs "
-                                    "hold a copy of the old size",
-                                    now->value, was->value);
-    } else if (other && strchr(was->name, '@')) {
-        added->change = strrchr(was->name, '@');
-        added->is_shared = true;
-    } else if (!ctd_find_declaration(reviewer->sides[CTD_CONTRACT], name)) {
+    added->change = found.shared_cause;
+    added->is_shared = found.shared_cause;
+    if (is_gone && !promised)
         added->doubt = ctd_format(arena,
                                   "no locked header declares it, so it is harmless if none ever "
                                   "did; to say so, give ctdc --except '%s'",
                                   name);
-    }
     return declared;
+}
+
+void ctd_review_libraries(struct ctd_reviewer *reviewer)
+{
+    const struct ctd_upgrade upgrade = upgrade_of(reviewer);
+    for (uint32_t i = 0; i < upgrade.was->library_count; i++) {
+        const struct ctd_library *library = upgrade.was->libraries[i];
+        const struct ctd_export_difference found =
+            ctd_compare_library(reviewer->arena, upgrade, library);
+        if (!found.change)
+            continue;
+        struct ctd_declaration *subject = ctd_alloc_raw(reviewer->arena, 1, sizeof *subject);
+        *subject = (struct ctd_declaration){
+            .kind = CTD_DECLARES_SYMBOL, .name = ctd_library_title(library), .type = CTD_NONE};
+        ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_SYMBOL, CTD_BINARY, "%s",
+                      found.message)
+            ->sides[CTD_CONTRACT] = subject;
+    }
 }

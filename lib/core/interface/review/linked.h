@@ -11,4 +11,7 @@ const struct ctd_declaration *ctd_review_linked(struct ctd_reviewer *reviewer,
 const struct ctd_declaration *ctd_review_symbol(struct ctd_reviewer *reviewer,
                                                 const struct ctd_declaration *was);
 
+/* A library is no declaration, so each of these breaks has a stand-in with its name. */
+void ctd_review_libraries(struct ctd_reviewer *reviewer);
+
 #endif

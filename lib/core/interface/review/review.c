@@ -214,6 +214,7 @@ struct ctd_breaks ctd_review(struct ctd_arena *arena, const struct ctd_interface
         .review_fields = ctd_review_fields,
     };
     find_successors(&reviewer);
+    ctd_review_libraries(&reviewer);
     for (uint32_t i = 0; i < locked->interface.count; i++) {
         const struct ctd_declaration *was = locked->interface.declarations[i];
         const uint32_t first = reviewer.breaks.count;

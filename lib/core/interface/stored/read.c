@@ -1,6 +1,7 @@
 /* Parses the declarations and idioms of a section. */
 #include "core/interface/stored/locked.h"
 
+#include "core/interface/symbols/exports_text.h"
 #include "core/lock/read.h"
 #include "core/lock/read_type.h"
 #include "core/lock/statements.h"
@@ -13,6 +14,7 @@ struct interface_reader {
     const struct ctd_read_entry *entries;
     uint32_t listed_entries;
     const char *header;
+    const char *soname; /* the setting, which only version 2 has */
 };
 
 /* The text before the next of `ends`, without the space around it. */
@@ -141,9 +143,10 @@ static void read_declaration(struct interface_reader *reader)
     if (declaration.kind == CTD_DECLARATION_KIND_COUNT) {
         ctd_scan_fail(scanner, "expected a kind of declaration, such as 'function' or 'macro'");
     } else if (declaration.kind == CTD_DECLARES_SYMBOL) {
-        declaration.name = ctd_scan_quoted(scanner);
+        declaration.exported =
+            ctd_symbol_read(scanner, &reader->locked->interface.exports, reader->soname);
+        declaration.name = ctd_symbol_spelling(scanner->arena, declaration.exported);
         declaration.header = NULL;
-        declaration.value = ctd_scan_accept_word(scanner, "size") ? read_value(scanner) : NULL;
     } else if (declaration.kind == CTD_DECLARES_TYPE) {
         read_named_type(reader, &declaration);
     } else if (ctd_is_constant(&declaration)) {
@@ -157,7 +160,6 @@ static void read_declaration(struct interface_reader *reader)
     add(reader, &declaration);
     if (!scanner->failed && declaration.kind == CTD_DECLARES_TYPE && !declaration.has_policy)
         add_enumerators(reader, &declaration);
-    reader->locked->interface.has_symbols |= declaration.kind == CTD_DECLARES_SYMBOL;
 }
 
 static void read_idiom(struct interface_reader *reader)
@@ -175,7 +177,7 @@ static void read_idiom(struct interface_reader *reader)
 }
 
 /* The other settings only concern the command. */
-static enum ctd_impact read_level(struct interface_reader *reader)
+static enum ctd_impact read_settings(struct interface_reader *reader)
 {
     struct ctd_scanner *scanner = &reader->lock.scanner;
     struct ctd_statements settings = {0};
@@ -187,6 +189,8 @@ static enum ctd_impact read_level(struct interface_reader *reader)
     for (uint32_t i = 0; i < settings.count; i++) {
         const struct ctd_statement *setting = &settings.items[i];
         scanner->statement = setting->at;
+        if (!strcmp(setting->word, "soname"))
+            reader->soname = setting->texts[0];
         if (!strcmp(setting->word, "level") && !ctd_level_parse(setting->texts[0], &level))
             ctd_scan_fail(scanner, "the level must be 'binary' or 'source'");
     }
@@ -202,15 +206,18 @@ bool ctd_locked_interface_read(struct ctd_arena *arena, const struct ctd_lock_se
     /* Room for about all that the text holds, so that the tables are not copied as they grow. */
     const size_t length = section->text ? strlen(section->text) : 0;
     ctd_builder_reserve(&locked->builder, length / 12, length / 24, length / 2);
-    struct interface_reader reader = {ctd_start_reader(&locked->builder, section, error), locked,
-                                      NULL, 0, NULL};
+    struct interface_reader reader = {.lock = ctd_start_reader(&locked->builder, section, error),
+                                      .locked = locked};
     struct ctd_scanner *scanner = &reader.lock.scanner;
     reader.entries = ctd_read_all_entries(&reader.lock);
-    locked->fails_on = read_level(&reader);
+    locked->fails_on = read_settings(&reader);
     for (ctd_scan_enter_block(scanner, &section->blocks[CTD_DECLARATIONS]);
          ctd_scan_next_statement(scanner);) {
         if (ctd_scan_accept_word(scanner, "header")) {
             reader.header = ctd_scan_quoted(scanner);
+            ctd_scan_expect(scanner, ';');
+        } else if (ctd_scan_accept_word(scanner, "library")) {
+            ctd_library_read(scanner, &locked->interface.exports);
             ctd_scan_expect(scanner, ';');
         } else {
             read_declaration(&reader);

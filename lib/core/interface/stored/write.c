@@ -1,6 +1,7 @@
 /* Writes the declarations and idioms of a section. */
 #include "core/interface/stored/locked.h"
 
+#include "core/interface/symbols/exports_text.h"
 #include "core/lock/words.h"
 
 #include <string.h>
@@ -29,19 +30,29 @@ static const char *write_typed(const struct ctd_lock_writer *lock, struct ctd_te
 static const char *write_declaration(const struct ctd_lock_writer *lock, struct ctd_text *text,
                                      const struct ctd_declaration *declaration)
 {
-    const bool is_symbol = declaration->kind == CTD_DECLARES_SYMBOL;
     const char *problem = NULL;
-    ctd_text_printf(text, "%s %s", ctd_declaration_word(declaration->kind),
-                    is_symbol ? "" : declaration->name);
-    write_quoted(text, "", is_symbol ? declaration->name : NULL);
+    ctd_text_printf(text, "%s %s", ctd_declaration_word(declaration->kind), declaration->name);
     if (declaration->parameters)
         ctd_text_printf(text, "(%s)", declaration->parameters);
     if (declaration->value)
-        ctd_text_printf(text, is_symbol ? " size %s" : " = %s", declaration->value);
+        ctd_text_printf(text, " = %s", declaration->value);
     if (declaration->kind >= CTD_DECLARES_TYPEDEF && declaration->kind <= CTD_DECLARES_VARIABLE)
         problem = write_typed(lock, text, declaration);
     ctd_text_puts(text, ";");
     return problem;
+}
+
+static void write_exports(struct ctd_text *text, const struct ctd_interface *interface)
+{
+    for (uint32_t i = 0; i < interface->exports.library_count; i++) {
+        const struct ctd_library *library = interface->exports.libraries[i];
+        ctd_library_write(text, library);
+        for (uint32_t j = 0; j < interface->count; j++) {
+            const struct ctd_symbol *symbol = interface->declarations[j]->exported;
+            if (symbol && symbol->library == library)
+                ctd_symbol_write(text, symbol);
+        }
+    }
 }
 
 struct ctd_lock_entry ctd_declarations_write(const struct ctd_lock_writer *lock,
@@ -53,7 +64,8 @@ struct ctd_lock_entry ctd_declarations_write(const struct ctd_lock_writer *lock,
     *problem = NULL;
     for (uint32_t i = 0; i < interface->count && !*problem; i++) {
         const struct ctd_declaration *declaration = interface->declarations[i];
-        if (declaration->kind == CTD_DECLARES_ENUMERATOR && lock->names[declaration->type])
+        if (declaration->exported ||
+            (declaration->kind == CTD_DECLARES_ENUMERATOR && lock->names[declaration->type]))
             continue;
         if (declaration->header && strcmp(declaration->header, header) != 0) {
             write_quoted(&text, "header ", header = declaration->header);
@@ -61,6 +73,7 @@ struct ctd_lock_entry ctd_declarations_write(const struct ctd_lock_writer *lock,
         }
         *problem = write_declaration(lock, &text, declaration);
     }
+    write_exports(&text, interface);
     return *problem ? (struct ctd_lock_entry){0} : ctd_lock_block(CTD_DECLARATIONS, &text);
 }
 
