@@ -3,6 +3,7 @@
  */
 #include "cli/agreement/crossing.h"
 
+#include "cli/idioms/idioms.h"
 #include "core/shape/spelling.h"
 
 #include <string.h>
@@ -113,11 +114,39 @@ void cross_symbol(struct crossing *crossing, const struct ctd_declaration *defin
     cross_types(crossing, use->name, definition->type, use->type);
 }
 
-struct ctd_breaks review_crossing(struct crossing *crossing, const char *target)
+static struct ctd_idioms infer_idioms(const struct crossing *crossing,
+                                      const struct ctd_locked_interface *earlier)
+{
+    static const struct header_choice no_choice;
+    const struct merge_part *part = &crossing->units[USER]->part;
+    struct unit *unit = new_unit(crossing->arena, crossing->sides[USER].table);
+    struct scope *scope = new_scope(&(struct words){0}, &no_choice);
+    add_word(&scope->folders, "/");
+    unit->interface = crossing->sides[USER];
+    unit->type_places = (struct source_place *)part->type_places;
+    unit->member_places = (struct source_place *)part->member_places;
+    for (uint32_t i = 0; i < unit->interface.count; i++) {
+        struct ctd_declaration *declaration = unit->interface.declarations[i];
+        const char *header = header_of(scope, declaration->origin);
+        declaration->header = header ? header : "?";
+    }
+    return idioms_of(&(struct headers){.unit = unit, .scope = scope}, &unit->interface, earlier);
+}
+
+struct ctd_breaks review_crossing(struct crossing *crossing, const char *target,
+                                  const struct settings *settings,
+                                  const struct ctd_locked_interface *earlier)
 {
     const struct ctd_lock_section section = {.target = target};
-    const struct ctd_locked_interface used = {.section = &section,
-                                              .interface = crossing->sides[USER],
-                                              .idioms = {.by_name = {.arena = crossing->arena}}};
-    return ctd_review(crossing->arena, &crossing->sides[DEFINER], &used);
+    struct ctd_locked_interface used = {.section = &section,
+                                        .interface = crossing->sides[USER],
+                                        .idioms = {.by_name = {.arena = crossing->arena}}};
+    const struct gate gate = {
+        .settings = settings, .locked = &used, .current = &crossing->sides[DEFINER]};
+    const struct ctd_breaks breaks = find_breaks(&gate, crossing->arena);
+    /* Inference reads the headers, and most pairs have nothing to excuse. */
+    if (!breaks.count)
+        return breaks;
+    used.idioms = infer_idioms(crossing, earlier);
+    return find_breaks(&gate, crossing->arena);
 }

@@ -2,8 +2,8 @@
 #ifndef CLI_CROSSING_H
 #define CLI_CROSSING_H
 
+#include "cli/interface/gate.h"
 #include "cli/sources/dwarf/compiled.h"
-#include "core/interface/review/review.h"
 
 /* The two sides of a review: the unit that defines a symbol stands for the current release, and the
  * unit that uses it for the locked one. */
@@ -29,6 +29,10 @@ void cross_symbol(struct crossing *crossing, const struct ctd_declaration *defin
 /* Adds a type of each side that `symbol` takes across, and those that they lead to. */
 void cross_types(struct crossing *crossing, const char *symbol, uint32_t defined, uint32_t used);
 
-struct ctd_breaks review_crossing(struct crossing *crossing, const char *target);
+/* As a release of the definer is reviewed against the user's. `earlier` is a lock whose idioms
+ * apply, or NULL. */
+struct ctd_breaks review_crossing(struct crossing *crossing, const char *target,
+                                  const struct settings *settings,
+                                  const struct ctd_locked_interface *earlier);
 
 #endif

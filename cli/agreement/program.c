@@ -3,6 +3,7 @@
 #include "cli/agreement/program.h"
 
 #include "cli/base/program.h"
+#include "core/interface/symbols/binding.h"
 #include "core/shape/spelling.h"
 
 #include <string.h>
@@ -62,17 +63,35 @@ static void add_definition(struct linked_program *program, const struct program_
     }
 }
 
+static void add_component(void *context, const struct object *object)
+{
+    struct linked_program *program = context;
+    const struct ctd_map empty = {.arena = program_arena};
+    struct component *component = ctd_alloc(program_arena, 1, sizeof *component);
+    *component = (struct component){object->name, object->is_linked, object->linkage, empty,
+                                    empty,        {.by_name = empty}};
+    for (uint32_t i = 0; i < object->linkage.table.count; i++) {
+        struct elf_symbol *symbol = &object->linkage.table.symbols[i];
+        if (!symbol->is_defined || symbol->source) {
+            ctd_map_add_name(&component->imports, symbol->facts.name, symbol);
+            continue;
+        }
+        if (object->linkage.is_library)
+            ctd_exports_add(&component->exports, &symbol->facts, NULL);
+        if (!symbol->facts.is_hidden)
+            ctd_map_add_name(&program->suppliers, symbol->facts.name, component);
+    }
+    program->components =
+        ctd_grow(program_arena, (void *)program->components, sizeof(struct component *),
+                 program->component_count, 1, &program->component_capacity);
+    program->components[program->component_count++] = component;
+}
+
 static void add_unit(void *context, const struct object *object, const struct compiled *compiled)
 {
     struct linked_program *program = context;
     struct program_unit *unit = ctd_alloc(program_arena, 1, sizeof *unit);
-    struct component *component =
-        program->count ? program->units[program->count - 1]->component : NULL;
-    if (!component || component->name != object->name) {
-        component = ctd_alloc(program_arena, 1, sizeof *component);
-        *component = (struct component){
-            object->name, object->is_linked, object->linkage, {.arena = program_arena}};
-    }
+    struct component *component = program->components[program->component_count - 1];
     *unit =
         (struct program_unit){object->is_linked ? ctd_format(program_arena, "%s(%s)", object->name,
                                                              basename(compiled->source))
@@ -91,10 +110,31 @@ static void add_unit(void *context, const struct object *object, const struct co
 void load_program(struct linked_program *program, const struct words *files)
 {
     *program = (struct linked_program){
-        .visitor = {program_arena, add_unit, program, .wants_local_externs = true},
+        .visitor = {program_arena, add_unit, program, add_component, .wants_local_externs = true},
+        .suppliers = {.arena = program_arena},
         .exports = {.arena = program_arena},
         .passed_types = {.arena = program_arena}};
     visit_units(&program->visitor, files);
+}
+
+struct supply bind_import(const struct linked_program *program, const struct component *user,
+                          const struct elf_symbol *import)
+{
+    struct ctd_symbol wanted = import->facts;
+    const struct component *supplier = ctd_map_get_name(&program->suppliers, wanted.name);
+    if (!user->is_linked || (supplier && !supplier->linkage.is_library))
+        return (struct supply){supplier, wanted.name};
+    for (uint32_t i = 0; i < program->component_count; i++) {
+        const struct component *library = program->components[i];
+        wanted.library = library->linkage.table.library;
+        const struct ctd_symbol *bound =
+            ctd_bind_symbol((struct ctd_upgrade){&library->exports, &library->exports}, &wanted);
+        if (bound)
+            return (struct supply){library, bound->is_hidden
+                                                ? ctd_symbol_spelling(program_arena, bound)
+                                                : bound->name};
+    }
+    return (struct supply){NULL, wanted.name};
 }
 
 struct search {
@@ -119,6 +159,9 @@ static const struct definition *resolve(const struct search *search, const char 
     const struct component *component = search->user->component;
     const struct definition *found =
         component->is_linked ? ctd_map_get_name(&component->definitions, symbol) : NULL;
+    const struct elf_symbol *import = found ? NULL : ctd_map_get_name(&component->imports, symbol);
+    if (import)
+        symbol = bind_import(search->program, component, import).symbol;
     found = found ? found : ctd_map_get_name(&search->program->exports, symbol);
     return found && found->unit != search->user ? found : NULL;
 }
@@ -155,11 +198,13 @@ static void cross_namesake(const struct search *search, const struct definition 
 /* Returns whether there were none. */
 static bool cross_undeclared_imports(const struct search *search)
 {
-    const struct words *imports = &search->user->component->linkage.imports;
+    const struct symbol_table *table = &search->user->component->linkage.table;
     bool are_declared = true;
-    for (uint32_t i = 0; i < imports->count; i++) {
-        const struct definition *definition = resolve(search, imports->items[i]);
-        if (!definition || ctd_map_get_name(&search->declared, imports->items[i]))
+    for (uint32_t i = 0; i < table->count; i++) {
+        const char *name = table->symbols[i].facts.name;
+        const struct definition *definition =
+            table->symbols[i].is_defined ? NULL : resolve(search, name);
+        if (!definition || ctd_map_get_name(&search->declared, name))
             continue;
         are_declared = false;
         for (uint32_t position = 0; position <= parameter_count(definition); position++)

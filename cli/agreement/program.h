@@ -11,6 +11,8 @@ struct component {
     bool is_linked;
     struct linkage linkage;
     struct ctd_map definitions; /* by symbol, also of those that it does not export */
+    struct ctd_map imports;     /* by name, the elf_symbol of each that it wants */
+    struct ctd_exports exports; /* of a library */
 };
 
 struct program_unit {
@@ -22,6 +24,10 @@ struct program_unit {
 
 struct linked_program {
     struct compiled_visitor visitor;
+    struct component **components; /* also those with no debug information */
+    uint32_t component_count;
+    uint32_t component_capacity;
+    struct ctd_map suppliers; /* the first component that exports each symbol to a linker */
     struct program_unit **units;
     uint32_t count;
     uint32_t capacity;
@@ -30,6 +36,14 @@ struct linked_program {
 };
 
 void load_program(struct linked_program *program, const struct words *files);
+
+/* What the linker, or for a linked file the loader, gives `user` for one of its symbols. */
+struct supply {
+    const struct component *component; /* or NULL */
+    const char *symbol;                /* with its version, if that is an old one */
+};
+struct supply bind_import(const struct linked_program *program, const struct component *user,
+                          const struct elf_symbol *import);
 
 /* For each unit, what passes between it and `user`; or NULL. Sets `*is_whole` to whether the
  * prototypes by which `user` calls them are all known. */

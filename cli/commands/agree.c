@@ -1,6 +1,7 @@
 /* ctdc agree: whether the objects of a program agree on all that passes between them. */
 #include "cli/commands/commands.h"
-#include "cli/agreement/program.h"
+#include "cli/agreement/missing.h"
+#include "cli/idioms/idioms.h"
 #include "cli/locks/selection.h"
 #include "cli/report/disagreement.h"
 #include "core/shape/spelling.h"
@@ -10,7 +11,9 @@ struct tally {
     struct ctd_map types;
     struct ctd_map causes; /* to the index of a disagreement */
     struct disagreements found;
-    struct words except;
+    struct settings settings;
+    const struct ctd_locked_interface *earlier; /* whose idioms apply; or NULL */
+    struct scope *scope;
     struct words unrecorded; /* the units that do not say how they call each function */
 };
 
@@ -89,6 +92,13 @@ static void note_break(struct tally *tally, const struct crossing *crossing,
              disagreement);
 }
 
+/* A declaration with no place, or in a source file, is left in unless --headers chooses. */
+static bool is_in_scope(const struct tally *tally, struct source_place place)
+{
+    return place.file && *place.file != '<' ? header_of(tally->scope, &place) != NULL
+                                            : !tally->settings.headers.patterns.count;
+}
+
 static void check_user(const struct linked_program *program, const struct program_unit *user,
                        struct tally *tally)
 {
@@ -102,11 +112,12 @@ static void check_user(const struct linked_program *program, const struct progra
         if (!crossings[i])
             continue;
         const struct program_unit *const units[2] = {program->units[i], user};
-        const struct ctd_breaks breaks = review_crossing(crossings[i], program->visitor.target);
+        const struct ctd_breaks breaks = review_crossing(crossings[i], program->visitor.target,
+                                                         &tally->settings, tally->earlier);
         count_compared(tally, &crossings[i]->sides[USER]);
         for (uint32_t found = 0; found < breaks.count; found++)
-            if (breaks.items[found].impact == CTD_BINARY &&
-                !matches_name(&tally->except, breaks.items[found].sides[USER]->name))
+            if (breaks.items[found].impact >= level_of(&tally->settings) &&
+                is_in_scope(tally, place_of(breaks.items[found].sides[USER])))
                 note_break(tally, crossings[i], units, &breaks.items[found]);
     }
     ctd_arena_release(&arena);
@@ -131,6 +142,49 @@ static struct words unseen_symbols(const struct linked_program *program, const s
     return unseen;
 }
 
+static void check_missing(const struct linked_program *program, struct tally *tally)
+{
+    const struct settings *settings = &tally->settings;
+    const struct missing missing = find_missing(program);
+    for (uint32_t i = 0; i < missing.lacked.count; i++) {
+        const struct disagreement *lack = &missing.lacked.items[i];
+        if (!matches_name(&settings->except, lack->name) &&
+            is_in_scope(tally, lack->places[USER]) &&
+            (!settings->only.count || matches_name(&settings->only, lack->name)))
+            CTD_PUSH(program_arena, tally->found.items, tally->found.count, tally->found.capacity,
+                     *lack);
+    }
+    if (missing.unplaced.count)
+        add_unchecked(ctd_format(program_arena, "%s, which none of these files defines",
+                                 names_text(&missing.unplaced)));
+}
+
+static bool matches_any(const struct linked_program *program, const char *pattern)
+{
+    for (uint32_t i = 0; i < program->count; i++) {
+        const struct ctd_interface *interface = program->units[i]->compiled->part.interface;
+        for (uint32_t j = 0; j < interface->count; j++)
+            if (matches_name(&(struct words){&pattern, 1, 1}, interface->declarations[j]->name))
+                return true;
+    }
+    return false;
+}
+
+/* A choice that matches nothing would let every program agree. */
+static void require_choices(const struct linked_program *program, const struct settings *given,
+                            struct scope *scope)
+{
+    for (uint32_t i = 0; i < given->only.count; i++)
+        if (!matches_any(program, given->only.items[i]))
+            fail("--only '%s' matches no declaration", given->only.items[i]);
+    for (uint32_t i = 0; given->headers.patterns.count && i < program->count; i++) {
+        const struct ctd_interface *interface = program->units[i]->compiled->part.interface;
+        for (uint32_t j = 0; j < interface->count; j++)
+            header_of(scope, interface->declarations[j]->origin);
+    }
+    require_headers(scope, &given->headers.patterns);
+}
+
 static const char *verdict_of(const struct tally *tally)
 {
     if (tally->found.count)
@@ -142,16 +196,31 @@ static int run(const struct command *command, int argc, char **argv)
 {
     const struct ctd_map empty = {.arena = program_arena};
     struct tally tally = {.symbols = empty, .types = empty, .causes = empty};
-    const struct option_spec options[] = {{"except", 0, .values = &tally.except}, {0}};
+    struct settings given = {0};
+    const char *path = NULL;
+    const struct option_spec options[] = {{"lock", 0, .value = &path},
+                                          {"accept", 0, .values = &given.except},
+                                          JUDGING_OPTIONS(given),
+                                          {0}};
     const struct arguments arguments = parse_arguments(command, options, argc, argv);
+    const struct stored_lock *lock = path ? load_lock(path) : NULL;
+    const struct stored_section *section = first_interface(lock);
+    tally.settings = settings_with(&given, lock, section);
+    tally.earlier = section ? section->locked : NULL;
+    /* The system's types, such as `struct stat`, are among the first to differ. */
+    tally.settings.headers.takes_system_headers = true;
+    tally.scope = new_scope(&(struct words){0}, &tally.settings.headers);
+    add_word(&tally.scope->folders, "/");
     struct linked_program program;
     load_program(&program, &arguments.operands);
+    require_choices(&program, &given, tally.scope);
     if (program.count < 2)
         fail("only '%s' has types, so there is nothing to compare it with; name the other objects "
              "and libraries of its program",
              program.units[0]->name);
     for (uint32_t i = 0; i < program.count; i++)
         check_user(&program, program.units[i], &tally);
+    check_missing(&program, &tally);
 
     for (uint32_t i = 0; i < tally.found.count; i++)
         print_disagreement(&tally.found.items[i]);
@@ -159,8 +228,7 @@ static int run(const struct command *command, int argc, char **argv)
     const struct words gaps = gaps_of(&program.visitor, &unseen);
     for (uint32_t i = 0; i < gaps.count; i++)
         add_unchecked(gaps.items[i]);
-    const bool is_blind =
-        !tally.symbols.count && !tally.types.count && (gaps.count || tally.unrecorded.count);
+    const bool is_blind = !tally.symbols.count && !tally.types.count;
     if (tally.unrecorded.count)
         add_unchecked(ctd_format(program_arena,
                                  "some prototypes in %s, whose compiler did not record them; of "
@@ -181,8 +249,7 @@ const struct command agree_command = {
     .help = "Usage: ctdc agree [OPTIONS] FILE...\n"
             "Checks each function and variable that one unit defines and another uses, and each\n"
             "type that passes through them. A FILE is an object, archive, executable or shared\n"
-            "library that was compiled with -g.\n\n"
-            "  --except NAME         let these differ; it may have wildcards, and be repeated\n",
+            "library that was compiled with -g.\n\n" ACCEPT_OPTIONS_HELP JUDGING_OPTIONS_HELP,
     .least_operands = 1,
     .most_operands = UINT32_MAX,
     .reports = true,

@@ -1,56 +1,19 @@
-/* ctdc breaking: locks a git revision's interface in memory, and reviews the working tree. */
+/* ctdc breaking: compares the working tree with a git revision, a lock or a library. */
 #include "cli/commands/commands.h"
 #include "cli/git/summary.h"
-#include "cli/idioms/idioms.h"
-#include "cli/interface/capture.h"
-#include "cli/interface/choice.h"
-#include "cli/interface/gate.h"
+#include "cli/interface/comparison.h"
+#include "cli/sources/dwarf/binaries.h"
 #include "cli/sources/library.h"
 
-struct comparison {
-    const char *revision;
+#include <string.h>
+#include <sys/stat.h>
+
+struct job {
+    const char *against;
     struct words old_libraries;
-    struct words accepted;
-    struct settings given;
-    struct settings settings;
-    const struct stored_lock *lock; /* or NULL */
+    struct compilation compilation;
+    struct comparison comparison;
 };
-
-static const struct ctd_locked_interface *lock_in_memory(const struct comparison *comparison,
-                                                         const struct headers *headers,
-                                                         const struct ctd_locked_interface *earlier,
-                                                         bool is_current)
-{
-    struct ctd_lock_section section;
-    const struct capture capture = {
-        .headers = headers,
-        .settings = &comparison->settings,
-        .freezing = {.unit = headers->unit,
-                     .target = headers->unit->target,
-                     .old = comparison->lock,
-                     .new_rule = rule_of(&comparison->settings),
-                     .is_rule_recorded = true},
-        .earlier = earlier,
-        .reports_left_out = is_current,
-    };
-    if (capture_interface(&capture, &section) == EXIT_CANNOT_CHECK)
-        fail("a type cannot be checked under its rule");
-    return reread_section(comparison->revision, &section)->locked;
-}
-
-/* The lines of a lock that nobody sees would tell nothing. */
-static void place_declarations(const struct ctd_interface *locked, const struct past *past)
-{
-    for (uint32_t i = 0; i < locked->count; i++) {
-        struct ctd_declaration *declaration = locked->declarations[i];
-        const struct ctd_declaration *source =
-            ctd_find_namesake(&past->headers.unit->interface, declaration);
-        struct source_place *place = ctd_alloc(program_arena, 1, sizeof *place);
-        if (source && source->origin)
-            *place = place_in_past(past, source->origin);
-        declaration->origin = place;
-    }
-}
 
 static void tell_of_idioms(const struct ctd_idioms *idioms)
 {
@@ -62,89 +25,151 @@ static void tell_of_idioms(const struct ctd_idioms *idioms)
     add_to_summary(NULL, "idioms", list);
 }
 
-static int compare(struct comparison *comparison, const struct arguments *arguments)
+static void load_now(struct job *job, const struct ctd_interface *locked)
 {
-    struct settings *settings = &comparison->settings;
-    const struct past past = load_past(comparison->revision, &arguments->operands,
-                                       &arguments->compiler_flags, &settings->headers);
-    struct unit *old = past.headers.unit;
-    const char *version_info =
-        read_libraries(&comparison->old_libraries, old->target, &old->interface);
-    if (version_info && !comparison->given.version_info)
-        settings->version_info = version_info;
-    const struct stored_section *section = find_section(comparison->lock, old->target);
-    section = section && section->locked ? section : first_interface(comparison->lock);
-    const struct ctd_locked_interface *locked =
-        lock_in_memory(comparison, &past.headers, section ? section->locked : NULL, false);
-    if (!locked->interface.count)
+    struct comparison *comparison = &job->comparison;
+    comparison->now = side_of_files(&job->compilation, &comparison->settings, locked);
+    add_libraries(&comparison->now, &comparison->given->libraries);
+}
+
+static void load_revision(struct job *job, struct past *past)
+{
+    struct comparison *comparison = &job->comparison;
+    const struct words *files = job->compilation.files;
+    *past = load_past(job->against, files, job->compilation.flags, &comparison->settings.headers);
+    comparison->was = (struct side){.name = job->against, .headers = past->headers};
+    add_libraries(&comparison->was, &job->old_libraries);
+    const struct ctd_interface *locked = lock_old_side(comparison);
+    if (!locked->count)
         fail("'%s' declares nothing in or below the folders of these files; --headers PATTERN "
-             "chooses "
-             "other headers",
-             comparison->revision);
-    place_declarations(&locked->interface, &past);
+             "chooses other headers",
+             job->against);
+    for (uint32_t i = 0; i < locked->count; i++) {
+        struct ctd_declaration *declaration = locked->declarations[i];
+        struct source_place *place = ctd_alloc(program_arena, 1, sizeof *place);
+        if (declaration->origin)
+            *place = place_in_past(past, declaration->origin);
+        declaration->origin = place;
+    }
+    comparison->now = (struct side){
+        .name = "the working tree",
+        .headers = load_headers(
+            &(struct compilation){.files = &past->current_files, .flags = job->compilation.flags},
+            new_scope(files, &comparison->settings.headers), locked),
+        .lack_of_symbols = "which --library FILE checks too"};
+    add_libraries(&comparison->now, &comparison->given->libraries);
+}
 
-    const struct headers now = load_headers(
-        &(struct compilation){.files = &past.current_files, .flags = &arguments->compiler_flags},
-        new_scope(&arguments->operands, &settings->headers), &locked->interface);
-    read_libraries(&comparison->given.libraries, now.unit->target, &now.unit->interface);
-    require_declarations("only", &comparison->given.only, now.unit, &locked->interface);
-    require_declarations("accept", &comparison->accepted, now.unit, &locked->interface);
-    require_idioms(&settings->idioms, &now.unit->interface, &locked->interface);
-    require_headers(now.scope, &comparison->given.headers.patterns);
+/* Only the compile tells which section of the lock is the one. */
+static void load_locked(struct job *job)
+{
+    struct comparison *comparison = &job->comparison;
+    const struct stored_lock *lock = load_lock(job->against);
+    const struct stored_section *section = first_interface(lock);
+    if (!section)
+        fail("'%s' locks only types; check it with 'ctdc lock --verify'", lock->path);
+    if (comparison->lock || job->old_libraries.count)
+        fail("'%s' is a lock, and has its own settings and symbols, so it takes no %s", lock->path,
+             comparison->lock ? "--lock" : "--old-library");
+    comparison->lock = lock;
+    for (const struct stored_section *tried = NULL; tried != section;) {
+        tried = section;
+        comparison->settings = settings_with(comparison->given, lock, section);
+        load_now(job, &section->locked->interface);
+        section = find_section(lock, comparison->now.headers.unit->target);
+        if (!section || !section->locked)
+            fail("'%s' holds no interface for %s", lock->path,
+                 comparison->now.headers.unit->target);
+    }
+    comparison->was = side_of_lock(lock, section);
+    if (!comparison->given->libraries.count)
+        add_recorded_libraries(&comparison->now, &comparison->settings.libraries);
+}
 
-    struct gate gate = {
-        .settings = settings,
-        .locked = locked,
-        .current = &now.unit->interface,
-        .headers = &now,
-        .accepted = &comparison->accepted,
-    };
-    review_release(&gate);
-    for (uint32_t i = 0; i < gate.accepted_names.count; i++)
-        print_change("accepted", gate.accepted_names.items[i], old->target);
-    compare_declarations(&gate, &lock_in_memory(comparison, &now, locked, true)->interface,
-                         lists_changes());
+static void load_built(struct job *job)
+{
+    struct comparison *comparison = &job->comparison;
+    struct settings settings = comparison->settings;
+    struct words files = {0};
+    add_word(&files, job->against);
+    add_words(&files, &job->old_libraries);
+    settings.libraries.count = 0;
+    comparison->was = side_of_files(
+        &(struct compilation){.files = &files, .flags = &(struct words){0}}, &settings, NULL);
+    load_now(job, lock_old_side(comparison));
+    const char *targets[] = {comparison->was.headers.unit->target,
+                             comparison->now.headers.unit->target};
+    if (strcmp(targets[0], targets[1]) != 0)
+        fail("'%s' is for the target %s, and '%s' for %s", job->against, targets[0],
+             comparison->now.name, targets[1]);
+}
+
+/* A program that was built here may well have the name of a branch. */
+static bool names_file(const char *against)
+{
+    struct stat status;
+    return !stat(against, &status) && !S_ISDIR(status.st_mode) &&
+           (strpbrk(against, "./") || is_shared_library(against));
+}
+
+static int compare(struct job *job)
+{
+    struct comparison *comparison = &job->comparison;
+    struct past past = {0};
+    struct gate gate = {0};
+    if (!names_file(job->against))
+        load_revision(job, &past);
+    else if (is_binary(job->against))
+        load_built(job);
+    else
+        load_locked(job);
+    if (job->old_libraries.count && comparison->now.lack_of_symbols)
+        fail("--old-library needs --library, to compare it with");
+    compare_sides(comparison, &gate, lists_changes());
     const char *counts = sum_up(&gate);
-    tell_of_files(&past);
-    if (!comparison->given.libraries.count)
-        add_unchecked("exported symbols, which --library FILE checks too");
-    tell_of_idioms(&locked->idioms);
+    if (past.revision)
+        tell_of_files(&past);
+    tell_of_idioms(&comparison->was.locked->idioms);
     return conclude(gate.code, ctd_format(program_arena, "%s compared with %s for %s: %s",
-                                          counted(gate.checked, "declaration"),
-                                          comparison->revision, old->target, counts));
+                                          counted(gate.checked, "declaration"), job->against,
+                                          comparison->now.headers.unit->target, counts));
 }
 
 static int run(const struct command *command, int argc, char **argv)
 {
-    struct comparison comparison = {0};
+    struct settings given = {0};
+    struct job job = {.comparison.given = &given};
+    struct comparison *comparison = &job.comparison;
     const char *lock = NULL;
     const struct option_spec options[] = {
-        {"against", 0, .value = &comparison.revision},           {"lock", 0, .value = &lock},
-        {"accept", 0, .values = &comparison.accepted},           SETTING_OPTIONS(comparison.given),
-        {"old-library", 0, .values = &comparison.old_libraries}, {0},
+        {"against", 0, .value = &job.against},
+        {"lock", 0, .value = &lock},
+        {"accept", 0, .values = &comparison->accepted},
+        SETTING_OPTIONS(given),
+        {"old-library", 0, .values = &job.old_libraries},
+        {0},
     };
     const struct arguments arguments = parse_arguments(command, options, argc, argv);
-    if (!comparison.revision)
-        fail("name a git revision with --against, such as the tag of the last release");
-    if (comparison.old_libraries.count && !comparison.given.libraries.count)
-        fail("--old-library needs --library, to compare it with");
-    comparison.lock = lock ? load_lock(lock) : NULL;
-    comparison.settings =
-        settings_with(&comparison.given, comparison.lock, first_interface(comparison.lock));
-    return compare(&comparison, &arguments);
+    if (!job.against)
+        fail("name a git revision with --against, such as the tag of the last release; or its lock "
+             "or library");
+    job.compilation =
+        (struct compilation){.files = &arguments.operands, .flags = &arguments.compiler_flags};
+    comparison->lock = lock ? load_lock(lock) : NULL;
+    comparison->settings =
+        settings_with(&given, comparison->lock, first_interface(comparison->lock));
+    return compare(&job);
 }
 
 const struct command breaking_command = {
     .name = "breaking",
-    .summary = "say whether a library's headers break the programs made for a git revision",
-    .help =
-        "Usage: ctdc breaking --against REF [OPTION...] FILE... [-- FLAG...]\n"
-        "Compares the interface of these headers with the one that they had in the git revision\n"
-        "REF. It builds nothing, and changes neither the working tree nor the index.\n\n"
-        "  --against REF         a tag, branch or commit\n"
-        "  --lock LOCK           take the settings, idioms and rules from this lock\n"
-        "  --accept NAME         let a break in these pass\n" NAME_OPTIONS_HELP SETTING_OPTIONS_HELP
-        "  --old-library FILE    the same library, as it was built from REF\n",
+    .summary = "say whether a library's headers break the programs made for an earlier release",
+    .help = "Usage: ctdc breaking --against OLD [OPTION...] FILE... [-- FLAG...]\n"
+            "Compares the interface of these headers with that of an earlier release. It builds\n"
+            "nothing, and changes neither the working tree nor git's index.\n\n"
+            "  --against OLD         a tag, branch or commit; a lock; or a library built with "
+            "-g\n" ACCEPT_OPTIONS_HELP SETTING_OPTIONS_HELP
+            "  --old-library FILE    the same library, as it was built from OLD; repeatable\n",
     .least_operands = 1,
     .most_operands = UINT32_MAX,
     .runs_compiler = true,

@@ -21,16 +21,19 @@ struct settings {
     struct words idioms;
 };
 
-/* The options that `lock` and `breaking` share, and their help. */
+/* The options that all comparisons share, those of a release, and their help. */
 /* clang-format off */
-#define SETTING_OPTIONS(settings) \
+#define JUDGING_OPTIONS(settings) \
     {"only", 0, .values = &(settings).only}, \
     {"except", 0, .values = &(settings).except}, \
     {"system", 0, .flag = &(settings).headers.takes_system_headers}, \
     {"level", 0, .value = &(settings).level}, \
     {"headers", 0, .values = &(settings).headers.patterns}, \
     {"except-headers", 0, .values = &(settings).headers.excepted}, \
-    {"idiom", 0, .values = &(settings).idioms}, \
+    {"idiom", 0, .values = &(settings).idioms}
+
+#define SETTING_OPTIONS(settings) \
+    JUDGING_OPTIONS(settings), \
     {"version-info", 0, .value = &(settings).version_info}, \
     {"library", 0, .values = &(settings).libraries}
 
@@ -40,14 +43,22 @@ struct settings {
     "                        (each NAME may have wildcards, and each option may be repeated)\n" \
     "  --system              take from system headers too\n"
 
-#define SETTING_OPTIONS_HELP \
+#define JUDGING_OPTIONS_HELP \
     "  --level LEVEL         binary (the default), or source to fail on source breaks too\n" \
     "  --headers PATTERN     take these headers, not all in or below the folders of the files\n" \
     "  --except-headers PATTERN\n" \
     "                        leave these headers out\n" \
-    "  --idiom LINE          say what cannot be inferred, as in 'grows struct acme_info'\n" \
-    "  --version-info C:R:A  libtool's numbers for the last release, to work out the next\n" \
+    "  --idiom LINE          say what cannot be inferred, as in 'grows struct acme_info'\n"
+
+#define VERSION_INFO_HELP \
+    "  --version-info C:R:A  libtool's numbers for the last release, to work out the next\n"
+
+#define SETTING_OPTIONS_HELP JUDGING_OPTIONS_HELP VERSION_INFO_HELP \
     "  --library FILE        a built shared library, for its symbols and SONAME; repeatable\n"
+
+#define ACCEPT_OPTIONS_HELP \
+    "  --lock LOCK           take the settings, idioms and rules from this lock\n" \
+    "  --accept NAME         let a break in these pass\n" NAME_OPTIONS_HELP
 /* clang-format on */
 
 /* One of those given that means nothing to a lock of types, or NULL. */

@@ -1,195 +1,86 @@
-/* Reads a library's dynamic symbols, their versions and its SONAME, through libelf. */
+/* Opens the libraries of a release, and picks what they export. */
 #include "cli/sources/library.h"
 
 #include "cli/base/files.h"
 #include "cli/base/program.h"
-#include "core/interface/model/name_words.h"
+#include "cli/sources/elf/object.h"
 
+#include <ar.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <gelf.h>
 #include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
-enum {
-    VERSION_IS_HIDDEN = 0x8000
-};
-
-struct reader {
-    const char *path;
-    Elf *elf;
-};
-
-/* A section's bytes, and the section that holds its strings. */
-struct section {
-    Elf_Data *data; /* NULL if there is no such section */
-    GElf_Shdr header;
-};
-
-static _Noreturn void fail_as_damaged(const struct reader *reader)
+static struct elf_file open_library(const char *path)
 {
-    fail("'%s' is damaged or cut short: %s", reader->path, elf_errmsg(-1));
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    char magic[SARMAG] = {0};
+    struct elf_file file;
+    GElf_Ehdr header;
+    if (descriptor < 0)
+        fail("cannot read the library '%s': %s", path, strerror(errno));
+    const bool is_archive =
+        pread(descriptor, magic, SARMAG, 0) > 0 && !memcmp(magic, ARMAG, SARMAG);
+    if (!open_elf_file(&file, path, descriptor) || !gelf_getehdr(file.elf, &header) ||
+        header.e_type != ET_DYN)
+        fail("'%s' is not an ELF shared library%s", path,
+             is_archive ? "; an archive has neither exports nor a SONAME"
+                        : "; if libtool built it, look in .libs");
+    return file;
 }
 
-static struct section find_section_of_type(const struct reader *reader, GElf_Word type)
+bool is_shared_library(const char *path)
 {
-    struct section found = {0};
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(reader->elf, section));) {
-        if (!gelf_getshdr(section, &found.header))
-            fail_as_damaged(reader);
-        if (found.header.sh_type != type)
-            continue;
-        found.data = elf_getdata(section, NULL);
-        if (!found.data)
-            fail_as_damaged(reader);
-        break;
-    }
-    return found;
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    struct elf_file file;
+    GElf_Ehdr header;
+    if (descriptor < 0 || !open_elf_file(&file, path, descriptor))
+        return false;
+    const struct symbol_table table = gelf_getehdr(file.elf, &header) && header.e_type == ET_DYN
+                                          ? read_symbol_table(&file)
+                                          : (struct symbol_table){0};
+    close_elf_file(&file);
+    return table.is_library && table.is_dynamic;
 }
 
-static const char *string_in(const struct reader *reader, const struct section *section,
-                             size_t offset)
+const char *target_of_library(const char *path)
 {
-    const char *text = elf_strptr(reader->elf, section->header.sh_link, offset);
-    if (!text)
-        fail_as_damaged(reader);
-    return ctd_format(program_arena, "%s", text);
+    struct elf_file file = open_library(path);
+    const char *target = target_of(file.elf).name;
+    close_elf_file(&file);
+    return target;
 }
 
-static void require_target(const struct reader *reader, const GElf_Ehdr *header, const char *target)
+const char *lack_of_types(const char *path)
 {
-    static const struct {
-        const char *prefix;
-        GElf_Half machine;
-    } machines[] = {
-        {"x86_64-", EM_X86_64},   {"x86-", EM_386},    {"aarch64-", EM_AARCH64},
-        {"arm-", EM_ARM},         {"s390", EM_S390},   {"powerpc64-", EM_PPC64},
-        {"powerpc-", EM_PPC},     {"riscv", EM_RISCV}, {"mips", EM_MIPS},
-        {"sparc64-", EM_SPARCV9},
-    };
-    const char *layout =
-        ctd_format(program_arena, "-%d-%s", header->e_ident[EI_CLASS] == ELFCLASS64 ? 64 : 32,
-                   header->e_ident[EI_DATA] == ELFDATA2MSB ? "big" : "little");
-    bool suits = strstr(target, layout);
-    for (size_t i = 0; i < CTD_COUNT_OF(machines); i++)
-        if (!strncmp(target, machines[i].prefix, strlen(machines[i].prefix)))
-            suits &= header->e_machine == machines[i].machine;
-    if (!suits)
+    struct object object = {.name = path};
+    open_object(&object, open_or_fail(path));
+    close_object(&object);
+    return object.lack;
+}
+
+/* The compiler may know more of the system than the file says, and of a machine that is new. */
+static void require_target(const struct elf_file *file, const char *target)
+{
+    const char *own = target_of(file->elf).name;
+    const char *layout = strchr(strchr(own, '-') + 1, '-');
+    const bool is_known = strncmp(own, "elf", strlen("elf")) != 0;
+    if (!strstr(target, layout) || (is_known && strncmp(own, target, strcspn(own, "-") + 1) != 0))
         fail("'%s' is built for another target than the headers, which are compiled for %s; set CC "
              "or the flags to the library's",
-             reader->path, target);
+             file->path, target);
 }
 
-/* Its needs are SONAMEs for now. */
-static struct ctd_library *read_heading(const struct reader *reader)
+static bool is_offered(const struct elf_symbol *symbol)
 {
-    const struct section dynamic = find_section_of_type(reader, SHT_DYNAMIC);
-    struct ctd_library *library = ctd_alloc(program_arena, 1, sizeof *library);
-    GElf_Dyn entry;
-    for (int i = 0; dynamic.data && gelf_getdyn(dynamic.data, i, &entry); i++) {
-        if (entry.d_tag == DT_SONAME)
-            library->soname = string_in(reader, &dynamic, entry.d_un.d_val);
-        if (entry.d_tag == DT_NEEDED)
-            ctd_names_add(program_arena, &library->needs,
-                          string_in(reader, &dynamic, entry.d_un.d_val));
-    }
-    library->name =
-        ctd_library_name(program_arena, library->soname ? library->soname : basename(reader->path));
-    return library;
-}
-
-/* By their index. The first stands for the library itself, and is no version. */
-static const char **read_version_names(const struct reader *reader)
-{
-    const struct section definitions = find_section_of_type(reader, SHT_GNU_verdef);
-    const char **names = ctd_alloc(program_arena, VERSION_IS_HIDDEN, sizeof(const char *));
-    GElf_Verdef version = {.vd_next = 1};
-    GElf_Verdaux name;
-    for (size_t offset = 0; definitions.data && version.vd_next; offset += version.vd_next) {
-        if (offset > definitions.data->d_size ||
-            !gelf_getverdef(definitions.data, (int)offset, &version) ||
-            !gelf_getverdaux(definitions.data, (int)(offset + version.vd_aux), &name))
-            fail_as_damaged(reader);
-        if (!(version.vd_flags & VER_FLG_BASE))
-            names[version.vd_ndx % VERSION_IS_HIDDEN] =
-                string_in(reader, &definitions, name.vda_name);
-    }
-    return names;
-}
-
-static bool is_exported(const GElf_Sym *symbol, const char *name, const char *version)
-{
-    static const char linkers_own[] =
-        "_init _fini _edata _end _etext __bss_start __bss_start__ __bss_end__ _bss_end__ __end__";
-    return symbol->st_shndx != SHN_UNDEF && GELF_ST_BIND(symbol->st_info) != STB_LOCAL && *name &&
-           !(symbol->st_shndx == SHN_ABS && version && !strcmp(name, version)) &&
-           !ctd_word_is_in(name, linkers_own);
-}
-
-/* The loader makes .data.rel.ro read-only once it has relocated it. */
-static enum ctd_symbol_storage storage_of(Elf *elf, const GElf_Sym *symbol)
-{
-    GElf_Shdr section;
-    size_t names;
-    if (symbol->st_shndx >= SHN_LORESERVE || elf_getshdrstrndx(elf, &names) ||
-        !gelf_getshdr(elf_getscn(elf, symbol->st_shndx), &section))
-        return CTD_STORAGE_UNKNOWN;
-    const char *name = elf_strptr(elf, names, section.sh_name);
-    return section.sh_flags & SHF_WRITE && !(name && strstr(name, ".rel.ro"))
-               ? CTD_STORAGE_WRITABLE
-               : CTD_STORAGE_CONSTANT;
-}
-
-static void read_facts(Elf *elf, const GElf_Sym *entry, struct ctd_symbol *symbol)
-{
-    const unsigned type = GELF_ST_TYPE(entry->st_info);
-    symbol->kind = type == STT_FUNC || type == STT_GNU_IFUNC  ? CTD_SYMBOL_FUNCTION
-                   : type == STT_OBJECT || type == STT_COMMON ? CTD_SYMBOL_DATA
-                   : type == STT_TLS                          ? CTD_SYMBOL_THREAD_LOCAL
-                                                              : CTD_SYMBOL_UNKNOWN;
-    symbol->size = symbol->kind >= CTD_SYMBOL_DATA ? entry->st_size : 0;
-    symbol->is_instance =
-        GELF_ST_BIND(entry->st_info) != STB_GLOBAL && !strncmp(symbol->name, "_Z", 2);
-    if (symbol->kind == CTD_SYMBOL_DATA) {
-        symbol->storage = storage_of(elf, entry);
-        symbol->is_protected = GELF_ST_VISIBILITY(entry->st_other) == STV_PROTECTED;
-    }
-}
-
-static void read_symbols(const struct reader *reader, struct ctd_library *library,
-                         struct ctd_interface *interface)
-{
-    const uint32_t before = interface->count;
-    const struct section symbols = find_section_of_type(reader, SHT_DYNSYM);
-    const struct section versions = find_section_of_type(reader, SHT_GNU_versym);
-    const char **version_names = read_version_names(reader);
-    GElf_Sym symbol;
-    if (!symbols.data)
-        fail("'%s' has no table of dynamic symbols. It is cut short, or stripped of its section "
-             "headers, or holds only debug information; give the library as it was linked",
-             reader->path);
-    for (size_t i = 0; i < VERSION_IS_HIDDEN; i++)
-        if (version_names[i])
-            ctd_names_add(program_arena, &library->versions, version_names[i]);
-    for (int i = 0; gelf_getsym(symbols.data, i, &symbol); i++) {
-        GElf_Versym index = 0;
-        if (versions.data && !gelf_getversym(versions.data, i, &index))
-            fail_as_damaged(reader);
-        const char *name = string_in(reader, &symbols, symbol.st_name);
-        const char *version = version_names[index % VERSION_IS_HIDDEN];
-        if (!is_exported(&symbol, name, version))
-            continue;
-        struct ctd_symbol *exported = ctd_alloc_raw(program_arena, 1, sizeof *exported);
-        *exported = (struct ctd_symbol){.name = name,
-                                        .version = version,
-                                        .is_hidden = version && index & VERSION_IS_HIDDEN,
-                                        .library = library};
-        read_facts(reader->elf, &symbol, exported);
-        ctd_interface_export(interface, exported);
-    }
-    if (interface->count == before)
-        fail("'%s' exports no symbol", reader->path);
+    static const char linkers_own[] = " _init _fini _edata _end _etext __bss_start __bss_start__ "
+                                      "__bss_end__ _bss_end__ __end__ ";
+    const struct ctd_symbol *facts = &symbol->facts;
+    return symbol->is_defined && !symbol->source &&
+           !(symbol->is_absolute && facts->version && !strcmp(facts->name, facts->version)) &&
+           !(strstr(linkers_own, facts->name) &&
+             strstr(linkers_own, ctd_format(program_arena, " %s ", facts->name)));
 }
 
 /* libtool calls the file SONAME.AGE.REVISION, where the SONAME ends in CURRENT - AGE. */
@@ -213,22 +104,22 @@ static const char *version_info_of(const char *path, const char *soname)
 static struct ctd_library *read_library(const char *path, const char *target,
                                         struct ctd_interface *interface)
 {
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    GElf_Ehdr header;
-    if (descriptor < 0)
-        fail("cannot read the library '%s': %s", path, strerror(errno));
-    elf_version(EV_CURRENT);
-    const struct reader reader = {path, elf_begin(descriptor, ELF_C_READ, NULL)};
-    if (!gelf_getehdr(reader.elf, &header) || header.e_type != ET_DYN)
-        fail("'%s' is not an ELF shared library%s", path,
-             elf_kind(reader.elf) == ELF_K_AR ? "; an archive has neither exports nor a SONAME"
-                                              : "; if libtool built it, look in .libs");
-    require_target(&reader, &header, target);
-    struct ctd_library *library = read_heading(&reader);
-    read_symbols(&reader, library, interface);
-    elf_end(reader.elf);
-    close(descriptor);
-    return library;
+    struct elf_file file = open_library(path);
+    if (target)
+        require_target(&file, target);
+    const struct symbol_table table = read_symbol_table(&file);
+    close_elf_file(&file);
+    if (!table.is_present || (table.is_library && !table.is_dynamic))
+        fail("'%s' has no table of dynamic symbols. It is cut short, or stripped of its section "
+             "headers, or holds only debug information; give the library as it was linked",
+             path);
+    if (!table.is_library)
+        fail("'%s' is a program, and not an ELF shared library", path);
+    ctd_exports_add_library(&interface->exports, table.library);
+    for (uint32_t i = 0; i < table.count; i++)
+        if (is_offered(&table.symbols[i]))
+            ctd_interface_export(interface, &table.symbols[i].facts);
+    return table.library;
 }
 
 /* Adds those of the release that are loaded with library `index`, and are not yet seen. */
@@ -258,6 +149,7 @@ const char *read_libraries(const struct words *paths, const char *target,
         ctd_alloc(program_arena, paths->count, sizeof(struct ctd_library *));
     struct ctd_names *loaded = ctd_alloc(program_arena, paths->count, sizeof *loaded);
     struct words files = {0};
+    const uint32_t before = interface->count;
     for (uint32_t i = 0; i < paths->count; i++) {
         /* A wildcard names a library once for each link to it. */
         if (!access(paths->items[i], F_OK) && has_word(&files, real_path(paths->items[i])))
@@ -265,6 +157,8 @@ const char *read_libraries(const struct words *paths, const char *target,
         libraries[files.count] = read_library(paths->items[i], target, interface);
         add_word(&files, real_path(paths->items[i]));
     }
+    if (target && paths->count && interface->count == before)
+        fail("'%s' exports no symbol", paths->items[0]);
     for (uint32_t i = 0; i < files.count; i++)
         follow_needs(&interface->exports, i, ctd_alloc(program_arena, files.count, sizeof(bool)),
                      &loaded[i]);

@@ -42,9 +42,10 @@ expect "what a declaration leaves open is no finding" 0 "2 symbols" ctdc agree l
 unit label 'int other(int) __asm__("acme_send"); int go(void) { return other(1); }'
 expect "a label pairs two names" 1 "'other' differs" ctdc agree label.o send.o
 unit hidden 'static int acme_send(void) { return 0; } int go(void) { return acme_send(); }'
-expect "a static function is its file's own" 0 "0 symbols" ctdc agree hidden.o send.o
+expect "a static function is its file's own, so nothing is compared" 2 "0 symbols and 0 types: nothing was compared" ctdc agree hidden.o send.o
 plain_cc -g -shared -fPIC -fvisibility=hidden send.c -o hidden.so
-expect "and a hidden one its library's" 0 "0 symbols" ctdc agree stale.o hidden.so
+expect "and a hidden one its library's" 2 "0 symbols
+'acme_send', which none of these files defines" ctdc agree stale.o hidden.so
 
 expect "--except lets one differ" 0 "all agree" ctdc agree --except 'acme_*' stale.o send.o
 expect "and no other" 1 "'counter' differs" ctdc agree --except acme_send narrow.o send.o
@@ -72,7 +73,7 @@ unit left 'struct node { int a; }; struct l { struct node *n; }; struct r; void 
 unit right 'struct node { char b; }; struct l; struct r { struct node *n; }; void f(struct l *, struct r *); void g(void) { f(0, 0); }'
 expect "private types behind two opaque ones" 0 "all agree" ctdc agree left.o right.o
 
-needs "g++" command -v "${TARGET_CXX:?}"
+needs "g++" command -v "${TARGET_CXX##* }"
 echo 'namespace n { struct box { WIDTH size; int get() const; }; }' >box.hh
 echo 'int n::box::get() const { return size; }' | $TARGET_CXX -g -c -include box.hh -DWIDTH=int -xc++ - -o box.o
 echo 'int go(n::box &b) { return b.get(); }' | $TARGET_CXX -g -c -include box.hh -DWIDTH=long -xc++ - -o boxed.o

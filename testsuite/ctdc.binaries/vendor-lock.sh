@@ -40,7 +40,7 @@ expect "the same library verifies" 0 "0 broken" ctdc lock --verify -o vendor.loc
 expect "locking it again changes nothing" 0 "as before" ctdc lock -o vendor.lock.h libacme.so
 library libnew.so -DACME_IPV6
 expect "another build does not" 1 "extra field 'address6'" ctdc lock --verify -o vendor.lock.h libnew.so
-expect "diff takes two binaries" 1 "vendor/acme.h:3:8: error: binary break in 'struct acme_options': field 'address6' is new" ctdc diff libacme.so libnew.so
+expect "diff takes two binaries" 1 "vendor/acme.h:8:19: error: binary break in 'struct acme_options': field 'address6' is new" ctdc diff libacme.so libnew.so
 expect "it takes --except" 0 "0 binary breaks" ctdc diff --except acme_options libacme.so libnew.so
 expect "and --idiom" 0 "0 binary breaks" ctdc diff --idiom 'opaque struct acme_options' libacme.so libnew.so
 expect "but only for an interface" 2 "--except needs an interface" ctdc diff --except acme_options vendor.lock.h libnew.so

@@ -29,7 +29,7 @@ touch -d yesterday libacme.so
 expect "a library that is older than the headers vouches for nothing" 1 "it may be harmless, if the library still exports the symbol
 Not checked: exported symbols, since 'libacme.so' is older than the headers" lock --verify
 release_one && rm libacme.so
-expect "an update does not lose the symbols" 2 "which is not there. Build it, or pass --library FILE or --no-library" lock
+expect "an update does not lose the symbols" 2 "'libacme.so' is not there. Build it, or pass --library FILE or --no-library" lock
 expect "unless it is told to" 0 "13 declarations locked" lock --no-library
 
 rm abi.h

@@ -201,8 +201,9 @@ static void add_headers(struct unit *unit, struct scope *scope)
     for (uint32_t i = 0; i < unit->interface.count; i++) {
         struct ctd_declaration *declaration = unit->interface.declarations[i];
         const struct source_place *place = declaration->origin;
-        if (is_linked_to(declaration) ? strcmp(declaration->name, "main") != 0
-                                      : is_public(unit, declaration) && header_of(scope, place))
+        if (is_linked_to(declaration)
+                ? strcmp(declaration->name, "main") != 0 && !strchr(declaration->name, '@')
+                : is_public(unit, declaration) && header_of(scope, place))
             declaration->header = place->file ? basename(place->file) : "?";
     }
 }

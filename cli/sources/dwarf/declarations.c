@@ -64,16 +64,21 @@ static void declare_aliases(struct walk *walk, const struct words *names,
     declaration.origin = origin;
     declaration.symbol = NULL;
     for (uint32_t i = 0; i < names->count; i++) {
-        declaration.name = plain_name(walk->reader, names->items[i]);
+        declaration.name = strchr(names->items[i], '@') ? names->items[i]
+                                                        : plain_name(walk->reader, names->items[i]);
         declare_linked(walk, &declaration);
     }
 }
 
-static bool is_thread_local(Dwarf_Die *variable)
+/* Under -flto, only the symbol says so. */
+static bool is_thread_local(const struct reader *reader, Dwarf_Die *variable, const char *symbol)
 {
+    const struct ctd_symbol *exported = ctd_map_get_name(&reader->object->linkage.exports, symbol);
     Dwarf_Attribute attribute;
     Dwarf_Op *steps;
     size_t count;
+    if (exported)
+        return exported->kind == CTD_SYMBOL_THREAD_LOCAL;
     return dwarf_attr(variable, DW_AT_location, &attribute) &&
            !dwarf_getlocation(&attribute, &steps, &count) && count &&
            (steps[count - 1].atom == DW_OP_form_tls_address ||
@@ -135,7 +140,10 @@ static void note_linked(struct walk *walk, Dwarf_Die *entry)
                       ? ctd_format(reader->arena, "%s", found.symbol + (*found.symbol == '*'))
                       : NULL,
         .type = use.type,
-        .convention = !is_function && is_thread_local(entry) ? "thread_local" : NULL,
+        .convention =
+            !is_function && is_thread_local(reader, entry, found.symbol ? found.symbol : name)
+                ? "thread_local"
+                : NULL,
         .is_const = use.marks & CTD_CONST,
         .lacks_prototype = is_function && reader->language == LANGUAGE_C && !is_prototyped,
         .origin = origin,

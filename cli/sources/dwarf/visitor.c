@@ -53,9 +53,10 @@ static void note_described(struct compiled_visitor *visitor, const struct object
             continue;
         const char *const names[] = {declaration->name, ctd_symbol_of(declaration)};
         for (size_t n = 0; n < CTD_COUNT_OF(names); n++) {
-            char *exported = ctd_map_get_name(&object->linkage.exports, names[n]);
+            const struct ctd_symbol *exported =
+                ctd_map_get_name(&object->linkage.exports, names[n]);
             if (exported)
-                ctd_map_add_name(&visitor->described_symbols, exported, exported);
+                ctd_map_add_name(&visitor->described_symbols, exported->name, visitor);
         }
     }
 }
@@ -150,6 +151,8 @@ struct file_visit {
 static void visit_object(void *context, const struct object *object)
 {
     struct file_visit *visit = context;
+    if (visit->visitor->meet && object->file.elf)
+        visit->visitor->meet(visit->visitor->context, object);
     if (object->dwarf) {
         struct compiled_visitor *visitor = visit->visitor;
         const struct words *offered = &object->linkage.offered;

@@ -9,6 +9,7 @@ struct compiled_visitor {
     struct ctd_arena *arena; /* holds each unit, and may be released after each visit */
     void (*visit)(void *context, const struct object *object, const struct compiled *unit);
     void *context;
+    void (*meet)(void *context, const struct object *object); /* before its units; may be NULL */
     struct words undescribed;         /* the objects and units that have code but no types */
     struct words abridged;            /* the units that were compiled to leave out some structs */
     struct words undescribed_symbols; /* that objects with debug information export */

@@ -1,33 +1,9 @@
-/* Reads a library's dynamic symbols, or else the file's own table. */
+/* Sorts a file's symbols by what the reader of its DWARF asks of them. */
 #include "cli/sources/elf/linkage.h"
 
 #include "cli/base/program.h"
-#include "cli/sources/elf/debug_file.h"
 
 #include <string.h>
-
-static Elf_Scn *find_table(Elf *elf, GElf_Word type, GElf_Shdr *header)
-{
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));)
-        if (gelf_getshdr(section, header) && header->sh_type == type)
-            return section;
-    return NULL;
-}
-
-/* An executable may be of the type ET_DYN too. It then names a loader, but has no SONAME. */
-static bool is_library(Elf *elf)
-{
-    GElf_Ehdr header;
-    GElf_Shdr table;
-    GElf_Dyn entry;
-    Elf_Data *dynamic = elf_getdata(find_table(elf, SHT_DYNAMIC, &table), NULL);
-    for (int i = 0; gelf_getdyn(dynamic, i, &entry); i++)
-        if (entry.d_tag == DT_SONAME)
-            return true;
-    /* A debug file has lost its dynamic section, but not the name of that for versions. */
-    return gelf_getehdr(elf, &header)->e_type == ET_DYN &&
-           (!find_elf_section(elf, ".interp") || find_elf_section(elf, ".gnu.version_d"));
-}
 
 void add_function_at(struct linkage *linkage, uint64_t address, const char *name)
 {
@@ -41,50 +17,29 @@ void add_function_at(struct linkage *linkage, uint64_t address, const char *name
     add_word(known ? known : &place->names, name);
 }
 
-/* New programs cannot link to it, and it may have an old prototype. */
-static bool is_old_version(const char *name, Elf_Data *versions, int index)
+static void note_export(struct linkage *linkage, const struct elf_symbol *symbol)
 {
-    const GElf_Versym hidden = 0x8000;
-    GElf_Versym version;
-    return gelf_getversym(versions, index, &version) ? version & hidden
-                                                     : strchr(name, '@') && !strstr(name, "@@");
-}
-
-static void note_export(struct linkage *linkage, const GElf_Sym *symbol, const char *name)
-{
-    const unsigned type = GELF_ST_TYPE(symbol->st_info);
-    if (linkage->is_library && type == STT_FUNC)
-        add_function_at(linkage, symbol->st_value, name);
-    if (type != STT_NOTYPE && symbol->st_shndx != SHN_ABS && *name != '_' && !strchr(name, '.'))
+    const struct ctd_symbol *facts = &symbol->facts;
+    const char *name = facts->is_hidden ? ctd_symbol_spelling(program_arena, facts) : facts->name;
+    if (symbol->source || ctd_map_add_name(&linkage->exports, name, (void *)facts))
+        return;
+    if (linkage->is_library && facts->kind == CTD_SYMBOL_FUNCTION)
+        add_function_at(linkage, symbol->address, name);
+    if (facts->kind && !symbol->is_absolute && *name != '_' && !strpbrk(name, ".@"))
         add_word(&linkage->offered, name);
 }
 
-struct linkage linkage_of(Elf *elf)
+struct linkage linkage_of(const struct elf_file *file)
 {
-    struct linkage linkage = {.exports = {.arena = program_arena},
-                              .functions_at = {.arena = program_arena},
-                              .is_library = is_library(elf)};
-    GElf_Shdr header;
-    GElf_Sym symbol;
-    Elf_Scn *table = linkage.is_library ? find_table(elf, SHT_DYNSYM, &header) : NULL;
-    table = table ? table : find_table(elf, SHT_SYMTAB, &header);
-    table = table ? table : find_table(elf, SHT_DYNSYM, &header);
-    Elf_Data *symbols = elf_getdata(table, NULL);
-    Elf_Data *versions = table && header.sh_type == SHT_DYNSYM
-                             ? elf_getdata(find_elf_section(elf, ".gnu.version"), NULL)
-                             : NULL;
-    for (int i = 0; gelf_getsym(symbols, i, &symbol); i++) {
-        const char *full = elf_strptr(elf, header.sh_link, symbol.st_name);
-        if (!full || !strcspn(full, "@") || GELF_ST_BIND(symbol.st_info) == STB_LOCAL ||
-            (symbol.st_shndx != SHN_UNDEF && is_old_version(full, versions, i)))
-            continue;
-        char *name = ctd_copy_text(program_arena, full, strcspn(full, "@"));
-        if (symbol.st_shndx == SHN_UNDEF)
-            add_word(&linkage.imports, name);
-        else if (!ctd_map_add_name(&linkage.exports, name, name))
-            note_export(&linkage, &symbol, name);
-    }
-    linkage.is_unknown = !table || ctd_map_get_name(&linkage.exports, "__gnu_lto_slim");
+    struct linkage linkage = {.table = read_symbol_table(file),
+                              .exports = {.arena = program_arena},
+                              .functions_at = {.arena = program_arena}};
+    linkage.is_library = linkage.table.is_library;
+    for (uint32_t i = 0; i < linkage.table.count; i++)
+        if (linkage.table.symbols[i].is_defined)
+            note_export(&linkage, &linkage.table.symbols[i]);
+    linkage.is_unknown =
+        !linkage.table.is_present || ctd_map_get_name(&linkage.exports, "__gnu_lto_slim");
     return linkage;
 }
 

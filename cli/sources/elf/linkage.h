@@ -3,21 +3,20 @@
 #define CLI_ELF_LINKAGE_H
 
 #include "cli/base/words.h"
-#include "core/base/map.h"
+#include "cli/sources/elf/symbols.h"
 
-#include <gelf.h>
-
-/* Names have no versions. They last as long as the process. */
+/* Names have no versions, but for the old ones of a library: "acme_open@ACME_1". They last as long
+ * as the process. */
 struct linkage {
-    struct ctd_map exports;
+    struct symbol_table table;
+    struct ctd_map exports;      /* of struct ctd_symbol */
     struct ctd_map functions_at; /* from a uint64_t address to the `struct words` exported there */
     struct words offered; /* the exported functions and variables, but not the toolchain's own */
-    struct words imports;
     bool is_library;
     bool is_unknown; /* as in an LTO object */
 };
 
-struct linkage linkage_of(Elf *elf);
+struct linkage linkage_of(const struct elf_file *file);
 
 void add_function_at(struct linkage *linkage, uint64_t address, const char *name);
 

@@ -4,6 +4,7 @@
 
 #include "cli/base/program.h"
 #include "cli/sources/elf/archive.h"
+#include "cli/sources/elf/relocations.h"
 
 #include <elfutils/version.h>
 #include <errno.h>
@@ -21,10 +22,46 @@ static bool starts_with(int descriptor, const char *magic)
     return pread(descriptor, start, length, 0) == (ssize_t)length && !memcmp(start, magic, length);
 }
 
+/* No source has a NUL in its first line, but for text in UTF-16, of which the compiler says more.
+ */
 bool holds_compiled_code(int descriptor)
 {
+    char start[64];
+    const ssize_t length = pread(descriptor, start, sizeof start, 0);
     return starts_with(descriptor, ELFMAG) || starts_with(descriptor, ARMAG) ||
-           starts_with(descriptor, THIN_ARCHIVE_MAGIC) || starts_with(descriptor, BITCODE_MAGIC);
+           starts_with(descriptor, THIN_ARCHIVE_MAGIC) || starts_with(descriptor, BITCODE_MAGIC) ||
+           (length > 0 && memchr(start, 0, (size_t)length) &&
+            !starts_with(descriptor, "\xff\xfe") && !starts_with(descriptor, "\xfe\xff"));
+}
+
+static const char *explain_foreign(int descriptor)
+{
+    static const struct {
+        char magic[5];
+        size_t length;
+        const char *format;
+    } formats[] = {
+        {"\xcf\xfa\xed\xfe", 4, "Mach-O"},
+        {"\xce\xfa\xed\xfe", 4, "Mach-O"},
+        {"\xca\xfe\xba\xbe", 4, "Mach-O or Java"},
+        {"\0asm", 4, "WebAssembly"},
+        {"MZ", 2, "Windows PE"},
+        {"\x64\x86", 2, "COFF"},
+        {"\x4c\x01", 2, "COFF"},
+        {"\x64\xaa", 2, "COFF"},
+        {"\xc4\x01", 2, "COFF"},
+    };
+    char start[4] = {0};
+    if (starts_with(descriptor, BITCODE_MAGIC))
+        return "it is LLVM bitcode, which holds no DWARF; compile it with -g and without -flto, or "
+               "name the linked file";
+    const ssize_t length = pread(descriptor, start, sizeof start, 0);
+    for (size_t i = 0; length == sizeof start && i < CTD_COUNT_OF(formats); i++)
+        if (!memcmp(start, formats[i].magic, formats[i].length))
+            return ctd_format(program_arena,
+                              "it is a %s file, and ctdc reads only ELF; name its headers instead",
+                              formats[i].format);
+    return "it is not an ELF object, archive, executable or library";
 }
 
 /* libelf takes a file that has lost its end for one with no sections. */
@@ -80,10 +117,10 @@ static void place_functions(struct linkage *linkage, Dwfl_Module *module, Dwarf_
         GElf_Sym symbol;
         GElf_Addr address;
         const char *name = dwfl_module_getsym_info(module, i, &symbol, &address, NULL, NULL, NULL);
-        name = name ? ctd_map_get_name(&linkage->exports, name) : NULL;
-        if (name && GELF_ST_TYPE(symbol.st_info) == STT_FUNC &&
+        const struct ctd_symbol *exported = name ? ctd_map_get_name(&linkage->exports, name) : NULL;
+        if (exported && GELF_ST_TYPE(symbol.st_info) == STT_FUNC &&
             GELF_ST_BIND(symbol.st_info) != STB_LOCAL)
-            add_function_at(linkage, address - bias, name);
+            add_function_at(linkage, address - bias, exported->name);
     }
 }
 
@@ -110,18 +147,25 @@ static void open_dwarf(struct object *object, const struct elf_file *file)
 {
     static const Dwfl_Callbacks callbacks = {.find_debuginfo = find_nothing,
                                              .section_address = dwfl_offline_section_address};
-    Dwarf_Addr bias;
+    Dwarf_Addr bias = 0;
     require_known_compression(file);
     const int descriptor = dup(file->descriptor);
     object->session = dwfl_begin(&callbacks);
     Dwfl_Module *module = dwfl_report_offline(object->session, file->path, file->path, descriptor);
     if (!module)
         close(descriptor);
-    if (!module || dwfl_report_end(object->session, NULL, NULL) ||
-        !(object->dwarf = dwfl_module_getdwarf(module, &bias)))
-        fail("cannot read the debug information of '%s': %s; build it again", file->path,
-             dwfl_errmsg(-1));
-    if (!object->linkage.is_library)
+    if (module && !dwfl_report_end(object->session, NULL, NULL))
+        object->dwarf = dwfl_module_getdwarf(module, &bias);
+    const char *problem = dwfl_errmsg(-1);
+    if ((object->dwarf || strstr(problem, "no support library")) &&
+        lacks_relocation(file, dwarf_getelf(object->dwarf))) {
+        object->copy = elf_begin(file->descriptor, ELF_C_READ_MMAP_PRIVATE, NULL);
+        object->dwarf = dwarf_begin_elf(object->copy, DWARF_C_READ, NULL);
+        relocate_dwarf(file, object->copy);
+    }
+    if (!object->dwarf)
+        fail("cannot read the debug information of '%s': %s; build it again", file->path, problem);
+    if (!object->copy && !object->linkage.is_library)
         place_functions(&object->linkage, module, bias);
     if (!find_shared_file(file, object->dwarf, &object->shared_file))
         return;
@@ -136,13 +180,12 @@ void open_object(struct object *object, int descriptor)
 {
     const bool is_bitcode = starts_with(descriptor, BITCODE_MAGIC);
     const bool is_elf = starts_with(descriptor, ELFMAG);
+    const char *foreign = is_elf ? NULL : explain_foreign(descriptor);
     GElf_Ehdr header;
     if (!open_elf_file(&object->file, object->name, descriptor)) {
         if (is_elf)
             fail_as_cut(object->name);
-        object->lack = is_bitcode ? "it is LLVM bitcode, which holds no DWARF; compile it with -g "
-                                    "and without -flto, or name the linked file"
-                                  : "it is not an ELF object, archive, executable or library";
+        object->lack = foreign;
         object->linkage.is_unknown = is_bitcode;
         return;
     }
@@ -150,7 +193,7 @@ void open_object(struct object *object, int descriptor)
     require_whole(object->name, elf);
     object->is_linked = gelf_getehdr(elf, &header)->e_type != ET_REL;
     object->target = target_of(elf);
-    object->linkage = linkage_of(elf);
+    object->linkage = linkage_of(&object->file);
     /* A linker takes nothing from a member that has no symbols, such as Rust's metadata. */
     object->linkage.is_unknown &= !object->is_member || find_elf_section(elf, ".symtab");
     if (has_dwarf(elf)) {
@@ -165,6 +208,9 @@ void open_object(struct object *object, int descriptor)
 
 void close_object(struct object *object)
 {
+    if (object->copy)
+        dwarf_end(object->dwarf);
+    elf_end(object->copy);
     dwfl_end(object->session);
     dwarf_end(object->shared_dwarf);
     close_elf_file(&object->shared_file);

@@ -21,10 +21,11 @@ struct object {
     struct elf_file debug_file;
     struct elf_file shared_file; /* what dwz moved out of it */
     Dwfl *session;
+    Elf *copy; /* that holds the DWARF, if libdwfl could not relocate it */
     Dwarf *shared_dwarf;
 };
 
-/* Whether it starts as an ELF file, an archive or LLVM's bitcode does. */
+/* Whether it is no text, and so not for a compiler. It may be of a format that ctdc cannot read. */
 bool holds_compiled_code(int descriptor);
 
 /* Takes the descriptor. `object` needs only its name and `is_member`. Fails the command on any

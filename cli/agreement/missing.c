@@ -1,0 +1,156 @@
+/* The files that were named may be only a part of the program, and never include the C library. So
+ * a symbol is a finding only if something says which of the named libraries was to have it. */
+#include "cli/agreement/missing.h"
+
+#include "cli/base/program.h"
+
+#include <string.h>
+
+/* What is known of the symbols that one object or linked file wants. */
+struct wants {
+    const struct linked_program *program;
+    const struct component *user;
+    struct ctd_map declarations; /* by symbol */
+    struct ctd_map
+        suppliers; /* a library, by the file that declares, and the prefix of, what it gives */
+    const struct component *only_supplier; /* of all that has no version; or NULL */
+};
+
+static const struct component *library_called(const struct linked_program *program,
+                                              const char *needed)
+{
+    for (uint32_t i = 0; i < program->component_count; i++) {
+        const struct component *component = program->components[i];
+        const char *soname = component->linkage.table.library->soname;
+        if (component->linkage.is_library &&
+            !strcmp(soname ? soname : basename(component->name), basename(needed)))
+            return component;
+    }
+    return NULL;
+}
+
+/* In glibc and GCC's own libraries every symbol has a version. */
+static bool has_only_versions(const char *needed)
+{
+    static const char *const starts[] = {"libc.so.",  "libm.so.",  "libdl.so.",  "libpthread.so.",
+                                         "librt.so.", "libgcc_s.", "libstdc++.", "ld-linux"};
+    for (size_t i = 0; i < CTD_COUNT_OF(starts); i++)
+        if (!strncmp(needed, starts[i], strlen(starts[i])))
+            return true;
+    return false;
+}
+
+/* If all that a program loads was named, a symbol that none has is lost for sure. A library may
+ * expect one of the program that loads it. */
+static const struct component *find_only_supplier(const struct wants *wants)
+{
+    const struct component *first = NULL;
+    if (!wants->user->is_linked || wants->user->linkage.is_library)
+        return NULL;
+    for (uint32_t i = 0; i < wants->program->component_count; i++) {
+        const struct component *loader = wants->program->components[i];
+        const struct ctd_names *needs = &loader->linkage.table.library->needs;
+        for (uint32_t j = 0; j < needs->count; j++) {
+            const struct component *library = library_called(wants->program, needs->items[j]);
+            if (!library && !has_only_versions(needs->items[j]))
+                return NULL;
+            first = first || loader != wants->user ? first : library;
+        }
+    }
+    return first;
+}
+
+static struct source_place declared_at(const struct wants *wants, const char *symbol)
+{
+    const struct ctd_declaration *found = ctd_map_get_name(&wants->declarations, symbol);
+    return found ? origin_of(found)->place : (struct source_place){0};
+}
+
+/* Its file, or if the compiler did not record that, "acme_" of "acme_open"; or NULL. */
+static const char *family_of(const struct wants *wants, const char *symbol)
+{
+    const char *file = declared_at(wants, symbol).file;
+    const size_t length = strcspn(symbol, "_");
+    return file                           ? file
+           : length > 1 && symbol[length] ? ctd_copy_text(program_arena, symbol, length + 1)
+                                          : NULL;
+}
+
+static void note_suppliers(struct wants *wants)
+{
+    const struct symbol_table *table = &wants->user->linkage.table;
+    for (uint32_t i = 0; i < table->count; i++) {
+        const struct elf_symbol *symbol = &table->symbols[i];
+        const struct component *supplier =
+            symbol->is_defined ? NULL : bind_import(wants->program, wants->user, symbol).component;
+        const char *family =
+            supplier && supplier->linkage.is_library ? family_of(wants, symbol->facts.name) : NULL;
+        if (family)
+            ctd_map_add_name(&wants->suppliers, family, (void *)supplier);
+    }
+}
+
+static const struct component *expected_supplier(const struct wants *wants,
+                                                 const struct elf_symbol *symbol)
+{
+    if (symbol->source)
+        return library_called(wants->program, symbol->source);
+    const char *family = family_of(wants, symbol->facts.name);
+    const struct component *supplier = family ? ctd_map_get_name(&wants->suppliers, family) : NULL;
+    return supplier ? supplier : wants->only_supplier;
+}
+
+static void note_lack(const struct wants *wants, const struct elf_symbol *symbol,
+                      struct missing *missing)
+{
+    const char *name = symbol->facts.name;
+    const struct component *library = expected_supplier(wants, symbol);
+    const struct source_place place = declared_at(wants, name);
+    if (!library) {
+        if (place.file && !place.is_system && !symbol->source)
+            add_word(&missing->unplaced, name);
+        return;
+    }
+    const struct disagreement lack = {
+        .name = name,
+        .kind = CTD_FINDING_SYMBOL,
+        .message =
+            symbol->facts.version
+                ? ctd_format(program_arena, "the library does not export it in the version %s",
+                             symbol->facts.version)
+            : wants->only_supplier
+                ? "the library does not export it"
+                : "the library does not export it; if another file does, name that too",
+        .files = {library->name, wants->user->name},
+        .places = {place, place},
+    };
+    CTD_PUSH(program_arena, missing->lacked.items, missing->lacked.count, missing->lacked.capacity,
+             lack);
+}
+
+struct missing find_missing(const struct linked_program *program)
+{
+    const struct ctd_map empty = {.arena = program_arena};
+    struct missing missing = {0};
+    uint32_t unit = 0;
+    for (uint32_t i = 0; i < program->component_count; i++) {
+        struct wants wants = {program, program->components[i], empty, empty, NULL};
+        const struct symbol_table *table = &wants.user->linkage.table;
+        for (; unit < program->count && program->units[unit]->component == wants.user; unit++) {
+            const struct ctd_interface *interface = program->units[unit]->compiled->part.interface;
+            for (uint32_t j = 0; j < interface->count; j++)
+                if (is_linked_to(interface->declarations[j]))
+                    ctd_map_add_name(&wants.declarations, ctd_symbol_of(interface->declarations[j]),
+                                     interface->declarations[j]);
+        }
+        wants.only_supplier = find_only_supplier(&wants);
+        note_suppliers(&wants);
+        for (uint32_t j = 0; j < table->count; j++) {
+            const struct elf_symbol *symbol = &table->symbols[j];
+            const bool is_wanted = (!symbol->is_defined || symbol->source) && !symbol->is_weak;
+            if (is_wanted && !bind_import(program, wants.user, symbol).component)
+                note_lack(&wants, symbol, &missing);
+        }
+    }
+    return missing;
+}
