@@ -21,6 +21,12 @@ expect "no test" 1 "0 passed, 1 failed" run_suite ''
 top_builddir=$PWD expect "no static library" 1 "without --disable-static" run_suite 'pass one'
 expect "no files" 1 "no test files" run_suite 'pass one; run_scripts [suite_files *.sh]'
 expect "an expected error" 0 " 0 failed" run_file '#error stop /* { dg-error {stop} } */'
+expect "GCC's form, with a comment, a target and a line" 0 " 0 failed" run_file '#error stop' \
+    '/* { dg-error "stop" "why" { target *-*-* } .-1 } */' '/* { dg-error "no" "" { target none-*-* } } */'
+expect "a comment alone is no line" 1 "why (test for errors, line 2)" run_file '#error stop' '/* { dg-error "stop" "why" } */'
+expect "dg-additional-options adds to dg-options" 0 " 0 failed" run_file \
+    '/* { dg-options "-DA" } */' '/* { dg-additional-options "-DC" } */' \
+    '#if A && C' '#error stop /* { dg-error "stop" } */' '#endif'
 expect "an error that does not come" 1 "FAIL" run_file 'int x; /* { dg-error {stop} } */'
 expect "a warning is no error" 1 "FAIL" run_file '#warning stop /* { dg-error {stop} } */'
 expect "an error that was not expected" 1 "excess errors" run_file \
