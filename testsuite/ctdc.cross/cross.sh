@@ -47,10 +47,12 @@ staged() { make -s -j2 -C "$top_builddir" DESTDIR="$PWD/root" "$@" >/dev/null; }
 staged install-binPROGRAMS install-gccpluginPROGRAMS
 CTDC=$(find "$PWD/root" -type f -name ctdc)
 
+has_plugin_headers() { test -f "$($1 -print-file-name=plugin)/include/gcc-plugin.h"; }
+
 # install_for COMPILER: makes it the compiler under test.
 install_for() {
     TARGET_CC=$1
-    needs "$1 and its plugin headers" test -f "$($1 -print-file-name=plugin 2>&1)/include/gcc-plugin.h"
+    needs "$1 and its plugin headers" has_plugin_headers "$1"
     expect "$1: the first plugin is refused" 2 "make install-plugin TARGET_CC=" ctdc lock wire.h -- -ffreestanding
     expect "$1: one command installs its own" 0 "" \
         staged install-plugin TARGET_CC="$1" CXXFLAGS=-O0 other_build_dir="$PWD/objects/$1"
