@@ -3,5 +3,5 @@
   name: The interface keeps to its lock
   entry: ctdc lock --verify --current
   language: system
-  types: [header]
+  always_run: true # a commit that only deletes a header has no files to match
   pass_filenames: false

@@ -2,6 +2,7 @@
 #include "cli/base/process.h"
 
 #include "cli/base/program.h"
+#include "cli/base/temporary.h"
 
 #include <errno.h>
 #include <spawn.h>
@@ -25,10 +26,12 @@ struct contents take_contents(FILE *file)
     return contents;
 }
 
-bool run_program(const char *role, const struct words *command, struct streams streams)
+static bool run(const char *role, const struct words *command, struct streams streams,
+                bool is_detached)
 {
     struct words arguments = {0};
     posix_spawn_file_actions_t actions;
+    posix_spawnattr_t attributes;
     pid_t child;
     int status;
     add_words(&arguments, command);
@@ -40,10 +43,41 @@ bool run_program(const char *role, const struct words *command, struct streams s
         posix_spawn_file_actions_adddup2(&actions, fileno(streams.errors), STDERR_FILENO);
     posix_spawn_file_actions_adddup2(
         &actions, streams.output ? fileno(streams.output) : STDERR_FILENO, STDOUT_FILENO);
-    const int error = posix_spawnp(&child, command->items[0], &actions, NULL,
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, is_detached ? POSIX_SPAWN_SETSID : 0);
+    const int error = posix_spawnp(&child, command->items[0], &actions, &attributes,
                                    (char *const *)arguments.items, environ);
     posix_spawn_file_actions_destroy(&actions);
+    posix_spawnattr_destroy(&attributes);
     if (error)
         fail("cannot run %s '%s': %s", role, command->items[0], strerror(error));
-    return waitpid(child, &status, 0) == child && !status;
+    running_program = is_detached ? -child : child;
+    const bool succeeded = waitpid(child, &status, 0) == child && !status;
+    running_program = 0;
+    return succeeded;
+}
+
+bool run_program(const char *role, const struct words *command, struct streams streams)
+{
+    return run(role, command, streams, false);
+}
+
+bool run_detached(const char *role, const struct words *command, struct streams streams)
+{
+    return run(role, command, streams, true);
+}
+
+struct answer ask_program(const char *role, const struct words *command, const char *input)
+{
+    const struct streams streams = {
+        .input = temporary_file(input), .output = temporary_file(""), .errors = temporary_file("")};
+    const bool succeeded = run_program(role, command, streams);
+    fclose(streams.input);
+    return (struct answer){succeeded, take_contents(streams.output),
+                           take_contents(streams.errors).bytes};
+}
+
+const char *first_line(const char *text)
+{
+    return ctd_copy_text(program_arena, text, strcspn(text, "\r\n"));
 }

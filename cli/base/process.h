@@ -21,4 +21,18 @@ struct streams {
 /* Returns whether it succeeded. Fails the command, naming `role`, if it cannot be started. */
 bool run_program(const char *role, const struct words *command, struct streams streams);
 
+/* The same, in a session of its own, so that a signal ends it with all that it starts. */
+bool run_detached(const char *role, const struct words *command, struct streams streams);
+
+struct answer {
+    bool succeeded;
+    struct contents output;
+    const char *errors;
+};
+
+/* Runs it with `input`, and keeps all that it prints. */
+struct answer ask_program(const char *role, const struct words *command, const char *input);
+
+const char *first_line(const char *text);
+
 #endif

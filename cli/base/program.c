@@ -40,6 +40,17 @@ void fail(const char *format, ...)
     exit(EXIT_CANNOT_CHECK);
 }
 
+void say(const char *format, ...)
+{
+    struct ctd_text message = {.arena = program_arena};
+    va_list arguments;
+    va_start(arguments, format);
+    ctd_text_vprintf(&message, format, arguments);
+    va_end(arguments);
+    fflush(stdout);
+    fprintf(stderr, "ctdc: %s\n", ctd_printable(program_arena, message.bytes));
+}
+
 int finish(enum exit_code code)
 {
     if (fflush(stdout) || ferror(stdout)) {

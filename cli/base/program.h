@@ -19,6 +19,9 @@ extern bool prints_json;
 /* Prints "ctdc: error: ..." and exits with EXIT_CANNOT_CHECK. */
 _Noreturn void fail(const char *format, ...) CTD_PRINTF(1, 2);
 
+/* Prints "ctdc: ..." on standard error, where it mixes with no result. */
+void say(const char *format, ...) CTD_PRINTF(1, 2);
+
 /* Returns `code`, unless standard output could not be written. */
 int finish(enum exit_code code);
 

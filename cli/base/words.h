@@ -14,6 +14,25 @@ struct words {
 void add_word(struct words *words, const char *word);
 void add_words(struct words *words, const struct words *more);
 bool has_word(const struct words *words, const char *word);
+void add_new_word(struct words *words, const char *word);
+void sort_words(struct words *words);
+
+/* A list of the arguments. */
+#define WORDS(...) words_until_null((const char *const[]){__VA_ARGS__, NULL})
+struct words words_until_null(const char *const *items);
+
+/* Splits text at its spaces, with a shell's quotes and backslashes but none of its expansions.
+ * `what` names the text, for the error if a quote is not closed. */
+struct words split_words(const char *text, const char *what);
+
+/* The text between separators, without what is empty. */
+struct words split_at(const char *text, const char *separators);
+
+/* The words with spaces between them, and with quotes where split_words would need them. */
+const char *joined_words(const struct words *words);
+
+/* A shell's pattern, which may have "@(this|that)" and the like. */
+bool matches_pattern(const char *text, const char *pattern);
 
 /* "1 declaration", "2 declarations". */
 const char *counted(uint32_t count, const char *noun);

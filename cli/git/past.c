@@ -1,76 +1,66 @@
 /* Compiles a copy of the revision's headers, with every path of the flags led into that copy. */
 #include "cli/git/past.h"
 
+#include "cli/base/paths.h"
 #include "cli/base/program.h"
-#include "cli/git/revision.h"
+#include "cli/git/stale.h"
+#include "cli/sources/driver.h"
 
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-struct inputs {
-    struct words files;   /* that are read first, in the working tree */
-    struct words folders; /* that are searched, likewise */
-    struct words flags;   /* for the copy */
+enum {
+    DEEPEST_RESPONSE = 20
 };
 
-static const char *folder_in_copy(const struct revision *revision, const char *path,
-                                  struct inputs *inputs)
+static void expand_responses(struct words *expanded, const struct words *flags, int depth)
 {
-    add_word(&inputs->folders, path);
-    return path_in_copy(revision, path);
-}
-
-/* A name that is no file here is searched for, as in a directive. */
-static const char *file_in_copy(const struct revision *revision, const char *path,
-                                struct inputs *inputs)
-{
-    add_word(&inputs->files, path);
-    return access(path, F_OK) ? path : path_in_copy(revision, path);
-}
-
-static void redirect_flags(const struct revision *revision, const struct words *flags,
-                           struct inputs *inputs)
-{
-    static const struct {
-        const char *option;
-        const char *(*redirect)(const struct revision *, const char *, struct inputs *);
-    } takers[] = {
-        {"-I", folder_in_copy},
-        {"-iquote", folder_in_copy},
-        {"-isystem", folder_in_copy},
-        {"-idirafter", folder_in_copy},
-        {"--include-directory=", folder_in_copy},
-        {"-include", file_in_copy},
-        {"-imacros", file_in_copy},
-        {"--include=", file_in_copy},
-    };
     for (uint32_t i = 0; i < flags->count; i++) {
         const char *flag = flags->items[i];
-        size_t taker = 0;
-        while (taker < CTD_COUNT_OF(takers) &&
-               strncmp(flag, takers[taker].option, strlen(takers[taker].option)) != 0)
-            taker++;
-        const char *path =
-            taker < CTD_COUNT_OF(takers) ? flag + strlen(takers[taker].option) : NULL;
-        if (path && !*path)
-            path = i + 1 < flags->count ? flags->items[++i] : NULL;
-        add_word(&inputs->flags, path ? ctd_format(program_arena, "%s%s", takers[taker].option,
-                                                   takers[taker].redirect(revision, path, inputs))
-                                      : flag);
+        if (*flag == '@' && is_file(flag + 1) && depth < DEEPEST_RESPONSE) {
+            const struct words inner = split_words(read_file(flag + 1).bytes, flag);
+            expand_responses(expanded, &inner, depth + 1);
+        } else if (matches_pattern(flag, "-Wp,-[Ii]*")) {
+            const struct words inner = split_at(flag + strlen("-Wp,"), ",");
+            add_words(expanded, &inner);
+        } else {
+            add_word(expanded, flag);
+        }
     }
+}
+
+static struct words redirect_flags(struct revision *revision, const struct words *given)
+{
+    static const char *const takers[] = {
+        "-I",       "-iquote",  "-isystem",  "-idirafter", "--include-directory=",
+        "-include", "-imacros", "--include="};
+    struct words flags = {0};
+    struct words redirected = {0};
+    expand_responses(&flags, given, 0);
+    for (uint32_t i = 0; i < flags.count; i++) {
+        const char *flag = flags.items[i];
+        const char *option = NULL;
+        for (size_t taker = 0; taker < CTD_COUNT_OF(takers); taker++)
+            option = strncmp(flag, takers[taker], strlen(takers[taker])) ? option : takers[taker];
+        const char *path = option ? flag + strlen(option) : NULL;
+        if (path && !*path)
+            path = i + 1 < flags.count ? flags.items[++i] : NULL;
+        /* A file's name that leads nowhere from here is searched for, as in a directive. */
+        if (path && (exists(path) || !matches_pattern(option, "@(-include|-imacros|--include=)")))
+            path = path_in_copy(revision, path);
+        add_word(&redirected, path ? ctd_format(program_arena, "%s%s", option, path) : flag);
+    }
+    return redirected;
 }
 
 /* The one file of that name which the revision has and the working tree lacks; or NULL. */
 static const char *former_path(const struct revision *revision, const char *file)
 {
     const char *former = NULL;
-    for (uint32_t i = 0; i < revision->paths.count; i++) {
-        if (strcmp(basename(revision->paths.items[i]), basename(file)) != 0)
+    for (uint32_t i = 0; i < revision->copy.paths.count; i++) {
+        if (strcmp(basename(revision->copy.paths.items[i]), basename(file)) != 0)
             continue;
-        const char *path =
-            ctd_format(program_arena, "%s/%s", revision->top, revision->paths.items[i]);
-        if (!access(path, F_OK))
+        const char *path = join_path(revision->repository.top, revision->copy.paths.items[i]);
+        if (exists(path))
             continue;
         if (former)
             return NULL;
@@ -97,9 +87,9 @@ static struct words follow_moves(struct past *past, const struct words *files, s
     for (uint32_t i = 0; i < files->count; i++) {
         const char *file = files->items[i];
         const char *former =
-            access(file, F_OK) || revision_has(revision, file) ? NULL : former_path(revision, file);
+            !exists(file) || revision_has(revision, file) ? NULL : former_path(revision, file);
         if (former && !is_ignored(revision, file)) {
-            add_word(&past->moved_files, path_below(revision->top, former));
+            add_word(&past->moved_files, path_from_top(revision, former));
             add_word(flags,
                      ctd_format(program_arena, "-I%s", former_root(former, real_path(file))));
             file = former;
@@ -118,63 +108,29 @@ static struct words sort_files(struct past *past, const struct words *files,
     bool has_history = false;
     for (uint32_t i = 0; i < files->count; i++) {
         const char *file = files->items[i];
-        struct stat status;
-        const bool is_there = !stat(file, &status);
+        const bool is_there = exists(real_path(file)) && !link_target(real_path(file));
         const bool was_there = revision_has(revision, old_paths->items[i]);
-        if (is_there && S_ISDIR(status.st_mode))
+        if (is_folder(file))
             fail("'%s' is a directory; name the headers in it", file);
         if (!is_there && !was_there)
             fail("'%s' is neither in the working tree nor in '%s'", file, revision->name);
         has_history |= was_there;
         add_word(is_there ? &past->current_files : &past->lost_files, file);
-        const bool is_shared = !was_there && (!path_below(revision->top, real_path(file)) ||
-                                              is_ignored(revision, file));
+        const bool is_shared =
+            !was_there &&
+            (!path_below(revision->repository.top, real_path(file)) || is_ignored(revision, file));
         add_word(was_there || is_shared ? &old_files : &past->new_files, old_paths->items[i]);
     }
     if (!has_history)
         fail("'%s' is not in '%s', so there is nothing to compare it with. If the build generates "
-             "it, use 'ctdc lock --interface'",
+             "it, name no files, so that each side is built",
              files->items[0], revision->name);
     if (!past->current_files.count)
         fail("'%s' is in '%s', but not in the working tree", files->items[0], revision->name);
     return old_files;
 }
 
-/* A path that escaped the copy would compare the working tree with itself. */
-static void account_for_files(struct past *past)
-{
-    const struct revision *revision = past->revision;
-    for (uint32_t i = 0; i < past->headers.files.count; i++) {
-        const char *path = real_path(past->headers.files.items[i]);
-        const char *copied = path_below(revision->copy, path);
-        if (copied && has_word(&revision->borrowed, copied))
-            add_word(&past->borrowed, copied);
-        if (!copied && revision_has(revision, path))
-            fail("the headers of '%s' reach '%s' in the working tree; lead the compiler to it with "
-                 "-I",
-                 revision->name, path_below(revision->top, path));
-    }
-}
-
-static void find_vanished(struct past *past)
-{
-    const struct revision *revision = past->revision;
-    const struct scope *scope = past->headers.scope;
-    for (uint32_t i = 0; i < revision->paths.count; i++) {
-        const char *path = revision->paths.items[i];
-        const char *suffix = strrchr(path, '.');
-        if (!suffix || strcmp(suffix, ".h") != 0)
-            continue;
-        const char *copy = ctd_format(program_arena, "%s/%s", revision->copy, path);
-        if (has_word(&scope->folders,
-                     ctd_copy_text(program_arena, copy, (size_t)(strrchr(copy, '/') - copy))) &&
-            !has_word(&scope->taken, copy) && !has_word(&scope->files, copy) &&
-            access(ctd_format(program_arena, "%s/%s", revision->top, path), F_OK))
-            add_word(&past->vanished, path);
-    }
-}
-
-static struct words paths_in_copy(const struct revision *revision, const struct words *paths)
+static struct words paths_in_copy(struct revision *revision, const struct words *paths)
 {
     struct words copies = {0};
     for (uint32_t i = 0; i < paths->count; i++)
@@ -182,32 +138,148 @@ static struct words paths_in_copy(const struct revision *revision, const struct 
     return copies;
 }
 
-struct past load_past(const char *revision, const struct words *files, const struct words *flags,
+static bool compiles_with(struct compilation compilation, const char *header)
+{
+    struct words files = {0};
+    add_words(&files, compilation.files);
+    add_word(&files, header);
+    compilation.files = &files;
+    return try_files(&compilation, "").succeeded;
+}
+
+/* Without the submodule, the compiler would only say that a header is missing. */
+static void require_submodules(const struct revision *revision, const struct compilation *old,
+                               const struct words *files)
+{
+    const struct words *missing = &revision->copy.missing;
+    bool is_needed = false;
+    for (uint32_t i = 0; i < missing->count; i++)
+        for (uint32_t file = 0; file < files->count; file++)
+            is_needed |= path_below(join_path(revision->repository.top, missing->items[i]),
+                                    real_path(files->items[file])) != NULL;
+    if (is_needed || (old && missing->count && !try_files(old, "").succeeded))
+        fail("this clone lacks what '%s' has in the submodule %s; run 'git submodule update "
+             "--init' and 'git submodule foreach git fetch'",
+             revision->name, names_text(missing));
+}
+
+/* A header that lies among the library's sources, or is named as private, may be nobody's
+ * business. */
+static bool is_public(const char *header)
+{
+    const struct words names = names_in(folder_of(header));
+    for (uint32_t i = 0; i < names.count; i++)
+        if (is_source_file(names.items[i]))
+            return false;
+    return !matches_pattern(basename(header), "*@(priv|intern|impl)*");
+}
+
+/* Sorts the revision's headers in the named folders that are gone or changed, and that it did not
+ * read. Returns the public ones among those that are gone, in the copy. */
+static struct words sort_unread(struct past *past)
+{
+    const struct revision *revision = past->revision;
+    const struct scope *scope = past->headers.scope;
+    struct ctd_map read = {.arena = program_arena};
+    struct words deleted = {0};
+    for (uint32_t i = 0; i < past->headers.files.count; i++)
+        ctd_map_add_name(&read, real_path(past->headers.files.items[i]), past);
+    for (uint32_t i = 0; i < revision->copy.paths.count; i++) {
+        const char *path = revision->copy.paths.items[i];
+        const char *was = join_path(revision->copy.folder, path);
+        const char *now = join_path(revision->repository.top, path);
+        bool is_below = false;
+        /* Below the top lies the whole project, with its tests and what it vendors. */
+        for (uint32_t at = 0; is_header(path) && at < scope->folders.count; at++)
+            is_below |= path_below(scope->folders.items[at], was) &&
+                        (strcmp(scope->folders.items[at], revision->copy.folder) != 0 ||
+                         !strchr(path, '/'));
+        if (!is_below || !is_file(was) || !may_choose(scope->choice, was) ||
+            ctd_map_get_name(&read, real_path(was)) || same_contents(was, now))
+            continue;
+        if (!is_file(now) && is_public(was))
+            add_word(&deleted, was);
+        else
+            add_word(is_file(now) ? &past->unreached : &past->vanished, path);
+    }
+    return deleted;
+}
+
+/* What a deleted header declared may have moved to one beside it that nothing reaches either. */
+static void add_heirs(struct past *past, const char *path, const struct words *flags)
+{
+    const struct revision *revision = past->revision;
+    const struct compilation now = {.files = &past->current_files, .flags = flags};
+    const struct words names = names_in(join_path(revision->repository.top, folder_of(path)));
+    for (uint32_t i = 0; i < names.count; i++) {
+        const char *below = join_path(folder_of(path), names.items[i]);
+        const char *heir = resolve_path(revision->repository.top, below);
+        if (is_header(heir) && is_file(heir) &&
+            !same_contents(heir, join_path(revision->copy.folder, below)) &&
+            !has_word(&past->current_files, heir) && compiles_with(now, heir))
+            add_word(&past->current_files, heir);
+    }
+}
+
+static void note_shared_and_deleted(struct past *past)
+{
+    const struct revision *revision = past->revision;
+    for (uint32_t i = 0; i < past->headers.files.count; i++) {
+        const char *path = real_path(past->headers.files.items[i]);
+        const char *borrowed = path_below(revision->repository.top, path);
+        const char *copied = path_below(revision->copy.folder, path);
+        if (borrowed && !copied && strcmp(basename(path), "ctdc.h") != 0)
+            add_new_word(&past->borrowed, borrowed);
+        if (copied && !past->moved_files.count && has_word(&past->headers.scope->files, path) &&
+            !exists(join_path(revision->repository.top, copied)))
+            add_new_word(&past->deleted_headers, copied);
+    }
+}
+
+struct past load_past(const char *name, const struct words *files, const struct words *flags,
                       const struct header_choice *choice)
 {
-    struct past past = {.revision = open_revision(revision, files->items[0])};
+    struct revision *revision = open_revision(name, files->items[0]);
+    struct past past = {.revision = revision};
     struct words old_flags = {0};
+    require_submodules(revision, NULL, files);
     const struct words old_paths = follow_moves(&past, files, &old_flags);
     add_words(&old_flags, flags);
     const struct words old_files = sort_files(&past, files, &old_paths);
-    struct inputs inputs = {0};
-    add_words(&inputs.files, &old_files);
-    redirect_flags(past.revision, &old_flags, &inputs);
-    copy_headers(past.revision, &inputs.files, &inputs.folders);
-    const struct words copies = paths_in_copy(past.revision, &old_files);
-    const struct words given = paths_in_copy(past.revision, &old_paths);
-    past.headers = load_headers(
-        &(struct compilation){.files = &copies, .flags = &inputs.flags, .revision = revision},
-        new_scope(&given, choice), NULL);
-    account_for_files(&past);
-    find_vanished(&past);
+    struct words compiler = default_compiler();
+    struct words copies = paths_in_copy(revision, &old_files);
+    struct words given = paths_in_copy(revision, &old_paths);
+    compiler = redirect_flags(revision, &compiler);
+    old_flags = redirect_flags(revision, &old_flags);
+    lend_untracked(revision);
+
+    const struct compilation old = {
+        .files = &copies, .flags = &old_flags, .revision = name, .compiler = &compiler};
+    require_submodules(revision, &old, files);
+    past.headers = load_headers(&old, new_scope(&given, choice), NULL);
+    const struct words deleted = sort_unread(&past);
+    for (uint32_t i = 0; i < deleted.count; i++) {
+        const char *path = path_below(revision->copy.folder, deleted.items[i]);
+        if (!compiles_with(old, deleted.items[i])) {
+            add_word(&past.vanished, path);
+            continue;
+        }
+        add_word(&copies, deleted.items[i]);
+        add_word(&given, deleted.items[i]);
+        add_word(&past.lost_files, path);
+        add_heirs(&past, path, flags);
+    }
+    if (deleted.count)
+        past.headers = load_headers(&old, new_scope(&given, choice), NULL);
+    refuse_stale_headers(revision, &past.headers.files);
+    note_shared_and_deleted(&past);
     return past;
 }
 
 struct source_place place_in_past(const struct past *past, const struct source_place *place)
 {
     struct source_place found = *place;
-    const char *below = place->file ? path_below(past->revision->copy, place->file) : NULL;
+    const char *below = place->file ? path_below(past->revision->copy.folder, place->file) : NULL;
     found.file = below ? below : place->file;
     found.revision = below ? past->revision->name : NULL;
     return found;

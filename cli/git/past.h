@@ -7,17 +7,19 @@
 struct past {
     struct revision *revision;
     struct headers headers;
-    struct words current_files; /* those of the given files that the working tree has */
+    struct words current_files; /* to read in the working tree */
     /* Paths, to tell the user. */
     struct words new_files;   /* given, and not in the revision */
-    struct words lost_files;  /* given, and not in the working tree */
+    struct words lost_files;  /* given or public, and not in the working tree */
     struct words moved_files; /* where the revision has given files that lie elsewhere now */
     struct words borrowed;    /* read from the working tree for both sides */
     struct words vanished;    /* beside the given files in the revision only, and never read */
+    struct words unreached; /* changed since the revision, beside the given files, and never read */
+    struct words deleted_headers; /* that programs could include, and now cannot */
 };
 
 /* Fails the command, with the cause, if there is nothing to compare. */
-struct past load_past(const char *revision, const struct words *files, const struct words *flags,
+struct past load_past(const char *name, const struct words *files, const struct words *flags,
                       const struct header_choice *choice);
 
 /* A place in those headers, as the revision's own. */

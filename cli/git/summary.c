@@ -36,4 +36,9 @@ void tell_of_files(const struct past *past)
         add_unchecked(ctd_format(program_arena,
                                  "%s, which only '%s' has; name a header to compare it",
                                  listed(&past->vanished), revision));
+    if (past->unreached.count)
+        add_unchecked(ctd_format(program_arena,
+                                 "%s, changed but included by none of these files; name a header "
+                                 "to compare it",
+                                 listed(&past->unreached)));
 }

@@ -1,6 +1,7 @@
 /* Writes GitHub's workflow commands, and SARIF. */
 #include "cli/report/annotations.h"
 
+#include "cli/base/paths.h"
 #include "cli/base/program.h"
 #include "core/base/utf8.h"
 
@@ -30,18 +31,40 @@ static bool suits_uri(char c)
     return ctd_is_upper(c) || ctd_is_lower(c) || ctd_is_digit(c) || strchr("/-._~", c);
 }
 
-/* A host matches it against the paths of the repository. */
-static const char *plain_path(const char *file)
+/* A host matches it against the paths of the repository, as a revision's are already. */
+static const char *path_for_host(const struct source_place *place)
 {
-    while (!strncmp(file, "./", 2))
-        file += 2;
-    return file;
+    if (place->revision)
+        return place->file;
+    const char *top = real_path(".");
+    while (!exists(join_path(top, ".git")) && strcmp(top, "/") != 0)
+        top = folder_of(top);
+    const char *path = real_path(place->file);
+    const char *below = path_below(strcmp(top, "/") ? top : real_path("."), path);
+    return below ? below : path;
+}
+
+/* GCC counts bytes, and a host counts characters. */
+static uint32_t column_of(const struct source_place *place)
+{
+    static const char *file;
+    static const char *text;
+    if (!file || strcmp(file, place->file) != 0)
+        text = is_file(place->file) ? read_file(place->file).bytes : "";
+    file = ctd_format(program_arena, "%s", place->file);
+    const char *at = text;
+    uint32_t column = place->column;
+    for (uint32_t line = 1; line < place->line && *(at = strchrnul(at, '\n')); line++)
+        at++;
+    for (uint32_t i = 0; i + 1 < place->column && at[i]; i++)
+        column -= (at[i] & 0xC0) == 0x80;
+    return column;
 }
 
 /* The lines of another revision are not those that the host shows. */
 static uint32_t line_of(const struct source_place *place)
 {
-    return place->revision ? 0 : place->line;
+    return place->revision || !place->file ? 0 : place->line;
 }
 
 /* A note that only points somewhere would say nothing here. */
@@ -61,23 +84,23 @@ void print_github_annotation(const struct remark *remark)
     printf("::%s ", remark->severity == STYLE_NOTE ? "notice" : severity_word(remark->severity));
     if (place->file)
         printf("file=%s,",
-               escaped(ctd_printable(program_arena, plain_path(place->file)), suits_property));
+               escaped(ctd_printable(program_arena, path_for_host(place)), suits_property));
     if (line_of(place))
         printf("line=%" PRIu32 ",", place->line);
     if (line_of(place) && place->column)
-        printf("col=%" PRIu32 ",", place->column);
+        printf("col=%" PRIu32 ",", column_of(place));
     printf("title=ctdc-%s::%s\n", remark->tag, escaped(text_with_notes(remark), suits_message));
 }
 
+/* GitHub refuses a whole log if one result has no location. */
 static json_t *sarif_locations(const struct source_place *place)
 {
-    if (!place->file)
-        return json_array();
-    const char *uri = ctd_format(program_arena, "%s%s", *place->file == '/' ? "file://" : "",
-                                 escaped(plain_path(place->file), suits_uri));
+    const char *path = place->file ? path_for_host(place) : ".";
+    const char *uri =
+        ctd_format(program_arena, "%s%s", *path == '/' ? "file://" : "", escaped(path, suits_uri));
     json_t *region =
         json_pack("{s:i, s:o*}", "startLine", line_of(place) ? (int)place->line : 1, "startColumn",
-                  line_of(place) && place->column ? json_integer(place->column) : NULL);
+                  line_of(place) && place->column ? json_integer(column_of(place)) : NULL);
     return json_pack("[{s:{s:{s:s}, s:o}}]", "physicalLocation", "artifactLocation", "uri", uri,
                      "region", region);
 }
@@ -91,7 +114,8 @@ json_t *sarif_result(const struct remark *remark)
 
 json_t *sarif_log(json_t *results, bool was_checked)
 {
-    return json_pack("{s:s, s:[{s:{s:{s:s, s:s}}, s:[{s:b}], s:o}]}", "version", "2.1.0", "runs",
-                     "tool", "driver", "name", "ctdc", "version", PACKAGE_VERSION, "invocations",
-                     "executionSuccessful", was_checked, "results", results);
+    return json_pack("{s:s, s:[{s:{s:{s:s, s:s}}, s:[{s:b}], s:s, s:o}]}", "version", "2.1.0",
+                     "runs", "tool", "driver", "name", "ctdc", "version", PACKAGE_VERSION,
+                     "invocations", "executionSuccessful", was_checked, "columnKind",
+                     "unicodeCodePoints", "results", results);
 }

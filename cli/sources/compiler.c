@@ -3,6 +3,7 @@
 
 #include "cli/base/process.h"
 #include "cli/base/program.h"
+#include "cli/sources/driver.h"
 #include "core/interface/model/name_words.h"
 
 #include <errno.h>
@@ -11,7 +12,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <wordexp.h>
 
 struct installation {
     const char *plugin;
@@ -40,21 +40,6 @@ static struct installation find_installation(void)
                                  ctd_format(program_arena, "%s%s", home, OTHERPLUGINSDIR)};
 }
 
-static void add_compiler(struct words *command, const struct compilation *compilation)
-{
-    if (compilation->compiler) {
-        add_words(command, compilation->compiler);
-        return;
-    }
-    const char *compiler = getenv("CC");
-    wordexp_t words;
-    if (wordexp(compiler && *compiler ? compiler : "gcc", &words, WRDE_NOCMD) || !words.we_wordc)
-        fail("CC must be a program and its arguments, with no shell syntax: '%s'", compiler);
-    for (size_t i = 0; i < words.we_wordc; i++)
-        add_word(command, ctd_format(program_arena, "%s", words.we_wordv[i]));
-    wordfree(&words);
-}
-
 static bool run_compiler(const struct words *command, struct streams streams)
 {
     /* A cached result would come without the types. */
@@ -68,28 +53,26 @@ static _Noreturn void fail_to_compile(const char *revision)
          revision ? ctd_format(program_arena, " on the files of '%s'", revision) : "");
 }
 
-static const char *ask_compiler(const struct compilation *compilation, const char *question)
+static const char *ask_compiler(const struct words *compiler, const char *question)
 {
     struct words command = {0};
     FILE *output = temporary_file("");
-    add_compiler(&command, compilation);
+    add_words(&command, compiler);
     add_word(&command, question);
     add_word(&command, "-dumpversion"); /* for a compiler that does not know the question */
     if (!run_compiler(&command, (struct streams){.output = output}))
         fail_to_compile(NULL);
-    const char *answer = take_contents(output).bytes;
-    return ctd_copy_text(program_arena, answer, strcspn(answer, "\r\n"));
+    return first_line(take_contents(output).bytes);
 }
 
 /* Failing one for this compiler it is the first plugin, which says so if it does not suit. */
-static const char *pick_plugin(const struct installation *own,
-                               const struct compilation *compilation)
+static const char *pick_plugin(const struct installation *own, const struct words *compiler)
 {
     if (access(own->other_plugins, F_OK))
         return own->plugin;
     const char *other = ctd_format(program_arena, "%s/%s-%s/ctdc.so", own->other_plugins,
-                                   ask_compiler(compilation, "-dumpmachine"),
-                                   ask_compiler(compilation, "-dumpfullversion"));
+                                   ask_compiler(compiler, "-dumpmachine"),
+                                   ask_compiler(compiler, "-dumpfullversion"));
     return access(other, F_OK) ? own->plugin : other;
 }
 
@@ -103,14 +86,6 @@ static bool names_the_plugin(const char *flag)
 {
     return !strncmp(flag, "-fplugin=", strlen("-fplugin=")) &&
            (ends_with(flag, "=ctdc") || ends_with(flag, "=ctdc.so") || ends_with(flag, "/ctdc.so"));
-}
-
-static bool is_cxx_driver(const struct words *compiler)
-{
-    for (uint32_t i = 0; i < compiler->count; i++)
-        if (*compiler->items[i] != '-' && strstr(basename(compiler->items[i]), "++"))
-            return true;
-    return false;
 }
 
 /* The compiler would take any file for C, and bury the mistake under errors about its bytes. */
@@ -151,13 +126,18 @@ static struct words start_command(const struct compilation *compilation)
     const struct installation own = find_installation();
     struct words command = {0};
     bool has_plugin = false;
-    add_compiler(&command, compilation);
-    add_word(&command, is_cxx_driver(&command) ? "-xc++" : "-xc");
-    add_flags(&command, compilation->flags);
+    struct words compiler = compilation->compiler ? *compilation->compiler : default_compiler();
+    struct words flags = {0};
+    add_word(&flags, is_cxx_driver(&compiler) ? "-xc++" : "-xc");
+    add_flags(&flags, compilation->flags);
+    if (is_clang(&compiler))
+        stand_in_for_clang(&compiler, &flags);
+    add_words(&command, &compiler);
+    add_words(&command, &flags);
     for (uint32_t i = 0; i < command.count; i++)
         has_plugin |= names_the_plugin(command.items[i]);
     if (!has_plugin) {
-        own_plugin = own_plugin ? own_plugin : pick_plugin(&own, compilation);
+        own_plugin = own_plugin ? own_plugin : pick_plugin(&own, &compiler);
         if (access(own_plugin, R_OK))
             fail("cannot find the plugin at '%s'; name it after '--' with -fplugin=PATH",
                  own_plugin);
@@ -209,6 +189,15 @@ struct contents dump_files(const struct compilation *compilation, const char *pr
     /* Without probes, the compiler says what is wrong with the headers themselves. */
     dump_files(compilation, NULL);
     fail("the compiler failed on the values of macros, so nothing was checked");
+}
+
+struct answer try_files(const struct compilation *compilation, const char *text)
+{
+    struct words command = start_command(compilation);
+    const struct words more = WORDS("-fsyntax-only", "-fdiagnostics-plain-output", "-Wfatal-errors",
+                                    "-MD", "-MF", "-", "-");
+    add_words(&command, &more);
+    return ask_program("the compiler", &command, text);
 }
 
 const char *preprocess_files(const struct compilation *compilation)

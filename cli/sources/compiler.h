@@ -2,8 +2,7 @@
 #ifndef CLI_COMPILER_H
 #define CLI_COMPILER_H
 
-#include "cli/base/files.h"
-#include "cli/base/words.h"
+#include "cli/base/process.h"
 
 /* Files that are compiled together. */
 struct compilation {
@@ -17,6 +16,10 @@ struct compilation {
 /* Returns what lib/core/lock/dump.h describes. The compiler's own messages pass through. With
  * `probes`, which are C to follow the files, the dump has declarations and values too. */
 struct contents dump_files(const struct compilation *compilation, const char *probes);
+
+/* Compiles the files and then `text`, as far as the first error, and prints nothing. The output is
+ * a rule for make that names each file which was read. */
+struct answer try_files(const struct compilation *compilation, const char *text);
 
 /* What the preprocessor gives, with the definition of each macro. */
 const char *preprocess_files(const struct compilation *compilation);

@@ -1,7 +1,7 @@
 /* Decides once for each header whether it is in scope. */
 #include "cli/sources/scope.h"
 
-#include "cli/base/files.h"
+#include "cli/base/paths.h"
 #include "cli/base/program.h"
 
 #include <fnmatch.h>
@@ -12,21 +12,17 @@ struct verdict {
     const char *header;
 };
 
-static const char *folder_of(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? ctd_copy_text(program_arena, path, (size_t)(slash - path)) : ".";
-}
-
 struct scope *new_scope(const struct words *files, const struct header_choice *choice)
 {
     struct scope *scope = ctd_alloc(program_arena, 1, sizeof *scope);
     *scope = (struct scope){.choice = choice, .verdicts.arena = program_arena};
     for (uint32_t i = 0; i < files->count; i++) {
         const char *file = real_path(files->items[i]);
+        const char *folder = folder_of(absolute_path(files->items[i]));
         add_word(&scope->files, file);
-        if (!has_word(&scope->folders, folder_of(file)))
-            add_word(&scope->folders, folder_of(file));
+        add_new_word(&scope->folders, folder_of(file));
+        add_new_word(&scope->folders, real_path(folder));
+        add_new_word(&scope->folders, folder);
     }
     return scope;
 }
@@ -52,6 +48,12 @@ bool matches_header(const struct scope *scope, const struct words *patterns, con
                          ctd_format(program_arena, "%s/%s", scope->folders.items[i], header)))
             return true;
     return false;
+}
+
+bool may_choose(const struct header_choice *choice, const char *path)
+{
+    return !matches_path(&choice->excepted, path) &&
+           (!choice->patterns.count || matches_path(&choice->patterns, path));
 }
 
 void require_headers(const struct scope *scope, const struct words *patterns)
@@ -94,14 +96,19 @@ static const char *judge(struct scope *scope, const struct source_place *place)
 {
     const struct header_choice *choice = scope->choice;
     const char *path = real_path(place->file);
-    const char *below = name_below_folders(scope, path);
+    /* A link in the folders is the library's header, wherever it leads. */
+    const char *spelled = absolute_path(place->file);
+    spelled = name_below_folders(scope, spelled) ? spelled : path;
+    const char *below = name_below_folders(scope, spelled);
     const char *name = below ? below : name_outside(path);
     const bool may_be_taken = !place->is_system || choice->takes_system_headers ||
-                              (below && !holds_c_library(path, (size_t)(below - path)));
-    if (matches_path(&choice->excepted, path))
+                              (below && !holds_c_library(spelled, (size_t)(below - spelled)));
+    if (matches_path(&choice->excepted, path) || matches_path(&choice->excepted, spelled))
         return NULL;
     if (has_word(&scope->files, path) ||
-        (choice->patterns.count ? matches_path(&choice->patterns, path) : below && may_be_taken)) {
+        (choice->patterns.count
+             ? matches_path(&choice->patterns, path) || matches_path(&choice->patterns, spelled)
+             : below && may_be_taken)) {
         add_word(&scope->taken, path);
         return name;
     }

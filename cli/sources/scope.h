@@ -15,7 +15,7 @@ struct header_choice {
 
 struct scope {
     const struct header_choice *choice;
-    struct words files; /* real paths, as are the folders */
+    struct words files; /* real paths */
     struct words folders;
     struct ctd_map verdicts;
     struct words taken;    /* the paths of the headers that were asked about and are in scope */
@@ -26,6 +26,9 @@ struct scope *new_scope(const struct words *files, const struct header_choice *c
 
 /* The header's name from the folder of the given files, or NULL if it is out of scope. */
 const char *header_of(struct scope *scope, const struct source_place *place);
+
+/* Whether the patterns let a header at this path be taken. */
+bool may_choose(const struct header_choice *choice, const char *path);
 
 /* Fails the command if a pattern matches no header that was taken. */
 void require_headers(const struct scope *scope, const struct words *patterns);

@@ -124,7 +124,7 @@ clang_build() (
     expect "a build with Clang" 0 "5 types verified" lock --verify -o abi.h
     expect "and its header" 0 "2 types locked" lock -o clang.h include/acme.h
     expect "gives a lock that GCC keeps" 1 "'address6'" plugin_cc -fsyntax-only -include clang.h -DACME_IPV6 -xc include/acme.h
-    expect "but no interface" 2 "Clang cannot load" lock --interface include/acme.h
+    expect "and GCC reads its interface" 0 "the headers are read with" lock --interface include/acme.h
     TARGET_CC=clang database '-DACME_IPV6 -flto'
     expect "its files may differ too" 1 "'struct acme_options' differs from 'src/open.c' to 'src/send.c'" lock
 )

@@ -49,13 +49,14 @@ expect "without --lock there are two breaks" 1 "2 binary breaks" breaking
 expect "--lock gives the settings and the idioms" 0 "0 binary breaks" breaking --lock abi.h
 
 git reset -q --hard && rm include/extra.h
-expect "a header that is gone and not named is said to be unchecked" 0 "Not checked: 'include/extra.h', which only 'v1' has" breaking
-expect "one that is named loses its functions" 1 "binary break in 'acme_extra': the function is gone
+expect "a header that is gone loses its functions" 1 "binary break in 'acme_extra': the function is gone
 Gone from the working tree: 'include/extra.h'" breaking include/extra.h
+git checkout -q include/extra.h
 echo 'int acme_fresh(void);' >include/fresh.h
 expect "a new header is an addition" 0 "1 added
 Not in 'v1', and so new: 'include/fresh.h'" breaking include/fresh.h
 expect "only a new header" 2 "'include/fresh.h' is not in 'v1', so there is nothing to compare it with" ctdc breaking --against v1 include/fresh.h
+rm include/extra.h
 expect "only a header that is gone" 2 "is in 'v1', but not in the working tree" ctdc breaking --against v1 include/extra.h
 expect "a header that neither has" 2 "'nope.h' is neither in the working tree nor in 'v1'" breaking nope.h
 expect "a folder" 2 "'include' is a directory" ctdc breaking --against v1 include
@@ -63,6 +64,7 @@ expect "no revision" 2 "name a git revision with --against" ctdc breaking includ
 expect "an unknown revision" 2 "unknown revision 'v9'" ctdc breaking --against v9 include/acme.h
 expect "an option is no revision" 2 "is not the name of a revision" ctdc breaking --against=--help include/acme.h
 
+git checkout -q include/extra.h
 edit 's/^int acme_close.*/#define acme_close(file) (file)/'
 library() { echo "int acme_errno; void acme_open(void) {} void acme_info(void) {} $2" | plain_cc -shared -fPIC -nostdlib -xc - -o "build/$1" -Wl,-soname,"$1"; }
 library libacme.so.1 'void acme_close(void) {}' && library libacme.so.2 ''

@@ -3,22 +3,18 @@
 
 #include "cli/base/process.h"
 #include "cli/base/program.h"
+#include "cli/sources/driver.h"
 #include "cli/sources/dwarf/visitor.h"
 #include "cli/sources/elf/archive.h"
 
 #include <string.h>
-
-bool is_clang(const struct words *compiler)
-{
-    return strstr(basename(compiler->items[0]), "clang");
-}
 
 static struct contents run_clang(const struct compilation *compilation, const char *const *options)
 {
     struct words command = {0};
     FILE *output = temporary_file("");
     add_words(&command, compilation->compiler);
-    add_word(&command, strstr(basename(command.items[0]), "++") ? "-xc++" : "-xc");
+    add_word(&command, is_cxx_driver(&command) ? "-xc++" : "-xc");
     add_words(&command, compilation->flags);
     for (uint32_t i = 0; i < compilation->files->count; i++) {
         add_word(&command, "-include");

@@ -5,8 +5,6 @@
 #include "cli/sources/compiler.h"
 #include "cli/sources/merge/merge.h"
 
-bool is_clang(const struct words *compiler);
-
 /* These two stand in for preprocess_files and dump_files. */
 const char *preprocess_with_clang(const struct compilation *compilation);
 struct contents compile_with_clang(const struct compilation *compilation);

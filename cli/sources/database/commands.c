@@ -9,45 +9,17 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static bool matches_any(const char *word, const char *const *patterns)
-{
-    for (; *patterns; patterns++)
-        if (!fnmatch(*patterns, word, 0))
-            return true;
-    return false;
-}
-
 static bool is_cmake_precompiled(const char *path)
 {
     return !fnmatch("cmake_pch*.h*", basename(path), 0);
-}
-
-static struct words split(const char *command, const char *file)
-{
-    struct words words = {0};
-    for (const char *at = command; *(at += strspn(at, " \t\n"));) {
-        struct ctd_text word = {.arena = program_arena};
-        char quote = 0;
-        for (; *at && (quote || !strchr(" \t\n", *at)); at++) {
-            if (*at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\"\\$`", at[1]))))
-                ctd_text_add(&word, ++at, 1);
-            else if (quote ? *at == quote : *at == '"' || *at == '\'')
-                quote = (char)(quote ? 0 : *at);
-            else
-                ctd_text_add(&word, at, 1);
-        }
-        if (quote)
-            fail("the command for '%s' has a quote that is not closed", file);
-        add_word(&words, ctd_text_string(&word));
-    }
-    return words;
 }
 
 static struct words words_of(const json_t *entry, const char *file)
 {
     const json_t *arguments = json_object_get(entry, "arguments");
     const char *command = json_string_value(json_object_get(entry, "command"));
-    struct words words = !arguments && command ? split(command, file) : (struct words){0};
+    struct words words = split_words(!arguments && command ? command : "",
+                                     ctd_format(program_arena, "the command for '%s'", file));
     for (size_t i = 0; i < json_array_size(arguments); i++) {
         const char *word = json_string_value(json_array_get(arguments, i));
         if (!word)
@@ -88,34 +60,68 @@ static uint32_t take_precompiled(struct compile_command *command, const struct w
     return count;
 }
 
-static void sort_words(struct compile_command *command, const struct words *words)
+#define WITH_OUTPUT "@(-o|-MF|-MT|-MQ|-aux-info)"
+#define WRITING                                                                                    \
+    "@(-[cSEM]|-o?*|--output=*|-M[MDPG]|-MMD|-M[FTQ]?*|-save-temps*|--coverage|"                   \
+    "-ftest-coverage|-fdump-*|-fstack-usage|-gsplit-dwarf*|-ftime-trace*)"
+
+/* -Wp passes on a list, in which -MD and -MMD name their file too. */
+static void take_passed_on(struct compile_command *command, const char *list)
 {
-    static const char *const launchers[] = {"ccache", "sccache", "distcc", "icecc", NULL};
-    static const char *const with_output[] = {"-o", "-MF", "-MT", "-MQ", "-aux-info", NULL};
-    static const char *const writing[] = {
-        "-[cSEM]",   "-o?*",          "--output=*",     "-M[MDPG]",      "-MMD",
-        "-M[FTQ]?*", "-Wp,-M*",       "-save-temps*",   "--coverage",    "-ftest-coverage",
-        "-fdump-*",  "-fstack-usage", "-gsplit-dwarf*", "-ftime-trace*", NULL};
+    const struct words words = split_at(list, ",");
+    struct ctd_text kept = {.arena = program_arena};
+    for (uint32_t i = 0; i < words.count; i++)
+        if (matches_pattern(words.items[i], "@(-MD|-MMD|" WITH_OUTPUT ")"))
+            i++;
+        else if (!matches_pattern(words.items[i], WRITING))
+            ctd_text_printf(&kept, "%s,%s", kept.length ? "" : "-Wp", words.items[i]);
+    if (kept.length)
+        add_word(&command->flags, kept.bytes);
+}
+
+/* Returns where the flags start. What `env` sets may matter to the compiler, so it stays. */
+static uint32_t take_compiler(struct compile_command *command, const struct words *words)
+{
     uint32_t i = 0;
-    while (i + 1 < words->count && matches_any(basename(words->items[i]), launchers))
-        i++;
+    for (; i + 1 < words->count; i++) {
+        const char *word = words->items[i];
+        const char *name = basename(word);
+        if (!strcmp(name, "cmake") && !strcmp(words->items[i + 1], "-E")) {
+            i++;
+        } else if (matches_pattern(word, "@(-*|+([A-Za-z0-9_])=*)")) {
+            if (!command->compiler.count)
+                add_word(&command->compiler, "env");
+            add_word(&command->compiler, word);
+            if (matches_pattern(word, "@(-u|--unset)") && i + 2 < words->count)
+                add_word(&command->compiler, words->items[++i]);
+        } else if (!matches_pattern(name, "@(env|ccache|sccache|distcc|icecc)")) {
+            break;
+        }
+    }
     add_word(&command->compiler, words->items[i]);
-    for (i++; i < words->count; i++) {
+    return i + 1;
+}
+
+static void take_words(struct compile_command *command, const struct words *words)
+{
+    for (uint32_t i = take_compiler(command, words); i < words->count; i++) {
         const char *word = words->items[i];
         const uint32_t taken = take_precompiled(command, words, i);
         if (!strcmp(word, "-o") && i + 1 < words->count)
             command->output = words->items[i + 1];
         if (taken)
             i += taken - 1;
-        else if (matches_any(word, with_output))
+        else if (matches_pattern(word, WITH_OUTPUT))
             i++;
+        else if (matches_pattern(word, "-Wp,*"))
+            take_passed_on(command, word + strlen("-Wp,"));
         else if (*word != '-' && !strcmp(resolve_path(command->directory, word), command->file))
             command->operand = word;
         /* One command may compile several files, and each has an entry. */
         else if (*word != '-' && is_source_file(word) &&
                  strcmp(words->items[i - 1], "-include") != 0)
             continue;
-        else if (!matches_any(word, writing))
+        else if (!matches_pattern(word, WRITING))
             add_word(&command->flags, word);
     }
 }
@@ -137,7 +143,7 @@ static void add_entry(struct compile_commands *commands, const char *path, const
         return;
     }
     const struct words words = words_of(entry, file);
-    sort_words(&command, &words);
+    take_words(&command, &words);
     CTD_PUSH(program_arena, commands->items, commands->count, commands->capacity, command);
 }
 

@@ -6,6 +6,7 @@
 #include "cli/sources/database/clang.h"
 #include "cli/sources/database/conflicts.h"
 #include "cli/sources/database/workers.h"
+#include "cli/sources/driver.h"
 
 #include <errno.h>
 #include <string.h>
@@ -36,16 +37,22 @@ struct loading {
     const char *target;
 };
 
-static const char *preprocess(const struct compilation *compilation)
+/* An interface needs the plugin, so GCC then stands in for Clang. */
+static bool uses_clang(const struct loading *loading, const struct words *compiler)
 {
-    return (is_clang(compilation->compiler) ? preprocess_with_clang
-                                            : preprocess_files)(compilation);
+    return !loading->scope && is_clang(compiler);
+}
+
+static const char *preprocess(const struct loading *loading, const struct compilation *compilation)
+{
+    return (uses_clang(loading, compilation->compiler) ? preprocess_with_clang
+                                                       : preprocess_files)(compilation);
 }
 
 static struct words included_headers(const struct loading *loading,
                                      const struct compilation *source)
 {
-    const struct words files = read_macros(preprocess(source)).files;
+    const struct words files = read_macros(preprocess(loading, source)).files;
     struct words real = {0};
     struct words included = {0};
     for (uint32_t i = 0; i < files.count; i++)
@@ -78,14 +85,11 @@ static void run(void *context, uint32_t index, struct contents outputs[OUTPUTS_O
         files = included_headers(loading, &compilation);
     if (!files.count)
         return;
-    const char *text = loading->jobs[index].is_for_headers ? preprocess(&compilation) : "";
+    const char *text = loading->jobs[index].is_for_headers ? preprocess(loading, &compilation) : "";
     struct macros macros = read_macros(text);
     outputs[PREPROCESSED] = (struct contents){text, strlen(text)};
-    if (is_clang(&command->compiler) && loading->scope)
-        fail(
-            "an interface needs the plugin, which Clang cannot load; configure the build with GCC");
     outputs[DUMP] =
-        is_clang(&command->compiler)
+        uses_clang(loading, &command->compiler)
             ? compile_with_clang(&compilation)
             : dump_files(&compilation, loading->scope
                                            ? probes_of(&macros, loading->scope, loading->locked)
@@ -191,7 +195,7 @@ static void take(void *context, uint32_t index, const struct contents outputs[OU
     struct macros macros = read_macros(outputs[PREPROCESSED].bytes);
     note_files(&relocation, &macros.files);
     build->commands[build->merge.part_count] = command;
-    const char *target = is_clang(&command->compiler)
+    const char *target = uses_clang(loading, &command->compiler)
                              ? merge_object(&build->merge, command->file, outputs[DUMP])
                              : merge_dump(&relocation, outputs[DUMP], &macros);
     ctd_arena_release(&scratch);
@@ -233,6 +237,10 @@ struct headers load_database(const struct compilation *compilation, struct scope
     const struct ctd_map empty = {.arena = program_arena};
     struct loading loading = {compilation, scope, locked, .paths = empty, .known_files = empty};
     plan_jobs(&loading, &commands);
+    /* Here, so that the workers neither ask nor tell again. */
+    for (uint32_t i = 0; i < loading.count; i++)
+        if (is_clang(&loading.jobs[i].command->compiler) && scope)
+            tell_of_stand_in();
     merge_init(&loading.build.merge);
     loading.build.commands =
         ctd_alloc(program_arena, loading.count, sizeof(struct compile_command *));

@@ -1,0 +1,145 @@
+/* git checks a revision out through an index of its own, so links and attributes are as in a clone.
+ */
+#include "cli/git/copy.h"
+
+#include "cli/base/paths.h"
+#include "cli/base/program.h"
+#include "cli/base/temporary.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static void check_out(const struct repository *copy, const char *name)
+{
+    const char *index = join_path(temporary_folder(NULL), "index");
+    setenv("GIT_INDEX_FILE", index, 1);
+    /* Large files are no part of an interface, and would be downloaded. */
+    setenv("GIT_LFS_SKIP_SMUDGE", "1", 1);
+    const struct answer answer =
+        ask_git(copy, WORDS("-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false",
+                            "read-tree", "--no-recurse-submodules", "--reset", "-u", name));
+    unsetenv("GIT_INDEX_FILE");
+    if (!answer.succeeded)
+        fail("git cannot copy '%s' (%s)", name, first_line(answer.errors));
+}
+
+/* A submodule that has since been moved or removed is still kept, under its name. */
+static const char *submodule_git_dir(const struct repository *repository,
+                                     const struct repository *copy, const char *path,
+                                     const char *commit)
+{
+    struct words places = WORDS(join_path(join_path(repository->top, path), ".git"));
+    const char *modules =
+        first_line(ask_git(repository, WORDS("rev-parse", "--git-common-dir")).output.bytes);
+    modules = join_path(*modules == '/' ? modules : join_path(repository->top, modules), "modules");
+    const struct contents settings =
+        ask_git(copy, WORDS("config", "-z", "-f", ".gitmodules", "--list")).output;
+    const char *end = ctd_format(program_arena, ".path\n%s", path);
+    for (const char *at = settings.bytes; at < settings.bytes + settings.length;
+         at += strlen(at) + 1) {
+        const char *name = at + strcspn(at, ".") + 1;
+        const char *found = strstr(at, end);
+        if (found && found > name && !strcmp(found, end))
+            add_word(&places,
+                     ctd_format(program_arena, "%s/%.*s", modules, (int)(found - name), name));
+    }
+    for (uint32_t i = 0; i < places.count; i++)
+        if (find_object(&(struct repository){copy->top, places.items[i]}, commit, "commit"))
+            return places.items[i];
+    return NULL;
+}
+
+/* Each line of the listing is "MODE TYPE OBJECT\tPATH". */
+static void add_revision(struct copy *copy, const struct repository *repository, const char *name,
+                         const char *below)
+{
+    const struct repository into = {join_path(copy->folder, below), repository->git_dir};
+    make_folder(into.top);
+    check_out(&into, name);
+    const struct words listing = list_from_git(&into, WORDS("ls-tree", "-r", "-z", name));
+    for (uint32_t i = 0; i < listing.count; i++) {
+        const char *line = listing.items[i];
+        const char *path = strchr(line, '\t') + 1;
+        if (strncmp(line, "160000 ", strlen("160000 ")) != 0) {
+            add_word(&copy->paths, join_path(below, path));
+            continue;
+        }
+        const char *commit = split_at(line, " \t").items[2];
+        const struct repository submodule = {join_path(repository->top, path),
+                                             submodule_git_dir(repository, &into, path, commit)};
+        add_word(submodule.git_dir ? &copy->submodules : &copy->missing, join_path(below, path));
+        if (submodule.git_dir)
+            add_revision(copy, &submodule, commit, join_path(below, path));
+    }
+}
+
+struct copy copy_revision(const struct repository *repository, const char *name, const char *folder)
+{
+    struct copy copy = {.folder = folder};
+    add_revision(&copy, repository, name, "");
+    return copy;
+}
+
+/* It keeps its time, by which make tells what is out of date. */
+static bool copy_file(const char *from, const char *to, const struct stat *status)
+{
+    const int source = open(from, O_RDONLY | O_CLOEXEC);
+    const int copy = open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, status->st_mode | S_IWUSR);
+    ssize_t sent;
+    while ((sent = source < 0 || copy < 0 ? -1 : sendfile(copy, source, NULL, INT_MAX)) > 0)
+        ;
+    return !sent && !futimens(copy, (struct timespec[]){status->st_atim, status->st_mtim}) &&
+           !close(copy) && !close(source);
+}
+
+static void add_working_tree(struct copy *copy, const struct repository *repository,
+                             const char *below)
+{
+    const struct words paths = list_from_git(
+        repository, WORDS("ls-files", "-z", "--cached", "--others", "--exclude-standard"));
+    for (uint32_t i = 0; i < paths.count; i++) {
+        const char *from = join_path(repository->top, paths.items[i]);
+        const char *path = join_path(below, paths.items[i]);
+        const char *to = join_path(copy->folder, path);
+        struct stat status;
+        if (lstat(from, &status) || exists(to))
+            continue;
+        make_folder(S_ISDIR(status.st_mode) ? to : folder_of(to));
+        if (S_ISDIR(status.st_mode) && exists(join_path(from, ".git")))
+            add_working_tree(copy, &(struct repository){from, join_path(from, ".git")}, path);
+        if (!S_ISREG(status.st_mode) && !S_ISLNK(status.st_mode))
+            continue;
+        if (S_ISREG(status.st_mode) ? !copy_file(from, to, &status)
+                                    : symlink(link_target(from), to))
+            fail("cannot copy '%s': %s", from, strerror(errno));
+        add_word(&copy->paths, path);
+    }
+}
+
+struct copy copy_working_tree(const struct repository *repository, const char *folder)
+{
+    struct copy copy = {.folder = folder};
+    make_folder(folder);
+    add_working_tree(&copy, repository, "");
+    return copy;
+}
+
+/* A build that cannot do without this says so itself. */
+void give_history(const struct repository *repository, const char *commit, const char *folder)
+{
+    const struct repository clone = {folder, join_path(folder, ".git")};
+    const struct words command = WORDS("git", "clone", "--quiet", "--bare", "--shared",
+                                       "--template=", repository->git_dir, clone.git_dir);
+    if (!ask_program("the program", &command, "").succeeded)
+        return;
+    ask_git(&clone, WORDS("config", "core.bare", "false"));
+    ask_git(&clone, WORDS("remote", "remove", "origin"));
+    ask_git(&clone, WORDS("update-ref", "--no-deref", "HEAD", commit));
+    ask_git(&clone, WORDS("reset", "--quiet"));
+}

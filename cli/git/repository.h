@@ -1,0 +1,28 @@
+/* A git repository, and the questions that are put to it. None of them changes it. */
+#ifndef CLI_REPOSITORY_H
+#define CLI_REPOSITORY_H
+
+#include "cli/base/process.h"
+
+struct repository {
+    const char *top; /* of the working tree */
+    const char *git_dir;
+};
+
+/* The one that holds `folder`. Its `top` is NULL if there is none, and `complaint` says why. */
+struct repository find_repository(const char *folder, const char **complaint);
+
+struct answer ask_git(const struct repository *repository, struct words arguments);
+
+/* What git prints, as a list of what ends in a NUL. Fails the command if git does. */
+struct words list_from_git(const struct repository *repository, struct words arguments);
+
+/* The id of the object that `name` stands for, or NULL. `type` is "commit" or "tree". */
+const char *find_object(const struct repository *repository, const char *name, const char *type);
+
+/* Fails the command, with the cause, unless it has that revision. */
+void require_revision(const struct repository *repository, const char *name);
+
+bool is_shallow(const struct repository *repository);
+
+#endif

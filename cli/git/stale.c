@@ -1,0 +1,100 @@
+/* No record says what a header was made from, so its source is found by name. */
+#include "cli/git/stale.h"
+
+#include "cli/base/paths.h"
+#include "cli/base/program.h"
+
+#include <string.h>
+
+/* The names in a header, outside its comments: a licence makes any two look alike. */
+static struct words names_of(const char *path, struct ctd_map *set)
+{
+    struct words names = {0};
+    for (const char *at = read_file(path).bytes; at && *at;) {
+        size_t length = 0;
+        while (ctd_is_name_char(at[length]))
+            length++;
+        if (length && !ctd_map_add(set, at, length, set))
+            add_word(&names, ctd_copy_text(program_arena, at, length));
+        at = !strncmp(at, "/*", 2)   ? strstr(at + 2, "*/")
+             : !strncmp(at, "//", 2) ? strchr(at, '\n')
+                                     : at + (length ? length : 1);
+    }
+    return names;
+}
+
+/* Tells an installed copy from a mere namesake, as the C library's time.h is of a project's. */
+static bool resembles(const char *header, const char *source)
+{
+    struct ctd_map in_header = {.arena = program_arena};
+    struct ctd_map in_source = {.arena = program_arena};
+    uint32_t shared = 0;
+    if (!is_file(source))
+        return false;
+    const struct words names = names_of(header, &in_header);
+    names_of(source, &in_source);
+    for (uint32_t i = 0; i < names.count; i++)
+        shared += ctd_map_get_name(&in_source, names.items[i]) != NULL;
+    return 2 * shared >= in_header.count && 2 * shared >= in_source.count;
+}
+
+/* "acme" for acme.h and for each usual name of its template, such as acme.h.in and acme.in.h. */
+static const char *stem_of(const char *path)
+{
+    const char *name = basename(path);
+    for (const char *at = name; *(at += strcspn(at, ".-_")); at++)
+        if (matches_pattern(at, "@(.h*|.in.h*|_h.in|[-_.]@(cmake|meson).h.in)") &&
+            !matches_pattern(at, "*.@(htm*|hs|md|txt|rst|[0-9]*)"))
+            return ctd_copy_text(program_arena, name, (size_t)(at - name));
+    return name;
+}
+
+static void refuse_if_source(const struct revision *revision, const char *header, const char *path)
+{
+    const char *top = revision->repository.top;
+    const char *was = join_path(revision->copy.folder, path);
+    const char *now = join_path(top, path);
+    const char *in_tree = path_below(top, header);
+    const bool is_copy = !strcmp(basename(header), basename(path));
+    if (!is_file(was) || same_contents(was, now) ||
+        (!is_copy && matches_pattern(basename(path), "+([!.]).@(h|hh|hpp|hxx)")))
+        return;
+    if (!in_tree && (is_copy || path_below("/usr", header)) && !resembles(header, was) &&
+        !resembles(header, now))
+        return;
+    if (is_copy)
+        fail("both sides would read '%s', a copy of '%s', which has changed since '%s'; lead the "
+             "compiler to the tracked file with -I, or name no files, so that each side is built",
+             in_tree ? in_tree : header, path, revision->name);
+    fail("both sides would read '%s', which is generated from '%s', and that has changed since "
+         "'%s'; name no files, so that each side is built, or use 'ctdc lock --interface'",
+         in_tree ? in_tree : header, path, revision->name);
+}
+
+void refuse_stale_headers(const struct revision *revision, const struct words *files)
+{
+    struct ctd_map read = {.arena = program_arena};
+    struct ctd_map shared = {.arena = program_arena};
+    for (uint32_t i = 0; i < files->count; i++) {
+        const char *path = real_path(files->items[i]);
+        const char *copied = path_below(revision->copy.folder, path);
+        if (copied) {
+            ctd_map_add_name(&read, copied, &read);
+            continue;
+        }
+        if (revision_has(revision, path))
+            fail("the headers of '%s' reach '%s' in the working tree; lead the compiler to it with "
+                 "-I",
+                 revision->name, path_from_top(revision, path));
+        struct words *namesakes = ctd_alloc(program_arena, 1, sizeof *namesakes);
+        struct words *known = ctd_map_add_name(&shared, stem_of(path), namesakes);
+        add_word(known ? known : namesakes, path);
+    }
+    for (uint32_t i = 0; i < revision->copy.paths.count; i++) {
+        const char *path = revision->copy.paths.items[i];
+        const struct words *headers = ctd_map_get_name(&shared, stem_of(path));
+        for (uint32_t at = 0; headers && at < headers->count; at++)
+            if (!ctd_map_get_name(&read, path))
+                refuse_if_source(revision, headers->items[at], path);
+    }
+}
