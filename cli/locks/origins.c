@@ -17,10 +17,27 @@ static void add(struct ctd_statements *all, const char *word, const char *first,
     CTD_PUSH(program_arena, all->items, all->count, all->capacity, statement);
 }
 
+/* A type stays chosen when the lock is brought up to date without the option. */
+static struct ctd_map chosen_earlier(const struct stored_section *old)
+{
+    struct ctd_map chosen = {.arena = program_arena};
+    struct ctd_statements earlier = {0};
+    if (old)
+        ctd_statements_read(program_arena, &old->read->section.blocks[CTD_ORIGINS], &earlier,
+                            &(struct ctd_lock_error){0});
+    for (uint32_t i = 0; i < earlier.count; i++)
+        if (!strcmp(earlier.items[i].word, "chosen") && earlier.items[i].texts[0])
+            ctd_map_add_name(&chosen, earlier.items[i].texts[0], &earlier.items[i]);
+    return chosen;
+}
+
 struct ctd_lock_entry origins_block(const struct unit *unit, const struct selection *selection)
 {
     struct ctd_statements all = {0};
-    for (uint32_t i = 0; i < unit->interface.count; i++) {
+    const struct ctd_map chosen = chosen_earlier(selection->old);
+    /* The kernel loads an eBPF object, and no program links to it. */
+    const bool is_linked_to = strncmp(unit->target, "bpf-", strlen("bpf-")) != 0;
+    for (uint32_t i = 0; is_linked_to && i < unit->interface.count; i++) {
         const struct ctd_declaration *declaration = unit->interface.declarations[i];
         if ((declaration->kind == CTD_DECLARES_FUNCTION ||
              declaration->kind == CTD_DECLARES_VARIABLE) &&
@@ -31,8 +48,12 @@ struct ctd_lock_entry origins_block(const struct unit *unit, const struct select
         qsort(all.items, all.count, sizeof *all.items, by_first_text);
     for (uint32_t i = 0; i < selection->count; i++) {
         const char *file = unit->type_places[selection->types[i].type].file;
-        if (file)
-            add(&all, "header", basename(file), selection->types[i].name);
+        const char *name = selection->types[i].name;
+        if (ctd_map_get_name(&chosen, name) ||
+            (selection->only && matches_type(selection->only, unit, name)))
+            add(&all, "chosen", name, NULL);
+        else if (file)
+            add(&all, "header", basename(file), name);
     }
     return ctd_statements_write(program_arena, CTD_ORIGINS, &all);
 }

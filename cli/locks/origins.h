@@ -4,7 +4,8 @@
 
 #include "cli/locks/selection.h"
 
-/* The exported symbols, and the header of each selected type. plugin/interface/origins.cc reads it.
+/* The exported symbols, and the header of each selected type, or else that --only chose it.
+ * plugin/interface/origins.cc reads it.
  */
 struct ctd_lock_entry origins_block(const struct unit *unit, const struct selection *selection);
 

@@ -133,6 +133,8 @@ struct selection select_types(const struct unit *unit, const struct filters *fil
     const uint32_t type_count = unit->table.type_count;
     struct ctd_map named_files = {.arena = program_arena};
     struct selection selection = start_selection(unit, (size_t)type_count + (old ? old->count : 0));
+    selection.only = &filters->only;
+    selection.old = old;
     for (uint32_t i = 0; i < filters->files.count; i++) {
         struct file_id *id = identify(filters->files.items[i]);
         ctd_map_add(&named_files, id, sizeof *id, id);

@@ -19,8 +19,10 @@ struct selected_type {
 struct selection {
     struct selected_type *types; /* sorted by name, keyword aside */
     uint32_t count;
-    const char **names;             /* for each type of the unit; NULL unless it is selected */
-    enum ctd_reference *references; /* likewise */
+    const char **names;               /* for each type of the unit; NULL unless it is selected */
+    enum ctd_reference *references;   /* likewise */
+    const struct words *only;         /* the patterns that chose them; or NULL */
+    const struct stored_section *old; /* that this is to replace; or NULL */
 };
 
 /* What `old`, which may be NULL, holds stays selected unless it is excepted. */

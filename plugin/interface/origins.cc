@@ -1,6 +1,6 @@
 /* A type is the library's if one of the library's functions or variables leads to it, as they are
  * declared here. So is all else in the headers that have any of those, and what is in a header
- * beside them that has the locked name. */
+ * beside them that has the locked name, and each type that was chosen by its name. */
 #include "plugin/interface/origins.h"
 
 #include "plugin/shapes/attributes.h"
@@ -28,16 +28,18 @@ size_t folder_length(const char *path)
 } // namespace
 
 origins::origins(ctd_arena *arena, const ctd_statements &statements)
-    : m_locked_headers(), m_headers(), m_folders(), m_takes_all(!statements.count)
+    : m_chosen(), m_locked_headers(), m_headers(), m_folders(), m_takes_all(!statements.count)
 {
     ctd_map exports = {};
-    exports.arena = m_locked_headers.arena = m_headers.arena = m_folders.arena = arena;
+    exports.arena = m_chosen.arena = m_locked_headers.arena = m_headers.arena = m_folders.arena =
+        arena;
     for (uint32_t i = 0; i < statements.count; i++) {
         const char *const *texts = statements.items[i].texts;
         if (texts[1])
             ctd_map_add_name(&m_locked_headers, texts[1], const_cast<char *>(texts[0]));
         else if (texts[0])
-            ctd_map_add_name(&exports, texts[0], this);
+            ctd_map_add_name(strcmp(statements.items[i].word, "chosen") ? &exports : &m_chosen,
+                             texts[0], this);
     }
     /* The lock lists only the symbols that have C's names. */
     m_goes_by_file_names = !exports.count || c_dialect_cxx();
@@ -91,7 +93,8 @@ void origins::reach(tree type)
 
 bool origins::is_librarys(const char *name, tree node)
 {
-    if (m_takes_all || (TYPE_P(node) && m_reached.contains(TYPE_MAIN_VARIANT(node))))
+    if (m_takes_all || ctd_map_get_name(&m_chosen, name) ||
+        (TYPE_P(node) && m_reached.contains(TYPE_MAIN_VARIANT(node))))
         return true;
     const char *path = file_of(location_of_node(node));
     const char *locked = static_cast<const char *>(ctd_map_get_name(&m_locked_headers, name));

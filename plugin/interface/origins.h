@@ -29,6 +29,7 @@ class origins
     void reach(tree type);
     void note_header(location_t location);
 
+    ctd_map m_chosen;
     ctd_map m_locked_headers; /* by the name of what each declares */
     ctd_map m_headers;        /* the paths of those here that are surely the library's */
     ctd_map m_folders;        /* of those */
