@@ -170,7 +170,7 @@ static void write_declarations(const struct picker *picker, const struct ctd_idi
                                struct ctd_lock_section *section)
 {
     const struct ctd_lock_writer writer =
-        lock_writer(&picker->capture->freezing, &picker->selection, NULL);
+        lock_writer(&picker->capture->freezing, &picker->selection);
     const char *problem;
     /* A value that is expected to change would only make the lock out of date. */
     for (uint32_t i = 0; i < picker->picked.count; i++) {
@@ -220,7 +220,6 @@ enum exit_code capture_interface(const struct capture *capture, struct ctd_lock_
     add_given_idioms(&idioms, &capture->settings->idioms, &picker.picked);
     excuse_enumerators(&picker, &idioms);
 
-    section->version = CTD_LOCK_VERSION;
     section->blocks[CTD_SETTINGS] = settings_block(capture->settings);
     write_declarations(&picker, &idioms, section);
     idioms = usable_idioms(&idioms, section);

@@ -45,14 +45,11 @@ static struct ctd_result check_written(const struct freezing *freezing, uint32_t
 }
 
 struct ctd_lock_writer lock_writer(const struct freezing *freezing,
-                                   const struct selection *selection, uint32_t *version)
+                                   const struct selection *selection)
 {
-    return (struct ctd_lock_writer){program_arena,
-                                    &freezing->unit->table,
+    return (struct ctd_lock_writer){program_arena, &freezing->unit->table,
                                     !strcmp(freezing->target, CTD_PORTABLE_TARGET),
-                                    selection->references,
-                                    selection->names,
-                                    version};
+                                    selection->references, selection->names};
 }
 
 static void add_entry(struct ctd_lock_section *section, const char *name, const char *text)
@@ -65,7 +62,7 @@ static void add_reviewed_entry(const struct freezing *freezing, const struct sel
                                const struct selected_type *selected,
                                struct ctd_lock_section *section)
 {
-    const struct ctd_lock_writer writer = lock_writer(freezing, selection, NULL);
+    const struct ctd_lock_writer writer = lock_writer(freezing, selection);
     const char *problem;
     const char *text =
         ctd_lock_write_entry(&writer, selected->type, selected->name, CTD_INTERFACE_RULE, &problem);
@@ -77,10 +74,9 @@ static void add_reviewed_entry(const struct freezing *freezing, const struct sel
 }
 
 static const char *write_entry(const struct freezing *freezing, const struct selection *selection,
-                               const struct selected_type *selected, const char *rule,
-                               uint32_t *version)
+                               const struct selected_type *selected, const char *rule)
 {
-    const struct ctd_lock_writer writer = lock_writer(freezing, selection, version);
+    const struct ctd_lock_writer writer = lock_writer(freezing, selection);
     const char *problem;
     const char *text =
         ctd_lock_write_entry(&writer, selected->type, selected->name, rule, &problem);
@@ -122,6 +118,7 @@ enum exit_code freeze(const struct freezing *freezing, const struct selection *s
     enum exit_code worst = EXIT_CONFORMS;
     bool uses_new_rule = false;
     *section = (struct ctd_lock_section){
+        .version = CTD_LOCK_VERSION,
         .target = freezing->target,
         .is_portable = !strcmp(freezing->target, CTD_PORTABLE_TARGET),
         .entries = ctd_alloc(program_arena, selection->count, sizeof *section->entries),
@@ -135,11 +132,11 @@ enum exit_code freeze(const struct freezing *freezing, const struct selection *s
         }
         uses_new_rule |= rule == freezing->new_rule && !freezing->is_rule_recorded;
         if (rule->path_count)
-            rule = prune(freezing, selected->type,
-                         write_entry(freezing, selection, selected, rule->policy, NULL), rule,
-                         &used_paths);
-        const char *text = write_entry(freezing, selection, selected,
-                                       ctd_rule_text(program_arena, rule, NULL), &section->version);
+            rule =
+                prune(freezing, selected->type,
+                      write_entry(freezing, selection, selected, rule->policy), rule, &used_paths);
+        const char *text =
+            write_entry(freezing, selection, selected, ctd_rule_text(program_arena, rule, NULL));
         add_entry(section, selected->name, text);
 
         const struct ctd_report report = check_written(freezing, selected->type, text, rule).report;
@@ -154,9 +151,7 @@ enum exit_code freeze(const struct freezing *freezing, const struct selection *s
             fail("in --policy, %s(%s) applies to no type",
                  ctd_option_name(freezing->new_rule->paths[i].option),
                  freezing->new_rule->paths[i].path);
-    if (is_from_binary(freezing->unit)) {
+    if (is_from_binary(freezing->unit))
         section->blocks[CTD_ORIGINS] = origins_block(freezing->unit, selection);
-        section->version = CTD_LOCK_VERSION;
-    }
     return worst;
 }

@@ -16,7 +16,7 @@ struct freezing {
 };
 
 struct ctd_lock_writer lock_writer(const struct freezing *freezing,
-                                   const struct selection *selection, uint32_t *version);
+                                   const struct selection *selection);
 
 /* Prints what keeps a type from passing its own rule, such as `no_padding`, and says so. */
 enum exit_code freeze(const struct freezing *freezing, const struct selection *selection,

@@ -3,6 +3,7 @@
 
 #include "cli/base/program.h"
 #include "core/shape/blob.h"
+#include "core/shape/spelling.h"
 #include "core/lock/dump.h"
 
 #include <stdlib.h>
@@ -40,15 +41,27 @@ static void read_declaration(const char **at, struct unit *unit)
     struct ctd_declaration declaration = {.kind = next_number(at), .origin = place};
     declaration.name = next_field(at);
     declaration.type = next_number(at);
-    const uint32_t marks = next_number(at);
-    declaration.is_const = marks & CTD_DUMP_IS_CONST;
-    declaration.lacks_prototype = marks & CTD_DUMP_LACKS_PROTOTYPE;
+    declaration.spelling = next_number(at);
+    declaration.traits = next_number(at);
+    declaration.is_const = next_number(at);
     declaration.value = next_text(at);
     declaration.symbol = next_text(at);
     declaration.convention = next_text(at);
-    declaration.uses = next_text(at);
+    declaration.alias = next_text(at);
     read_place(at, place);
     ctd_interface_add(&unit->interface, &declaration);
+    if (declaration.kind == CTD_DECLARES_TYPE && declaration.alias)
+        add_unit_name(unit, declaration.name, declaration.type);
+}
+
+static void read_code(const char **at, struct unit *unit, bool is_body)
+{
+    struct unit_code code = {.is_body = is_body};
+    code.name = next_field(at);
+    code.parameters = next_field(at);
+    code.locals = next_field(at);
+    read_place(at, &code.place);
+    CTD_PUSH(unit->names.arena, unit->code, unit->code_count, unit->code_capacity, code);
 }
 
 static void read_macro_value(const char **at, struct unit *unit)
@@ -59,8 +72,8 @@ static void read_macro_value(const char **at, struct unit *unit)
 
 const char *name_key(const char *name)
 {
-    const char *space = strrchr(name, ' ');
-    return space ? space : name;
+    const char *tag = ctd_tag_in(name);
+    return tag ? tag - 1 : name;
 }
 
 void add_unit_name(struct unit *unit, const char *text, uint32_t type)
@@ -93,8 +106,9 @@ struct unit *read_unit(struct ctd_arena *arena, struct contents dump)
 {
     struct ctd_table table;
     struct ctd_shape whole;
-    const size_t size =
-        dump.bytes[dump.length - 1] == CTD_DUMP_END ? ctd_blob_open(dump.bytes, &table, &whole) : 0;
+    const size_t size = dump.bytes[dump.length - 1] == CTD_DUMP_END
+                            ? ctd_blob_open(arena, dump.bytes, &table, &whole)
+                            : 0;
     if (!size || size >= dump.length)
         fail("the plugin is of another release than this command; install both again");
     struct unit *unit = new_unit(arena, &table);
@@ -108,6 +122,8 @@ struct unit *read_unit(struct ctd_arena *arena, struct contents dump)
             read_name(&at, unit);
         else if (record == CTD_DUMP_DECLARATION)
             read_declaration(&at, unit);
+        else if (record == CTD_DUMP_BODY || record == CTD_DUMP_STATEMENT)
+            read_code(&at, unit, record == CTD_DUMP_BODY);
         else if (record == CTD_DUMP_MACRO_VALUE)
             read_macro_value(&at, unit);
         else

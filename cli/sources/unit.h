@@ -14,6 +14,15 @@ struct unit_name {
     const struct unit_name *next; /* of the same type */
 };
 
+/* Where the body of a function is, or the statement that declares a variable or a field. */
+struct unit_code {
+    const char *name; /* of the declaration that it is, or is a part of */
+    bool is_body;
+    const char *parameters; /* as "a b " */
+    const char *locals;     /* likewise */
+    struct source_place place;
+};
+
 enum lockability {
     LOCKABLE,
     PRIVATE,    /* so a lock takes it only if it is asked for by name */
@@ -30,6 +39,9 @@ struct unit {
     /* Empty unless they were asked for. The origin of each declaration is a source_place. */
     struct ctd_interface interface;
     struct ctd_map macro_values;
+    struct unit_code *code;
+    uint32_t code_count;
+    uint32_t code_capacity;
 
     /* These are empty unless it was merged from many, as those of a binary or a build are. */
     struct ctd_map ambiguities; /* by name_key, why a name stands for no one type */

@@ -11,10 +11,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-ctdc_status ctd_open_shape(const ctdc_shape *handle, struct ctd_table *table,
-                           struct ctd_shape *shape, ctdc_report **report)
+ctdc_status ctd_open_shape(struct ctd_arena *arena, const ctdc_shape *handle,
+                           struct ctd_table *table, struct ctd_shape *shape, ctdc_report **report)
 {
-    if (handle && handle->blob_ && ctd_blob_open(handle->blob_, table, shape))
+    if (handle && handle->blob_ && ctd_blob_open(arena, handle->blob_, table, shape))
         return CTDC_OK;
     return ctdc_report_add(report, CTDC_INVALID, NULL, 0, "%s",
                            handle && handle->blob_
@@ -43,8 +43,8 @@ static ctdc_status check(struct ctd_arena *arena, void *context, ctdc_report **r
     struct ctd_result result;
     ctdc_status status = ctd_open_rule(arena, checking->rule, &rule, report);
     for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT && !status; side++)
-        status =
-            ctd_open_shape(checking->handles[side], &tables[side], &asked.shapes[side], report);
+        status = ctd_open_shape(arena, checking->handles[side], &tables[side], &asked.shapes[side],
+                                report);
     if (status)
         return status;
     ctd_compare(arena, &asked, &result);
@@ -73,7 +73,7 @@ static ctdc_status write_text(struct ctd_arena *arena, void *context, ctdc_repor
     struct ctd_table table;
     struct ctd_shape shape;
     const char *problem;
-    const ctdc_status status = ctd_open_shape(writing->handle, &table, &shape, report);
+    const ctdc_status status = ctd_open_shape(arena, writing->handle, &table, &shape, report);
     if (status)
         return status;
     const char *text = ctd_shape_to_text(arena, &shape, &problem);

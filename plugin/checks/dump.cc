@@ -5,6 +5,7 @@
 #include "plugin/gcc/cxx.h"
 #include "plugin/interface/declarations.h"
 #include "plugin/interface/macros.h"
+#include "plugin/interface/places.h"
 #include "plugin/shapes/diagnostics.h"
 #include "plugin/shapes/shapes.h"
 #include "plugin/shapes/type-facts.h"
@@ -13,16 +14,6 @@
 extern "C" {
 #include "core/shape/blob.h"
 #include "core/lock/dump.h"
-}
-
-static void write_place(ctd_text *records, location_t location)
-{
-    /* A struct belongs to the file that expands the macro which defines it. */
-    location = linemap_resolve_location(line_table, location, LRK_MACRO_EXPANSION_POINT, nullptr);
-    const expanded_location place = expand_location(location);
-    ctd_text_printf(records, "%s%c%d%c%d%c%d%c",
-                    location > BUILTINS_LOCATION && place.file ? place.file : "", 0, place.line, 0,
-                    place.column, 0, place.sysp, 0);
 }
 
 static void write_location(ctd_text *records, ctd_dump_record record, uint32_t index,
@@ -36,15 +27,13 @@ static void write_declarations(ctd_text *records, shapes *all)
 {
     ctd_interface interface;
     ctd_interface_init(&interface, records->arena, all->table());
-    read_declarations(all, nullptr, &interface);
-    read_typedef_uses(&interface);
+    read_declarations(all, nullptr, &interface, records);
     for (uint32_t i = 0; i < interface.count; i++) {
         const ctd_declaration &found = *interface.declarations[i];
-        const int marks = (found.is_const ? CTD_DUMP_IS_CONST : 0) |
-                          (found.lacks_prototype ? CTD_DUMP_LACKS_PROTOTYPE : 0);
-        ctd_text_printf(records, "%c%d%c%s%c%u%c%d%c", CTD_DUMP_DECLARATION, found.kind, 0,
-                        found.name, 0, found.type, 0, marks, 0);
-        for (const char *text : {found.value, found.symbol, found.convention, found.uses})
+        ctd_text_printf(records, "%c%d%c%s%c%u%c%u%c%u%c%d%c", CTD_DUMP_DECLARATION, found.kind, 0,
+                        found.name, 0, found.type, 0, found.spelling, 0, found.traits, 0,
+                        found.is_const, 0);
+        for (const char *text : {found.value, found.symbol, found.convention, found.alias})
             ctd_text_printf(records, "%s%c", text ? text : "", 0);
         write_place(records, location_of_declaration(found));
     }
@@ -54,16 +43,16 @@ static void write_declarations(ctd_text *records, shapes *all)
 void dump_types(const char *path)
 {
     scratch arena;
-    shapes all;
+    shapes all(macros_were_probed() ? depth::passing : depth::layouts);
     auto_vec<type_name> names;
     ctd_text records = {arena, nullptr, 0, 0};
+    if (macros_were_probed())
+        write_declarations(&records, &all);
     list_type_names(&names);
     for (const type_name &name : names)
         if (!is_in_template(name.type))
             ctd_text_printf(&records, "%c%u%c%s%c", CTD_DUMP_NAME, all.add(name.type).type, 0,
                             name.is_tag ? display_name(arena, name.type) : name.name, 0);
-    if (macros_were_probed())
-        write_declarations(&records, &all);
     const ctd_table *table = all.table();
     ctd_text_printf(&records, "%c%s%c", CTD_DUMP_TARGET, target_name(), 0);
     for (uint32_t type = 0; type < table->type_count; type++)

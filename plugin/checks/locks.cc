@@ -97,7 +97,7 @@ void enforce_declarations(ctd_arena *arena, const lock &held, origins *from)
     ctd_locked_interface locked;
     ctd_lock_error error;
     if (ctd_locked_interface_read(arena, &held.section, &locked, &error))
-        enforce_interface(arena, held.all, locked, from, locate_in_lock, &held);
+        enforce_interface(arena, locked, from, locate_in_lock, &held);
     else
         report_misuse(location_in(held, error.at), "damaged lock: %s", error.message);
 }

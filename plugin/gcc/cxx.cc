@@ -2,17 +2,6 @@
 #define CTDC_FRONT_END_HEADER "cp/cp-tree.h"
 #include "plugin/gcc/cxx.h"
 
-const char *unsupported_class(tree record)
-{
-    if (!c_dialect_cxx())
-        return nullptr;
-    if (TYPE_PTRMEMFUNC_P(record))
-        return "a pointer to a member";
-    if (CLASS_TYPE_P(record) && CLASSTYPE_NON_STD_LAYOUT(record))
-        return "a class without standard layout";
-    return nullptr;
-}
-
 const char *scoped_name(tree declaration, tree identifier)
 {
     if (!c_dialect_cxx() || !DECL_P(declaration))
@@ -76,17 +65,27 @@ void list_namespaces(bool with_objects, vec<tree> *declarations)
         list_names(NAMESPACE_LEVEL(global_namespace)->names, with_objects, declarations);
 }
 
+bool is_in_standard_library(tree declaration)
+{
+    if (!c_dialect_cxx())
+        return false;
+    tree outermost = TREE_CODE(declaration) == NAMESPACE_DECL ? declaration
+                                                              : decl_namespace_context(declaration);
+    while (outermost != global_namespace && CP_DECL_CONTEXT(outermost) != global_namespace)
+        outermost = CP_DECL_CONTEXT(outermost);
+    return outermost == std_node ||
+           (DECL_NAME(outermost) && !strncmp(IDENTIFIER_POINTER(DECL_NAME(outermost)), "__", 2));
+}
+
 const char *linked_name(tree declaration)
 {
-    const bool is_mangled = c_dialect_cxx() && !DECL_EXTERN_C_P(declaration) &&
-                            (TREE_CODE(declaration) == FUNCTION_DECL ||
-                             CP_DECL_CONTEXT(declaration) != global_namespace);
-    if (is_mangled && TREE_PUBLIC(declaration)) {
-        const char *symbol = IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(declaration));
-        return symbol + (*symbol == '*');
-    }
-    return is_mangled ? scoped_name(declaration, DECL_NAME(declaration))
-                      : IDENTIFIER_POINTER(DECL_NAME(declaration));
+    if (!c_dialect_cxx() || DECL_EXTERN_C_P(declaration))
+        return IDENTIFIER_POINTER(DECL_NAME(declaration));
+    if (VAR_P(declaration) &&
+        (!TREE_PUBLIC(declaration) || CP_DECL_CONTEXT(declaration) == global_namespace))
+        return scoped_name(declaration, DECL_NAME(declaration));
+    const char *symbol = IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(declaration));
+    return symbol + (*symbol == '*');
 }
 
 bool is_inline_in_cxx(tree declaration)

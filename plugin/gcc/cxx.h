@@ -4,9 +4,6 @@
 
 #include "plugin/gcc/gcc-compat.h"
 
-/* NULL, or what keeps a complete class from being modelled as a C struct. */
-const char *unsupported_class(tree record);
-
 /* `identifier` with the namespaces of `declaration` before it. Classes add nothing, since in C a
  * struct that is defined inside another has file scope. */
 const char *scoped_name(tree declaration, tree identifier);
@@ -18,8 +15,10 @@ const char *scope_prefix(tree type);
  * functions and variables of the namespaces. */
 void list_namespaces(bool with_objects, vec<tree> *declarations);
 
-/* The name of a function or variable; with C++ linkage, its mangled name, as it may be overloaded.
- */
+/* In the namespace std, or in one of the compiler's own. */
+bool is_in_standard_library(tree declaration);
+
+/* The symbol of a function or variable with C++ linkage; else its name. */
 const char *linked_name(tree declaration);
 
 /* Whether each user of this function or variable makes its own copy, though it is not static. */

@@ -1,13 +1,17 @@
-/* Functions, variables, typedefs, types and enumerators, from GCC's trees. */
+/* Functions, variables, typedefs, types, enumerators and templates, from GCC's trees. */
 #include "plugin/interface/declarations.h"
 
 #include "plugin/gcc/cxx.h"
+#include "plugin/gcc/cxx-classes.h"
+#include "plugin/gcc/cxx-members.h"
+#include "plugin/interface/places.h"
 #include "plugin/shapes/attributes.h"
+#include "plugin/shapes/constants.h"
 #include "plugin/shapes/type-facts.h"
 #include "plugin/shapes/type-names.h"
 
 extern "C" {
-#include "core/lock/words.h"
+#include "core/shape/spelling.h"
 }
 
 namespace
@@ -18,6 +22,8 @@ struct reader {
     shapes *all;
     const ctd_interface *wanted;
     ctd_interface *interface;
+    ctd_text *code;
+    uint32_t traits; /* of the declaration in hand */
 };
 
 tree origin_of(const ctd_declaration &declaration)
@@ -25,32 +31,71 @@ tree origin_of(const ctd_declaration &declaration)
     return static_cast<tree>(const_cast<void *>(declaration.origin));
 }
 
-/* Returns the declaration for the rest to be filled in, or null if it is not wanted. */
-ctd_declaration *add(const reader &from, ctd_declaration_kind kind, const char *name, tree origin,
-                     tree type)
+ctd_declaration named(ctd_declaration_kind kind, const char *name, const char *alias, tree origin)
 {
-    const ctd_declaration *locked = from.wanted ? ctd_find_declaration(from.wanted, name) : nullptr;
-    if (from.wanted && !locked)
-        return nullptr;
-    const bool is_shared = kind == CTD_DECLARES_FUNCTION || kind == CTD_DECLARES_VARIABLE ||
-                           (locked && locked->kind == CTD_DECLARES_TYPE);
-    if (locked && !is_shared && !may_be_locked(location_of_node(origin), locked->header))
-        return nullptr;
     ctd_declaration declaration = {};
     declaration.kind = kind;
     declaration.name = name;
+    declaration.alias = alias && strcmp(alias, name) != 0 ? alias : nullptr;
     declaration.origin = origin;
-    declaration.type = type ? from.all->add(type).type : CTD_NONE;
-    return ctd_interface_add(from.interface, &declaration);
+    declaration.type = CTD_NONE;
+    return declaration;
+}
+
+/* A lock that C made knows a nested type by its own name alone. */
+bool is_wanted(const reader &from, const ctd_declaration &declaration)
+{
+    if (!from.wanted)
+        return true;
+    const bool is_linked =
+        declaration.kind == CTD_DECLARES_FUNCTION || declaration.kind == CTD_DECLARES_VARIABLE;
+    const ctd_declaration *locked = ctd_find_declaration(from.wanted, declaration.name);
+    if (!locked && declaration.alias)
+        locked = ctd_find_declaration(from.wanted, declaration.alias);
+    return locked && (is_linked || locked->kind == CTD_DECLARES_TYPE ||
+                      may_be_locked(location_of_declaration(declaration), locked->header));
+}
+
+void keep(const reader &from, ctd_declaration declaration, tree type)
+{
+    tree origin = origin_of(declaration);
+    declaration.traits = from.traits | (TREE_DEPRECATED(origin) ? CTD_IS_DEPRECATED : 0);
+    if (type) {
+        declaration.type = from.all->add(type).type;
+        declaration.spelling = from.all->spelling_of(type);
+    }
+    ctd_interface_add(from.interface, &declaration);
+}
+
+void add(const reader &from, const ctd_declaration &declaration, tree type)
+{
+    if (is_wanted(from, declaration))
+        keep(from, declaration, type);
+}
+
+/* An enum with no name lends its enumerators the scope that it lies in. */
+const char *enumerator_name(const reader &from, tree type, const char *bare)
+{
+    if (!c_dialect_cxx())
+        return bare;
+    const ctd_shape shape = from.all->add(type);
+    if (shape.table->types[shape.type].name)
+        return ctd_enumerator_name(from.arena, shape.table, shape.type, bare);
+    const char *own = member_name(TYPE_NAME(type));
+    return ctd_format(from.arena, "%.*s%s", static_cast<int>(ctd_scope_length(own)), own, bare);
 }
 
 void add_enumerators(const reader &from, tree type)
 {
     for (tree entry = TYPE_VALUES(type); entry; entry = TREE_CHAIN(entry)) {
-        tree origin = DECL_P(TREE_VALUE(entry)) ? TREE_VALUE(entry) : type;
-        if (ctd_declaration *added = add(from, CTD_DECLARES_ENUMERATOR,
-                                         IDENTIFIER_POINTER(TREE_PURPOSE(entry)), origin, type))
-            added->value = constant_text(from.arena, enumerator_value(entry));
+        const char *bare = IDENTIFIER_POINTER(TREE_PURPOSE(entry));
+        ctd_declaration enumerator =
+            named(CTD_DECLARES_ENUMERATOR, enumerator_name(from, type, bare), bare,
+                  DECL_P(TREE_VALUE(entry)) ? TREE_VALUE(entry) : type);
+        if (!is_wanted(from, enumerator) || !enumerator_value(entry))
+            continue;
+        enumerator.value = constant_text(from.arena, enumerator_value(entry));
+        keep(from, enumerator, type);
     }
 }
 
@@ -63,132 +108,145 @@ void place_enumerator(ctd_interface *interface, tree declaration)
         const_cast<ctd_declaration *>(found)->origin = declaration;
 }
 
+void add_tag(const reader &from, tree type)
+{
+    const char *plain = display_name(from.arena, type);
+    const char *full = c_dialect_cxx() ? full_name_of(type) : nullptr;
+    const char *tag = ctd_tag_in(plain);
+    if (full && tag)
+        full = ctd_format(from.arena, "%.*s%s", static_cast<int>(tag - plain), plain, full);
+    add(from, named(CTD_DECLARES_TYPE, full ? full : plain, plain, type), type);
+}
+
 void add_type_names(const reader &from, tree declaration)
 {
     tree type = TREE_TYPE(declaration);
     type_name found;
-    if (is_in_template(type))
-        return;
     const bool is_named = read_type_name(declaration, &found);
     if (is_named && found.is_tag)
-        add(from, CTD_DECLARES_TYPE, display_name(from.arena, type), type, type);
+        add_tag(from, type);
     else if (is_named || DECL_ORIGINAL_TYPE(declaration))
-        add(from, CTD_DECLARES_TYPEDEF, scoped_name(declaration, DECL_NAME(declaration)),
-            declaration, type);
+        add(from, named(CTD_DECLARES_TYPEDEF, member_name(declaration), nullptr, declaration),
+            type);
     if (!is_named && read_indirect_name(declaration, &found))
-        add(from, CTD_DECLARES_TYPE, found.name, found.type, found.type);
+        add(from, named(CTD_DECLARES_TYPE, found.name, nullptr, found.type), found.type);
     if (TREE_CODE(type) == ENUMERAL_TYPE && !DECL_ORIGINAL_TYPE(declaration))
         add_enumerators(from, type);
 }
 
-/* The attributes that make another function type, such as stdcall and regparm(3). */
-const char *convention_of(ctd_arena *arena, tree function)
+void add_constant(const reader &from, tree declaration)
 {
-    ctd_text text = {arena, nullptr, 0, 0};
-    for (tree link = TYPE_ATTRIBUTES(function); link; link = TREE_CHAIN(link)) {
-        const attribute_spec *spec = lookup_attribute_spec(get_attribute_name(link));
-        tree argument = TREE_VALUE(link) ? TREE_VALUE(TREE_VALUE(link)) : NULL_TREE;
-        if (!spec || !spec->affects_type_identity || !strcmp(spec->name, "nocf_check"))
-            continue;
-        ctd_text_printf(&text, "%s%s", text.length ? " " : "", spec->name);
-        if (const char *value = argument ? constant_text(arena, argument) : nullptr)
-            ctd_text_printf(&text, "(%s)", value);
-    }
-    return text.bytes;
+    ctd_declaration constant = named(CTD_DECLARES_CONSTANT, member_name(declaration),
+                                     linked_name(declaration), declaration);
+    if (!is_wanted(from, constant))
+        return;
+    if (TREE_READONLY(declaration) && DECL_INITIAL(declaration))
+        constant.value = constant_text(from.arena, DECL_INITIAL(declaration));
+    keep(from, constant, NULL_TREE);
+    if (from.code && DECL_INITIAL(declaration))
+        write_code(from.code, constant.name, declaration);
+}
+
+/* A static member that is given its value in the class is compiled into its users. */
+bool is_compiled_in(const reader &from, tree declaration)
+{
+    return !TREE_PUBLIC(declaration) || is_inline_in_cxx(declaration) ||
+           (from.traits & CTD_IS_PURE) ||
+           (VAR_P(declaration) && TREE_READONLY(declaration) && DECL_INITIAL(declaration) &&
+            DECL_CONTEXT(declaration) && TYPE_P(DECL_CONTEXT(declaration))) ||
+           (!from.wanted && DECL_VISIBILITY_SPECIFIED(declaration) &&
+            DECL_VISIBILITY(declaration) >= VISIBILITY_HIDDEN);
 }
 
 void add_linked(const reader &from, tree declaration)
 {
-    tree type = TREE_TYPE(declaration);
     const bool is_function = TREE_CODE(declaration) == FUNCTION_DECL;
-    const bool is_local = !TREE_PUBLIC(declaration) || is_inline_in_cxx(declaration) ||
-                          (!from.wanted && DECL_VISIBILITY_SPECIFIED(declaration) &&
-                           DECL_VISIBILITY(declaration) >= VISIBILITY_HIDDEN);
-    const char *name = linked_name(declaration);
-    if (!ctd_is_name_char(*name) || strchr(name, ' ')) /* a static operator */
-        return;
+    const bool is_local = is_compiled_in(from, declaration);
     if (is_local && !is_function) {
-        ctd_declaration *added = add(from, CTD_DECLARES_CONSTANT, name, declaration, NULL_TREE);
-        if (added && TREE_READONLY(declaration) && DECL_INITIAL(declaration))
-            added->value = constant_text(from.arena, DECL_INITIAL(declaration));
+        add_constant(from, declaration);
         return;
     }
-    ctd_declaration *added = add(from,
-                                 is_local      ? CTD_DECLARES_INLINE
-                                 : is_function ? CTD_DECLARES_FUNCTION
-                                               : CTD_DECLARES_VARIABLE,
-                                 name, declaration, type);
-    if (!added)
+    tree callee = is_function && c_dialect_cxx() ? linked_function(declaration) : declaration;
+    ctd_declaration linked = named(is_local      ? CTD_DECLARES_INLINE
+                                   : is_function ? CTD_DECLARES_FUNCTION
+                                                 : CTD_DECLARES_VARIABLE,
+                                   linked_name(callee), nullptr, declaration);
+    if (!is_wanted(from, linked))
         return;
-    const char *label = DECL_ASSEMBLER_NAME_SET_P(declaration)
-                            ? IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME_RAW(declaration))
+    const char *label = DECL_ASSEMBLER_NAME_SET_P(callee)
+                            ? IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME_RAW(callee))
                             : "";
-    if (*label == '*' && strcmp(label + 1, name) != 0)
-        added->symbol = label + 1;
-    added->lacks_prototype = is_function && !prototype_p(type) && !stdarg_p(type);
-    added->is_const = !is_function && TREE_READONLY(declaration);
-    added->convention = is_function                    ? convention_of(from.arena, type)
-                        : is_thread_local(declaration) ? "thread_local"
-                                                       : nullptr;
+    if (c_dialect_cxx() && ctd_is_mangled(linked.name)) {
+        linked.symbol = linked.name;
+        linked.name = demangled(linked.symbol);
+        linked.alias = source_name_of(from.arena, declaration, linked.name);
+    } else if (*label == '*' && strcmp(label + 1, linked.name) != 0) {
+        linked.symbol = label + 1;
+    }
+    linked.is_const = !is_function && TREE_READONLY(declaration);
+    linked.convention = !is_function && is_thread_local(declaration) ? "thread_local" : nullptr;
+    if (is_function)
+        linked.type = from.all->add_function(callee);
+    keep(from, linked, is_function ? NULL_TREE : TREE_TYPE(declaration));
+    if (from.code && is_function && DECL_INITIAL(declaration) &&
+        (is_local || DECL_DECLARED_INLINE_P(declaration)))
+        write_code(from.code, linked.name, declaration);
 }
 
-void add_uses(ctd_text *uses, tree type, bool opens_records)
+/* Overloads and specialisations share one name, and each adds its code to that. */
+void add_template(const reader &from, const scope_member &member)
 {
-    while (tree declaration = typedef_of(type)) {
-        ctd_text_printf(uses, "%s ", IDENTIFIER_POINTER(DECL_NAME(declaration)));
-        type = DECL_ORIGINAL_TYPE(declaration);
-        opens_records = false;
+    tree declaration = member.declaration;
+    keep(from, named(CTD_DECLARES_TEMPLATE, member.template_name, nullptr, declaration), NULL_TREE);
+    if (TREE_CODE(declaration) == FUNCTION_DECL ? DECL_INITIAL(declaration) != NULL_TREE
+                                                : !DECL_ARTIFICIAL(declaration))
+        write_code(from.code, member.template_name, declaration);
+}
+
+void list_members(const reader &from, vec<scope_member> *members)
+{
+    if (!c_dialect_cxx()) {
+        auto_vec<tree> declarations;
+        list_file_scope(&declarations, true);
+        members->reserve(declarations.length());
+        for (tree declaration : declarations)
+            members->quick_push({declaration, 0, nullptr});
+        return;
     }
-    if (RECORD_OR_UNION_TYPE_P(type) && opens_records) {
-        for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
-            if (TREE_CODE(field) == FIELD_DECL)
-                add_uses(uses, TREE_TYPE(field), !TYPE_NAME(TREE_TYPE(field)));
-    } else if (POINTER_TYPE_P(type) || TREE_CODE(type) == ARRAY_TYPE) {
-        add_uses(uses, TREE_TYPE(type), false);
-    } else if (TREE_CODE(type) == FUNCTION_TYPE) {
-        add_uses(uses, TREE_TYPE(type), false);
-        for (tree link = TYPE_ARG_TYPES(type); link; link = TREE_CHAIN(link))
-            add_uses(uses, TREE_VALUE(link), false);
-    }
+    list_scope_members(from.arena, members);
+    if (from.wanted)
+        return;
+    instantiate_named_classes(*members);
+    members->truncate(0);
+    list_scope_members(from.arena, members);
 }
 
 } // namespace
 
-void read_declarations(shapes *all, const ctd_interface *wanted, ctd_interface *interface)
+void read_declarations(shapes *all, const ctd_interface *wanted, ctd_interface *interface,
+                       ctd_text *code)
 {
-    const reader from = {interface->names.arena, all, wanted, interface};
-    auto_vec<tree> declarations;
-    list_file_scope(&declarations, true);
-    for (tree declaration : declarations) {
+    reader from = {interface->names.arena, all, wanted, interface, code, 0};
+    auto_vec<scope_member> members;
+    list_members(from, &members);
+    for (const scope_member &member : members) {
+        tree declaration = member.declaration;
+        from.traits = member.traits;
         if (TREE_TYPE(declaration) == error_mark_node ||
-            DECL_SOURCE_LOCATION(declaration) <= BUILTINS_LOCATION)
+            DECL_SOURCE_LOCATION(declaration) <= BUILTINS_LOCATION ||
+            (member.template_name && wanted))
             continue;
-        if (TREE_CODE(declaration) == TYPE_DECL)
+        if (member.template_name)
+            add_template(from, member);
+        else if (TREE_CODE(declaration) == TYPE_DECL)
             add_type_names(from, declaration);
         else if (VAR_OR_FUNCTION_DECL_P(declaration) && DECL_NAME(declaration) &&
                  !DECL_ARTIFICIAL(declaration))
             add_linked(from, declaration);
     }
-    for (tree declaration : declarations)
-        if (TREE_CODE(declaration) == CONST_DECL)
-            place_enumerator(interface, declaration);
-}
-
-void read_typedef_uses(ctd_interface *interface)
-{
-    for (uint32_t i = 0; i < interface->count; i++) {
-        ctd_declaration &declaration = *interface->declarations[i];
-        ctd_text uses = {interface->names.arena, nullptr, 0, 0};
-        if (ctd_is_constant(&declaration))
-            continue;
-        tree origin = origin_of(declaration);
-        tree type = DECL_P(origin) ? TREE_TYPE(origin) : origin;
-        ctd_text_puts(&uses, " ");
-        add_uses(&uses, type, false);
-        if (declaration.kind <= CTD_DECLARES_TYPEDEF && RECORD_OR_UNION_TYPE_P(type))
-            add_uses(&uses, TYPE_MAIN_VARIANT(type), true);
-        declaration.uses = uses.bytes;
-    }
+    for (const scope_member &member : members)
+        if (TREE_CODE(member.declaration) == CONST_DECL)
+            place_enumerator(interface, member.declaration);
 }
 
 location_t location_of_declaration(const ctd_declaration &declaration)
@@ -205,25 +263,4 @@ bool may_be_locked(location_t location, const char *header)
     const char *suffix = strrchr(name, '.');
     return (header && !strcmp(name, lbasename(header))) ||
            (!place.sysp && suffix && TOLOWER(suffix[1]) == 'h');
-}
-
-const char *constant_text(ctd_arena *arena, tree expression)
-{
-    if (TREE_CODE(expression) == IDENTIFIER_NODE || error_operand_p(expression))
-        return nullptr;
-    tree constant = folded_argument(expression);
-    char digits[WIDE_INT_PRINT_BUFFER_SIZE];
-    switch (TREE_CODE(constant)) {
-    case INTEGER_CST:
-        if (TYPE_PRECISION(TREE_TYPE(constant)) > 2 * HOST_BITS_PER_WIDE_INT)
-            return nullptr;
-        print_dec(wi::to_wide(constant), digits, TYPE_SIGN(TREE_TYPE(constant)));
-        return ctd_format(arena, "%s", digits);
-    case REAL_CST:
-        return real_text(arena, constant);
-    case STRING_CST:
-        return ctd_quoted(arena, TREE_STRING_POINTER(constant), TREE_STRING_LENGTH(constant) - 1);
-    default:
-        return nullptr;
-    }
 }

@@ -11,19 +11,15 @@ extern "C" {
 #include "core/interface/model/interface.h"
 }
 
-/* Adds those whose names `wanted` has; if that is null, all. */
-void read_declarations(shapes *all, const ctd_interface *wanted, ctd_interface *interface);
-
-/* Notes the typedefs that each declaration is written with. */
-void read_typedef_uses(ctd_interface *interface);
+/* Adds those whose names `wanted` has. If that is null it adds all, and writes the records that say
+ * where their code is to `code`. */
+void read_declarations(shapes *all, const ctd_interface *wanted, ctd_interface *interface,
+                       ctd_text *code);
 
 location_t location_of_declaration(const ctd_declaration &declaration);
 
 /* Whether a name that is defined here may be the one that a lock has from `header`. A source file
  * or the C library may have a private macro or typedef of the same name. */
 bool may_be_locked(location_t location, const char *header);
-
-/* As a lock writes it; null unless the expression is a number or a string. */
-const char *constant_text(ctd_arena *arena, tree expression);
 
 #endif

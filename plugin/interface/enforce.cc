@@ -33,26 +33,35 @@ static void report_break(ctd_arena *arena, const ctd_break &found, location_t lo
     inform(in_lock, "locked here");
 }
 
-void enforce_interface(ctd_arena *arena, shapes *all, const ctd_locked_interface &locked,
-                       origins *from, lock_location_fn *locate, const void *context)
+static ctd_breaks review_compile(ctd_arena *arena, shapes *all, const ctd_locked_interface &locked,
+                                 origins *from)
 {
-    ctd_interface current;
-    ctd_interface_init(&current, arena, all->table());
-    current.is_partial = true;
-    ctd_map_reserve(&current.names, locked.interface.names.count);
-    read_declarations(all, &locked.interface, &current);
-    from->drop_strangers(&current);
+    ctd_interface *current = static_cast<ctd_interface *>(ctd_alloc(arena, 1, sizeof *current));
+    ctd_interface_init(current, arena, all->table());
+    current->is_partial = true;
+    ctd_map_reserve(&current->names, locked.interface.names.count);
+    all->expect_many();
+    read_declarations(all, &locked.interface, current, nullptr);
+    from->drop_strangers(current);
     if (!locked.interface.table->lacks_marks)
-        read_plain_macros(&locked.interface, &current);
-    ctd_breaks breaks = ctd_review(arena, &current, &locked);
+        read_plain_macros(&locked.interface, current);
+    return ctd_review(arena, current, &locked);
+}
+
+void enforce_interface(ctd_arena *arena, const ctd_locked_interface &locked, origins *from,
+                       lock_location_fn *locate, const void *context)
+{
+    shapes quick(depth::interface);
+    ctd_breaks breaks = review_compile(arena, &quick, locked, from);
     if (!breaks.count || breaks.items[0].impact < locked.fails_on)
         return;
-    /* Only a compile that fails pays for finding which breaks have one cause. */
-    read_typedef_uses(&current);
-    breaks = ctd_review(arena, &current, &locked);
+    /* Until the target is asked, any change to a struct that is passed by value counts as a break.
+     */
+    shapes all(depth::passing);
+    breaks = review_compile(arena, &all, locked, from);
     for (uint32_t i = 0; i < breaks.count && breaks.items[i].impact >= locked.fails_on; i++) {
         const ctd_break &found = breaks.items[i];
-        report_break(arena, found, location_of_break(all, found),
+        report_break(arena, found, location_of_break(&all, found),
                      locate(context, static_cast<const char *>(found.sides[CTD_CONTRACT]->origin)));
     }
 }

@@ -12,7 +12,7 @@ extern "C" {
 /* Gives the location of a place in the lock's text. */
 typedef location_t lock_location_fn(const void *context, const char *at);
 
-void enforce_interface(ctd_arena *arena, shapes *all, const ctd_locked_interface &locked,
-                       origins *from, lock_location_fn *locate, const void *context);
+void enforce_interface(ctd_arena *arena, const ctd_locked_interface &locked, origins *from,
+                       lock_location_fn *locate, const void *context);
 
 #endif

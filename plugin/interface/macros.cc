@@ -4,6 +4,7 @@
 #include "plugin/gcc/ledger.h"
 #include "plugin/interface/declarations.h"
 #include "plugin/shapes/attributes.h"
+#include "plugin/shapes/constants.h"
 
 #include "c-family/c-pragma.h"
 

@@ -2,6 +2,7 @@
 #include "plugin/shapes/shapes.h"
 
 #include "plugin/gcc/compilation.h"
+#include "plugin/gcc/cxx-classes.h"
 #include "plugin/shapes/attributes.h"
 #include "plugin/shapes/default-pattern.h"
 #include "plugin/shapes/diagnostics.h"
@@ -9,6 +10,7 @@
 #include "plugin/shapes/type-facts.h"
 
 extern "C" {
+#include "core/interface/model/interface.h"
 #include "core/shape/marks.h"
 #include "core/shape/typedefs.h"
 }
@@ -21,6 +23,10 @@ void shapes::fill_record(uint32_t type)
     tree record = TYPE_MAIN_VARIANT(type_tree(type));
     const uint32_t first = m_builder.table.member_count;
     m_may_be_packed = false;
+    m_names_bases = c_dialect_cxx() &&
+                    (m_depth != depth::layouts || (m_builder.types[type].flags & CTD_IRREGULAR));
+    if (m_names_bases)
+        add_bases(record);
     add_fields(type, record, CTD_NONE);
     m_builder.types[type].first = first;
     m_builder.types[type].count = m_builder.table.member_count - first;
@@ -28,13 +34,55 @@ void shapes::fill_record(uint32_t type)
         m_builder.types[type].flags |= packing_of(record);
     if (m_builder.types[type].count == 2 && m_builder.types[type].kind == CTD_STRUCT)
         mark_container(type);
+    if (m_names_bases)
+        add_slots(type, record);
+}
+
+/* Without its scope, so that the bases of two versions in two namespaces pair. */
+static const char *base_name(tree base)
+{
+    bool is_typedef_name;
+    const char *name = full_name_of(base);
+    name = name ? name : first_name(base, &is_typedef_name);
+    return name ? name + ctd_scope_length(name) : "base";
+}
+
+void shapes::add_bases(tree record)
+{
+    auto_vec<base_class> bases;
+    list_bases(record, &bases);
+    for (const base_class &base : bases) {
+        const uint32_t type = intern(base.type).type;
+        const uint32_t index = add_member(get_identifier(base_name(base.type)), type, record);
+        m_builder.members[index].offset = base.offset * BITS_PER_UNIT;
+        m_builder.members[index].marks = base.marks;
+    }
+}
+
+void shapes::add_slots(uint32_t type, tree record)
+{
+    auto_vec<virtual_slot> slots;
+    list_slots(record, &slots);
+    if (slots.is_empty())
+        return;
+    const uint32_t table = add_type(CTD_SLOTS, void_type_node);
+    m_type_trees[table] = NULL_TREE;
+    m_builder.types[table].first = m_builder.table.member_count;
+    m_builder.types[table].count = slots.length();
+    m_builder.types[type].slots = ctd_link_to(table);
+    for (const virtual_slot &slot : slots) {
+        const uint32_t index = add_member(get_identifier(slot.signature), CTD_NONE, NULL_TREE);
+        m_builder.members[index].offset = slot.number;
+        m_builder.members[index].alias = slot.base ? add_string(base_name(slot.base)) : 0;
+    }
 }
 
 void shapes::mark_container(uint32_t record)
 {
     const char *names[2];
     for (uint32_t i = 0; i < 2; i++) {
-        tree declaration = typedef_of(TREE_TYPE(member_tree(m_builder.types[record].first + i)));
+        tree field = member_tree(m_builder.types[record].first + i);
+        tree declaration = DECL_P(field) ? typedef_of(TREE_TYPE(field)) : NULL_TREE;
         names[i] = declaration ? IDENTIFIER_POINTER(DECL_NAME(declaration)) : nullptr;
     }
     if (names[0] || names[1])
@@ -54,12 +102,20 @@ void shapes::add_fields(uint32_t record, tree holder, uint32_t parent)
     const ctd_member *outer = parent == CTD_NONE ? nullptr : &m_builder.members[parent];
     const bool is_in_union =
         TREE_CODE(holder) == UNION_TYPE || (outer && (outer->marks & CTD_IN_UNION));
-    const uint32_t inherited = byte_order_of(holder) | (is_in_union ? CTD_IN_UNION : 0);
+    const uint32_t inherited = byte_order_of(holder) | (is_in_union ? CTD_IN_UNION : 0) |
+                               (outer ? outer->marks & (CTD_PRIVATE | CTD_PROTECTED) : 0);
     const uint64_t start = outer ? outer->offset : 0;
     for (tree field = TYPE_FIELDS(holder); field; field = DECL_CHAIN(field)) {
         tree type = TREE_TYPE(field);
         if (TREE_CODE(field) != FIELD_DECL || type == error_mark_node)
             continue;
+        if (m_names_bases && is_base_field(field))
+            continue;
+        if (m_names_bases && is_table_pointer(field)) {
+            const uint32_t pointer = intern(ptr_type_node).type;
+            add_member(get_identifier("_vptr"), pointer, field);
+            continue;
+        }
         const bool is_ordinary = DECL_NAME(field) && !DECL_BIT_FIELD_TYPE(field);
         if (!is_ordinary && DECL_BIT_FIELD_TYPE(field) && integer_zerop(DECL_SIZE(field)))
             continue;
@@ -68,7 +124,10 @@ void shapes::add_fields(uint32_t record, tree holder, uint32_t parent)
         ctd_member &member = m_builder.members[index];
         member.offset = start + offset_in_bits(field);
         member.parent = parent;
-        member.marks = held.marks | inherited | (TREE_READONLY(field) ? CTD_CONST : 0);
+        member.marks = held.marks | inherited | (TREE_READONLY(field) ? CTD_CONST : 0) |
+                       (TREE_PRIVATE(field) ? CTD_PRIVATE : 0) |
+                       (TREE_PROTECTED(field) ? CTD_PROTECTED : 0);
+        member.spelling = held.spelling;
         m_may_be_packed |= is_less_aligned_than_its_type(field);
         if (!is_ordinary && DECL_BIT_FIELD_TYPE(field))
             member.bits = static_cast<uint32_t>(tree_to_uhwi(DECL_SIZE(field)));
@@ -90,7 +149,7 @@ shapes::use shapes::intern_odd_field(tree field)
         const uint32_t index =
             add_type(TREE_CODE(type) == UNION_TYPE ? CTD_UNION : CTD_STRUCT, type);
         m_type_trees[index] = NULL_TREE;
-        return {index, CTD_ANONYMOUS};
+        return {index, CTD_ANONYMOUS, 0};
     }
     use held = intern(type);
     held.marks |= !DECL_NAME(field) && DECL_BIT_FIELD_TYPE(field) ? CTD_UNNAMED : 0;
@@ -152,7 +211,7 @@ const char *shapes::link_sibling(const marked_member &marked, const char *name, 
             m_siblings_of = marked.record;
             m_siblings.empty();
             for (uint32_t member = record->first; member < record->first + record->count; member++)
-                if (DECL_NAME(member_tree(member)))
+                if (DECL_P(member_tree(member)) && DECL_NAME(member_tree(member)))
                     m_siblings.put(DECL_NAME(member_tree(member)), member);
         }
         if (const uint32_t *found = m_siblings.get(get_identifier(name)))

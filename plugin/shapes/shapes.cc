@@ -5,6 +5,7 @@
 #include "plugin/shapes/attributes.h"
 #include "plugin/gcc/compilation.h"
 #include "plugin/gcc/cxx.h"
+#include "plugin/gcc/cxx-classes.h"
 #include "plugin/shapes/marks.h"
 #include "plugin/shapes/type-facts.h"
 
@@ -13,7 +14,7 @@ extern "C" {
 #include "core/shape/typedefs.h"
 }
 
-shapes::shapes()
+shapes::shapes(depth wanted) : m_depth(wanted)
 {
     ctd_builder_init(&m_builder, m_arena);
     m_builder.table.big_endian = target_is_big_endian();
@@ -30,12 +31,18 @@ void shapes::expect_many()
 ctd_shape shapes::add(tree type)
 {
     const uint32_t index = intern(type).type;
+    fill_queue();
+    return {table(), index};
+}
+
+void shapes::fill_queue()
+{
     for (; m_filled < m_builder.table.type_count; m_filled++) {
         const ctd_type &next = m_builder.types[m_filled];
         /* The type of an anonymous struct has no members: they belong to the struct that holds it.
          */
-        if (next.kind < CTD_COMPLEX || next.kind == CTD_UNSUPPORTED || (next.flags & CTD_OPAQUE) ||
-            !type_tree(m_filled))
+        if (next.kind < CTD_COMPLEX || next.kind == CTD_UNSUPPORTED || next.kind == CTD_TYPEDEF ||
+            (next.flags & CTD_OPAQUE) || !type_tree(m_filled))
             continue;
         if (ctd_is_record(&next))
             fill_record(m_filled);
@@ -45,7 +52,6 @@ ctd_shape shapes::add(tree type)
             fill_derived(m_filled);
     }
     settle_marks();
-    return {table(), index};
 }
 
 location_t shapes::location(const ctd_place &place) const
@@ -55,6 +61,8 @@ location_t shapes::location(const ctd_place &place) const
         origin = TREE_VALUE(origin);
     if (origin && DECL_P(origin))
         return DECL_SOURCE_LOCATION(origin);
+    if (origin && TYPE_P(origin))
+        return location_of_node(origin);
     return place.type == CTD_NONE ? UNKNOWN_LOCATION : location_of_node(type_tree(place.type));
 }
 
@@ -89,6 +97,8 @@ uint32_t shapes::add_unsupported(tree type, const char *what)
     const uint32_t name = add_string(what);
     const uint32_t index = add_type(CTD_UNSUPPORTED, type);
     m_builder.types[index].name = name;
+    if (m_depth != depth::layouts)
+        m_builder.types[index].alias = add_string(compilers_spelling(m_arena, type));
     return index;
 }
 
@@ -127,25 +137,39 @@ uint32_t shapes::add_tagged(tree type)
             if (found.decimal_digits)
                 return add_logical(type, CTD_DECIMAL, found.decimal_digits);
         }
-        if (const char *what = c_dialect_cxx() ? unsupported_class(type) : nullptr)
-            return add_unsupported(type, what);
     }
     if (is_enum && is_complete && TYPE_PRECISION(type) > 64)
         return add_unsupported(type, "an enum of more than 64 bits");
 
     bool is_typedef_name;
+    const char *full_name =
+        m_depth != depth::layouts && c_dialect_cxx() ? full_name_of(type) : nullptr;
     const uint32_t name = add_string(first_name(type, &is_typedef_name));
     const uint32_t index = add_type(is_enum                         ? CTD_ENUM
                                     : TREE_CODE(type) == UNION_TYPE ? CTD_UNION
                                                                     : CTD_STRUCT,
                                     type);
     ctd_type &tagged = m_builder.types[index];
-    tagged.name = name;
+    tagged.name = full_name ? add_string(full_name) : name;
+    tagged.alias = full_name ? name : 0;
+    if (is_complete && c_dialect_cxx()) {
+        tagged.flags |= class_flags(type);
+        tagged.detail = reusable_tail(type);
+    }
     tagged.flags |=
         (name && is_typedef_name ? CTD_TYPEDEF_NAME : 0) | (is_complete ? 0 : CTD_OPAQUE);
     if (is_enum)
         tagged.flags |=
             (TYPE_UNSIGNED(type) ? 0 : CTD_SIGNED) | (enums_are_short() ? CTD_SHORT_ENUM : 0);
+    return index;
+}
+
+uint32_t shapes::add_member_pointer(tree type, tree owner)
+{
+    bool is_typedef_name;
+    const char *name = full_name_of(owner);
+    const uint32_t index = add_type(CTD_MEMBER_POINTER, type);
+    m_builder.types[index].name = add_string(name ? name : first_name(owner, &is_typedef_name));
     return index;
 }
 
@@ -163,6 +187,10 @@ uint32_t shapes::intern_plain(tree type)
         m_builder.types[index].detail = TYPE_PRECISION(type);
         return index;
     }
+    tree owner;
+    tree member;
+    if (c_dialect_cxx() && split_member_pointer(type, &owner, &member))
+        return add_member_pointer(type, owner);
     switch (TREE_CODE(type)) {
     case VOID_TYPE:
         return add_type(CTD_VOID, type);
@@ -177,21 +205,21 @@ uint32_t shapes::intern_plain(tree type)
                    ? add_type(CTD_VECTOR, type)
                    : add_unsupported(type, "a scalable vector");
     case POINTER_TYPE:
+    case REFERENCE_TYPE:
+    case NULLPTR_TYPE:
         return add_type(CTD_POINTER, type);
     case ARRAY_TYPE:
-        return is_variable_length(type) ? add_unsupported(type, "a variable-length array")
-                                        : add_type(CTD_ARRAY, type);
+        /* In an interface it can only be what a parameter points to, so its element is enough. */
+        return is_variable_length(type) && m_depth == depth::layouts
+                   ? add_unsupported(type, "a variable-length array")
+                   : add_type(CTD_ARRAY, type);
     case FUNCTION_TYPE:
+    case METHOD_TYPE:
         return add_type(CTD_FUNCTION, type);
     case ENUMERAL_TYPE:
     case RECORD_TYPE:
     case UNION_TYPE:
         return add_tagged(type);
-    case REFERENCE_TYPE:
-        return add_unsupported(type, "a reference");
-    case OFFSET_TYPE:
-    case METHOD_TYPE:
-        return add_unsupported(type, "a pointer to a member");
     default:
         return add_unsupported(
             type, ctd_format(m_arena, "of the kind '%s'", get_tree_code_name(TREE_CODE(type))));
@@ -205,6 +233,9 @@ static tree representative(tree spelt, tree plain)
     if (RECORD_OR_UNION_TYPE_P(plain) && COMPLETE_TYPE_P(spelt) &&
         TYPE_ALIGN(spelt) != TYPE_ALIGN(TYPE_MAIN_VARIANT(plain)))
         return spelt;
+    const bool never_returns = TREE_CODE(plain) == FUNCTION_TYPE && TYPE_VOLATILE(spelt);
+    if (never_returns)
+        return spelt;
     return TREE_CODE(plain) == ARRAY_TYPE ? plain : TYPE_MAIN_VARIANT(plain);
 }
 
@@ -216,6 +247,23 @@ uint32_t shapes::index_of(tree representative)
         known.has_index = true;
     }
     return known.index;
+}
+
+/* Returns a link. */
+uint32_t shapes::add_typedef(tree declaration, uint32_t target)
+{
+    const uint32_t inner = intern(DECL_ORIGINAL_TYPE(declaration)).spelling;
+    const uint32_t name = add_string(member_name(declaration));
+    const uint32_t index = add_type(CTD_TYPEDEF, void_type_node);
+    ctd_type &node = m_builder.types[index];
+    node.name = name;
+    node.target = target;
+    node.spelling = inner;
+    node.align =
+        COMPLETE_TYPE_P(TREE_TYPE(declaration)) && m_builder.types[target].kind != CTD_FUNCTION
+            ? TYPE_ALIGN_UNIT(TREE_TYPE(declaration))
+            : 0;
+    return ctd_link_to(index);
 }
 
 shapes::use shapes::read_use(tree type)
@@ -232,9 +280,9 @@ shapes::use shapes::read_use(tree type)
 shapes::use shapes::read_typedefs(tree type)
 {
     if (!TYPE_NAME(type) && TYPE_MAIN_VARIANT(type) == type)
-        return {index_of(type), qualifier_marks(type)};
+        return {index_of(type), qualifier_marks(type), 0};
     if (!typedef_of(type) && !c_dialect_cxx())
-        return {index_of(representative(type, type)), qualifier_marks(type)};
+        return {index_of(representative(type, type)), qualifier_marks(type), 0};
     marks found;
     tree plain = type;
     ctd_logical logical = CTD_LOGICAL_COUNT;
@@ -251,20 +299,30 @@ shapes::use shapes::read_typedefs(tree type)
     }
     if (tree declaration = naming_typedef_of(plain))
         read_marks(declaration, &found);
-    const use result = {logical == CTD_LOGICAL_COUNT ? index_of(representative(type, plain))
-                                                     : add_logical(plain, logical, 0),
-                        found.bits | qualifier_marks(type)};
+    use result = {logical == CTD_LOGICAL_COUNT ? index_of(representative(type, plain))
+                                               : add_logical(plain, logical, 0),
+                  found.bits | qualifier_marks(type), 0};
+    if (tree declaration = m_depth == depth::layouts ? NULL_TREE : typedef_of(type))
+        result.spelling = TREE_TYPE(declaration) == type ? add_typedef(declaration, result.type)
+                                                         : intern(TREE_TYPE(declaration)).spelling;
     m_has_marked_typedefs |= (found.bits & (CTD_KEYED | CTD_BOOLEAN)) != 0;
     return result;
 }
 
 void shapes::fill_derived(uint32_t type)
 {
-    const uint16_t kind = m_builder.types[type].kind;
+    const uint32_t kind = m_builder.types[type].kind;
     tree source = type_tree(type);
-    const use target = intern(TREE_TYPE(source));
+    tree owner;
+    tree held = TREE_CODE(source) == NULLPTR_TYPE ? void_type_node : TREE_TYPE(source);
+    if (kind == CTD_MEMBER_POINTER)
+        split_member_pointer(source, &owner, &held);
+    const use target = intern(held);
     ctd_type &derived = m_builder.types[type];
     derived.target = target.type;
+    derived.spelling = target.spelling;
+    if (TREE_CODE(source) == REFERENCE_TYPE)
+        derived.flags |= CTD_REFERENCE | (TYPE_REF_IS_RVALUE(source) ? CTD_RVALUE : 0);
     if (kind == CTD_POINTER || kind == CTD_ARRAY)
         derived.target_marks =
             target.marks & (CTD_OPTIONAL | CTD_BOOLEAN | CTD_KEYED | CTD_RAW_BYTE);
@@ -295,17 +353,4 @@ void shapes::fill_enum(uint32_t type)
     }
     m_builder.types[type].first = first;
     m_builder.types[type].count = m_builder.table.member_count - first;
-}
-
-/* `int f()` counts as `int f(void)`, which it is in C23 and C++. */
-void shapes::fill_function(uint32_t type)
-{
-    tree function = type_tree(type);
-    const uint32_t first = m_builder.table.member_count;
-    for (tree link = TYPE_ARG_TYPES(function); link && !VOID_TYPE_P(TREE_VALUE(link));
-         link = TREE_CHAIN(link))
-        add_member(NULL_TREE, intern(TREE_VALUE(link)).type, NULL_TREE);
-    m_builder.types[type].first = first;
-    m_builder.types[type].count = m_builder.table.member_count - first;
-    m_builder.types[type].flags |= stdarg_p(function) ? CTD_VARIADIC : 0;
 }

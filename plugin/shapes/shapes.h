@@ -11,10 +11,17 @@
 
 struct marks;
 
+/* How much is read. Each has all that the one before has. */
+enum class depth {
+    layouts,
+    interface, /* typedefs, parameters, the full names of classes, and every base by its name */
+    passing,   /* see passing.h */
+};
+
 class shapes
 {
   public:
-    shapes();
+    explicit shapes(depth wanted = depth::layouts);
 
     /* Makes room for the types of a large file. Pages that are never touched cost nothing, whereas
      * growing would copy the tables. */
@@ -22,6 +29,15 @@ class shapes
 
     /* Adds a type with all that it reaches, and reports any mark there that makes no sense. */
     ctd_shape add(tree type);
+
+    /* The type of a function, with what only its declaration says. */
+    uint32_t add_function(tree declaration);
+
+    /* A link to the typedef by which a type is written, or 0. Add the type first. */
+    uint32_t spelling_of(tree type)
+    {
+        return intern(type).spelling;
+    }
 
     const ctd_table *table() const
     {
@@ -35,7 +51,7 @@ class shapes
     {
         return m_type_trees[type];
     }
-    /* A FIELD_DECL; for an enumerator, its entry in TYPE_VALUES. */
+    /* A FIELD_DECL; for an enumerator, its entry in TYPE_VALUES; for a base, the derived class. */
     tree member_tree(uint32_t member) const
     {
         return m_member_trees[member];
@@ -47,6 +63,7 @@ class shapes
     struct use {
         uint32_t type;
         uint32_t marks;
+        uint32_t spelling;
     };
 
     /* A field whose marks are settled once every type is filled in. */
@@ -74,6 +91,7 @@ class shapes
     }
     use read_use(tree type);
     use read_typedefs(tree type);
+    uint32_t add_typedef(tree declaration, uint32_t target);
     uint32_t index_of(tree representative);
     uint32_t intern_plain(tree type);
     uint32_t add_type(ctd_kind kind, tree type);
@@ -91,10 +109,15 @@ class shapes
     uint32_t add_unsupported(tree type, const char *what);
     uint32_t add_float(tree type);
     uint32_t add_tagged(tree type);
+    uint32_t add_member_pointer(tree type, tree owner);
+    void fill_queue();
     void fill_derived(uint32_t type);
     void fill_enum(uint32_t type);
     void fill_function(uint32_t type);
+    void name_parameters(uint32_t type, tree declaration);
     void fill_record(uint32_t type);
+    void add_bases(tree record);
+    void add_slots(uint32_t type, tree record);
     void add_fields(uint32_t record, tree holder, uint32_t parent);
     use intern_odd_field(tree field);
     void add_marks(uint32_t member, tree field);
@@ -104,6 +127,7 @@ class shapes
     void settle_marks();
     const char *link_sibling(const marked_member &marked, const char *name, bool is_count);
 
+    const depth m_depth;
     scratch m_arena;
     ctd_builder m_builder;
     by_type<memory> m_memories{m_arena};
@@ -111,7 +135,9 @@ class shapes
     auto_vec<tree> m_member_trees;
     auto_vec<marked_member> m_marked_members;
     uint32_t m_filled = 0;
-    bool m_may_be_packed = false; /* the record that is being filled in */
+    /* Of the record that is being filled in. */
+    bool m_may_be_packed = false;
+    bool m_names_bases = false;
     bool m_has_marked_fields = false;
     bool m_has_marked_typedefs = false; /* with a mark that may not suit them */
     /* The members of one large record by name, for finding siblings. */

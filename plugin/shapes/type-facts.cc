@@ -3,8 +3,10 @@
 
 #include "plugin/gcc/compilation.h"
 #include "plugin/gcc/cxx.h"
+#include "plugin/gcc/cxx-classes.h"
 
 #include "stor-layout.h"
+#include "tree-pretty-print.h"
 
 tree naming_typedef_of(tree type)
 {
@@ -66,6 +68,28 @@ const char *display_name(ctd_arena *arena, tree type)
                                                            : "struct";
     return name && is_typedef_name ? name
                                    : ctd_format(arena, "%s %s", keyword, name ? name : "<unnamed>");
+}
+
+const char *member_name(tree declaration)
+{
+    tree owner = DECL_CONTEXT(declaration);
+    if (!c_dialect_cxx() || !owner || !TYPE_P(owner))
+        return scoped_name(declaration, DECL_NAME(declaration));
+    bool is_typedef_name;
+    const char *scope = full_name_of(owner);
+    scope = scope ? scope : first_name(owner, &is_typedef_name);
+    if (!scope)
+        return scoped_name(declaration, DECL_NAME(declaration));
+    return IDENTIFIER_POINTER(get_identifier(
+        ACONCAT((scope, "::", IDENTIFIER_POINTER(DECL_NAME(declaration)), nullptr))));
+}
+
+const char *compilers_spelling(ctd_arena *arena, tree type)
+{
+    char *spelling = print_generic_expr_to_str(TYPE_MAIN_VARIANT(type));
+    const char *kept = ctd_format(arena, "%s", spelling);
+    free(spelling);
+    return kept;
 }
 
 ctd_float_format float_format(tree type)

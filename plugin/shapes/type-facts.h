@@ -30,6 +30,12 @@ const char *first_name(tree type, bool *is_typedef_name);
 /* The type as the user spelt it: "struct row" or "row_t". */
 const char *display_name(ctd_arena *arena, tree type);
 
+/* The name of a typedef or a constant with every scope around it, classes too. */
+const char *member_name(tree declaration);
+
+/* As GCC would print it. */
+const char *compilers_spelling(ctd_arena *arena, tree type);
+
 /* A ctd_float_format, or CTD_FLOAT_FORMAT_COUNT for one that is not known. */
 ctd_float_format float_format(tree type);
 

@@ -74,8 +74,8 @@ int main(void)
     check_refused("a: int64[4611686018427387904] at 0;", "an array is too large");
     check_refused("a: struct s (size 8, align 8) at 0;", "a type differs from its own entry");
     check_refused("a: struct t (size 8, align 8) at 0;", "an embedded type has no entry");
-    check_text("a newer version", try_shape("ctdc shape version 3, anything", &shape),
-               "version 3 is newer than this ctdc, which reads up to 2, in \"ctdc shape version 3, "
+    check_text("a newer version", try_shape("ctdc shape version 4, anything", &shape),
+               "version 4 is newer than this ctdc, which reads up to 3, in \"ctdc shape version 4, "
                "anything\"");
     return 0;
 }

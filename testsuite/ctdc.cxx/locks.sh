@@ -35,5 +35,4 @@ expect "namespaces are locked" 0 "2 types" cxx ctdc lock -o spaces-abi.h spaces.
 expect "and conform" 0 "" cxx plugin_cc -DID=int -fsyntax-only -include spaces-abi.h -xc++ spaces.h
 expect "or drift" 1 "'struct one::row' breaks its lock" cxx plugin_cc -DID=float -fsyntax-only -include spaces-abi.h -xc++ spaces.h
 echo 'struct shape { virtual ~shape(); }; struct plain { int id; };' >virtual.h
-expect "a class that is no C struct is refused" 2 "cannot lock 'struct shape': it is a class without standard layout" cxx ctdc lock virtual.h
-expect "unless it is left out" 0 '"struct plain' cxx ctdc lock virtual.h --except shape
+expect "a class that is no C struct is locked too" 0 "slot 0 'destructor';" cxx ctdc lock virtual.h

@@ -12,7 +12,7 @@ struct polymorphic { // { dg-error {the type is a class without standard layout,
     int id;
     virtual ~polymorphic();
 };
-CTDC_CONFORMS(polymorphic, contract, fits);
+CTDC_CONFORMS(polymorphic, contract, exact);
 
 template class std::map<int, std::function<void()>>;
 struct holder {
@@ -29,9 +29,12 @@ CTDC_CONFORMS(members, contract, exact);
 CTDC_CONFORMS(members, members, layout, any_types(id, more));
 
 struct callback {
-    void (*call)(int &); // { dg-error {field 'call' is a reference} }
+    void (*call)(int &);
 };
 CTDC_CONFORMS(callback, callback, layout);
+struct by_pointer {
+    void (*call)(int *);
+};
 
 struct owner {
     int id;

@@ -60,5 +60,5 @@ expect "and is stopped by a break" 1 "binary break in 'acme_close'" in_cxx ''
 echo 'namespace acme { int open(int); int open(char); template <class T> T same(T); enum class mode { on }; }' >cxx.h
 CC=$TARGET_CXX "$CTDC" lock --interface -o cxx.lock cxx.h >/dev/null
 sed -i 's/ int open(char);//' cxx.h
-expect "an overload in C++ goes by its symbol" 1 "binary break in '_ZN4acme4openEc': the function is gone" \
+expect "an overload in C++ goes by its symbol" 1 "binary break in 'acme::open(char)': the function is gone" \
     env CC="$TARGET_CXX" "$CTDC" lock --verify -o cxx.lock cxx.h

@@ -5,15 +5,14 @@
 release_one
 expect "a lock of types says what it leaves out" 0 "3 types locked
 Not checked: functions, variables, typedefs and macros, which --interface locks too." lock
-check "it stays in version 1" grep -q 'ctdc lock version 1' abi.h
 expect "an option of interfaces is refused there" 2 "--level needs --interface" lock --level=source
 expect "so is verifying what it lacks" 2 "holds only types" lock --verify --interface
 sed -i 's/\(struct acme_info .*\) rule layout/\1 rule layout_prefix/' abi.h
 expect "--interface upgrades it" 0 "13 declarations locked
 with 3 idioms" lock --interface --version-info 3:1:2
 check "an edited rule is kept" grep -q 'struct acme_info .* rule layout_prefix' abi.h
-for line in 'ctdc lock version 2' 'count ACME_CODEC_COUNT;' 'version ACME_VERSION;' \
-    'reserved struct acme_options.spare;' 'function acme_open: int32 (char const \*);'; do
+for line in 'ctdc lock version 3' 'count ACME_CODEC_COUNT;' 'version ACME_VERSION;' \
+    'reserved struct acme_options.spare;' 'function acme_open: int32 (path: char const \*) via '; do
     check "the lock has: $line" grep -q "$line" abi.h
 done
 edit 's/int depth;/int depth; int more;/'

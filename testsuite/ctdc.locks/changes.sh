@@ -68,11 +68,10 @@ expect "any_types does not hide it" 1 "field 'lo' is big-endian" changed "$nibbl
 orders='typedef unsigned short __be16, __le16;'
 locked "$orders struct h { __be16 port; };"
 expect "a plain lock does not mind a typedef's byte order" 0 "" changed "$orders struct h { __le16 port; };"
-expect "and is still version 1" 0 "ctdc lock version 1" cat abi.h
+expect "and does not record it" 0 "port: uint16 at 0;" cat abi.h
 sed -i 's/rule layout/&, endian_typedefs/' abi.h
 ctdc lock -o abi.h acme.h >/dev/null
-expect "one that asks records it" 0 "ctdc lock version 2
-port: uint16 at 0, named_big_endian;" cat abi.h
+expect "one that asks records it" 0 "port: uint16 at 0, named_big_endian;" cat abi.h
 expect "and holds" 0 "" changed "$orders struct h { __be16 port; };"
 expect "until __be16 becomes __le16" 1 "field 'port' has a typedef for little-endian, expected big-endian" \
     changed "$orders struct h { __le16 port; };"

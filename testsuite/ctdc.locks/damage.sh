@@ -23,7 +23,7 @@ refused "an offset past the end" "$line" "past the size" 's/at 4/at 6/'
 refused "an unknown policy" "$head" "did you mean 'layout'" "${head}s/layout/layuot/"
 refused "a lost brace" "$head" "braces of this entry do not match" "$((line + 1))d"
 refused "a merge conflict" "$line" "merge conflict" "${line}i <<<<<<< HEAD"
-refused "a newer version" "$((head - 2))" "version 3 is newer than this ctdc" 's/version 1/version 3/'
+refused "a newer version" "$((head - 2))" "version 4 is newer than this ctdc" 's/version 3/version 4/'
 
 sed 's/z: char/z: chra/' good.h >abi.h
 echo 'struct a { int x; int y; };' >part.h

@@ -8,11 +8,11 @@ for lock in targets.lock portable.lock; do
     cp $lock original
     expect "$lock is enforced" 0 "" plugin_cc -fsyntax-only -include $lock types.h
     expect "$lock verifies" 0 ", 0 broken" ctdc lock --verify -o $lock types.h
-    expect "$lock needs no update" 0 "as before" ctdc lock -o $lock types.h --only wire
-    check "$lock is as it was" cmp $lock original
     sed 's/uint32_t length/int32_t length/' types.h >drifted.h
     expect "$lock catches drift" 1 "field 'length' is int32, expected uint32" \
         plugin_cc -fsyntax-only -include $lock drifted.h
+    ctdc lock -o $lock types.h --only wire >/dev/null
+    check "an update of $lock changes only its version" cmp <(sed 's/version 3/version 1/' $lock) original
 done
 sed 's/rule layout/rule exact_ordered/' targets.lock >structural.lock
 expect "its marks serve a structural rule" 0 "" plugin_cc -fsyntax-only -include structural.lock types.h

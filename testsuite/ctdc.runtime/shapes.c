@@ -103,7 +103,7 @@ static void check_fixtures(const char *text_name, const char *blob_name, const c
     for (const char *hex = read_fixture(blob_name); *hex; hex += hex[2] == '\n' ? 3 : 2)
         *byte++ = (unsigned char)strtoul((char[]){hex[0], hex[1], '\0'}, NULL, 16);
     check_same(blob_name, &(ctdc_shape){blob}, today);
-    ((unsigned char *)blob)[4] = 3;
+    ((unsigned char *)blob)[4] = 4;
     check_text(
         "a newer blob", outcome(ctdc_check(&(ctdc_shape){blob}, today, "full", &report)),
         "invalid: a shape is damaged, or was made by a newer ctdc than this library [ctdc-usage]");

@@ -28,7 +28,7 @@ static inline const char *try_shape(const char *text, struct ctd_shape *shape)
 
 static inline const char *shape_text(const char *entries)
 {
-    return ctd_format(&test_arena, "ctdc shape version 1, target 64-little;\n\n%s\nend;\n",
+    return ctd_format(&test_arena, "ctdc shape version 3, target 64-little;\n\n%s\nend;\n",
                       entries);
 }
 

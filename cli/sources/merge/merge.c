@@ -66,24 +66,25 @@ static struct ctd_member translate(const struct copy *copy, const struct ctd_typ
     member.count = moved(member.count, holder->first, first);
     member.flag = moved(member.flag, holder->first, first);
     member.parent = moved(member.parent, holder->first, first);
-    member.name = member.alias = member.default_text = 0;
+    member.name = member.alias = member.default_text = member.spelling = 0;
     return member;
 }
 
 static void make_key(struct copy *copy, const struct ctd_type *type, uint32_t line)
 {
     struct ctd_type bare = *type;
-    bare.name = bare.first = 0;
+    bare.name = bare.first = bare.alias = bare.convention = bare.passing = bare.spelling = 0;
     copy->key.length = 0;
     add_to_key(copy, &bare, sizeof bare);
     add_to_key(copy, &line, sizeof line);
     add_string_to_key(copy, type->name);
+    add_string_to_key(copy, type->convention);
     for (uint32_t i = 0; i < type->count; i++) {
         const struct ctd_member *own = &copy->table->members[type->first + i];
         const struct ctd_member member = translate(copy, type, i, 0);
         const struct ctd_notes notes = ctd_notes_of(copy->table, type->first + i);
         add_to_key(copy, &member, sizeof member);
-        add_string_to_key(copy, own->name);
+        add_string_to_key(copy, type->kind == CTD_FUNCTION ? 0 : own->name);
         add_string_to_key(copy, own->alias);
         add_string_to_key(copy, own->default_text);
         for (uint32_t n = 0; n < notes.count; n++) {
@@ -126,6 +127,10 @@ static uint32_t intern(struct copy *copy, const struct ctd_type *type, struct so
         return *known;
     struct ctd_type added = *type;
     added.name = copy_string(copy, type->name);
+    added.alias = copy_string(copy, type->alias);
+    added.convention = copy_string(copy, type->convention);
+    added.passing = copy_string(copy, type->passing);
+    added.spelling = 0;
     added.first = type->count ? merge->builder.table.member_count : 0;
     for (uint32_t i = 0; i < type->count; i++)
         add_member(copy, type, i, added.first);
@@ -161,9 +166,11 @@ static uint32_t merge_new_type(struct copy *copy, uint32_t index, enum view view
         return merge_type(copy, index, HELD);
     if (type.target != CTD_NONE)
         type.target = merge_type(copy, type.target, type.kind == CTD_ARRAY ? HELD : REFERRED_TO);
-    for (uint32_t i = 0; type.kind != CTD_ENUM && i < type.count; i++)
+    for (uint32_t i = 0; type.kind != CTD_ENUM && type.kind != CTD_SLOTS && i < type.count; i++)
         merge_type(copy, copy->table->members[type.first + i].type,
                    type.kind == CTD_FUNCTION ? REFERRED_TO : HELD);
+    if (type.slots)
+        type.slots = ctd_link_to(merge_type(copy, type.slots - 1, HELD));
     return intern(copy, &type, copy->part->type_places[index]);
 }
 
@@ -215,8 +222,9 @@ static struct variant *new_variant(const struct merge *merge, const struct ctd_d
 {
     struct variant *variant = ctd_alloc(program_arena, 1, sizeof *variant);
     struct ctd_declaration *own = &variant->declaration;
-    const char **const texts[] = {&own->name,   &own->header,     &own->value, &own->parameters,
-                                  &own->symbol, &own->convention, &own->uses};
+    const char **const texts[] = {&own->name,       &own->header, &own->value,
+                                  &own->parameters, &own->symbol, &own->convention,
+                                  &own->uses,       &own->alias,  &own->body};
     *own = *like;
     for (size_t i = 0; i < CTD_COUNT_OF(texts); i++)
         *texts[i] = *texts[i] ? ctd_copy_text(program_arena, *texts[i], strlen(*texts[i])) : NULL;
@@ -234,6 +242,8 @@ struct variant *merge_declaration(struct merge *merge, const struct ctd_declarat
         declaration->kind == CTD_DECLARES_MACRO ? &merge->macros : &merge->names;
     struct ctd_declaration translated = *declaration;
     translated.type = declaration->type == CTD_NONE ? CTD_NONE : merged[declaration->type];
+    translated.spelling =
+        declaration->spelling ? ctd_link_to(merged[declaration->spelling - 1]) : 0;
     struct variant *variant = ctd_map_get_name(names, name_key(declaration->name));
     for (; variant; variant = variant->next) {
         if (says_the_same(&variant->declaration, &translated)) {

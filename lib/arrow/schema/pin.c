@@ -84,6 +84,7 @@ static ctdc_status require_distinct(const struct ctd_report *found, ctdc_report 
 
 struct preparation {
     ctdc_pin *pin;
+    const ctdc_shape *contract;
     const char *rule;
 };
 
@@ -100,7 +101,10 @@ static ctdc_status prepare(struct ctd_arena *arena, void *context, ctdc_report *
     struct preparation *preparation = context;
     ctdc_pin *pin = preparation->pin;
     const char *rule = ctd_copy_text(arena, preparation->rule, strlen(preparation->rule));
-    ctdc_status status = ctd_open_rule(arena, rule, &pin->rule, report);
+    ctdc_status status =
+        ctd_open_shape(arena, preparation->contract, &pin->table, &pin->contract, report);
+    if (!status)
+        status = ctd_open_rule(arena, rule, &pin->rule, report);
     if (status)
         return status;
     if (!(pin->rule.flags & CTD_STRUCTURAL))
@@ -136,12 +140,11 @@ ctdc_status ctd_pin_new(const ctdc_shape *contract, const char *rule,
     ctdc_pin *pin = calloc(1, sizeof *pin);
     if (!pin)
         return ctd_tell_no_memory(report);
-    struct preparation preparation = {.pin = pin, .rule = rule ? rule : "exact"};
+    struct preparation preparation = {
+        .pin = pin, .contract = contract, .rule = rule ? rule : "exact"};
     ctd_guard_init(&pin->guard);
     pin->settings = *settings;
-    ctdc_status status = ctd_open_shape(contract, &pin->table, &pin->contract, report);
-    if (!status)
-        status = ctd_guard_run(&pin->guard, prepare, &preparation, report);
+    ctdc_status status = ctd_guard_run(&pin->guard, prepare, &preparation, report);
     if (status)
         ctdc_pin_free(pin);
     else

@@ -11,16 +11,15 @@ enum ctd_dump_record {
     CTD_DUMP_NAME = 'n',   /* type, "struct a" or "a_t" */
     CTD_DUMP_TYPE = 't',   /* type, file, line, column, whether that is a system header */
     CTD_DUMP_MEMBER = 'r', /* member, and the same */
-    /* kind, name, type, marks, value, symbol, convention, uses, and the same as a type has; an
-     * empty text is none */
+    /* kind, name, type, spelling, traits, whether it is const, value, symbol, convention, alias,
+     * and the same as a type has; an empty text is none */
     CTD_DUMP_DECLARATION = 'd',
+    /* The code of a function, or of a variable or field. Each has its declaration's name, its
+     * parameters and its local names as "a b ", and the same as a type has. */
+    CTD_DUMP_BODY = 'b',
+    CTD_DUMP_STATEMENT = 's',
     CTD_DUMP_MACRO_VALUE = 'v', /* name, value */
     CTD_DUMP_END = 'e',
-};
-
-enum ctd_dump_mark {
-    CTD_DUMP_IS_CONST = 1,
-    CTD_DUMP_LACKS_PROTOTYPE = 2,
 };
 
 #endif

@@ -56,7 +56,7 @@ static void write_section(struct ctd_text *text, const struct ctd_lock_section *
         text,
         "__extension__ typedef char ctdc_lock_ __attribute__((__unused__, __ctdc_lock__(\n"
         "\"ctdc lock version %d, target %s;\"\n",
-        section->version ? (int)section->version : 1, section->target);
+        section->version ? (int)section->version : CTD_LOCK_VERSION, section->target);
     /* What people read and edit comes first. */
     for (enum ctd_block block = 0; block < CTD_DECLARATIONS; block++)
         write_entry(text, &section->blocks[block]);

@@ -11,6 +11,7 @@ struct ctd_lock_reader ctd_start_reader(struct ctd_builder *builder,
 {
     builder->table.big_endian = section->big_endian;
     builder->table.lacks_marks = section->blocks[CTD_ORIGINS].start;
+    builder->table.predates_facts = section->version < 3;
     return (struct ctd_lock_reader){
         .scanner = {.arena = builder->arena, .at = "", .statement = "", .error = error},
         .builder = builder,

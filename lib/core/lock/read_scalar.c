@@ -47,7 +47,7 @@ static bool read_named_scalar(struct ctd_scanner *scanner, struct ctd_word word,
                  {"bool", CTD_BOOL},
                  {"unsupported", CTD_UNSUPPORTED}};
     for (size_t i = 0; i < CTD_COUNT_OF(plain); i++) {
-        type->kind = (uint16_t)plain[i].kind;
+        type->kind = plain[i].kind;
         if (ctd_word_is(word, plain[i].word))
             return true;
     }
@@ -76,6 +76,9 @@ uint32_t ctd_read_scalar(struct ctd_lock_reader *reader)
     struct ctd_type *scalar = ctd_type_read(reader, type);
     if (!read_integer(word, scalar) && !read_named_scalar(scanner, word, scalar))
         ctd_scan_fail(scanner, word.length ? "unknown type" : "expected a type");
+    const char *spelling = scalar->kind == CTD_UNSUPPORTED && ctd_scan_peek(scanner) == '\''
+                               ? ctd_scan_quoted(scanner)
+                               : NULL;
     const uint64_t natural = scalar->size = ctd_natural_size(scalar);
     scalar->align = (uint32_t)(natural & (0 - natural));
     if (ctd_is_extent_next(scanner)) {
@@ -85,9 +88,9 @@ uint32_t ctd_read_scalar(struct ctd_lock_reader *reader)
             ctd_scan_fail(scanner, "this size does not suit its type");
     }
     if (scalar->kind == CTD_UNSUPPORTED) {
-        static const char what[] = "of a type that was not recorded";
-        const uint32_t string = ctd_add_string(reader->builder, what, sizeof what - 1);
-        ctd_type_read(reader, type)->name = string;
+        const char *what = spelling ? spelling : "of a type that was not recorded";
+        scalar->name = ctd_add_string(reader->builder, what, strlen(what));
+        scalar->alias = spelling ? scalar->name : 0;
     }
     return type;
 }

@@ -45,7 +45,7 @@ static uint32_t derive(struct ctd_lock_reader *reader, enum ctd_kind kind, uint3
                        uint64_t count)
 {
     const struct ctd_type held = *ctd_type_read(reader, target);
-    const bool holds_it = kind != CTD_POINTER && kind != CTD_FUNCTION;
+    const bool holds_it = kind != CTD_POINTER && kind != CTD_MEMBER_POINTER && kind != CTD_FUNCTION;
     if (holds_it && (held.kind == CTD_VOID || held.kind == CTD_FUNCTION ||
                      (kind != CTD_ARRAY && held.kind > CTD_LOGICAL && held.kind != CTD_ENUM)))
         ctd_scan_fail(&reader->scanner, "this type cannot be an element");
@@ -57,12 +57,33 @@ static uint32_t derive(struct ctd_lock_reader *reader, enum ctd_kind kind, uint3
     return type;
 }
 
-static uint32_t read_pointer(struct ctd_lock_reader *reader, uint32_t target, uint32_t marks)
+static uint32_t read_string(struct ctd_lock_reader *reader)
+{
+    const char *text = ctd_scan_quoted(&reader->scanner);
+    return ctd_add_string(reader->builder, text, strlen(text));
+}
+
+static uint32_t read_member_pointer(struct ctd_lock_reader *reader, uint32_t target, uint32_t marks)
+{
+    const uint32_t type = derive(reader, CTD_MEMBER_POINTER, target, 0);
+    ctd_type_read(reader, type)->name = read_string(reader);
+    ctd_type_read(reader, type)->target_marks = marks;
+    ctd_read_extent(reader, type);
+    return type;
+}
+
+static uint32_t read_pointer(struct ctd_lock_reader *reader, uint32_t target, uint32_t marks,
+                             uint32_t flags)
 {
     const uint32_t type = derive(reader, CTD_POINTER, target, 0);
     struct ctd_type *pointer = ctd_type_read(reader, type);
     pointer->size = pointer->align = reader->section->pointer_size;
     pointer->target_marks = marks;
+    pointer->flags = flags;
+    if (ctd_scan_accept_word(&reader->scanner, "bound")) {
+        pointer->flags |= CTD_DECAYED;
+        pointer->length = ctd_scan_number(&reader->scanner, UINT64_MAX);
+    }
     if (reader->section->is_portable)
         ctd_scan_fail(&reader->scanner, "a portable lock cannot hold a pointer");
     return type;
@@ -87,6 +108,32 @@ static uint32_t read_dimensions(struct ctd_lock_reader *reader, uint32_t element
     return type;
 }
 
+static void read_parameter(struct ctd_lock_reader *reader)
+{
+    struct ctd_scanner *scanner = &reader->scanner;
+    const char *start = scanner->at;
+    struct ctd_word name = ctd_scan_word(scanner);
+    if (!ctd_scan_accept(scanner, ':')) {
+        scanner->at = start;
+        name.length = 0;
+    }
+    const uint32_t string = ctd_add_string(reader->builder, name.start, name.length);
+    struct ctd_pending_member *added =
+        ctd_add_pending_member(reader, string, ctd_read_type(reader));
+    if (ctd_scan_accept_word(scanner, "default"))
+        added->member.default_text = read_string(reader);
+}
+
+static void read_function_traits(struct ctd_lock_reader *reader, struct ctd_type *function)
+{
+    struct ctd_scanner *scanner = &reader->scanner;
+    function->flags |= ctd_scan_accept_word(scanner, "method") ? CTD_METHOD : 0;
+    function->flags |= ctd_scan_accept_word(scanner, "unprototyped") ? CTD_UNPROTOTYPED : 0;
+    function->flags |= ctd_scan_accept_word(scanner, "noreturn") ? CTD_NORETURN : 0;
+    function->convention = ctd_scan_accept_word(scanner, "convention") ? read_string(reader) : 0;
+    function->passing = ctd_scan_accept_word(scanner, "via") ? read_string(reader) : 0;
+}
+
 static uint32_t read_parameters(struct ctd_lock_reader *reader, uint32_t result)
 {
     struct ctd_scanner *scanner = &reader->scanner;
@@ -99,12 +146,13 @@ static uint32_t read_parameters(struct ctd_lock_reader *reader, uint32_t result)
                 ctd_type_read(reader, type)->flags |= CTD_VARIADIC;
                 break;
             }
-            ctd_add_pending_member(reader, 0, ctd_read_type(reader));
+            read_parameter(reader);
         } while (ctd_scan_accept(scanner, ','));
         reader->depth--;
     }
     ctd_scan_expect(scanner, ')');
     ctd_commit_members(reader, type, first);
+    read_function_traits(reader, ctd_type_read(reader, type));
     return type;
 }
 
@@ -116,7 +164,7 @@ static uint32_t read_target_marks(struct ctd_scanner *scanner)
     marks |= ctd_scan_accept_word(scanner, "optional") ? CTD_OPTIONAL : 0;
     marks |= ctd_scan_accept_word(scanner, "const") ? CTD_CONST : 0;
     marks |= ctd_scan_accept_word(scanner, "volatile") ? CTD_VOLATILE : 0;
-    if (marks && ctd_scan_peek(scanner) != '*' && ctd_scan_peek(scanner) != '[')
+    if (marks && !strchr("*[&m", ctd_scan_peek(scanner)))
         ctd_scan_fail(scanner, "expected '*' or '['");
     return marks;
 }
@@ -129,7 +177,12 @@ uint32_t ctd_read_type(struct ctd_lock_reader *reader)
     while (ctd_scan_peek(scanner) != 'a') {
         const uint32_t marks = read_target_marks(scanner);
         if (ctd_scan_accept(scanner, '*')) {
-            type = read_pointer(reader, type, marks);
+            type = read_pointer(reader, type, marks, 0);
+        } else if (ctd_scan_accept(scanner, '&')) {
+            type = read_pointer(reader, type, marks,
+                                CTD_REFERENCE | (ctd_scan_accept(scanner, '&') ? CTD_RVALUE : 0));
+        } else if (ctd_scan_accept_word(scanner, "member")) {
+            type = read_member_pointer(reader, type, marks);
         } else if (ctd_scan_accept(scanner, '[')) {
             type = read_dimensions(reader, type, marks);
         } else if (ctd_scan_accept(scanner, '(')) {
@@ -154,6 +207,7 @@ struct holder {
     uint32_t marks;  /* that its members get */
     uint64_t size;   /* of the named type, in bits */
     uint64_t lowest; /* offset of a member so far */
+    uint32_t slots;
 };
 
 static void read_members(struct ctd_lock_reader *reader, struct holder *holder);
@@ -163,9 +217,9 @@ static uint32_t read_anonymous(struct ctd_lock_reader *reader, const struct hold
 {
     const uint32_t type = ctd_add_type(reader->builder, kind, 0);
     const uint32_t index = reader->pending_count;
-    struct holder inner = {outer->first, index - outer->first,
-                           outer->marks | (kind == CTD_UNION ? CTD_IN_UNION : 0), outer->size,
-                           UINT64_MAX};
+    struct holder inner = {
+        outer->first, index - outer->first, outer->marks | (kind == CTD_UNION ? CTD_IN_UNION : 0),
+        outer->size,  UINT64_MAX,           0};
     ctd_read_extent(reader, type);
     ctd_scan_expect(&reader->scanner, '{');
     ctd_add_pending_member(reader, 0, type)->member.marks = CTD_ANONYMOUS;
@@ -179,7 +233,7 @@ static uint32_t read_anonymous(struct ctd_lock_reader *reader, const struct hold
 static void read_member(struct ctd_lock_reader *reader, struct holder *holder)
 {
     struct ctd_scanner *scanner = &reader->scanner;
-    const struct ctd_word word = ctd_scan_word(scanner);
+    const struct ctd_word word = ctd_scan_scoped_word(scanner);
     const bool is_named = word.length && ctd_scan_accept(scanner, ':');
     uint32_t index;
     if (is_named || ctd_word_is(word, "unnamed")) {
@@ -200,8 +254,36 @@ static void read_member(struct ctd_lock_reader *reader, struct holder *holder)
     member->parent = holder->member;
     member->marks |= holder->marks;
     holder->lowest = member->offset < holder->lowest ? member->offset : holder->lowest;
-    if (member->offset + ctd_member_width(&reader->builder->table, member) > holder->size)
+    /* Debug information does not say how much of a base is laid out elsewhere. */
+    if (member->offset +
+            (member->marks & CTD_BASE ? 0 : ctd_member_width(&reader->builder->table, member)) >
+        holder->size)
         ctd_scan_fail(scanner, "the field ends past the size of its type");
+}
+
+static bool is_slot_next(struct ctd_scanner ahead)
+{
+    return ctd_scan_accept_word(&ahead, "slot") && ctd_is_digit(ctd_scan_peek(&ahead));
+}
+
+/* They end the body. Returns a link. */
+static uint32_t read_slots(struct ctd_lock_reader *reader)
+{
+    struct ctd_scanner *scanner = &reader->scanner;
+    struct ctd_builder *builder = reader->builder;
+    const uint32_t slots = ctd_add_type(builder, CTD_SLOTS, 0);
+    builder->types[slots].first = builder->table.member_count;
+    do {
+        const uint32_t slot = ctd_add_member(builder, 0, CTD_NONE);
+        ctd_scan_expect_word(scanner, "slot");
+        builder->members[slot].offset = ctd_scan_number(scanner, UINT32_MAX);
+        builder->members[slot].name = read_string(reader);
+        builder->members[slot].alias =
+            ctd_scan_accept_word(scanner, "for") ? read_string(reader) : 0;
+        builder->types[slots].count++;
+        ctd_scan_expect(scanner, ';');
+    } while (ctd_scan_next_statement(scanner));
+    return ctd_link_to(slots);
 }
 
 static void read_members(struct ctd_lock_reader *reader, struct holder *holder)
@@ -209,8 +291,13 @@ static void read_members(struct ctd_lock_reader *reader, struct holder *holder)
     struct ctd_scanner *scanner = &reader->scanner;
     if (!ctd_reader_descend(reader))
         return;
-    while (ctd_scan_next_statement(scanner))
+    while (ctd_scan_next_statement(scanner)) {
+        if (holder->member == CTD_NONE && is_slot_next(*scanner)) {
+            holder->slots = read_slots(reader);
+            break;
+        }
         read_member(reader, holder);
+    }
     reader->depth--;
 }
 
@@ -243,16 +330,17 @@ static void read_enumerators(struct ctd_lock_reader *reader, uint32_t type)
 void ctd_read_body(struct ctd_lock_reader *reader, uint32_t type)
 {
     struct ctd_type *tagged = &reader->builder->types[type];
-    tagged->flags &= (uint16_t)~CTD_OPAQUE;
+    tagged->flags &= ~(uint32_t)CTD_OPAQUE;
     if (tagged->kind == CTD_ENUM) {
         if (!tagged->size || tagged->size > 8 || (tagged->size & (tagged->size - 1)))
             ctd_scan_fail(&reader->scanner, "an enum's size must be 1, 2, 4 or 8");
         read_enumerators(reader, type);
         return;
     }
-    struct holder holder = {reader->pending_count, CTD_NONE,
-                            tagged->kind == CTD_UNION ? CTD_IN_UNION : 0, tagged->size * 8,
-                            UINT64_MAX};
+    struct holder holder = {
+        reader->pending_count, CTD_NONE,   tagged->kind == CTD_UNION ? CTD_IN_UNION : 0,
+        tagged->size * 8,      UINT64_MAX, 0};
     read_members(reader, &holder);
     ctd_commit_members(reader, type, holder.first);
+    ctd_type_read(reader, type)->slots = holder.slots;
 }

@@ -1,6 +1,8 @@
 /* What the parts of the parser of entries share. */
 #include "core/lock/reader.h"
 
+#include "core/lock/words.h"
+
 bool ctd_reader_descend(struct ctd_lock_reader *reader)
 {
     if (reader->depth >= CTD_MAX_DEPTH)
@@ -15,7 +17,24 @@ bool ctd_is_extent_next(struct ctd_scanner *scanner)
         return false;
     struct ctd_scanner ahead = *scanner;
     ahead.at++;
-    return ctd_scan_accept_word(&ahead, "size");
+    return ctd_scan_accept_word(&ahead, "size") && ctd_scan_peek(&ahead) != ':';
+}
+
+uint32_t ctd_read_alignment(struct ctd_scanner *scanner)
+{
+    const uint32_t align = (uint32_t)ctd_scan_number(scanner, UINT32_MAX);
+    if (!align || (align & (align - 1)))
+        ctd_scan_fail(scanner, "an alignment must be a power of two");
+    return align;
+}
+
+static uint32_t read_class_word(struct ctd_scanner *scanner)
+{
+    for (const struct ctd_flag_word *word = ctd_class_words; word->word; word++)
+        if (ctd_scan_accept_word(scanner, word->word))
+            return word->flag;
+    ctd_scan_fail(scanner, "expected 'align'");
+    return 0;
 }
 
 void ctd_read_extent(struct ctd_lock_reader *reader, uint32_t type)
@@ -27,21 +46,22 @@ void ctd_read_extent(struct ctd_lock_reader *reader, uint32_t type)
     sized->size = ctd_scan_number(scanner, CTD_LARGEST_SIZE);
     sized->align = 0;
     while (ctd_scan_accept(scanner, ',')) {
-        if (ctd_scan_accept_word(scanner, "packed")) {
+        if (ctd_scan_accept_word(scanner, "align"))
+            sized->align = ctd_read_alignment(scanner);
+        else if (ctd_scan_accept_word(scanner, "packed"))
             sized->flags |= CTD_PACKED_BY_ATTRIBUTE;
-            continue;
-        }
-        ctd_scan_expect_word(scanner, "align");
-        sized->align = (uint32_t)ctd_scan_number(scanner, UINT32_MAX);
-        if (!sized->align || (sized->align & (sized->align - 1)))
-            ctd_scan_fail(scanner, "an alignment must be a power of two");
+        else if (ctd_is_record(sized) && ctd_scan_accept_word(scanner, "tail"))
+            sized->detail = (uint32_t)ctd_scan_number(scanner, sized->size);
+        else
+            sized->flags |= read_class_word(scanner);
     }
     ctd_scan_expect(scanner, ')');
 }
 
 uint32_t ctd_add_named_type(struct ctd_lock_reader *reader, const struct ctd_scanned_name *name)
 {
-    const char *suffix = memchr(name->name.start, '#', name->name.length);
+    const char *suffix =
+        reader->section->is_shape ? memchr(name->name.start, '#', name->name.length) : NULL;
     const uint32_t string =
         ctd_add_string(reader->builder, name->name.start,
                        suffix ? (size_t)(suffix - name->name.start) : name->name.length);

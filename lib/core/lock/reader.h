@@ -50,6 +50,8 @@ static inline struct ctd_type *ctd_type_read(const struct ctd_lock_reader *reade
     return &reader->builder->types[type];
 }
 
+uint32_t ctd_read_alignment(struct ctd_scanner *scanner);
+
 bool ctd_is_extent_next(struct ctd_scanner *scanner);
 
 /* Reads "(size N, align N, packed)" into a type. */

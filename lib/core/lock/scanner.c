@@ -42,8 +42,12 @@ struct ctd_word ctd_scan_word(struct ctd_scanner *scanner)
 }
 
 /* Also takes the "#2" that tells two types of one name apart. */
-static struct ctd_word scan_scoped_word(struct ctd_scanner *scanner)
+struct ctd_word ctd_scan_scoped_word(struct ctd_scanner *scanner)
 {
+    if (ctd_scan_peek(scanner) == '\'') {
+        const char *name = ctd_scan_quoted(scanner);
+        return (struct ctd_word){name, strlen(name)};
+    }
     struct ctd_word word = ctd_scan_word(scanner);
     while (word.length && (*scanner->at == '#' || !strncmp(scanner->at, "::", 2))) {
         for (scanner->at += *scanner->at == '#' ? 1 : 2; ctd_is_name_char(*scanner->at);)
@@ -55,7 +59,7 @@ static struct ctd_word scan_scoped_word(struct ctd_scanner *scanner)
 
 const char *ctd_scan_scoped_name(struct ctd_scanner *scanner)
 {
-    const struct ctd_word word = scan_scoped_word(scanner);
+    const struct ctd_word word = ctd_scan_scoped_word(scanner);
     if (!word.length)
         ctd_scan_fail(scanner, "expected a name");
     return ctd_copy_text(scanner->arena, word.start, word.length);
@@ -94,6 +98,9 @@ const char *ctd_scan_quoted(struct ctd_scanner *scanner)
 {
     struct ctd_text text = {.arena = scanner->arena};
     ctd_scan_expect(scanner, '\'');
+    const size_t plain = strcspn(scanner->at, "'%");
+    ctd_text_add(&text, scanner->at, plain);
+    scanner->at += plain;
     for (; *scanner->at && *scanner->at != '\''; scanner->at++) {
         char byte = *scanner->at;
         if (byte == '%') {
@@ -126,7 +133,7 @@ bool ctd_scan_type_name(struct ctd_scanner *scanner, struct ctd_scanned_name *na
             ctd_scan_fail(scanner, "expected 'struct', 'union' or 'enum'");
         return false;
     }
-    name->name = scan_scoped_word(scanner);
+    name->name = ctd_scan_scoped_word(scanner);
     if (name->is_typedef && !name->name.length)
         ctd_scan_fail(scanner, "expected the typedef's name");
     return !scanner->failed;
@@ -136,7 +143,8 @@ bool ctd_scan_entry_name(struct ctd_scanner *scanner, struct ctd_scanned_name *n
 {
     if (!ctd_scan_type_name(scanner, name))
         return false;
-    const size_t length = name->is_typedef ? strspn(scanner->at, "*[]0123456789") : 0;
+    const bool is_quoted = name->name.start + name->name.length != scanner->at;
+    const size_t length = name->is_typedef && !is_quoted ? strspn(scanner->at, "*[]0123456789") : 0;
     scanner->at += length;
     name->name.length += length;
     return true;
@@ -144,7 +152,7 @@ bool ctd_scan_entry_name(struct ctd_scanner *scanner, struct ctd_scanned_name *n
 
 const char *ctd_scanned_name_text(struct ctd_arena *arena, const struct ctd_scanned_name *name)
 {
-    const char *keyword = ctd_keyword(&(struct ctd_type){.kind = (uint16_t)name->kind});
+    const char *keyword = ctd_keyword(&(struct ctd_type){.kind = name->kind});
     const size_t prefix = name->is_typedef ? 0 : strlen(keyword) + 1;
     char *text = ctd_alloc_raw(arena, prefix + name->name.length + 1, 1);
     if (prefix) {

@@ -78,7 +78,8 @@ static inline bool ctd_word_is(struct ctd_word word, const char *text)
 /* Empty if no name is next. */
 struct ctd_word ctd_scan_word(struct ctd_scanner *scanner);
 
-/* A name, which may have namespaces before it. */
+/* A name, which may have namespaces before it, or be in quotes. The first may be empty. */
+struct ctd_word ctd_scan_scoped_word(struct ctd_scanner *scanner);
 const char *ctd_scan_scoped_name(struct ctd_scanner *scanner);
 
 /* A loop over the statements of a block, which may be absent. */

@@ -8,8 +8,8 @@
 #include "core/base/map.h"
 #include "core/shape/shape.h"
 
-/* The newest. Text that needs nothing newer is written in version 1, which 0.1.0 reads. */
-#define CTD_LOCK_VERSION 2
+/* The version that is written. All earlier ones are read. */
+#define CTD_LOCK_VERSION 3
 
 /* The target of a section that binds all targets, and that of a lock with no section for this one.
  */
@@ -25,10 +25,12 @@ struct ctd_lock_entry {
 /* The rule of an entry that is reviewed as part of an interface, and not checked under a policy. */
 #define CTD_INTERFACE_RULE "interface"
 
-/* What a section of version 2 may hold beside its entries, each once and as `WORD { ... }`. */
+/* What a section of version 2 or later may hold beside its entries, each once and as `WORD { ...
+ * }`. */
 enum ctd_block {
     CTD_SETTINGS,
-    CTD_IDIOMS,
+    CTD_IDIOMS,   /* that a person stated */
+    CTD_INFERRED, /* idioms too */
     CTD_HISTORY,
     CTD_DECLARATIONS,
     CTD_ORIGINS, /* it was made from a binary */
@@ -38,7 +40,7 @@ enum ctd_block {
 struct ctd_lock_section {
     const char *text;
     bool is_shape;    /* not a lock: it has no rules, and every type that it reaches */
-    uint32_t version; /* 0 is written as 1 */
+    uint32_t version; /* 0 is written as CTD_LOCK_VERSION */
     const char *target;
     bool is_portable;
     bool big_endian;
@@ -85,7 +87,6 @@ struct ctd_lock_writer {
     const enum ctd_reference *references; /* for each type */
     /* For each type, NULL or a name to use instead of its own. */
     const char *const *names;
-    uint32_t *version; /* raised to the least that has the words written; may be NULL */
 };
 
 /* The lines of an entry, each ending in a newline. `name` and `rule` may be NULL. Returns NULL and

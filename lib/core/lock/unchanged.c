@@ -11,7 +11,8 @@ enum {
     DEEPEST = 32,
     /* What such an entry does not record. */
     UNRECORDED_MARKS = CTD_CONST | CTD_VOLATILE | CTD_ATOMIC | CTD_MANAGED | CTD_IN_UNION |
-                       CTD_FOLLOWS_FILE_OFFSET_BITS | CTD_FOLLOWS_TIME_BITS | CTD_NAMED_ORDERS,
+                       CTD_PRIVATE | CTD_PROTECTED | CTD_FOLLOWS_FILE_OFFSET_BITS |
+                       CTD_FOLLOWS_TIME_BITS | CTD_NAMED_ORDERS,
 };
 
 enum holding {
@@ -65,8 +66,9 @@ static bool match_keyword(struct matcher *matcher, const struct ctd_type *type)
 /* All but the opening " (size ". */
 static bool match_extent(struct matcher *matcher, const struct ctd_type *type)
 {
-    return !(type->flags & (CTD_OPAQUE | CTD_LACKS_OFFSETS)) && match_number(matcher, type->size) &&
-           MATCH(matcher, ", align ") && match_number(matcher, type->align) &&
+    return !(type->flags & (CTD_OPAQUE | CTD_LACKS_OFFSETS | CTD_IRREGULAR | CTD_BY_ADDRESS)) &&
+           !type->detail && match_number(matcher, type->size) && MATCH(matcher, ", align ") &&
+           match_number(matcher, type->align) &&
            (!(type->flags & CTD_PACKED) || MATCH(matcher, ", packed")) && MATCH(matcher, ")");
 }
 
@@ -107,7 +109,8 @@ static bool match_array(struct matcher *matcher, const struct ctd_type *array, e
 
 static bool match_function(struct matcher *matcher, const struct ctd_type *function)
 {
-    if (!match_type(matcher, function->target, BY_VALUE) || !MATCH(matcher, " ("))
+    if (function->convention || !match_type(matcher, function->target, BY_VALUE) ||
+        !MATCH(matcher, " ("))
         return false;
     for (uint32_t i = 0; i < function->count; i++)
         if ((i && !MATCH(matcher, ", ")) ||
@@ -122,7 +125,7 @@ static bool match_composite(struct matcher *matcher, const struct ctd_type *type
     switch (type->kind) {
     case CTD_POINTER:
         return !(type->target_marks & ~(uint32_t)UNRECORDED_MARKS) &&
-               type->size == matcher->pointer_size &&
+               !(type->flags & CTD_REFERENCE) && type->size == matcher->pointer_size &&
                match_type(matcher, type->target, POINTED_TO) &&
                (MATCH(matcher, " *") || MATCH(matcher, "*"));
     case CTD_ARRAY:
@@ -194,9 +197,11 @@ static bool match_fields(struct matcher *matcher, uint32_t *next, uint32_t end, 
                            : !marks && match_text(matcher, ctd_string(table, member->name)) &&
                                  MATCH(matcher, ": ")) &&
                       !member->alias && member->flag == CTD_NONE &&
-                      (type->kind == CTD_INT ? match_integer(matcher, type)
-                                             : (type->kind != CTD_CHAR || !member->bits) &&
-                                                   match_type(matcher, member->type, BY_VALUE));
+                      (type->kind == CTD_INT
+                           ? match_integer(matcher, type)
+                           : (!member->bits || type->kind == CTD_BOOL ||
+                              (type->kind == CTD_ENUM && !(type->flags & CTD_SIGNED))) &&
+                                 match_type(matcher, member->type, BY_VALUE));
         }
         if (!matches || !match_place(matcher, member))
             return false;

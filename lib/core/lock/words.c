@@ -18,6 +18,21 @@ const struct ctd_mark_word ctd_mark_words[] = {
     {"named_big_endian", CTD_NAMED_BIG_ENDIAN},
     {"named_little_endian", CTD_NAMED_LITTLE_ENDIAN},
     {"byte", CTD_RAW_BYTE},
+    {"virtual", CTD_VIRTUAL},
+    {"base", CTD_BASE},
+    {"private", CTD_PRIVATE},
+    {"protected", CTD_PROTECTED},
+    {"signed", CTD_SIGNED_BITS},
+    {NULL, 0},
+};
+
+const struct ctd_flag_word ctd_class_words[] = {
+    {"class", CTD_CLASS},
+    {"irregular", CTD_IRREGULAR},
+    {"by_address", CTD_BY_ADDRESS},
+    {"final", CTD_FINAL},
+    {"sealed", CTD_SEALED},
+    {"uncopyable", CTD_UNCOPYABLE},
     {NULL, 0},
 };
 
@@ -55,10 +70,19 @@ const char *ctd_quoted(struct ctd_arena *arena, const char *bytes, size_t length
     return text.bytes;
 }
 
+const char *ctd_name_text(struct ctd_arena *arena, const char *name)
+{
+    const char *at = name;
+    while (ctd_is_name_char(*at) || (at > name && at[0] == ':' && at[1] == ':'))
+        at += *at == ':' ? 2 : 1;
+    return at[at > name ? strspn(at, "#*[]0123456789") : 0] ? ctd_quoted(arena, name, strlen(name))
+                                                            : name;
+}
+
 const char *ctd_block_word(enum ctd_block block)
 {
     static const char words[CTD_BLOCK_COUNT][sizeof "declarations"] = {
-        "settings", "idioms", "history", "declarations", "origins"};
+        "settings", "idioms", "inferred", "history", "declarations", "origins"};
     return words[block];
 }
 

@@ -13,11 +13,22 @@ struct ctd_mark_word {
 /* The marks that are a bare word. A NULL word ends the list. */
 extern const struct ctd_mark_word ctd_mark_words[];
 
+struct ctd_flag_word {
+    const char *word;
+    enum ctd_type_flag flag;
+};
+
+/* What the extent of a class may say of it. A NULL word ends the list. */
+extern const struct ctd_flag_word ctd_class_words[];
+
 /* The size that a scalar has unless its text gives one. */
 uint64_t ctd_natural_size(const struct ctd_type *type);
 
 /* Text in single quotes, with %XX for any byte that could end it. */
 const char *ctd_quoted(struct ctd_arena *arena, const char *bytes, size_t length);
+
+/* A name as it is, or in quotes if it has more than words and `::`, as that of a template does. */
+const char *ctd_name_text(struct ctd_arena *arena, const char *name);
 
 const char *ctd_block_word(enum ctd_block block);
 

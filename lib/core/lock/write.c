@@ -3,7 +3,6 @@
 
 #include "core/lock/words.h"
 #include "core/base/map.h"
-#include "core/shape/arms.h"
 #include "core/shape/notes.h"
 #include "core/shape/reach.h"
 #include "core/shape/spelling.h"
@@ -46,12 +45,23 @@ static void start_line(struct entry_writer *writer)
     ctd_text_printf(&writer->text, "\n%*s", (int)indent * 2, "");
 }
 
-static void write_extent(struct entry_writer *writer, const struct ctd_type *type)
+static void write_extent(struct entry_writer *writer, const struct ctd_type *type, bool has_body)
 {
-    ctd_text_printf(&writer->text, " (size %" PRIu64, type->size);
+    struct ctd_text *text = &writer->text;
+    ctd_text_printf(text, " (size %" PRIu64, type->size);
     if (type->align && !writer->lock->is_portable)
-        ctd_text_printf(&writer->text, ", align %" PRIu32, type->align);
-    ctd_text_puts(&writer->text, type->flags & CTD_PACKED ? ", packed)" : ")");
+        ctd_text_printf(text, ", align %" PRIu32, type->align);
+    if (ctd_is_record(type) && type->detail)
+        ctd_text_printf(text, ", tail %" PRIu32, type->detail);
+    ctd_text_puts(text, type->flags & CTD_PACKED ? ", packed" : "");
+    /* A policy minds only the first two, so that C and C++ give the same lock for a C struct. */
+    uint32_t flags = type->flags & (CTD_IRREGULAR | CTD_BY_ADDRESS);
+    if (has_body && writer->speller.shows_qualifiers)
+        flags = type->flags;
+    for (const struct ctd_flag_word *word = ctd_class_words; word->word; word++)
+        if (flags & word->flag)
+            ctd_text_printf(text, ", %s", word->word);
+    ctd_text_puts(text, ")");
 }
 
 static void write_name(struct entry_writer *writer, uint32_t type, const char *name)
@@ -61,15 +71,12 @@ static void write_name(struct entry_writer *writer, uint32_t type, const char *n
     if (!name)
         name =
             lock->names[type] ? lock->names[type] : ctd_type_name(lock->arena, lock->table, type);
-    if (!strchr(name, ' ') && strcmp(name, ctd_keyword(named)) != 0)
+    const char *tag = ctd_tag_in(name);
+    if (tag)
+        ctd_text_add(&writer->text, name, (size_t)(tag - name));
+    else if (strcmp(name, ctd_keyword(named)) != 0)
         ctd_text_printf(&writer->text, "typedef %s ", ctd_keyword(named));
-    ctd_text_puts(&writer->text, name);
-}
-
-static void require_version(const struct entry_writer *writer, uint32_t version)
-{
-    if (writer->lock->version && *writer->lock->version < version)
-        *writer->lock->version = version;
+    ctd_text_puts(&writer->text, ctd_name_text(lock->arena, tag ? tag : name));
 }
 
 static void write_notes(struct entry_writer *writer, const struct ctd_member *member)
@@ -78,7 +85,6 @@ static void write_notes(struct entry_writer *writer, const struct ctd_member *me
     const struct ctd_notes notes = ctd_notes_of(table, (uint32_t)(member - table->members));
     for (uint32_t i = 0; i < notes.count; i++) {
         const struct ctd_note_info *kind = &ctd_note_kinds[notes.items[i].kind];
-        require_version(writer, 2);
         ctd_text_printf(&writer->text, ", %s", kind->word);
         for (unsigned argument = 0; argument < kind->argument_count; argument++) {
             ctd_text_puts(&writer->text, " ");
@@ -86,16 +92,6 @@ static void write_notes(struct entry_writer *writer, const struct ctd_member *me
                 &writer->text, ctd_note_text(table, &notes.items[i], argument));
         }
     }
-}
-
-/* What version 1 lacks beside notes: ctdc_byte, and an enum as a flag. */
-static bool is_newer_field(const struct ctd_table *table, const struct ctd_member *member)
-{
-    uint32_t marks = member->marks;
-    for (const struct ctd_type *type = &table->types[member->type]; type->target != CTD_NONE;
-         type = &table->types[type->target])
-        marks |= type->target_marks;
-    return (marks & CTD_RAW_BYTE) || ctd_is_tag(table, member->flag);
 }
 
 static void write_marks(struct entry_writer *writer, const struct ctd_member *member)
@@ -112,7 +108,11 @@ static void write_marks(struct entry_writer *writer, const struct ctd_member *me
         marks |= table->big_endian ? CTD_BIG_ENDIAN : CTD_LITTLE_ENDIAN;
     if (!writer->records_named_orders)
         marks &= ~CTD_NAMED_ORDERS;
-    require_version(writer, marks & CTD_NAMED_ORDERS ? 2 : 1);
+    if (!writer->speller.shows_qualifiers)
+        marks &= ~(uint32_t)(CTD_PRIVATE | CTD_PROTECTED);
+    if (ctd_bits_are_signed(table, member->type, marks) && member->bits &&
+        table->types[member->type].kind == CTD_ENUM)
+        marks |= CTD_SIGNED_BITS;
     if (member->count != CTD_NONE)
         ctd_text_printf(text, ", counted_by %s",
                         ctd_string(table, table->members[member->count].name));
@@ -161,7 +161,8 @@ static void write_field(struct entry_writer *writer, const struct ctd_member *me
             ctd_format(writer->lock->arena,
                        "field '%s' is a pointer, which a portable lock cannot hold", name);
     writer->field = member;
-    ctd_text_printf(&writer->text, "%s%s ", name, member->marks & CTD_UNNAMED ? "unnamed" : ":");
+    ctd_text_printf(&writer->text, "%s%s ", ctd_name_text(writer->lock->arena, name),
+                    member->marks & CTD_UNNAMED ? "unnamed" : ":");
     /* The text gives plain char no sign, but a bit-field of it is an integer, which has one. */
     if (member->bits && type->kind == CTD_CHAR)
         ctd_text_puts(&writer->text, type->flags & CTD_SIGNED ? "int8" : "uint8");
@@ -170,7 +171,6 @@ static void write_field(struct entry_writer *writer, const struct ctd_member *me
     write_offset(writer, member);
     write_marks(writer, member);
     write_notes(writer, member);
-    require_version(writer, is_newer_field(table, member) ? 2 : 1);
     ctd_text_puts(&writer->text, ";");
 }
 
@@ -183,6 +183,22 @@ static void close_members(struct entry_writer *writer, uint32_t *open, uint32_t 
         start_line(writer);
         ctd_text_puts(&writer->text, "}");
         write_offset(writer, &members[*open]);
+        ctd_text_puts(&writer->text, ";");
+    }
+}
+
+static void write_slots(struct entry_writer *writer, const struct ctd_type *slots)
+{
+    const struct ctd_table *table = writer->lock->table;
+    for (uint32_t i = 0; slots && i < slots->count; i++) {
+        const struct ctd_member *slot = &table->members[slots->first + i];
+        start_line(writer);
+        ctd_text_printf(&writer->text, "slot %" PRIu64 " ", slot->offset);
+        write_quoted(&writer->text, ctd_string(table, slot->name));
+        if (slot->alias) {
+            ctd_text_puts(&writer->text, " for ");
+            write_quoted(&writer->text, ctd_string(table, slot->alias));
+        }
         ctd_text_puts(&writer->text, ";");
     }
 }
@@ -208,7 +224,7 @@ static void write_body(struct entry_writer *writer, uint32_t type)
                             ctd_enumerator_value(writer->lock->arena, member));
         } else if (member->marks & CTD_ANONYMOUS) {
             ctd_text_puts(&writer->text, ctd_keyword(&table->types[member->type]));
-            write_extent(writer, &table->types[member->type]);
+            write_extent(writer, &table->types[member->type], false);
             ctd_text_puts(&writer->text, " {");
             writer->indent++;
             open = index;
@@ -217,6 +233,7 @@ static void write_body(struct entry_writer *writer, uint32_t type)
         }
     }
     close_members(writer, &open, CTD_NONE);
+    write_slots(writer, ctd_linked(table, tagged->slots));
     writer->indent--;
     writer->open = open_type.outer;
     start_line(writer);
@@ -241,12 +258,16 @@ static enum ctd_reference reference_to(const struct entry_writer *writer, uint32
     return reference;
 }
 
-/* In a lock, an entry that could never be checked would only fail every build. */
+/* Under a policy, an entry that could never be checked would only fail every build. An interface
+ * keeps the compiler's spelling, to tell whether the type has changed. */
 static void write_unsupported(struct entry_writer *writer, const struct ctd_type *type)
 {
     const struct ctd_table *table = writer->lock->table;
     ctd_text_puts(&writer->text, "unsupported");
-    if (writer->is_lock && !(writer->field->marks & CTD_IGNORE) && !writer->problem)
+    if (writer->speller.shows_qualifiers) {
+        ctd_text_puts(&writer->text, " ");
+        write_quoted(&writer->text, ctd_string(table, type->alias ? type->alias : type->name));
+    } else if (writer->is_lock && !(writer->field->marks & CTD_IGNORE) && !writer->problem)
         writer->problem =
             ctd_format(writer->lock->arena, "field '%s' is %s, which ctdc cannot model",
                        ctd_string(table, writer->field->name), ctd_string(table, type->name));
@@ -273,7 +294,7 @@ static void spell_base(struct ctd_speller *speller, uint32_t type, bool by_value
         else
             ctd_spell_base(speller, type, by_value);
         if (base->size != ctd_natural_size(base))
-            write_extent(writer, base);
+            write_extent(writer, base, false);
         return;
     }
     const enum ctd_reference reference = reference_to(writer, type, by_value);
@@ -284,7 +305,7 @@ static void spell_base(struct ctd_speller *speller, uint32_t type, bool by_value
     if (reference != CTD_BY_NAME ||
         ((by_value || base->kind == CTD_ENUM || needs_stride(writer, type)) &&
          (base->size || !(base->flags & CTD_OPAQUE))))
-        write_extent(writer, base);
+        write_extent(writer, base, reference == CTD_IN_FULL);
     if (reference == CTD_IN_FULL)
         write_body(writer, type);
 }
@@ -301,9 +322,9 @@ static void start_writing(struct entry_writer *writer, const struct ctd_lock_wri
     writer->speller = (struct ctd_speller){.table = lock->table,
                                            .text = &writer->text,
                                            .spell_base = spell_base,
+                                           .quote = ctd_quoted,
                                            .shows_qualifiers = is_reviewed,
                                            .limit = LONGEST_ENTRY};
-    require_version(writer, minds_orders ? 2 : 1);
 }
 
 static const char *finish_writing(const struct entry_writer *writer, const char **problem)
@@ -317,8 +338,7 @@ static const char *finish_writing(const struct entry_writer *writer, const char 
 const char *ctd_lock_write_type(const struct ctd_lock_writer *lock, uint32_t type, bool by_value,
                                 const char **problem)
 {
-    /* A parameter that ctdc cannot model is still known by its size. */
-    const struct ctd_member whole = {.type = type, .marks = CTD_IGNORE};
+    const struct ctd_member whole = {.type = type};
     struct entry_writer writer;
     start_writing(&writer, lock, CTD_INTERFACE_RULE);
     writer.field = &whole;
@@ -338,7 +358,7 @@ const char *ctd_lock_write_entry(const struct ctd_lock_writer *lock, uint32_t ty
         return NULL;
     }
     write_name(&writer, type, name);
-    write_extent(&writer, root);
+    write_extent(&writer, root, true);
     if (rule)
         ctd_text_printf(&writer.text, " rule %s", rule);
     write_body(&writer, type);
@@ -375,9 +395,8 @@ const char *ctd_shape_to_text(struct ctd_arena *arena, const struct ctd_shape *s
         if (table->types[types[i]].kind == CTD_POINTER)
             pointer_size = table->types[types[i]].size;
     }
-    uint32_t version = 1;
-    const struct ctd_lock_writer lock = {
-        arena, table, false, references, name_apart(arena, table, types, count), &version};
+    const struct ctd_lock_writer lock = {arena, table, false, references,
+                                         name_apart(arena, table, types, count)};
     struct ctd_text text = {.arena = arena};
     for (uint32_t i = 0; i < count; i++) {
         if (i && (!lock.names[types[i]] || (table->types[types[i]].flags & CTD_OPAQUE)))
@@ -387,6 +406,7 @@ const char *ctd_shape_to_text(struct ctd_arena *arena, const struct ctd_shape *s
             return NULL;
         ctd_text_printf(&text, "\n%s", entry);
     }
-    return ctd_format(arena, "ctdc shape version %" PRIu32 ", target %" PRIu64 "-%s;\n%s\nend;\n",
-                      version, pointer_size * 8, table->big_endian ? "big" : "little", text.bytes);
+    return ctd_format(arena, "ctdc shape version %d, target %" PRIu64 "-%s;\n%s\nend;\n",
+                      table->predates_facts ? 2 : CTD_LOCK_VERSION, pointer_size * 8,
+                      table->big_endian ? "big" : "little", text.bytes);
 }

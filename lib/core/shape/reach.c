@@ -72,11 +72,11 @@ const char *ctd_unsupported_part(struct ctd_arena *arena, const struct ctd_shape
     const struct walk walk = walk_shape(arena, shape, CTD_IGNORE);
     for (uint32_t i = 0; i < walk.count; i++) {
         const struct ctd_type *type = &shape->table->types[walk.arrivals[i].type];
-        if (type->kind == CTD_UNSUPPORTED)
-            return ctd_format(arena, "%s is %s, which ctdc cannot model",
-                              i ? ctd_format(arena, "field '%s'", path_to(arena, &walk, i))
-                                : "the type",
-                              ctd_string(shape->table, type->name));
+        const char *what = ctd_why_no_value(shape->table, type);
+        if (what)
+            return ctd_format(
+                arena, "%s is %s, which ctdc cannot model",
+                i ? ctd_format(arena, "field '%s'", path_to(arena, &walk, i)) : "the type", what);
     }
     return NULL;
 }

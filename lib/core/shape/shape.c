@@ -23,6 +23,17 @@ void ctd_builder_reserve(struct ctd_builder *builder, size_t types, size_t membe
                  &builder->strings_capacity);
 }
 
+const char *ctd_why_no_value(const struct ctd_table *table, const struct ctd_type *type)
+{
+    if (type->kind == CTD_UNSUPPORTED)
+        return ctd_string(table, type->name);
+    if (type->kind == CTD_MEMBER_POINTER)
+        return "a pointer to a member";
+    if (type->flags & CTD_REFERENCE)
+        return "a reference";
+    return type->flags & CTD_IRREGULAR ? "a class without standard layout" : NULL;
+}
+
 uint32_t ctd_contained_member(const struct ctd_table *table, const struct ctd_type *type)
 {
     if (type->kind == CTD_STRUCT && type->count == 2)
@@ -52,7 +63,7 @@ bool ctd_has_byte_order(const struct ctd_table *table, uint32_t type, uint32_t b
     while (scalar->kind == CTD_ARRAY)
         scalar = &table->types[scalar->target];
     return bits || (scalar->size > 1 && !ctd_is_record(scalar) && scalar->kind != CTD_POINTER &&
-                    scalar->kind != CTD_VECTOR);
+                    scalar->kind != CTD_MEMBER_POINTER && scalar->kind != CTD_VECTOR);
 }
 
 uint32_t ctd_order_named_by(const char *typedef_name)

@@ -1,7 +1,8 @@
 /* Shapes: the physical facts and marks of C types, as flat tables with 32-bit indices.
  *
- * A table holds types, members and strings. A member is a field of a struct or union, an enumerator
- * or a parameter. A shape is a table and the index of one type in it. Shapes may be cyclic. */
+ * A table holds types, members and strings. A member is a field or a base, an enumerator, a
+ * parameter or a slot of a virtual table. A shape is a table and the index of one type in it.
+ * Shapes may be cyclic. blob.h and lock/section.h have their two encodings. */
 #ifndef CTD_SHAPE_H
 #define CTD_SHAPE_H
 
@@ -30,9 +31,15 @@ enum ctd_kind {
     CTD_POINTER,  /* to target */
     CTD_ARRAY,    /* length elements of target */
     CTD_FUNCTION, /* returns target; members are parameters */
-    CTD_STRUCT,
+    CTD_STRUCT,   /* detail: the bytes at its end that a derived class may use */
     CTD_UNION,
-    CTD_UNSUPPORTED, /* name says what it is */
+    CTD_UNSUPPORTED,    /* name says what it is, and alias how the compiler spells it */
+    CTD_MEMBER_POINTER, /* to a member of the class `name`, whose type is target */
+    /* Only `spelling` and `slots` lead to these two, so a walk that has no use for them meets none.
+     */
+    CTD_TYPEDEF, /* of target, which is never a typedef; it has its own alignment */
+    CTD_SLOTS,   /* members are virtual functions, with the number of their slot as offset, and as
+                  * alias the base whose table has them, unless that is the class's own */
 };
 
 enum ctd_float_format {
@@ -86,6 +93,23 @@ enum ctd_type_flag {
      * stand-in struct, union or enum need not have C's name. */
     CTD_STAND_IN = 1 << 14,
     CTD_ANY_SIGN = 1 << 15,
+    /* Of a function. */
+    CTD_UNPROTOTYPED = 1 << 16,
+    CTD_NORETURN = 1 << 17,
+    CTD_METHOD = 1 << 18,           /* it also takes `this` */
+    CTD_KNOWN_CONVENTION = 1 << 19, /* even though its table predates facts */
+    /* Of a pointer. */
+    CTD_REFERENCE = 1 << 20,
+    CTD_RVALUE = 1 << 21, /* and CTD_REFERENCE */
+    CTD_DECAYED =
+        1 << 22, /* a parameter that is written as an array, of `length` if that is not 0 */
+    /* Of C++'s classes and enums. */
+    CTD_IRREGULAR = 1 << 23,  /* it has no standard layout, so only a layout policy can check it */
+    CTD_BY_ADDRESS = 1 << 24, /* it is passed so, for its copy constructor or destructor */
+    CTD_FINAL = 1 << 25,
+    CTD_SEALED = 1 << 26,     /* it has only private constructors */
+    CTD_UNCOPYABLE = 1 << 27, /* it declares a copy constructor that is deleted or not public */
+    CTD_CLASS = 1 << 28,      /* it is written `class`, or `enum class` */
 };
 
 #define CTD_PACKED (CTD_PACKED_BY_ATTRIBUTE | CTD_PACKED_BY_PRAGMA | CTD_PACKED_BY_FLAG)
@@ -114,10 +138,17 @@ enum ctd_mark {
     CTD_VOLATILE = 1 << 18, /* or atomic */
     CTD_ATOMIC = 1 << 19,
     CTD_MANAGED = 1 << 20, /* a C++ class with its own copy constructor or destructor */
+    CTD_BASE =
+        1 << 21, /* a base class, unless the class has standard layout and is in no interface */
+    CTD_VIRTUAL = 1 << 22, /* a virtual base */
+    CTD_PRIVATE = 1 << 23,
+    CTD_PROTECTED = 1 << 24,
+    CTD_SIGNED_BITS = 1 << 25, /* a bit-field of an enum that is signed */
     /* The order that a typedef's name gives, as in __be16. The compiler does nothing about it. */
     CTD_NAMED_BIG_ENDIAN = 1 << 26,
     CTD_NAMED_LITTLE_ENDIAN = 1 << 27,
     CTD_RAW_BYTE = 1 << 28, /* ctdc_byte */
+    CTD_SPARE = 1 << 29,    /* an idiom lets new fields have its bits. This is not stored */
 };
 
 #define CTD_NAMED_ORDERS ((uint32_t)(CTD_NAMED_BIG_ENDIAN | CTD_NAMED_LITTLE_ENDIAN))
@@ -133,14 +164,22 @@ struct ctd_type {
     uint64_t size; /* in bytes; 0 for a type known only by name */
     uint64_t length;
     uint32_t align; /* in bytes; 0 where it is not known, and then not compared */
-    uint16_t kind;
-    uint16_t flags;
+    uint32_t kind;
+    uint32_t flags;
     uint32_t name;
     uint32_t target;
     uint32_t target_marks; /* from the typedef of an element or a pointer's target */
     uint32_t first;        /* member */
     uint32_t count;
     uint32_t detail;
+    uint32_t spelling;   /* a link to the typedef by which the target is written */
+    uint32_t alias;      /* the name of a class without its template arguments and outer classes */
+    uint32_t slots;      /* a link to the virtual functions of a class */
+    uint32_t convention; /* of a function, unless it is the default: "ms_abi" */
+    /* Where the result and each argument travel, as the compiler says: "ax, di, xmm0". Empty if
+     * that is not known. */
+    uint32_t passing;
+    uint32_t unused; /* so that there is no padding, and equal types are equal bytes */
 };
 
 struct ctd_member {
@@ -155,6 +194,8 @@ struct ctd_member {
     uint32_t parent; /* the CTD_ANONYMOUS member that holds this one */
     uint32_t default_text;
     uint32_t default_kind;
+    uint32_t spelling; /* a link to the typedef by which the type is written */
+    uint32_t unused;
 };
 
 /* See notes.h. */
@@ -175,6 +216,9 @@ struct ctd_table {
     const struct ctd_note *notes;
     uint32_t note_count;
     bool lacks_marks; /* it is from debug information, so that a mark which it lacks is unknown */
+    /* It was stored before version 3, so that the flags from CTD_UNPROTOTYPED on, conventions,
+     * slots, access and the signs of enums are unknown. */
+    bool predates_facts;
 };
 
 struct ctd_shape {
@@ -220,8 +264,11 @@ static inline uint32_t ctd_add_type(struct ctd_builder *builder, enum ctd_kind k
 {
     if (builder->table.type_count == builder->type_capacity)
         ctd_builder_reserve(builder, 1, 0, 0);
-    const struct ctd_type blank = {size, 0, 0, (uint16_t)kind, 0, 0, CTD_NONE, 0, 0, 0, 0};
-    builder->types[builder->table.type_count] = blank;
+    struct ctd_type *blank = &builder->types[builder->table.type_count];
+    memset(blank, 0, sizeof *blank);
+    blank->size = size;
+    blank->kind = kind;
+    blank->target = CTD_NONE;
     return builder->table.type_count++;
 }
 
@@ -229,14 +276,29 @@ static inline uint32_t ctd_add_member(struct ctd_builder *builder, uint32_t name
 {
     if (builder->table.member_count == builder->member_capacity)
         ctd_builder_reserve(builder, 0, 1, 0);
-    const struct ctd_member blank = {0, name, 0, type, 0, 0, CTD_NONE, CTD_NONE, CTD_NONE, 0, 0};
-    builder->members[builder->table.member_count] = blank;
+    struct ctd_member *blank = &builder->members[builder->table.member_count];
+    memset(blank, 0, sizeof *blank);
+    blank->name = name;
+    blank->type = type;
+    blank->count = blank->flag = blank->parent = CTD_NONE;
     return builder->table.member_count++;
 }
 
 static inline const char *ctd_string(const struct ctd_table *table, uint32_t string)
 {
     return table->strings + string;
+}
+
+/* A link is one more than the index of a type, so that a blank type or member has none. */
+static inline uint32_t ctd_link_to(uint32_t type)
+{
+    return type + 1;
+}
+
+/* NULL if there is none. */
+static inline const struct ctd_type *ctd_linked(const struct ctd_table *table, uint32_t link)
+{
+    return link ? &table->types[link - 1] : NULL;
 }
 
 /* The name by which a member pairs. */
@@ -268,12 +330,23 @@ static inline bool ctd_signs_agree(const struct ctd_type *left, const struct ctd
            ((left->flags | right->flags) & CTD_ANY_SIGN);
 }
 
+/* Of a bit-field with these marks. */
+static inline bool ctd_bits_are_signed(const struct ctd_table *table, uint32_t type, uint32_t marks)
+{
+    return (marks & CTD_SIGNED_BITS) || (table->types[type].flags & CTD_SIGNED);
+}
+
 static inline uint64_t ctd_member_width(const struct ctd_table *table,
                                         const struct ctd_member *member)
 {
-    return member->bits || (member->marks & CTD_UNNAMED) ? member->bits
-                                                         : table->types[member->type].size * 8;
+    const struct ctd_type *type = &table->types[member->type];
+    if (member->bits || (member->marks & (CTD_UNNAMED | CTD_BASE)))
+        return member->marks & CTD_BASE ? (type->size - type->detail) * 8 : member->bits;
+    return type->size * 8;
 }
+
+/* What a type is that holds no value for a structural policy, such as "a reference"; else NULL. */
+const char *ctd_why_no_value(const struct ctd_table *table, const struct ctd_type *type);
 
 /* The CTD_CONTAINED member of a container struct, else CTD_NONE. */
 uint32_t ctd_contained_member(const struct ctd_table *table, const struct ctd_type *type);

@@ -48,6 +48,15 @@ const char *ctd_type_name(struct ctd_arena *arena, const struct ctd_table *table
     return ctd_format(arena, "%s %s", ctd_keyword(named), ctd_string(table, named->name));
 }
 
+const char *ctd_tag_in(const char *name)
+{
+    const size_t length = strcspn(name, " ");
+    const bool has_keyword = !strncmp(name, "struct ", length + 1) ||
+                             !strncmp(name, "union ", length + 1) ||
+                             !strncmp(name, "enum ", length + 1) || !length;
+    return name[length] && has_keyword ? name + length + 1 : NULL;
+}
+
 void ctd_spell_base(struct ctd_speller *speller, uint32_t type, bool by_value)
 {
     const struct ctd_type *base = &speller->table->types[type];
@@ -115,17 +124,63 @@ static void spell_array(struct ctd_speller *speller, const struct ctd_type *arra
     }
 }
 
+static void spell_trait(struct ctd_speller *speller, const char *word, uint32_t string)
+{
+    if (!string)
+        return;
+    const char *text = ctd_string(speller->table, string);
+    if (speller->quote)
+        ctd_text_printf(speller->text, " %s %s", word,
+                        speller->quote(speller->text->arena, text, strlen(text)));
+    else
+        ctd_text_printf(speller->text, " %s", text);
+}
+
 static void spell_function(struct ctd_speller *speller, const struct ctd_type *function)
 {
+    struct ctd_text *text = speller->text;
+    const bool is_whole = speller->shows_qualifiers && speller->quote;
     ctd_spell(speller, function->target, true);
-    ctd_text_puts(speller->text, " (");
+    ctd_text_puts(text, " (");
     for (uint32_t i = 0; i < function->count; i++) {
-        ctd_text_puts(speller->text, i ? ", " : "");
-        ctd_spell(speller, speller->table->members[function->first + i].type, true);
+        const struct ctd_member *parameter = &speller->table->members[function->first + i];
+        ctd_text_puts(text, i ? ", " : "");
+        if (is_whole && parameter->name)
+            ctd_text_printf(text, "%s: ", ctd_string(speller->table, parameter->name));
+        ctd_spell(speller, parameter->type, true);
+        spell_trait(speller, "default", is_whole ? parameter->default_text : 0);
     }
     if (function->flags & CTD_VARIADIC)
-        ctd_text_puts(speller->text, function->count ? ", ..." : "...");
-    ctd_text_puts(speller->text, ")");
+        ctd_text_puts(text, function->count ? ", ..." : "...");
+    ctd_text_puts(text, ")");
+    ctd_text_puts(text, function->flags & CTD_METHOD ? " method" : "");
+    ctd_text_puts(text, is_whole && (function->flags & CTD_UNPROTOTYPED) ? " unprototyped" : "");
+    ctd_text_puts(text,
+                  speller->shows_qualifiers && (function->flags & CTD_NORETURN) ? " noreturn" : "");
+    spell_trait(speller, "convention", function->convention);
+    spell_trait(speller, "via", is_whole ? function->passing : 0);
+}
+
+static void spell_pointer(struct ctd_speller *speller, const struct ctd_type *pointer)
+{
+    struct ctd_text *text = speller->text;
+    spell_target(speller, pointer, false);
+    if (pointer->flags & CTD_REFERENCE)
+        ctd_text_puts(text, pointer->flags & CTD_RVALUE ? " &&" : " &");
+    else
+        ctd_text_puts(text, text->bytes[text->length - 1] == '*' ? "*" : " *");
+    if (speller->shows_qualifiers && (pointer->flags & CTD_DECAYED) &&
+        (speller->quote || pointer->length))
+        ctd_text_printf(text, " bound %" PRIu64, pointer->length);
+}
+
+static void spell_member_pointer(struct ctd_speller *speller, const struct ctd_type *pointer)
+{
+    spell_target(speller, pointer, false);
+    ctd_text_puts(speller->text, speller->quote ? "" : " member of");
+    spell_trait(speller, "member", pointer->name);
+    if (speller->quote)
+        ctd_text_printf(speller->text, " (size %" PRIu64 ")", pointer->size);
 }
 
 void ctd_spell(struct ctd_speller *speller, uint32_t type, bool by_value)
@@ -140,8 +195,10 @@ void ctd_spell(struct ctd_speller *speller, uint32_t type, bool by_value)
     speller->depth++;
     switch (spelled->kind) {
     case CTD_POINTER:
-        spell_target(speller, spelled, false);
-        ctd_text_puts(text, text->bytes[text->length - 1] == '*' ? "*" : " *");
+        spell_pointer(speller, spelled);
+        break;
+    case CTD_MEMBER_POINTER:
+        spell_member_pointer(speller, spelled);
         break;
     case CTD_ARRAY:
         spell_array(speller, spelled, by_value);

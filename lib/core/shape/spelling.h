@@ -26,12 +26,17 @@ const char *ctd_keyword(const struct ctd_type *type);
 /* "struct point", a typedef's name, or only the keyword for a type with neither. */
 const char *ctd_type_name(struct ctd_arena *arena, const struct ctd_table *table, uint32_t type);
 
+/* What follows the keyword in such a name; NULL if it is a typedef's. */
+const char *ctd_tag_in(const char *name);
+
 /* Lets a caller write the types that have no target in its own way. */
 struct ctd_speller {
     const struct ctd_table *table;
     struct ctd_text *text;
     /* `by_value` is false behind a pointer. NULL means ctd_spell_base. */
     void (*spell_base)(struct ctd_speller *speller, uint32_t type, bool by_value);
+    /* Set for lock text, which with `shows_qualifiers` also has all that is known of a function. */
+    const char *(*quote)(struct ctd_arena *arena, const char *bytes, size_t length);
     const struct ctd_type *holder; /* the pointer or array whose target was last begun */
     bool shows_qualifiers;         /* of what a pointer points to */
     unsigned depth;

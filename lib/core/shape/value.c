@@ -45,6 +45,8 @@ static enum ctd_form sequence_form(const struct ctd_type *element, const struct 
 static enum ctd_form form_of(const struct ctd_table *table, const struct ctd_slot *slot)
 {
     const struct ctd_type *type = &table->types[slot->type];
+    if (ctd_why_no_value(table, type))
+        return CTD_FORM_UNSUPPORTED;
     switch (type->kind) {
     case CTD_BOOL:
         return CTD_FORM_BOOL;
@@ -71,8 +73,6 @@ static enum ctd_form form_of(const struct ctd_table *table, const struct ctd_slo
         const enum ctd_form form = sequence_form(&table->types[type->target], slot);
         return form == CTD_FORM_STRING || (slot->marks & CTD_COUNTED) ? form : CTD_FORM_RAW;
     }
-    case CTD_UNSUPPORTED:
-        return CTD_FORM_UNSUPPORTED;
     default:
         return CTD_FORM_RAW;
     }

@@ -39,7 +39,7 @@ static ctdc_status compare_written(struct ctd_arena *arena, const struct prepara
     struct ctd_table table;
     struct ctd_result result;
     const ctdc_status status =
-        ctd_open_shape(preparation->written, &table, &check.shapes[CTD_PRODUCER], report);
+        ctd_open_shape(arena, preparation->written, &table, &check.shapes[CTD_PRODUCER], report);
     if (status)
         return status;
     ctd_compare(arena, &check, &result);

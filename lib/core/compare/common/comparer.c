@@ -17,10 +17,10 @@ bool ctd_refuse_unsupported(struct ctd_comparer *comparer, const struct ctd_site
 {
     for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++) {
         const struct ctd_type *type = ctd_type_at(comparer, side, types[side]);
-        if (type->kind == CTD_UNSUPPORTED) {
+        const char *what = ctd_why_no_value(comparer->tables[side], type);
+        if (what && (type->kind == CTD_UNSUPPORTED || (comparer->flags & CTD_STRUCTURAL))) {
             ctd_report(comparer, site, CTD_FINDING_UNSUPPORTED,
-                       "@%s is %s, which ctdc cannot model", side ? " of the contract" : "",
-                       ctd_string(comparer->tables[side], type->name));
+                       "@%s is %s, which ctdc cannot model", side ? " of the contract" : "", what);
             return true;
         }
     }

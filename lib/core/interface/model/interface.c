@@ -1,6 +1,8 @@
 /* The declarations of an interface, and finding them by name. */
 #include "core/interface/model/interface.h"
 
+#include "core/shape/spelling.h"
+
 #include <string.h>
 
 const char *ctd_impact_word(enum ctd_impact impact)
@@ -14,11 +16,14 @@ bool ctd_level_parse(const char *word, enum ctd_impact *level)
     return word && !strcmp(word, ctd_impact_word(*level));
 }
 
+const char *const ctd_trait_words[] = {"private", "protected", "detail",     "explicit",
+                                       "virtual", "pure",      "deprecated", NULL};
+
 const char *ctd_declaration_word(enum ctd_declaration_kind kind)
 {
     static const char words[CTD_DECLARATION_KIND_COUNT][sizeof "enumerator"] = {
         "type",       "typedef",  "function", "inline", "variable",
-        "enumerator", "constant", "macro",    "symbol"};
+        "enumerator", "constant", "macro",    "symbol", "template"};
     return words[kind];
 }
 
@@ -26,15 +31,18 @@ void ctd_interface_init(struct ctd_interface *interface, struct ctd_arena *arena
                         const struct ctd_table *table)
 {
     const struct ctd_map empty = {.arena = arena};
-    *interface = (struct ctd_interface){
-        .table = table, .names = empty, .macros = empty, .exports.by_name = empty};
+    *interface = (struct ctd_interface){.table = table,
+                                        .names = empty,
+                                        .aliases = empty,
+                                        .macros = empty,
+                                        .exports.by_name = empty};
 }
 
 /* Tags are filed as " a", apart from other names and whatever their keyword. */
 static const char *name_key(const char *name)
 {
-    const char *space = strrchr(name, ' ');
-    return space ? space : name;
+    const char *tag = ctd_tag_in(name);
+    return tag ? tag - 1 : name;
 }
 
 struct ctd_declaration *ctd_interface_add(struct ctd_interface *interface,
@@ -52,6 +60,10 @@ struct ctd_declaration *ctd_interface_add(struct ctd_interface *interface,
                    : ctd_map_add_name(&interface->names, name_key(name), kept)) {
         return NULL;
     }
+    if (ctd_is_mangled(kept->symbol))
+        ctd_map_add_name(&interface->names, kept->symbol, kept);
+    if (kept->alias)
+        ctd_map_add_name(&interface->aliases, name_key(kept->alias), kept);
     interface->declarations =
         ctd_grow(arena, (void *)interface->declarations, sizeof(struct ctd_declaration *),
                  interface->count, 1, &interface->capacity);
@@ -73,7 +85,9 @@ struct ctd_declaration *ctd_interface_export(struct ctd_interface *interface,
 const struct ctd_declaration *ctd_find_declaration(const struct ctd_interface *interface,
                                                    const char *name)
 {
-    return ctd_map_get_name(&interface->names, name_key(name));
+    const char *key = name_key(name);
+    const struct ctd_declaration *found = ctd_map_get_name(&interface->names, key);
+    return found || !interface->aliases.count ? found : ctd_map_get_name(&interface->aliases, key);
 }
 
 const struct ctd_declaration *ctd_find_macro(const struct ctd_interface *interface,
@@ -89,6 +103,10 @@ const struct ctd_declaration *ctd_find_namesake(const struct ctd_interface *inte
         const struct ctd_export *found = ctd_export_like(&interface->exports, like->exported);
         return found ? found->owner : NULL;
     }
+    const struct ctd_declaration *linked =
+        ctd_is_mangled(like->symbol) ? ctd_find_declaration(interface, like->symbol) : NULL;
+    if (linked)
+        return linked;
     return like->kind == CTD_DECLARES_MACRO ? ctd_find_macro(interface, like->name)
                                             : ctd_find_declaration(interface, like->name);
 }
@@ -101,11 +119,28 @@ uint32_t ctd_find_tagged(const struct ctd_interface *interface, const char *name
     return ctd_is_tagged(&interface->table->types[found->type]) ? found->type : CTD_NONE;
 }
 
-bool ctd_declaration_uses(const struct ctd_declaration *declaration, const char *name)
+size_t ctd_scope_length(const char *name)
 {
-    const size_t length = strlen(name);
-    for (const char *at = declaration->uses; at && (at = strstr(at + 1, name));)
-        if (at[-1] == ' ' && at[length] == ' ')
-            return true;
-    return false;
+    size_t length = 0;
+    int depth = 0;
+    for (const char *at = name; *at; at++) {
+        if (!depth && at == name + length && !strncmp(at, "operator", strlen("operator")) &&
+            !ctd_is_name_char(at[strlen("operator")]))
+            break;
+        depth += (*at == '<' || *at == '(') - (*at == '>' || *at == ')');
+        if (!depth && at[0] == ':' && at[1] == ':')
+            length = (size_t)(++at + 1 - name);
+    }
+    return length;
+}
+
+const char *ctd_enumerator_name(struct ctd_arena *arena, const struct ctd_table *table,
+                                uint32_t enumeration, const char *bare)
+{
+    const struct ctd_type *type = &table->types[enumeration];
+    const char *owner = ctd_string(table, type->name);
+    if (type->flags & CTD_CLASS)
+        return ctd_format(arena, "%s::%s", owner, bare);
+    const size_t scope = ctd_scope_length(owner);
+    return scope ? ctd_format(arena, "%.*s%s", (int)scope, owner, bare) : bare;
 }

@@ -29,28 +29,51 @@ enum ctd_declaration_kind {
     CTD_DECLARES_ENUMERATOR,
     CTD_DECLARES_CONSTANT, /* a static const variable */
     CTD_DECLARES_MACRO,
-    CTD_DECLARES_SYMBOL, /* that the built library exports */
+    CTD_DECLARES_SYMBOL,   /* that the built library exports */
+    CTD_DECLARES_TEMPLATE, /* or a member of one, of which only the body is known */
     CTD_DECLARATION_KIND_COUNT
 };
 
 /* "type", "function" and so on, in locks and in messages. */
 const char *ctd_declaration_word(enum ctd_declaration_kind kind);
 
+/* Not every kind of declaration can have each. */
+enum ctd_trait {
+    CTD_IS_PRIVATE = 1 << 0,
+    CTD_IS_PROTECTED = 1 << 1,
+    CTD_IS_DETAIL = 1 << 2, /* it lies in a namespace that users are to stay out of */
+    CTD_IS_EXPLICIT = 1 << 3,
+    CTD_IS_VIRTUAL = 1 << 4,
+    CTD_IS_PURE = 1 << 5,
+    CTD_IS_DEPRECATED = 1 << 6,
+    CTD_IS_USED = 1 << 7, /* by the headers' own code. This is not stored */
+};
+
+/* The words of those that are stored, by the number of their bit. A NULL ends the list. */
+extern const char *const ctd_trait_words[];
+
 /* Any string but the name may be NULL. */
 struct ctd_declaration {
     enum ctd_declaration_kind kind;
-    const char *name;   /* a tag has its keyword, and a symbol its "@VERSION" or "@@VERSION" */
+    /* A tag has its keyword, and a symbol its "@VERSION" or "@@VERSION". A function of C++ is named
+     * as the demangler has it: "acme::Pump::rate() const". */
+    const char *name;
+    const char *alias;  /* in C++, the name without parameters or outer classes that source uses */
     const char *header; /* from the folder of the given files */
     uint32_t type;      /* of an enumerator, its enum; or CTD_NONE */
-    /* As a lock writes it: a number, or text in single quotes. */
+    uint32_t spelling; /* a link to the typedef by which that is written; of a typedef, to itself */
+    /* As a lock writes it: a number; or text in single quotes, which follows `bytes`, `wide` or
+     * `list` unless it is a plain string. */
     const char *value;
-    const char *parameters;            /* of a macro that takes them: "2", or "2..." */
-    const char *symbol;                /* if an asm label makes it differ from the name */
-    const char *convention;            /* how it is called or reached: "ms_abi", "thread_local" */
+    const char *body;       /* a digest of the code that programs compile into themselves */
+    const char *parameters; /* of a macro that takes them: "2", or "2..." */
+    const char *symbol;     /* if mangling or an asm label makes it differ from the name */
+    const char *convention; /* of a variable: "thread_local" */
     const struct ctd_symbol *exported; /* all that is known of a symbol */
+    uint32_t traits;
     bool is_const;
     bool lacks_prototype;
-    const char *uses;   /* the typedefs or macros that it is written with, as " a b " */
+    const char *uses;   /* the names in the body of a macro, as " a b " */
     const void *origin; /* the maker's own note of where it came from */
     /* In a lock, its statement; of a type, its entry if it has one. */
     const struct ctd_lock_entry *text;
@@ -63,7 +86,8 @@ struct ctd_interface {
     struct ctd_declaration **declarations;
     uint32_t count;
     uint32_t capacity;
-    struct ctd_map names;
+    struct ctd_map names; /* and mangled symbols */
+    struct ctd_map aliases;
     struct ctd_map macros;
     struct ctd_exports exports; /* the owner of each is its declaration */
     bool is_partial; /* it is what one compile sees, so nothing follows from an absence */
@@ -80,7 +104,8 @@ struct ctd_declaration *ctd_interface_add(struct ctd_interface *interface,
 struct ctd_declaration *ctd_interface_export(struct ctd_interface *interface,
                                              const struct ctd_symbol *symbol);
 
-/* Each returns NULL if there is none. Any keyword finds a tag, as in a compile. */
+/* Each returns NULL if there is none. Any keyword finds a tag, as in a compile. A mangled symbol
+ * finds its declaration, and so does the name that C would give to a type or an enumerator. */
 const struct ctd_declaration *ctd_find_declaration(const struct ctd_interface *interface,
                                                    const char *name);
 const struct ctd_declaration *ctd_find_macro(const struct ctd_interface *interface,
@@ -93,7 +118,17 @@ const struct ctd_declaration *ctd_find_namesake(const struct ctd_interface *inte
 /* The struct, union or enum that a tag or typedef names, complete or not; else CTD_NONE. */
 uint32_t ctd_find_tagged(const struct ctd_interface *interface, const char *name);
 
-bool ctd_declaration_uses(const struct ctd_declaration *declaration, const char *name);
+/* The name of an enumerator, with the scope that C++ gives it. */
+const char *ctd_enumerator_name(struct ctd_arena *arena, const struct ctd_table *table,
+                                uint32_t enumeration, const char *bare);
+
+/* The length of the scope that a name starts with, up to and with its last "::". */
+size_t ctd_scope_length(const char *name);
+
+static inline bool ctd_is_mangled(const char *symbol)
+{
+    return symbol && symbol[0] == '_' && symbol[1] == 'Z';
+}
 
 static inline bool ctd_is_constant(const struct ctd_declaration *declaration)
 {

@@ -52,7 +52,8 @@ static void review_prototype(struct ctd_reviewer *reviewer, const struct ctd_dec
     const struct ctd_type *types[2] = {&tables[0]->types[now->type], &tables[1]->types[was->type]};
     review_type(reviewer, "the result", 0, (uint32_t[]){types[0]->target, types[1]->target},
                 CTD_RESULT);
-    if (now->lacks_prototype || was->lacks_prototype)
+    if (now->lacks_prototype || was->lacks_prototype ||
+        ((types[0]->flags | types[1]->flags) & CTD_UNPROTOTYPED))
         return;
     if (types[0]->count != types[1]->count ||
         ((types[0]->flags ^ types[1]->flags) & CTD_VARIADIC)) {

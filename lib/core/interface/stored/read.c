@@ -33,12 +33,21 @@ static const char *read_until(struct ctd_scanner *scanner, const char *ends)
 
 static const char *read_value(struct ctd_scanner *scanner)
 {
-    const char *value = read_until(scanner, ";{}");
-    const size_t length = strlen(value);
-    if (*value == '\'' ? length < 2 || strchr(value + 1, '\'') != value + length - 1
-                       : strspn(value, "0123456789+-.einfa") != length)
+    ctd_scan_peek(scanner);
+    const char *start = scanner->at;
+    if (ctd_scan_accept_word(scanner, "bytes") || ctd_scan_accept_word(scanner, "wide") ||
+        ctd_scan_accept_word(scanner, "list") || *start == '\'') {
+        ctd_scan_expect(scanner, '\'');
+        scanner->at += strcspn(scanner->at, "';{}");
+        ctd_scan_expect(scanner, '\'');
+    } else {
+        scanner->at += strspn(start, "0123456789+-.einfa");
+    }
+    if (scanner->at == start ||
+        !strchr(",;", ctd_scan_peek(&(struct ctd_scanner){.at = scanner->at})))
         ctd_scan_fail(scanner, "expected a number, or text in single quotes");
-    return value;
+    return scanner->failed ? ""
+                           : ctd_copy_text(scanner->arena, start, (size_t)(scanner->at - start));
 }
 
 static void add(struct interface_reader *reader, const struct ctd_declaration *declaration)
@@ -53,15 +62,19 @@ static void add_enumerators(struct interface_reader *reader, const struct ctd_de
     const struct ctd_table *table = &reader->locked->builder.table;
     const struct ctd_type *type = &table->types[owner->type];
     for (uint32_t i = type->first; type->kind == CTD_ENUM && i < type->first + type->count; i++) {
+        const char *bare = ctd_string(table, table->members[i].name);
+        const char *name = ctd_enumerator_name(arena, table, owner->type, bare);
         const struct ctd_declaration enumerator = {
             .kind = CTD_DECLARES_ENUMERATOR,
-            .name = ctd_string(table, table->members[i].name),
+            .name = name,
+            .alias = name == bare ? NULL : bare,
+            .traits = owner->traits,
             .header = owner->header,
             .type = owner->type,
             .value = ctd_enumerator_value(arena, &table->members[i]),
             .origin = owner->origin,
         };
-        /* Two scoped enums of C++ may share a name. */
+        /* Before version 3, two scoped enums could share a name. */
         ctd_interface_add(&reader->locked->interface, &enumerator);
     }
 }
@@ -70,8 +83,16 @@ static void read_named_type(struct interface_reader *reader, struct ctd_declarat
 {
     struct ctd_scanner *scanner = &reader->lock.scanner;
     const struct ctd_lock_section *section = reader->locked->section;
+    ctd_scan_peek(scanner);
     const char *start = scanner->at;
-    declaration->name = read_until(scanner, ";{}");
+    const size_t keyword = strcspn(start, "';{},");
+    if (start[keyword] == '\'') {
+        scanner->at += keyword;
+        declaration->name =
+            ctd_format(scanner->arena, "%.*s%s", (int)keyword, start, ctd_scan_quoted(scanner));
+    } else {
+        declaration->name = read_until(scanner, ",;{}");
+    }
     const struct ctd_lock_entry *entry = ctd_map_get_name(&section->by_name, declaration->name);
     if (!entry) {
         scanner->at = scanner->failed ? scanner->at : start;
@@ -105,18 +126,61 @@ static void read_typed(struct interface_reader *reader, struct ctd_declaration *
     if (declaration->kind != CTD_DECLARES_TYPEDEF &&
         is_function == (declaration->kind == CTD_DECLARES_VARIABLE))
         ctd_scan_fail(scanner, "this type does not suit the declaration");
-    while (ctd_scan_accept(scanner, ',')) {
-        if (ctd_scan_accept_word(scanner, "symbol"))
-            declaration->symbol = ctd_scan_quoted(scanner);
-        else if (ctd_scan_accept_word(scanner, "convention"))
-            declaration->convention = ctd_scan_quoted(scanner);
-        else if (ctd_scan_accept_word(scanner, "const"))
-            declaration->is_const = true;
-        else if (ctd_scan_accept_word(scanner, "unprototyped"))
-            declaration->lacks_prototype = true;
-        else
-            ctd_scan_fail(scanner, "unknown mark");
+    if (is_function && declaration->kind != CTD_DECLARES_TYPEDEF)
+        ctd_type_read(&reader->lock, declaration->type)->flags |= CTD_KNOWN_CONVENTION;
+}
+
+static void read_typedef_alignment(struct interface_reader *reader,
+                                   struct ctd_declaration *declaration)
+{
+    struct ctd_builder *builder = &reader->locked->builder;
+    const uint32_t node = ctd_add_type(builder, CTD_TYPEDEF, 0);
+    builder->types[node].name =
+        ctd_add_string(builder, declaration->name, strlen(declaration->name));
+    builder->types[node].target = declaration->type;
+    builder->types[node].align = ctd_read_alignment(&reader->lock.scanner);
+    declaration->spelling = ctd_link_to(node);
+}
+
+/* Version 2 says these of the declaration, and not of its type. */
+static void read_function_trait(struct interface_reader *reader, struct ctd_type *function)
+{
+    struct ctd_scanner *scanner = &reader->lock.scanner;
+    if (ctd_scan_accept_word(scanner, "unprototyped")) {
+        function->flags |= CTD_UNPROTOTYPED;
+    } else if (ctd_scan_accept_word(scanner, "convention")) {
+        const char *text = ctd_scan_quoted(scanner);
+        function->convention = ctd_add_string(&reader->locked->builder, text, strlen(text));
+    } else {
+        ctd_scan_fail(scanner, "unknown mark");
     }
+}
+
+static void read_trait(struct interface_reader *reader, struct ctd_declaration *declaration)
+{
+    struct ctd_scanner *scanner = &reader->lock.scanner;
+    const enum ctd_declaration_kind kind = declaration->kind;
+    uint32_t trait = 0;
+    while (ctd_trait_words[trait] && !ctd_scan_accept_word(scanner, ctd_trait_words[trait]))
+        trait++;
+    if (ctd_trait_words[trait])
+        declaration->traits |= 1U << trait;
+    else if (ctd_scan_accept_word(scanner, "symbol"))
+        declaration->symbol = ctd_scan_quoted(scanner);
+    else if (ctd_scan_accept_word(scanner, "body"))
+        declaration->body = ctd_scan_quoted(scanner);
+    else if (ctd_scan_accept_word(scanner, "alias"))
+        declaration->alias = ctd_scan_quoted(scanner);
+    else if (ctd_scan_accept_word(scanner, "const"))
+        declaration->is_const = true;
+    else if (kind == CTD_DECLARES_TYPEDEF && ctd_scan_accept_word(scanner, "align"))
+        read_typedef_alignment(reader, declaration);
+    else if (kind == CTD_DECLARES_FUNCTION || kind == CTD_DECLARES_INLINE)
+        read_function_trait(reader, ctd_type_read(&reader->lock, declaration->type));
+    else if (ctd_scan_accept_word(scanner, "convention"))
+        declaration->convention = ctd_scan_quoted(scanner);
+    else
+        ctd_scan_fail(scanner, "unknown mark");
 }
 
 static void read_constant(struct ctd_scanner *scanner, struct ctd_declaration *declaration)
@@ -149,11 +213,13 @@ static void read_declaration(struct interface_reader *reader)
         declaration.header = NULL;
     } else if (declaration.kind == CTD_DECLARES_TYPE) {
         read_named_type(reader, &declaration);
-    } else if (ctd_is_constant(&declaration)) {
+    } else if (ctd_is_constant(&declaration) || declaration.kind == CTD_DECLARES_TEMPLATE) {
         read_constant(scanner, &declaration);
     } else {
         read_typed(reader, &declaration);
     }
+    while (ctd_scan_accept(scanner, ','))
+        read_trait(reader, &declaration);
     ctd_scan_expect(scanner, ';');
     text->name = declaration.name;
     text->end = scanner->at;

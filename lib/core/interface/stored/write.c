@@ -3,7 +3,9 @@
 
 #include "core/interface/symbols/exports_text.h"
 #include "core/lock/words.h"
+#include "core/shape/spelling.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 static void write_quoted(struct ctd_text *text, const char *before, const char *string)
@@ -22,8 +24,10 @@ static const char *write_typed(const struct ctd_lock_writer *lock, struct ctd_te
         return ctd_format(lock->arena, "'%s': %s", declaration->name, problem);
     ctd_text_printf(text, ": %s%s%s", type, declaration->is_const ? ", const" : "",
                     declaration->lacks_prototype ? ", unprototyped" : "");
-    write_quoted(text, ", symbol ", declaration->symbol);
     write_quoted(text, ", convention ", declaration->convention);
+    const struct ctd_type *node = ctd_linked(lock->table, declaration->spelling);
+    if (declaration->kind == CTD_DECLARES_TYPEDEF && node && node->align)
+        ctd_text_printf(text, ", align %" PRIu32, node->align);
     return NULL;
 }
 
@@ -31,13 +35,22 @@ static const char *write_declaration(const struct ctd_lock_writer *lock, struct 
                                      const struct ctd_declaration *declaration)
 {
     const char *problem = NULL;
-    ctd_text_printf(text, "%s %s", ctd_declaration_word(declaration->kind), declaration->name);
+    const char *tag = ctd_tag_in(declaration->name);
+    ctd_text_printf(text, "%s %.*s%s", ctd_declaration_word(declaration->kind),
+                    tag ? (int)(tag - declaration->name) : 0, declaration->name,
+                    ctd_name_text(lock->arena, tag ? tag : declaration->name));
     if (declaration->parameters)
         ctd_text_printf(text, "(%s)", declaration->parameters);
     if (declaration->value)
         ctd_text_printf(text, " = %s", declaration->value);
     if (declaration->kind >= CTD_DECLARES_TYPEDEF && declaration->kind <= CTD_DECLARES_VARIABLE)
         problem = write_typed(lock, text, declaration);
+    for (uint32_t trait = 0; ctd_trait_words[trait]; trait++)
+        if (declaration->traits >> trait & 1)
+            ctd_text_printf(text, ", %s", ctd_trait_words[trait]);
+    write_quoted(text, ", symbol ", declaration->symbol);
+    write_quoted(text, ", alias ", declaration->alias);
+    write_quoted(text, ", body ", declaration->body);
     ctd_text_puts(text, ";");
     return problem;
 }
