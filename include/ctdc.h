@@ -137,6 +137,17 @@
 /* No two rows have the same value here. */
 #define CTDC_UNIQUE CTDC_ATTRIBUTE_(__ctdc_unique__)
 
+/* How JSON must hold the field: `required` or `optional` for its key, and `nullable` if its value
+ * may be null. Values must have JSON's own type. `closed` says that the object has no other keys.
+ */
+#define CTDC_JSON(...) CTDC_ATTRIBUTE_(__ctdc_json__(#__VA_ARGS__))
+
+/* A condition of a schema that no mark can state, in any words. `ctdc validate` lists it. */
+#define CTDC_UNCHECKED(words) CTDC_ATTRIBUTE_(__ctdc_unchecked__(words))
+
+/* The same for the struct as a whole, on any of its fields. */
+#define CTDC_UNCHECKED_STRUCT(words) CTDC_ATTRIBUTE_(__ctdc_unchecked_struct__(words))
+
 /* ---- Containers. Each use is a new type: name it with a typedef to pass it around. ---- */
 
 /* The plugin knows these and the logical types by the names of their typedefs, which costs a

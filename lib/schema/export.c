@@ -110,7 +110,12 @@ static bool read_fields(const struct reader *reader, const struct ctd_trail *tra
         if (member->default_kind)
             read_default(reader, members[i], field);
         read_notes(reader, members[i], field);
+        field->json = ctd_json_of_member(reader->table, members[i]);
     }
+    /* The key of an ignored field is allowed, but is not in the schema. */
+    node->is_closed = ctd_json_of_record(reader->table, record) & CTD_KEY_CLOSED;
+    for (uint32_t i = 0; i < record->count; i++)
+        node->is_closed &= !(reader->table->members[record->first + i].marks & CTD_IGNORE);
     if (is_union(reader->table, record, members, node->count))
         node->tag = node_of(reader, CTD_NODE_ENUM);
     return true;

@@ -170,10 +170,12 @@ static void add_declaration(struct writer *writer, struct ctd_node *type, const 
     }
 }
 
-static void add_field(struct writer *writer, const struct ctd_schema_field *field, const char *name,
-                      bool is_arm)
+static void add_field(struct writer *writer, const struct ctd_node *record, uint32_t index,
+                      const char *name)
 {
     struct ctd_text *body = &writer->body;
+    const struct ctd_schema_field *field = &record->fields[index];
+    const bool is_arm = record->tag;
     const unsigned indent = is_arm ? 2 * INDENT : INDENT;
     ctd_add_comment(body, indent, field->doc);
     for (const struct ctd_node *node = field->type; node; node = node->element)
@@ -182,6 +184,7 @@ static void add_field(struct writer *writer, const struct ctd_schema_field *fiel
     ctd_text_printf(body, "%*s", (int)indent, "");
     add_declaration(writer, is_arm ? ctd_required(field->type) : field->type, name);
     ctd_add_marks(body, field, name);
+    ctd_add_record_marks(body, record, index);
     ctd_text_puts(body, is_arm ? " CTDC_PRESENT_IF(" CTD_TAG_FIELD ");\n" : ";\n");
 }
 
@@ -200,14 +203,16 @@ static void add_fields(struct writer *writer, struct ctd_node *record)
         const struct ctd_schema_field *field = &record->fields[i];
         const struct ctd_node *type = ctd_required(field->type);
         const bool keeps_name = !strcmp(names[i], field->name);
-        add_field(writer, field, keeps_name ? names[i] : ctd_claim_fresh_name(&scope, names[i]),
-                  record->tag);
+        add_field(writer, record, i,
+                  keeps_name ? names[i] : ctd_claim_fresh_name(&scope, names[i]));
         record->rough_size +=
             ROUGH_FIELD_SIZE + type->size + (needs_pointer(type) ? 0 : type->rough_size);
     }
-    if (!record->count)
-        ctd_text_printf(&writer->body, "%*schar unused CTDC_RESERVED; /* %s */\n", INDENT, "",
-                        "C has no empty struct.");
+    if (record->count)
+        return;
+    ctd_text_printf(&writer->body, "%*schar unused CTDC_RESERVED", INDENT, "");
+    ctd_add_record_marks(&writer->body, record, 0);
+    ctd_text_puts(&writer->body, "; /* C has no empty struct. */\n");
 }
 
 static void add_arms(struct writer *writer, struct ctd_node *node)

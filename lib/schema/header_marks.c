@@ -2,6 +2,7 @@
 #include "schema/header_marks.h"
 
 #include "core/shape/symbols.h"
+#include "core/shape/value_rules.h"
 #include "schema/model/quote.h"
 
 #include <string.h>
@@ -22,7 +23,7 @@ static void add_text_mark(struct ctd_text *body, const char *macro, const char *
 {
     if (!text)
         return;
-    ctd_text_printf(body, " %s(", macro);
+    ctd_text_printf(body, "%s%s(", *macro == '\n' ? "" : " ", macro);
     ctd_add_literal(body, text);
     ctd_text_puts(body, ")");
 }
@@ -87,4 +88,24 @@ void ctd_add_marks(struct ctd_text *body, const struct ctd_schema_field *field, 
     add_value_rules(body, field->type);
     if (field->default_kind)
         add_default(body, field);
+    for (const struct ctd_node *node = field->type; node; node = node->element)
+        for (uint32_t i = 0; node->kind != CTD_NODE_RECORD && i < node->unchecked_count; i++)
+            add_text_mark(body, "CTDC_UNCHECKED", node->unchecked[i]);
+}
+
+void ctd_add_record_marks(struct ctd_text *body, const struct ctd_node *record, uint32_t index)
+{
+    const bool is_last = index + 1 >= record->count;
+    const unsigned words = (record->count ? record->fields[index].json : 0) |
+                           (is_last && record->is_closed ? CTD_KEY_CLOSED : 0);
+    const char *start = " CTDC_JSON(";
+    for (unsigned i = 0; ctd_json_words[i]; i++) {
+        if (words & 1U << i) {
+            ctd_text_printf(body, "%s%s", start, ctd_json_words[i]);
+            start = ", ";
+        }
+    }
+    ctd_text_puts(body, words ? ")" : "");
+    for (uint32_t i = 0; is_last && i < record->unchecked_count; i++)
+        add_text_mark(body, "\n        CTDC_UNCHECKED_STRUCT", record->unchecked[i]);
 }

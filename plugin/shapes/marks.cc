@@ -62,6 +62,9 @@ const mark_info mark_table[] = {
     NOTE("ctdc_former_name", "CTDC_FORMER_NAME", CTD_NOTE_FORMER_NAME, 1),
     NOTE("ctdc_field_id", "CTDC_FIELD_ID", CTD_NOTE_FIELD_ID, 1),
     NOTE("ctdc_encoding", "CTDC_ENCODING", CTD_NOTE_ENCODING, 1),
+    NOTE("ctdc_json", "CTDC_JSON", CTD_NOTE_JSON, 1),
+    NOTE("ctdc_unchecked", "CTDC_UNCHECKED", CTD_NOTE_UNCHECKED, 1),
+    NOTE("ctdc_unchecked_struct", "CTDC_UNCHECKED_STRUCT", CTD_NOTE_UNCHECKED_STRUCT, 1),
     MARK("counted_by", "counted_by", CTD_COUNTED, count, 1, false), /* GCC's own; keep it last */
 };
 

@@ -4,7 +4,6 @@
 #include "plugin/gcc/compilation.h"
 #include "plugin/gcc/cxx-classes.h"
 #include "plugin/shapes/attributes.h"
-#include "plugin/shapes/default-pattern.h"
 #include "plugin/shapes/diagnostics.h"
 #include "plugin/shapes/marks.h"
 #include "plugin/shapes/type-facts.h"
@@ -269,8 +268,6 @@ void shapes::settle_marks()
             if (is_last_pass && !problem)
                 problem =
                     ctd_field_problem(m_arena, table(), marked.member, found.default_spelling);
-            if (is_last_pass && !problem && found.has_notes)
-                problem = default_pattern_problem(m_arena, table(), marked.member);
             if (!is_last_pass && !problem && found.count)
                 problem = link_sibling(marked, found.count, true);
             if (!is_last_pass && !problem && found.flag)

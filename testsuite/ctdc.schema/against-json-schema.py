@@ -55,7 +55,7 @@ def check_rules():
     header = import_schema({"title": "t", "required": [f"f{n}" for n in range(len(types))],
                             "properties": {f"f{n}": pair[0] for n, pair in enumerate(types)}})
     fields = re.findall(r"^    (.* \*?f\d+.*);$", header, re.M)
-    report("every rule is imported", re.findall(r"Not checked.*", header))
+    report("every rule is imported", re.findall(r"CTDC_UNCHECKED.*", header))
     cases = [(schema, field, value) for (schema, values), field in zip(types, fields, strict=True)
              for value in values]
     source = "".join(f"struct s{n} {{ {field} CTDC_DEFAULT({json.dumps(value)}); }};\n"

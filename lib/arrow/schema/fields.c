@@ -4,8 +4,9 @@
 #include "arrow/schema/schema_shape.h"
 #include "core/shape/arms.h"
 #include "core/shape/spelling.h"
-#include "runtime/report.h"
 #include "core/shape/symbols.h"
+#include "core/shape/value_rules.h"
+#include "runtime/report.h"
 
 enum {
     MOST_FIELDS = 1 << 17, /* types that share types can unfold into exponentially many */
@@ -135,8 +136,9 @@ static void index_enumerators(struct ctd_arena *arena, struct ctd_field *field)
         const char *first = ctd_map_add(&values, &members[i].offset, sizeof members[i].offset,
                                         (void *)field->symbols[i]);
         field->symbols[i] = first ? first : field->symbols[i];
-        ctd_map_add_name(&field->enumerators, ctd_string(field->table, members[i].name),
-                         (void *)&members[i]);
+        if (!field->json)
+            ctd_map_add_name(&field->enumerators, ctd_string(field->table, members[i].name),
+                             (void *)&members[i]);
         field->spot.is_signed |= (members[i].marks & CTD_NEGATIVE) != 0;
     }
 }
@@ -208,6 +210,8 @@ static ctdc_status unfold_struct(struct unfolding *unfolding, struct ctd_field *
             child->path = ctd_path_join(unfolding->arena, field->path, child->name);
         child->plan = feed->plan;
         child->member = &field->table->members[feed->value.steps[0].member];
+        child->json =
+            map ? map->json : ctd_json_of_member(field->table, feed->value.steps[0].member);
         const ctdc_status status =
             unfold(unfolding, feed->plan ? &feed->plan->values[CTD_CONTRACT] : &feed->value,
                    CTD_NONE, child);
@@ -233,6 +237,7 @@ static ctdc_status unfold_elements(struct unfolding *unfolding, struct ctd_field
     element->plan = field->plan->element;
     if (!element->plan)
         return refuse(unfolding, field, "nests too deep");
+    element->json = field->json;
     element->map = is_map ? field : NULL;
     const ctdc_status status =
         unfold(unfolding, &element->plan->values[CTD_CONTRACT], field->type->target, element);

@@ -32,6 +32,7 @@ struct ctd_field {
     enum ctd_form form;              /* never CTD_FORM_CHAR */
     struct ctd_format format;
     const struct ctd_field_rules *rules; /* NULL if it has none */
+    unsigned json; /* enum ctd_json_word, of its member or of the one that holds it */
     bool is_optional;
     bool can_be_absent; /* it has a flag or a null pointer to say so */
 
@@ -40,7 +41,7 @@ struct ctd_field {
     struct ctd_spot spot; /* of any but a number, only the offset */
 
     struct ctd_int128 limit;    /* of a decimal or a time of day, the least that is too large */
-    struct ctd_map enumerators; /* from symbols and whole names to members */
+    struct ctd_map enumerators; /* from symbols, and unless `json` whole names, to members */
     struct ctd_map paired;      /* the same from the producer's symbols, which come first */
     const char **symbols;
 

@@ -11,6 +11,10 @@ const struct ctd_note_info ctd_note_kinds[CTD_NOTE_KIND_COUNT] = {
     [CTD_NOTE_FORMER_NAME] = {"former_name", 1, .takes_numbers = false, .may_repeat = true},
     [CTD_NOTE_FIELD_ID] = {"field_id", 1, .takes_numbers = true},
     [CTD_NOTE_ENCODING] = {"encoding", 1, .takes_numbers = false},
+    [CTD_NOTE_JSON] = {"json", 1, .takes_numbers = false},
+    [CTD_NOTE_UNCHECKED] = {"unchecked", 1, .takes_numbers = false, .may_repeat = true},
+    [CTD_NOTE_UNCHECKED_STRUCT] = {"unchecked_struct", 1, .takes_numbers = false,
+                                   .may_repeat = true},
 };
 
 static uint32_t add_text(struct ctd_builder *builder, const char *text)

@@ -203,8 +203,59 @@ static const char *pattern_problem(const struct field *field, const struct ctd_n
 {
     if (field->innermost.form != CTD_FORM_STRING)
         return unsuited(field, "have a pattern");
-    const char *problem = ctd_pattern_problem(field->arena, ctd_note_text(field->table, note, 0));
-    return problem ? ctd_format(field->arena, "has a pattern that %s", problem) : NULL;
+    const char *pattern = ctd_note_text(field->table, note, 0);
+    const char *problem = ctd_pattern_problem(field->arena, pattern);
+    if (problem)
+        return ctd_format(field->arena, "has a pattern that %s", problem);
+    if (!field->default_text || field->value.form != CTD_FORM_STRING ||
+        ctd_pattern_matches(field->arena, pattern, field->default_text))
+        return NULL;
+    return ctd_format(field->arena, "has the default \"%s\", which does not match its pattern '%s'",
+                      field->default_text, pattern);
+}
+
+const char *const ctd_json_words[] = {"required", "optional", "nullable", "closed", NULL};
+
+/* 0 also if a word is unknown. */
+unsigned ctd_json_of_member(const struct ctd_table *table, uint32_t member)
+{
+    const struct ctd_note *note = ctd_find_note(table, member, CTD_NOTE_JSON);
+    unsigned words = 0;
+    for (const char *at = note ? ctd_note_text(table, note, 0) : ""; *at; at += strspn(at, ", ")) {
+        const size_t length = strcspn(at, ", ");
+        unsigned i = 0;
+        while (ctd_json_words[i] &&
+               (strlen(ctd_json_words[i]) != length || strncmp(ctd_json_words[i], at, length) != 0))
+            i++;
+        if (!ctd_json_words[i])
+            return 0;
+        words |= 1U << i;
+        at += length;
+    }
+    return words;
+}
+
+unsigned ctd_json_of_record(const struct ctd_table *table, const struct ctd_type *record)
+{
+    unsigned words = 0;
+    for (uint32_t i = 0; table->note_count && i < record->count; i++)
+        words |= ctd_json_of_member(table, record->first + i);
+    return words;
+}
+
+static const char *json_problem(const struct field *field, uint32_t member)
+{
+    const struct ctd_member *own = &field->table->members[member];
+    const unsigned words = ctd_json_of_member(field->table, member);
+    if (own->marks & (CTD_IGNORE | CTD_RESERVED)
+            ? !words
+            : !(words & CTD_KEY_REQUIRED) == !(words & CTD_KEY_OPTIONAL))
+        return "has a CTDC_JSON that is not 'required' or 'optional', with perhaps 'nullable' and "
+               "'closed'";
+    return (words & (CTD_KEY_OPTIONAL | CTD_KEY_NULLABLE)) && !field->value.optional &&
+                   !(own->marks & CTD_IGNORE)
+               ? "is not optional, so its CTDC_JSON cannot be 'optional' or 'nullable'"
+               : NULL;
 }
 
 static const char *unique_problem(const struct field *field)
@@ -252,6 +303,7 @@ const char *ctd_value_rule_problem(struct ctd_arena *arena, const struct ctd_tab
                   : note->kind == CTD_NOTE_LENGTH  ? length_problem(&field, note)
                   : note->kind == CTD_NOTE_PATTERN ? pattern_problem(&field, note)
                   : note->kind == CTD_NOTE_UNIQUE  ? unique_problem(&field)
+                  : note->kind == CTD_NOTE_JSON    ? json_problem(&field, member)
                                                    : NULL;
     return problem;
 }

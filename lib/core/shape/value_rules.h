@@ -2,6 +2,7 @@
 #ifndef CTD_VALUE_RULES_H
 #define CTD_VALUE_RULES_H
 
+#include "core/base/json_words.h"
 #include "core/shape/notes.h"
 #include "core/shape/value.h"
 
@@ -57,8 +58,15 @@ bool ctd_limits_enclose(const struct ctd_limits *outer, const struct ctd_limits 
 const char *ctd_limits_text(struct ctd_arena *arena, const struct ctd_table *table,
                             const struct ctd_note *note);
 
+/* By the bits of enum ctd_json_word, and then NULL. */
+extern const char *const ctd_json_words[];
+
+/* The words of a field's CTDC_JSON, or those of all the fields of a struct. 0 if there are none. */
+unsigned ctd_json_of_member(const struct ctd_table *table, uint32_t member);
+unsigned ctd_json_of_record(const struct ctd_table *table, const struct ctd_type *record);
+
 /* NULL, or why a value rule of `member` does not suit it or its default, worded to follow the
- * field's name. A default is not matched against a pattern here. */
+ * field's name. */
 const char *ctd_value_rule_problem(struct ctd_arena *arena, const struct ctd_table *table,
                                    uint32_t member);
 

@@ -101,8 +101,30 @@ bool ctd_has_more_json(struct ctd_json_source *text)
     return text->position < text->length;
 }
 
-static const char *json_problem(struct ctd_arena *arena, const json_error_t *error)
+/* What people and tools commonly leave in a file. `end` is just past the character at fault. */
+static const char *known_slip(const struct ctd_json_source *text, size_t end)
 {
+    const char *at = text->bytes + end - (end > 0);
+    const char *before = at;
+    while (before > text->bytes && ctd_is_space(before[-1]))
+        before--;
+    if (memchr(text->bytes, '\0', text->length < 4 ? text->length : 4))
+        return "the text is UTF-16 or binary; save it as UTF-8";
+    if (*at == '`' || strstr(text->bytes, "\n```"))
+        return "there is a Markdown fence; keep only the JSON between the lines of ```";
+    if ((*at == '}' || *at == ']') && before > text->bytes && before[-1] == ',')
+        return "there is a trailing comma before this bracket; remove it";
+    if (*at == '#')
+        return "there is a comment that starts with #; remove it";
+    return *at == '/' && at[1] == '*' ? "this comment never ends" : NULL;
+}
+
+static const char *json_problem(const struct ctd_json_source *text, const json_error_t *error)
+{
+    struct ctd_arena *arena = text->outcome->arena;
+    const char *slip = known_slip(text, text->position);
+    if (slip)
+        return ctd_format(arena, "broken JSON: %s", slip);
     switch (json_error_code(error)) {
     case json_error_stack_overflow:
         return ctd_format(arena, "the schema is nested more than %d levels deep",
@@ -123,8 +145,7 @@ json_t *ctd_next_json(struct ctd_json_source *text)
     json_t *value =
         json_loadb(text->bytes + text->position, text->length - text->position, flags, &error);
     text->position += (size_t)error.position;
-    return value ? value
-                 : fail_at(text, text->position, json_problem(text->outcome->arena, &error));
+    return value ? value : fail_at(text, text->position, json_problem(text, &error));
 }
 
 json_t *ctd_as_only_json(struct ctd_json_source *text, json_t *value)
@@ -132,5 +153,8 @@ json_t *ctd_as_only_json(struct ctd_json_source *text, json_t *value)
     if (!value || !ctd_has_more_json(text))
         return value;
     json_decref(value);
-    return fail_at(text, text->position + 1, "broken JSON: there is more after the schema");
+    const char *slip = known_slip(text, text->position + 1);
+    return fail_at(text, text->position + 1,
+                   ctd_format(text->outcome->arena, "broken JSON: %s",
+                              slip ? slip : "there is more after the schema"));
 }

@@ -86,20 +86,30 @@ void ctd_add_remark(struct ctd_arena *arena, const char **remarks, const char *r
     *remarks = *remarks ? ctd_format(arena, "%s %s", *remarks, remark) : remark;
 }
 
+/* False if it is there already, as on a type that is used twice. */
+static bool add_unchecked(struct ctd_arena *arena, struct ctd_node *node, const char *what)
+{
+    for (uint32_t i = 0; i < node->unchecked_count; i++)
+        if (!strcmp(node->unchecked[i], what))
+            return false;
+    CTD_PUSH(arena, node->unchecked, node->unchecked_count, node->unchecked_capacity, what);
+    return true;
+}
+
 void ctd_leave_unchecked(const struct ctd_trail *trail, struct ctd_node *node, const char *what)
 {
     struct ctd_arena *arena = trail->outcome->arena;
-    ctd_add_remark(arena, &node->remark, ctd_format(arena, "Not checked: %s.", what));
-    ctd_caution(trail, ctd_format(arena, "has %s, which is not checked", what));
+    if (add_unchecked(arena, node, what))
+        ctd_caution(trail, ctd_format(arena, "has %s, which is not checked", what));
 }
 
 struct ctd_node *ctd_unchecked_node(const struct ctd_trail *trail, const char *what)
 {
     struct ctd_arena *arena = trail->outcome->arena;
+    struct ctd_node *node = ctd_new_node(arena, (struct ctd_node){.kind = CTD_NODE_UNCHECKED});
     ctd_caution(trail, ctd_format(arena, "is %s, which has no C form, so it is not checked", what));
-    return ctd_new_node(
-        arena, (struct ctd_node){.kind = CTD_NODE_UNCHECKED,
-                                 .remark = ctd_format(arena, "Not checked, as it is %s.", what)});
+    add_unchecked(arena, node, what);
+    return node;
 }
 
 const char ctd_no_name[] = "row";

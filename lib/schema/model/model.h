@@ -50,6 +50,7 @@ struct ctd_schema_field {
     const char *id; /* by which it pairs, or NULL */
     const char **former_names;
     uint32_t former_count;
+    unsigned json; /* enum ctd_json_word, or 0 */
 };
 
 struct ctd_node {
@@ -61,8 +62,11 @@ struct ctd_node {
     uint64_t size; /* of a fixed */
     struct ctd_node *key;
     struct ctd_node *element;
-    const char *encoding; /* how Avro stores a decimal, or NULL */
-    const char *remark;   /* what is not checked, or NULL */
+    const char *encoding;   /* how Avro stores a decimal, or NULL */
+    const char *remark;     /* may be NULL */
+    const char **unchecked; /* the conditions that no mark can state */
+    uint32_t unchecked_count;
+    uint32_t unchecked_capacity;
 
     /* Value rules. */
     struct ctd_ends values;
@@ -75,6 +79,7 @@ struct ctd_node {
     const char *doc;
     struct ctd_schema_field *fields;
     uint32_t count;
+    bool is_closed;         /* its JSON has no other keys */
     struct ctd_map symbols; /* of an imported enum, by name */
     struct ctd_node *tag;   /* the enum of a union, which is a record whose fields are its arms */
 

@@ -28,13 +28,11 @@ static void pair_by_plan(struct ctd_field *field, const struct ctd_table *data)
 
 static void pair_by_rule(struct ctd_field *field, const struct ctd_rule *rule)
 {
-    for (uint32_t i = 1; i < rule->path_count; i++) {
-        const char *name = rule->paths[i].path;
-        struct ctd_member *target =
-            rule->paths[i].is_rename_target ? ctd_map_get_name(&field->enumerators, name) : NULL;
-        if (target && !strcmp(ctd_string(field->table, target->name), name))
-            ctd_map_add_name(&field->paired, rule->paths[i - 1].path, target);
-    }
+    const struct ctd_member *members = &field->table->members[field->type->first];
+    for (uint32_t i = 1; i < rule->path_count; i++)
+        for (uint32_t n = 0; rule->paths[i].is_rename_target && n < field->type->count; n++)
+            if (!strcmp(ctd_string(field->table, members[n].name), rule->paths[i].path))
+                ctd_map_add_name(&field->paired, rule->paths[i - 1].path, (void *)&members[n]);
 }
 
 void ctd_pair_symbols(struct ctd_field *field, const struct ctd_table *data,

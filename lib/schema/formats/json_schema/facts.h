@@ -1,9 +1,13 @@
-/* A JSON Schema is a set of conditions, which "$ref", "allOf", "anyOf" and "oneOf" combine. This
- * boils one down to *facts*: what is true of every value that it accepts. */
+/* A JSON Schema is a set of conditions, which "$ref", "allOf", "anyOf" and "oneOf" combine. *Facts*
+ * are what is true of every value that one accepts, with a note of each condition that they lack.
+ */
 #ifndef CTD_SCHEMA_FACTS_H
 #define CTD_SCHEMA_FACTS_H
 
 #include "schema/formats/json_schema/references.h"
+
+/* In properties and values that are combined. A small file can ask for any number. */
+#define CTD_MOST_WORK 5000000
 
 enum ctd_json_type {
     CTD_JSON_NULL = 1 << 0,
@@ -25,6 +29,17 @@ enum ctd_measure {
     CTD_MEASURE_COUNT
 };
 
+/* The types that have each measure. */
+extern const unsigned ctd_measured_types[CTD_MEASURE_COUNT];
+
+/* Conditions that facts cannot hold. The bits after these are for whole keywords. */
+enum ctd_lack {
+    CTD_LACKS_CHOICE,
+    CTD_LACKS_SECOND_PATTERN,
+    CTD_LACKS_POSITIONS,
+    CTD_LACKS_KEYWORD
+};
+
 struct ctd_bound {
     const json_t *number; /* NULL if this end is open */
     bool is_exclusive;
@@ -37,21 +52,27 @@ struct ctd_term {
         struct ctd_term *parts[2];
         uintptr_t is_choice;
     } key;
-    unsigned depth;
     const struct ctd_facts *facts; /* once they are known */
     bool is_open;                  /* they are being worked out */
 
     /* The reader's own notes. */
     struct ctd_node *record;
-    struct ctd_node *enumeration;
     const void *collected_in;
 };
 
+/* One property; or, with no name, all other properties or all items. */
 struct ctd_property {
     const char *name;
     struct ctd_term *term; /* NULL if it may be anything */
     bool is_required;
-    bool is_tentative; /* only some branches of a choice have that term */
+    bool is_tentative; /* that term holds only for some values, as in one branch of a choice */
+};
+
+/* The only values that are allowed, apart from null. */
+struct ctd_listing {
+    const json_t **values;
+    uint32_t count;
+    struct ctd_node *enumeration; /* the reader's own note */
 };
 
 /* What is not stated is NULL. */
@@ -65,18 +86,16 @@ struct ctd_facts {
     const char *pattern;
     const json_t *default_value;
     struct ctd_bound bounds[CTD_MEASURE_COUNT][2];
+    struct ctd_listing *listing;
 
-    struct ctd_term *listing; /* which lists the values */
-    const json_t **values;
-    uint32_t value_count;
-
-    struct ctd_term *object; /* which states the properties */
+    struct ctd_term *object; /* which states the properties and the others */
+    bool is_record;          /* it names some properties, or allows none */
     struct ctd_property *properties;
     uint32_t property_count;
-    struct ctd_term *other_properties;
-    struct ctd_term *items;
+    struct ctd_property others;
+    struct ctd_property items;
 
-    uint32_t unchecked; /* a bit for each keyword that it has and that these facts leave out */
+    uint32_t lacks; /* a bit for each enum ctd_lack */
 };
 
 struct ctd_terms {
@@ -88,11 +107,28 @@ struct ctd_terms {
 
 struct ctd_term *ctd_term_of(struct ctd_terms *terms, const json_t *json);
 
-/* NULL after refusing. */
-const struct ctd_facts *ctd_facts_of(struct ctd_terms *terms, const struct ctd_trail *trail,
-                                     struct ctd_term *term);
+/* Either may be NULL, and then the result is the other. */
+struct ctd_term *ctd_combine_terms(struct ctd_terms *terms, struct ctd_term *left,
+                                   struct ctd_term *right, bool is_choice);
 
-/* The keywords that are left out, quoted, or NULL if there are none. */
-const char *ctd_unchecked_keywords(struct ctd_arena *arena, const struct ctd_facts *facts);
+/* The facts of values that both sides accept or, of a choice, that either does. */
+struct ctd_facts ctd_combine_facts(struct ctd_terms *terms, const struct ctd_facts *left,
+                                   const struct ctd_facts *right, bool is_choice);
+
+/* Drops the listed values that break another fact, and the facts about types that are ruled out. */
+void ctd_settle_facts(struct ctd_terms *terms, struct ctd_facts *facts);
+
+/* False only if no value can suit both. */
+bool ctd_may_overlap(struct ctd_terms *terms, const struct ctd_facts *left,
+                     const struct ctd_facts *right);
+
+/* `end` is 0 for the least and 1 for the most. */
+bool ctd_is_tighter(struct ctd_bound left, struct ctd_bound right, unsigned end);
+
+/* A schema with "properties" and no "type" is meant for objects, although it allows anything. */
+static inline unsigned ctd_meant_types(const struct ctd_facts *facts)
+{
+    return facts->types == CTD_JSON_ANY && facts->likely_types ? facts->likely_types : facts->types;
+}
 
 #endif

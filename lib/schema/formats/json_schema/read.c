@@ -1,6 +1,8 @@
-/* Reads a JSON Schema. It can say much that no C type can, so that is left out with a warning. */
+/* Reads a JSON Schema. It can say much that no C type can, so that is recorded as unchecked. */
 #include "schema/formats/json_schema/json_schema.h"
 
+#include "core/shape/value_rules.h"
+#include "schema/formats/json_schema/keywords.h"
 #include "schema/formats/json_schema/rules.h"
 #include "schema/model/defaults.h"
 #include "schema/model/names.h"
@@ -45,6 +47,18 @@ static void read_default(const struct reader *reader, const json_t *value,
                                ctd_json_excerpt(reader->arena, value));
 }
 
+/* A C type must take some type for granted where the schema only suggests one. */
+static void warn_of_guess(const struct ctd_trail *trail, const struct ctd_property *property,
+                          const struct ctd_facts *facts, const struct ctd_node *node)
+{
+    if (!node || node->kind == CTD_NODE_UNCHECKED)
+        return;
+    if (property->is_tentative)
+        ctd_caution(trail, "has a schema that holds only at times, but is always held to it");
+    else if (facts->types == CTD_JSON_ANY)
+        ctd_caution(trail, "has no \"type\", but is held to the one that its keywords are about");
+}
+
 static bool read_field(struct reader *reader, const struct ctd_trail *outer,
                        const struct ctd_property *property, struct ctd_node *record)
 {
@@ -52,18 +66,27 @@ static bool read_field(struct reader *reader, const struct ctd_trail *outer,
     const struct ctd_facts *facts = ctd_facts_of(&reader->terms, &trail, property->term);
     if (!facts || ++reader->field_count > MOST_FIELDS)
         return ctd_refuse(&trail, "takes the schema past %d fields", MOST_FIELDS);
-    if (!facts->types) /* it must be absent */
-        return true;
-    if (!*property->name) {
-        ctd_leave_unchecked(outer, record, "a property with no name");
+    if (!facts->types || !*property->name) {
+        record->is_closed &= !facts->types && !property->is_tentative;
+        if (!record->is_closed || property->is_required)
+            ctd_leave_unchecked(outer, record,
+                                facts->types ? "a property with no name"
+                                             : ctd_format(reader->arena,
+                                                          "a property that can have no value, '%s'",
+                                                          property->name));
         return true;
     }
     struct ctd_schema_field *field = &record->fields[record->count++];
     *field = (struct ctd_schema_field){.name = property->name,
                                        .doc = facts->doc,
                                        .type = read_type(reader, &trail, facts, CTD_AS_FIELD)};
-    if (!field->type || property->is_required)
-        return field->type != NULL;
+    if (!field->type)
+        return false;
+    warn_of_guess(&trail, property, facts, field->type);
+    field->json = (property->is_required ? CTD_KEY_REQUIRED : CTD_KEY_OPTIONAL) |
+                  (field->type->kind == CTD_NODE_OPTIONAL ? CTD_KEY_NULLABLE : 0);
+    if (property->is_required)
+        return true;
     if (field->type->kind != CTD_NODE_OPTIONAL)
         field->type = ctd_wrap_node(reader->arena, CTD_NODE_OPTIONAL, field->type);
     if (facts->default_value)
@@ -81,6 +104,12 @@ static struct ctd_node *read_record(struct reader *reader, const struct ctd_trai
         named_node(reader, trail, facts, CTD_NODE_RECORD);
     node->doc = trail->parent ? NULL : facts->doc;
     node->fields = ctd_alloc(reader->arena, facts->property_count, sizeof *node->fields);
+    const struct ctd_facts *others = ctd_facts_of(&reader->terms, trail, facts->others.term);
+    if (!others)
+        return NULL;
+    node->is_closed = !others->types && !facts->others.is_tentative;
+    if (facts->others.term && !facts->others.is_tentative && !node->is_closed)
+        ctd_leave_unchecked(trail, node, "a schema for its other properties");
     reader->outer_name = node->name;
     for (uint32_t i = 0; i < facts->property_count; i++)
         if (!read_field(reader, trail, &facts->properties[i], node))
@@ -91,9 +120,10 @@ static struct ctd_node *read_record(struct reader *reader, const struct ctd_trai
 
 /* C has no list that holds itself, unless a struct comes between. */
 static struct ctd_node *read_collection(struct reader *reader, const struct ctd_trail *trail,
-                                        struct ctd_term *term, enum ctd_position position,
-                                        bool is_map)
+                                        const struct ctd_property *contents,
+                                        enum ctd_position position, bool is_map)
 {
+    struct ctd_term *term = contents->term;
     const struct ctd_trail inside = ctd_trail_inside(trail, is_map ? "<value>" : "[]");
     if (!term || term->collected_in == reader->outer_name)
         return ctd_unchecked_node(trail, term     ? "a collection of itself"
@@ -105,6 +135,7 @@ static struct ctd_node *read_collection(struct reader *reader, const struct ctd_
     position = is_map || position == CTD_IN_MAP ? CTD_IN_MAP : CTD_IN_LIST;
     struct ctd_node *element = facts ? read_type(reader, &inside, facts, position) : NULL;
     term->collected_in = before;
+    warn_of_guess(&inside, contents, facts, element);
     return is_map
                ? ctd_map_node(trail, ctd_read_atom(reader->arena, ctd_own_atoms, "string"), element)
                : ctd_wrap_node(reader->arena, CTD_NODE_LIST, element);
@@ -117,10 +148,10 @@ static struct ctd_node *read_enum(const struct reader *reader, const struct ctd_
     if (facts->listing->enumeration)
         return facts->listing->enumeration;
     struct ctd_node *node = named_node(reader, trail, facts, CTD_NODE_ENUM);
-    node->fields = ctd_alloc(reader->arena, facts->value_count, sizeof *node->fields);
+    node->fields = ctd_alloc(reader->arena, facts->listing->count, sizeof *node->fields);
     node->symbols.arena = reader->arena;
-    for (uint32_t i = 0; i < facts->value_count; i++) {
-        const char *symbol = json_string_value(facts->values[i]);
+    for (uint32_t i = 0; i < facts->listing->count; i++) {
+        const char *symbol = json_string_value(facts->listing->values[i]);
         if (symbol && !ctd_is_plain_name(symbol))
             return NULL;
         if (symbol && !ctd_map_add_name(&node->symbols, symbol, node))
@@ -132,9 +163,11 @@ static struct ctd_node *read_enum(const struct reader *reader, const struct ctd_
 }
 
 /* ctdc's word for a scalar. OpenAPI's formats for numbers are the same words. */
-static const char *scalar_word(const struct ctd_facts *facts, unsigned types)
+static const char *scalar_word(const struct ctd_facts *facts, unsigned types,
+                               enum ctd_position position)
 {
-    const char *format = facts->format ? facts->format : "";
+    const char *format =
+        facts->format && !(facts->listing && types == CTD_JSON_STRING) ? facts->format : "";
     const struct ctd_bound *bounds = facts->bounds[CTD_OF_VALUE];
     if (types == CTD_JSON_BOOLEAN)
         return "bool";
@@ -144,6 +177,8 @@ static const char *scalar_word(const struct ctd_facts *facts, unsigned types)
                                               : "string";
     if (types != CTD_JSON_INTEGER)
         return !strcmp(format, "float") ? "float" : "double";
+    if (position != CTD_AS_FIELD && !strcmp(format, "uint8")) /* a list of which would be bytes */
+        return "uint16";
     for (const struct ctd_atom *atom = ctd_own_atoms; atom->word; atom++)
         if (atom->kind == CTD_NODE_INT && !strcmp(format, atom->word))
             return format;
@@ -163,43 +198,36 @@ static struct ctd_node *read_value(struct reader *reader, const struct ctd_trail
         node->name = node->size ? ctd_name_for_place(trail, reader->outer_name) : NULL;
         return node;
     }
-    if (types == CTD_JSON_OBJECT && facts->object)
+    if (types == CTD_JSON_OBJECT && facts->is_record)
         return read_record(reader, trail, facts);
     if (types == CTD_JSON_OBJECT || types == CTD_JSON_ARRAY)
         return read_collection(reader, trail,
-                               types == CTD_JSON_ARRAY ? facts->items : facts->other_properties,
-                               position, types == CTD_JSON_OBJECT);
+                               types == CTD_JSON_ARRAY ? &facts->items : &facts->others, position,
+                               types == CTD_JSON_OBJECT);
     /* JSON does not say which branch a value is of, so a tagged union could not read it. */
     if (!types || ((types & (types - 1)) && types != CTD_JSON_NUMBER))
-        return ctd_unchecked_node(trail, !types ? "a value that is always null"
+        return ctd_unchecked_node(trail, !facts->types ? "a value that nothing suits"
+                                         : !types      ? "a value that is always null"
                                          : types == (CTD_JSON_ANY & ~CTD_JSON_NULL)
                                              ? "a value of any type"
                                              : "a choice between types");
     node = types == CTD_JSON_STRING && facts->listing ? read_enum(reader, trail, facts) : NULL;
-    return node ? node : ctd_read_atom(reader->arena, ctd_own_atoms, scalar_word(facts, types));
-}
-
-/* A schema with "properties" and no "type" is meant for objects, although it allows anything. */
-static unsigned types_of(const struct ctd_facts *facts)
-{
-    return facts->types == CTD_JSON_ANY && facts->likely_types ? facts->likely_types : facts->types;
+    return node ? node
+                : ctd_read_atom(reader->arena, ctd_own_atoms, scalar_word(facts, types, position));
 }
 
 static struct ctd_node *read_type(struct reader *reader, const struct ctd_trail *trail,
                                   const struct ctd_facts *facts, enum ctd_position position)
 {
-    const unsigned types = types_of(facts);
+    const unsigned types = ctd_meant_types(facts);
     if (trail->depth > DEEPEST_PATH)
         return ctd_unchecked_node(trail, "a value nested so deep");
-    const bool is_new = !facts->object || !facts->object->record;
     struct ctd_node *node =
         read_value(reader, trail, facts, types & ~(unsigned)CTD_JSON_NULL, position);
     if (!node || node->kind == CTD_NODE_UNCHECKED)
         return node;
-    const char *keywords = ctd_unchecked_keywords(reader->arena, facts);
     ctd_read_value_rules(trail, facts, position, node);
-    if (keywords && (is_new || node->kind != CTD_NODE_RECORD || !node->remark))
-        ctd_leave_unchecked(trail, node, keywords);
+    ctd_record_lacks(trail, facts, types, node);
     return types & CTD_JSON_NULL ? ctd_wrap_node(reader->arena, CTD_NODE_OPTIONAL, node) : node;
 }
 
@@ -224,9 +252,10 @@ static struct ctd_node *read_document(struct reader *reader, const struct ctd_tr
     const char *title = ctd_json_text(document->json, "title");
     const struct ctd_facts *facts =
         ctd_facts_of(&reader->terms, trail, ctd_term_of(&reader->terms, document->json));
-    if (facts && !facts->object && facts->items)
-        facts = ctd_facts_of(&reader->terms, trail, facts->items);
-    if (!facts || (!facts->object && !facts->listing))
+    const struct ctd_facts *array = facts && !facts->is_record && facts->items.term ? facts : NULL;
+    if (array)
+        facts = ctd_facts_of(&reader->terms, trail, array->items.term);
+    if (!facts || (!facts->is_record && !facts->listing))
         return NULL;
     if (title && (ctd_is_plain_name(title) || !document->name))
         title = ctd_plain_name(reader->arena, title, NULL);
@@ -234,11 +263,17 @@ static struct ctd_node *read_document(struct reader *reader, const struct ctd_tr
         title = document->name;
     reader->outer_name = ctd_root_name(name, title);
     struct ctd_facts root = *facts;
-    root.types = facts->object ? CTD_JSON_OBJECT : facts->types;
-    if (facts->object && (types_of(facts) & ~(unsigned)(CTD_JSON_OBJECT | CTD_JSON_NULL)))
+    root.types = facts->is_record ? CTD_JSON_OBJECT : facts->types;
+    if (facts->is_record && (ctd_meant_types(facts) & ~(unsigned)(CTD_JSON_OBJECT | CTD_JSON_NULL)))
         ctd_caution(trail, "allows other values than objects, which its struct does not");
     struct ctd_node *node = read_type(reader, trail, &root, CTD_AS_FIELD);
-    return node && ctd_required(node)->fields ? ctd_required(node) : NULL;
+    node = node && ctd_required(node)->fields ? ctd_required(node) : NULL;
+    if (node && array) {
+        ctd_record_lacks(trail, array, CTD_JSON_ARRAY, node);
+        if (array->bounds[CTD_OF_ITEMS][0].number || array->bounds[CTD_OF_ITEMS][1].number)
+            ctd_leave_unchecked(trail, node, "a number of rows");
+    }
+    return node;
 }
 
 /* Every file is read. The root is the last that no other has led to. */

@@ -10,6 +10,7 @@ struct origin {
     const json_t *json;
     const struct ctd_document *document;
     const char *base;
+    enum ctd_draft draft;
 };
 
 static const char *last_segment(const char *uri)
@@ -49,18 +50,32 @@ static void add_target(struct ctd_references *references, const char *uri, const
                      ctd_format(references->targets.arena, "%s#%s", uri, anchor), (void *)json);
 }
 
+static enum ctd_draft draft_named(const char *uri)
+{
+    return strstr(uri, "/draft-03/") || strstr(uri, "/draft-04/") ? CTD_DRAFT_4
+           : strstr(uri, "/draft-0")                              ? CTD_DRAFT_7
+           : strstr(uri, "/2019-09/")                             ? CTD_DRAFT_2019
+                                                                  : CTD_DRAFT_2020;
+}
+
 static void index_json(struct ctd_references *references, struct origin origin)
 {
     struct ctd_arena *arena = references->targets.arena;
     json_t *json = (json_t *)origin.json;
     const char *id = ctd_json_text(json, json_object_get(json, "$id") ? "$id" : "id");
-    if (id) {
+    if (ctd_json_text(json, "$schema"))
+        origin.draft = draft_named(ctd_json_text(json, "$schema"));
+    if (id && (origin.draft > CTD_DRAFT_7 || !json_object_get(json, "$ref") ||
+               json == origin.document->json)) {
         origin.base = absolute_uri(arena, origin.base, id);
         add_target(references, origin.base, strchr(id, '#') ? strchr(id, '#') + 1 : "", json);
     }
-    if (ctd_json_text(json, "$anchor"))
-        add_target(references, origin.base, ctd_json_text(json, "$anchor"), json);
-    if (ctd_json_text(json, "$ref")) {
+    for (int is_dynamic = 0; is_dynamic <= 1; is_dynamic++) {
+        const char *anchor = ctd_json_text(json, is_dynamic ? "$dynamicAnchor" : "$anchor");
+        if (anchor)
+            add_target(references, origin.base, anchor, json);
+    }
+    if (json_is_object(json)) {
         struct origin *kept = ctd_alloc_raw(arena, 1, sizeof *kept);
         *kept = origin;
         ctd_map_add(&references->origins, (const void *)&kept->json, sizeof(json_t *), kept);
@@ -79,9 +94,17 @@ struct ctd_references ctd_index_references(const struct ctd_reading *reading)
     for (const struct ctd_document *document = reading->documents;
          document < reading->documents + reading->count; document++) {
         add_target(&references, document->path, "", document->json);
-        index_json(&references, (struct origin){document->json, document, document->path});
+        index_json(&references,
+                   (struct origin){document->json, document, document->path, CTD_NO_DRAFT});
     }
     return references;
+}
+
+enum ctd_draft ctd_draft_of(const struct ctd_references *references, const json_t *json)
+{
+    const struct origin *origin =
+        ctd_map_get(&references->origins, (const void *)&json, sizeof(json_t *));
+    return origin ? origin->draft : CTD_NO_DRAFT;
 }
 
 static const json_t *target_at(const struct ctd_references *references, const char *uri,

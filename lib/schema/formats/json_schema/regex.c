@@ -8,6 +8,9 @@
 #include <string.h>
 
 #define ANY_CHARACTER "[\\s\\S]"
+/* JavaScript's line ends, and all its white space. */
+#define LINE_ENDS "\n\r\u2028\u2029"
+#define SPACES "[:space:]\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff"
 #define SPECIAL "\\^$.*+?()[{|"
 
 struct translator {
@@ -63,10 +66,7 @@ static uint32_t read_character(struct translator *translator)
 static const char *class_at(const char *at)
 {
     const char letter = ctd_lower(*at == '\\' ? at[1] : ' ');
-    return letter == 'd'   ? "0-9"
-           : letter == 'w' ? "[:alnum:]_"
-           : letter == 's' ? "[:space:]"
-                           : NULL;
+    return letter == 'd' ? "0-9" : letter == 'w' ? "[:alnum:]_" : letter == 's' ? SPACES : NULL;
 }
 
 static void translate_set(struct translator *translator)
@@ -76,7 +76,7 @@ static void translate_set(struct translator *translator)
     translator->has_failed |= *translator->at == ']';
     while (!translator->has_failed && !accept(translator, "]")) {
         if (class_at(translator->at)) {
-            translator->has_failed = ctd_is_upper(translator->at[1]);
+            translator->has_failed |= ctd_is_upper(translator->at[1]);
             ctd_text_puts(&translator->pattern, class_at(translator->at));
             translator->at += 2;
             has_dash |= accept(translator, "-");
@@ -125,7 +125,7 @@ static void translate_piece(struct translator *translator)
         translator->at += repeat_length(start);
         accept(translator, "?"); /* laziness does not change what matches */
     } else if (accept(translator, ANY_CHARACTER) || accept(translator, ".")) {
-        ctd_text_puts(pattern, *start == '.' ? "[^\n\r]" : ".");
+        ctd_text_puts(pattern, *start == '.' ? "[^" LINE_ENDS "]" : ".");
     } else if (accept(translator, "[")) {
         translate_set(translator);
     } else if (accept(translator, "(")) {

@@ -7,7 +7,6 @@
 #include "schema/model/spelled.h"
 
 #include <math.h>
-#include <regex.h>
 #include <string.h>
 
 static const char *number_text(struct ctd_arena *arena, const json_t *number)
@@ -69,27 +68,19 @@ static bool read_real_ends(struct ctd_arena *arena, const struct ctd_bound bound
 }
 
 /* A range takes in the listed numbers. False if it also takes in others. */
-static bool enclose_values(struct ctd_arena *arena, const struct ctd_facts *facts, bool is_whole,
-                           struct ctd_bound bounds[2])
+static bool enclose_values(struct ctd_arena *arena, const struct ctd_listing *listing,
+                           bool is_whole, struct ctd_bound bounds[2])
 {
-    struct ctd_bound found[2] = {{0}, {0}};
     struct ctd_map seen = {.arena = arena};
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < facts->value_count; i++) {
-        const double value = json_number_value(facts->values[i]);
-        if (!json_is_number(facts->values[i]) ||
-            ctd_map_add_name(&seen, number_text(arena, facts->values[i]), &seen))
-            continue;
-        if (!count || value < json_number_value(found[0].number))
-            found[0].number = facts->values[i];
-        if (!count++ || value > json_number_value(found[1].number))
-            found[1].number = facts->values[i];
+    for (uint32_t i = 0; i < listing->count; i++) {
+        const struct ctd_bound value = {listing->values[i], false};
+        ctd_map_add_name(&seen, number_text(arena, value.number), &seen);
+        for (unsigned end = 0; end <= 1; end++)
+            bounds[end] = i && ctd_is_tighter(value, bounds[end], end) ? bounds[end] : value;
     }
-    for (unsigned end = 0; end <= 1; end++)
-        bounds[end] = bounds[end].number ? bounds[end] : found[end];
-    return count <= 1 ||
-           (is_whole &&
-            json_number_value(bounds[1].number) - json_number_value(bounds[0].number) < count);
+    const double most = json_number_value(bounds[1].number);
+    const double least = json_number_value(bounds[0].number);
+    return seen.count <= 1 || (is_whole && most - least < seen.count && fmax(most, -least) < 1e15);
 }
 
 static void read_range(const struct ctd_trail *trail, const struct ctd_facts *facts,
@@ -98,7 +89,8 @@ static void read_range(const struct ctd_trail *trail, const struct ctd_facts *fa
     struct ctd_arena *arena = trail->outcome->arena;
     struct ctd_bound bounds[2] = {facts->bounds[CTD_OF_VALUE][0], facts->bounds[CTD_OF_VALUE][1]};
     const bool is_real = node->kind == CTD_NODE_FLOAT || node->kind == CTD_NODE_DOUBLE;
-    if (!enclose_values(arena, facts, node->kind == CTD_NODE_INT, bounds))
+    if (facts->listing &&
+        !enclose_values(arena, facts->listing, node->kind == CTD_NODE_INT, bounds))
         ctd_leave_unchecked(trail, node, "a list of values with gaps");
     if (is_real ? !read_real_ends(arena, bounds, node)
                 : !read_whole_ends(arena, bounds, node, &node->values)) {
@@ -116,34 +108,52 @@ static void read_length(const struct ctd_trail *trail, const struct ctd_bound bo
     }
 }
 
-static const char *pattern_of_values(struct ctd_arena *arena, const struct ctd_facts *facts)
+static void read_listed_strings(const struct ctd_trail *trail, const struct ctd_listing *listing,
+                                struct ctd_node *node)
 {
-    struct ctd_text pattern = {.arena = arena};
-    for (uint32_t i = 0; i < facts->value_count; i++) {
-        const char *value = json_string_value(facts->values[i]);
-        if (!value)
-            continue;
-        ctd_text_printf(&pattern, "%s%s", pattern.length ? "|" : "", *value ? "" : "()");
-        ctd_add_literal_pattern(&pattern, value);
+    struct ctd_text pattern = {.arena = trail->outcome->arena};
+    for (uint32_t i = 0; i < listing->count; i++) {
+        const char *value = json_string_value(listing->values[i]);
+        ctd_text_printf(&pattern, "%s%s", i ? "|" : "", value && *value ? "" : "()");
+        ctd_add_literal_pattern(&pattern, value ? value : "");
     }
-    return pattern.length && !ctd_pattern_problem(arena, pattern.bytes) ? pattern.bytes : NULL;
+    if (!pattern.length || ctd_pattern_problem(pattern.arena, pattern.bytes))
+        ctd_leave_unchecked(trail, node, "a list of values too long for a pattern");
+    else
+        node->pattern = pattern.bytes;
 }
 
-static void read_pattern(const struct ctd_trail *trail, const struct ctd_facts *facts,
-                         struct ctd_node *node)
+/* Beside a listing, only a pattern that could not sift it is left. */
+static void read_pattern(const struct ctd_trail *trail, const char *regex, struct ctd_node *node)
 {
     struct ctd_arena *arena = trail->outcome->arena;
-    if (!facts->listing && !facts->pattern)
-        return;
-    node->pattern = facts->listing ? pattern_of_values(arena, facts)
-                                   : ctd_pattern_from_regex(arena, facts->pattern);
-    if (!node->pattern)
-        ctd_leave_unchecked(
-            trail, node,
-            facts->listing
-                ? "a list of values too long for a pattern"
-                : ctd_format(arena, "a pattern that CTDC_PATTERN cannot state, '%s'",
-                             ctd_excerpt(arena, facts->pattern, strlen(facts->pattern))));
+    const char *pattern = ctd_pattern_from_regex(arena, regex);
+    if (pattern && node->kind == CTD_NODE_STRING && !node->pattern)
+        node->pattern = pattern;
+    else
+        ctd_leave_unchecked(trail, node,
+                            ctd_format(arena, "a pattern that CTDC_PATTERN cannot state, '%s'",
+                                       ctd_excerpt(arena, regex, strlen(regex))));
+}
+
+static bool lists_both_booleans(const struct ctd_listing *listing)
+{
+    unsigned seen = 0;
+    for (uint32_t i = 0; i < listing->count; i++)
+        seen |= 1U << json_is_true(listing->values[i]);
+    return seen == 3;
+}
+
+/* Whether the required and the known properties settle how many an object can have. */
+static bool implies_count(const struct ctd_facts *facts, const struct ctd_node *record)
+{
+    const struct ctd_bound *bounds = facts->bounds[CTD_OF_PROPERTIES];
+    uint32_t required = 0;
+    for (uint32_t i = 0; i < facts->property_count; i++)
+        required += facts->properties[i].is_required;
+    return json_number_value(bounds[0].number) <= required &&
+           (!bounds[1].number ||
+            (record->is_closed && json_number_value(bounds[1].number) >= facts->property_count));
 }
 
 /* CTDC_LENGTH is about the list itself, but a pattern is about each string in it. */
@@ -161,17 +171,27 @@ static void move_length_to_pattern(struct ctd_arena *arena, struct ctd_node *nod
 void ctd_read_value_rules(const struct ctd_trail *trail, const struct ctd_facts *facts,
                           enum ctd_position position, struct ctd_node *node)
 {
-    if (node->kind == CTD_NODE_INT || node->kind == CTD_NODE_FLOAT ||
-        node->kind == CTD_NODE_DOUBLE || node->precision) {
+    const struct ctd_bound *characters = facts->bounds[CTD_OF_CHARACTERS];
+    const bool is_number = node->kind == CTD_NODE_INT || node->kind == CTD_NODE_FLOAT ||
+                           node->kind == CTD_NODE_DOUBLE || node->precision;
+    const bool is_text = !is_number && (ctd_meant_types(facts) & CTD_JSON_STRING);
+    if (is_number)
         read_range(trail, facts, node);
-    } else if (node->kind == CTD_NODE_STRING) {
-        read_length(trail, facts->bounds[CTD_OF_CHARACTERS], node);
-        read_pattern(trail, facts, node);
-    } else if (node->element) {
+    else if (node->kind == CTD_NODE_STRING && facts->listing)
+        read_listed_strings(trail, facts->listing, node);
+    else if (facts->listing && node->kind != CTD_NODE_ENUM &&
+             !(node->kind == CTD_NODE_BOOL && lists_both_booleans(facts->listing)))
+        ctd_leave_unchecked(trail, node, "a list of values");
+    if (is_text && facts->pattern)
+        read_pattern(trail, facts->pattern, node);
+    if (node->kind == CTD_NODE_STRING)
+        read_length(trail, characters, node);
+    else if (node->element)
         read_length(trail, facts->bounds[node->key ? CTD_OF_PROPERTIES : CTD_OF_ITEMS], node);
-    } else if (node->kind == CTD_NODE_BOOL && facts->value_count == 1) {
-        ctd_leave_unchecked(trail, node, "a constant value");
-    }
+    else if (is_text && (characters[0].number || characters[1].number))
+        ctd_leave_unchecked(trail, node, "a length for its text");
+    else if (node->kind == CTD_NODE_RECORD && !implies_count(facts, node))
+        ctd_leave_unchecked(trail, node, "a number of properties");
     if (position == CTD_IN_LIST && ctd_has_ends(node->length))
         move_length_to_pattern(trail->outcome->arena, node);
     if (position != CTD_AS_FIELD && ctd_has_ends(node->length))
@@ -186,18 +206,6 @@ static bool is_within(struct ctd_int128 value, struct ctd_ends ends, unsigned sc
            !(ends.most && ctd_is_less(ctd_scaled(ends.most, scale, false), value));
 }
 
-/* With no locale, the C library can be trusted only with ASCII. */
-static bool surely_matches(struct ctd_arena *arena, const char *pattern, const char *text)
-{
-    regex_t compiled;
-    if (!ctd_is_ascii(pattern, strlen(pattern)) || !ctd_is_ascii(text, strlen(text)) ||
-        regcomp(&compiled, ctd_format(arena, "^(%s)$", pattern), REG_EXTENDED | REG_NOSUB) != 0)
-        return false;
-    const bool matches = regexec(&compiled, text, 0, NULL, 0) == 0;
-    regfree(&compiled);
-    return matches;
-}
-
 bool ctd_default_keeps_rules(struct ctd_arena *arena, const struct ctd_schema_field *field)
 {
     const struct ctd_node *type = ctd_required(field->type);
@@ -210,7 +218,7 @@ bool ctd_default_keeps_rules(struct ctd_arena *arena, const struct ctd_schema_fi
     if (type->kind == CTD_NODE_STRING)
         return is_within(ctd_int128_of(ctd_utf8_length(text, strlen(text)), false), type->length,
                          0) &&
-               (!type->pattern || surely_matches(arena, type->pattern, text));
+               (!type->pattern || ctd_pattern_matches(arena, type->pattern, text));
     return field->default_kind != CTD_DEFAULT_INTEGER ||
            is_within(ctd_scaled(text, 0, false), type->element ? type->length : type->values,
                      type->scale);

@@ -2,6 +2,7 @@
 #include "schema/formats/json_schema/json_schema.h"
 
 #include "core/base/utf8.h"
+#include "core/shape/value_rules.h"
 #include "schema/formats/json_schema/regex.h"
 #include "schema/model/defaults.h"
 #include "schema/model/names.h"
@@ -126,10 +127,13 @@ static bool write_field(struct writer *writer, const struct ctd_trail *record,
     const struct ctd_trail trail = ctd_trail_to_field(record, field->name);
     if (!ctd_is_utf8(field->name, strlen(field->name)))
         return ctd_refuse(&trail, "has a name that is not UTF-8");
-    json_t *type = write_type(writer, &trail, field->type);
+    const bool refuses_null = field->json && !(field->json & CTD_KEY_NULLABLE);
+    json_t *type =
+        write_type(writer, &trail, refuses_null ? ctd_required(field->type) : field->type);
     if (type)
         ctd_json_set(writer->arena, type, "default", write_default(writer, field));
-    if (field->type->kind != CTD_NODE_OPTIONAL && !field->default_kind)
+    if ((field->json & CTD_KEY_REQUIRED) ||
+        (field->type->kind != CTD_NODE_OPTIONAL && !field->default_kind))
         ctd_json_append(writer->arena, json_object_get(json, "required"),
                         ctd_json_made(writer->arena, json_string(field->name)));
     return ctd_json_set(writer->arena, json_object_get(json, "properties"), field->name, type);
@@ -163,7 +167,7 @@ static bool define(struct writer *writer, const struct ctd_trail *trail,
                               : write_field(writer, trail, &node->fields[i], json);
     if (!is_enum && !json_array_size(json_object_get(json, "required")))
         json_object_del(json, "required");
-    if (!node->count && !is_enum)
+    if ((!node->count || node->is_closed) && !is_enum)
         set(writer, json, "additionalProperties", json_false());
     if (node->tag && is_complete)
         require_one_arm(writer, node, json);
