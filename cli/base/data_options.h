@@ -16,6 +16,7 @@ struct data_options {
     const char *encoding;
     const char *skip_lines;
     bool decimal_comma;
+    bool decimal_point;
 };
 
 /* Their rows, for a table of options. */
@@ -30,7 +31,8 @@ struct data_options {
     {"date-format", 0, .value = &(asked)->date_format}, \
     {"encoding", 0, .value = &(asked)->encoding}, \
     {"skip-lines", 0, .value = &(asked)->skip_lines}, \
-    {"decimal-comma", 0, .flag = &(asked)->decimal_comma}
+    {"decimal-comma", 0, .flag = &(asked)->decimal_comma}, \
+    {"decimal-point", 0, .flag = &(asked)->decimal_point}
 /* clang-format on */
 
 #define DATA_OPTIONS_HELP                                                                          \
@@ -43,6 +45,7 @@ struct data_options {
     "  --date-format FORMAT  CSV: of dates, for strptime, such as %d/%m/%Y\n"                      \
     "  --encoding NAME       CSV: such as utf-16, latin-1 or cp1252\n"                             \
     "  --skip-lines N        CSV: pass over this many lines first\n"                               \
-    "  --decimal-comma       CSV: read 1,5 as one and a half\n"
+    "  --decimal-comma       CSV: read 1,5 as one and a half\n"                                    \
+    "  --decimal-point       CSV: read 12.000 as twelve, where that is in doubt\n"
 
 #endif

@@ -1,6 +1,17 @@
 /* The options of ctdc validate. */
 #include "cli/base/validation.h"
 
+#include "cli/base/program.h"
+#include "disk/uri.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define STAND_IN "<URI %u>"
+#define VARIABLE "CTDC_URI_%u"
+
+static struct words uris;
+
 static const struct command command = {
     .name = "validate",
     .help = "Usage: ctdc validate [OPTION...] FILE TYPE DATA... [-- FLAG...]\n"
@@ -18,8 +29,43 @@ static const struct command command = {
     .reports = true,
 };
 
+void hand_over_uris(void)
+{
+    for (uint32_t i = 0; i < uris.count; i++)
+        if (setenv(ctd_format(program_arena, VARIABLE, i + 1), uris.items[i], true))
+            fail("out of memory");
+}
+
+const char *revealed_operand(const char *operand)
+{
+    const unsigned number = (unsigned)strtoul(operand + strcspn(operand, " "), NULL, 10);
+    const char *variable = ctd_format(program_arena, VARIABLE, number);
+    const char *uri = getenv(variable);
+    if (!uri || strcmp(operand, ctd_format(program_arena, STAND_IN, number)) != 0)
+        return operand;
+    uri = ctd_format(program_arena, "%s", uri);
+    (void)unsetenv(variable);
+    return uri;
+}
+
+/* The value of an option is no data, but may be put there by mistake. */
+static void hide_uris(int argc, char **argv)
+{
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
+        const size_t option =
+            *argv[i] == '-' && strchr(argv[i], '=') ? strcspn(argv[i], "=") + 1 : 0;
+        if (!ctd_is_uri(argv[i] + option))
+            continue;
+        add_word(&uris, argv[i] + option);
+        struct ctd_text stand_in = {.arena = program_arena};
+        ctd_text_printf(&stand_in, "%.*s" STAND_IN, (int)option, argv[i], uris.count);
+        argv[i] = stand_in.bytes;
+    }
+}
+
 struct validation read_validation(int argc, char **argv)
 {
+    hide_uris(argc, argv);
     struct validation asked = {.rule = "exact", .max_findings = "1000"};
     const struct option_spec options[] = {
         {"policy", 0, .value = &asked.rule}, {"good", 0, .value = &asked.good},

@@ -14,6 +14,14 @@ struct validation {
     struct data_options data;
 };
 
+/* Each argument that is a URI is replaced in `argv` by a stand-in, so that no message and no
+ * program's arguments have its password. */
 struct validation read_validation(int argc, char **argv);
+
+/* Puts those URIs in the environment, which only the user can read, for ctdc-data. */
+void hand_over_uris(void);
+
+/* There, gives the URI that an operand stands for, or else the operand. */
+const char *revealed_operand(const char *operand);
 
 #endif

@@ -35,6 +35,7 @@ static int run(const struct command *command, int argc, char **argv)
     add_word(&words, ctd_format(program_arena, "%d", fileno(shape)));
     for (int i = 1; i <= argc; i++)
         add_word(&words, argv[i]);
+    hand_over_uris();
     execv(program, (char *const *)words.items);
     fail("cannot run %s: %s", program, strerror(errno));
 }

@@ -2,6 +2,7 @@
 #include "cli/data/tables.h"
 
 #include "cli/base/program.h"
+#include "disk/uri.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -69,9 +70,13 @@ static bool read_table_name(const char *text, ctdc_table *table)
 bool table_of_argument(const char *data, ctdc_table *table)
 {
     const struct database_kind *kind = kind_of(data);
+    if (!kind && ctd_is_uri(data))
+        fail("cannot read %s, as DATA is a local path, or a table that starts with postgresql://, "
+             "sqlite:, duckdb: or adbc:",
+             ctd_uri_label(program_arena, data));
     if (!kind || !access(data, F_OK))
         return false;
-    const char *hash = strrchr(data, '#');
+    const char *hash = ctd_uri_table(data);
     *table = (ctdc_table){.size = sizeof *table, .driver = kind->driver};
     if (!hash || !read_table_name(hash + 1, table))
         fail("DATA that starts with '%s' is a database, and must end in #TABLE or #SCHEMA.TABLE",
@@ -95,6 +100,5 @@ bool table_of_argument(const char *data, ctdc_table *table)
 const char *table_label(const char *data)
 {
     const struct database_kind *kind = kind_of(data);
-    return kind->is_file ? data
-                         : ctd_format(program_arena, "%s%s", kind->prefix, strrchr(data, '#'));
+    return kind->is_file && !ctd_is_uri(data) ? data : ctd_uri_label(program_arena, data);
 }

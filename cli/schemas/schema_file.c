@@ -4,6 +4,7 @@
 #include "cli/base/data_program.h"
 #include "cli/base/process.h"
 #include "cli/base/program.h"
+#include "disk/uri.h"
 #include "schema/model/names.h"
 
 #include <errno.h>
@@ -82,8 +83,17 @@ static bool has_magic(struct contents contents, const char *magic)
     return contents.length >= strlen(magic) && !memcmp(contents.bytes, magic, strlen(magic));
 }
 
+static void refuse_uri(const char *path)
+{
+    if (ctd_is_uri(path))
+        fail("cannot import %s, as only local files can be imported. Save its schema, or some of "
+             "its rows as CSV or Parquet",
+             ctd_uri_label(program_arena, path));
+}
+
 struct ctd_schema_file read_schema_file(const char *path)
 {
+    refuse_uri(path);
     FILE *file = open_seekable(path);
     struct contents contents = mapped(file, path);
     const char *label = schema_file(path, contents).path;
@@ -98,6 +108,8 @@ struct ctd_schema_file read_schema_file(const char *path)
 struct ctd_schema_file infer_schema(const struct words *data, const struct words *options)
 {
     struct words arguments = {0};
+    for (uint32_t i = 0; i < data->count; i++)
+        refuse_uri(data->items[i]);
     add_words(&arguments, options);
     add_words(&arguments, data);
     char *path = ctd_copy_text(program_arena, *data->items, strlen(*data->items));

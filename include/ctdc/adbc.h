@@ -13,7 +13,7 @@
 extern "C" {
 #endif
 
-/* ---- Files, which DuckDB reads and writes ---- */
+/* ---- Files ---- */
 
 typedef enum ctdc_format {
     CTDC_BY_SUFFIX = 0, /* .csv, .tsv, .json, .jsonl, .ndjson or .parquet; then .gz or .zst */
@@ -44,6 +44,7 @@ typedef struct ctdc_file {
     ctdc_header header;
     const char *const *null_texts; /* more like `null_text`, and then NULL */
     const char *date_format;       /* to read dates as strptime does: "%d/%m/%Y" */
+    bool decimal_point;            /* to read 12.000 as twelve, where that is in doubt */
 } ctdc_file;
 
 /* ---- A table in any database that has an ADBC driver and transactions ---- */

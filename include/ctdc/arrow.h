@@ -34,7 +34,8 @@ CTDC_API_ CTDC_MUST_USE_ ctdc_status ctdc_pin_check(const ctdc_pin *pin,
                                                     ctdc_report **report);
 
 /* Derives the schema of the shape, as marked by the rule's options. A field's default is in its
- * metadata, under the key "ctdc.default"; and so is its enum, as shape text, under "ctdc.enum". */
+ * metadata, under the key "ctdc.default"; and so is its enum, as shape text, under "ctdc.enum", and
+ * its CTDC_FIELD_ID under "PARQUET:field_id". A column that has that key pairs by it. */
 CTDC_API_ CTDC_MUST_USE_ ctdc_status ctdc_pin_schema(const ctdc_pin *pin,
                                                      struct ArrowSchema *schema,
                                                      ctdc_report **report);

@@ -88,16 +88,27 @@ typedef struct ctdc_sink {
     void (*discard)(void *context, void *pending);
 } ctdc_sink;
 
-/* ---- Private, for libctdc-adbc ---- */
+/* ---- Private, for libctdc-adbc and the Python modules ---- */
 
 /* The name of a schema that is the request's own, because the source has paired its columns with
  * the fields already. The rule does not pair them again. */
 #define CTDC_PAIRED_SCHEMA_ "ctdc: paired"
 
-/* As ctdc_pin_pair, for the children of `inner`, a struct at any depth of `schema`. */
+/* In the metadata of a field, its id. */
+#define CTDC_FIELD_ID_KEY_ "PARQUET:field_id"
+
+/* As ctdc_pin_pair, for the children of `inner`, a struct at any depth of `schema`. A child that
+ * feeds nothing, and is drift for that, gets CTDC_REFUSED_. */
+#define CTDC_REFUSED_ (-2)
 CTDC_API_ ctdc_status ctdc_pin_pair_inside_(const ctdc_pin *pin, const struct ArrowSchema *schema,
                                             const struct ArrowSchema *inner, int64_t *fields,
                                             ctdc_report **report);
+
+/* A pin for a check that reports every fault. If `drift` is not NULL, it has the findings of such a
+ * pin about some columns, and the new one checks only the others; it is NULL if none can be. */
+CTDC_API_ ctdc_status ctdc_pin_for_data_(const ctdc_shape *contract, const char *rule,
+                                         const ctdc_report *drift, ctdc_pin **pin,
+                                         ctdc_report **report);
 
 CTDC_API_ size_t ctdc_pin_row_size_(const ctdc_pin *pin, size_t *align);
 

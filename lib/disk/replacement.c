@@ -52,21 +52,44 @@ bool ctd_replacement_is_possible(const struct ctd_replacement *replacement)
     return !replacement->exists || S_ISREG(replacement->old.st_mode);
 }
 
-/* mkstemp would ignore the umask. A replacement is private until it has the old permissions. */
-const char *ctd_replacement_begin(struct ctd_replacement *replacement)
+static const char *descriptor_path(const struct ctd_replacement *replacement)
+{
+    return ctd_format(replacement->arena, "/proc/self/fd/%d", replacement->descriptor);
+}
+
+/* A replacement is private until it has the old permissions. */
+static mode_t first_mode(const struct ctd_replacement *replacement)
+{
+    return replacement->exists ? 0600 : 0666;
+}
+
+/* Gives the draft a name, and makes it if it is not open. mkstemp would ignore the umask. */
+static const char *name_draft(struct ctd_replacement *replacement)
 {
     struct ctd_arena *arena = replacement->arena;
     for (unsigned attempt = 0; !replacement->draft; attempt++) {
         const char *path = beside(arena, replacement->destination,
                                   ctd_format(arena, ".ctdc-%ld-%u.tmp", (long)getpid(), attempt));
-        replacement->descriptor =
-            open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, replacement->exists ? 0600 : 0666);
-        if (replacement->descriptor >= 0)
+        const int result =
+            replacement->descriptor >= 0
+                ? linkat(AT_FDCWD, descriptor_path(replacement), AT_FDCWD, path, AT_SYMLINK_FOLLOW)
+                : (replacement->descriptor =
+                       open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, first_mode(replacement)));
+        if (result >= 0)
             replacement->draft = path;
         else if (errno != EEXIST)
             return "write in its folder";
     }
     return NULL;
+}
+
+/* A draft with no name goes with the process, however that ends. Not every disk allows one. */
+const char *ctd_replacement_begin(struct ctd_replacement *replacement)
+{
+    if (!access("/proc/self/fd", F_OK))
+        replacement->descriptor = open(beside(replacement->arena, replacement->destination, "."),
+                                       O_RDWR | O_TMPFILE | O_CLOEXEC, first_mode(replacement));
+    return replacement->descriptor >= 0 ? NULL : name_draft(replacement);
 }
 
 const char *ctd_replacement_add(const struct ctd_replacement *replacement, const void *bytes,
@@ -104,11 +127,11 @@ static const char *keep_access(const struct ctd_replacement *replacement)
 const char *ctd_replacement_finish(struct ctd_replacement *replacement, bool may_overwrite)
 {
     const char *folder = beside(replacement->arena, replacement->destination, ".");
-    const char *failure = replacement->exists ? keep_access(replacement) : NULL;
+    const char *failure = fsync(replacement->descriptor) ? "write it" : name_draft(replacement);
+    if (!failure && replacement->exists)
+        failure = keep_access(replacement);
     if (failure)
         return failure;
-    if (fsync(replacement->descriptor))
-        return "write it";
     /* Unlike rename, link refuses a name that is taken. Some disks have no links. */
     if (may_overwrite || link(replacement->draft, replacement->destination)) {
         if ((!may_overwrite && errno == EEXIST) ||

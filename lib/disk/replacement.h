@@ -15,7 +15,7 @@ struct ctd_replacement {
     const char *destination; /* with symbolic links followed, even to a file that is not there */
     bool exists;
     struct stat old;   /* the destination as it was, if it exists */
-    const char *draft; /* NULL until it is made, and again once it is in place */
+    const char *draft; /* NULL until it has a name, and again once it is in place */
     int descriptor;    /* of the draft */
 };
 

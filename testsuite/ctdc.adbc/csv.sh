@@ -42,7 +42,8 @@ same ".null_text" 'id,zip,age\n1,007,36\n2,10115,NA\n' null_text=NA
 same ".skip_lines" 'id,of,export\nid,zip,age\n1,007,36\n2,10115,\n' skip_lines=1
 echo "$expected" | iconv -t UTF-16 >in.csv
 gives ".encoding" "$expected" person in.csv encoding=utf-16
-refused "UTF-16 without .encoding" $FAILED 'set .encoding to "utf-16"' person in.csv out.parquet
+refused "UTF-16 without .encoding" $FAILED 'is not UTF-8
+set .encoding to "cp1252", "utf-16"' person in.csv out.parquet
 
 echo "$expected" >in.txt
 gives ".format" "$expected" person in.txt as_csv
@@ -66,15 +67,14 @@ bad "nor is a row that lacks one cell" $DRIFT "missing field 'id'" '1,007,36,\ni
 bad "an empty file" $FAILED "in.csv: has no header" ''
 bad "a null in a required field" $BAD_VALUE "row 2: field 'id'" 'id,zip,age\n1,a,1\n,b,2\n'
 bad "a string too long for its array" $BAD_VALUE "row 1: field 'zip'" 'id,zip,age\n1,123456789,1\n'
-bad "a short last row" $FAILED "in.csv: CSV Error on Line: 3
-Expected Number of Columns: 3 Found: 2" 'id,zip,age\n1,a,1\n2,b'
-bad "a long last row" $FAILED "Line: 3
-Found: 4" 'id,zip,age\n1,a,1\n2,b,2,2\n'
-bad "a quote that is never closed" $FAILED "unterminated quote" 'id,zip,age\n1,a,1\n2,b,"2'
-bad "one that would swallow later rows" $FAILED "Line: 2; Value with unterminated quote found. [" \
+bad "a short last row" $FAILED "in.csv: row 2 is malformed, on line 3: it has 2 cells, expected 3" \
+    'id,zip,age\n1,a,1\n2,b'
+bad "a long last row" $FAILED "line 3: it has 4 cells" 'id,zip,age\n1,a,1\n2,b,2,2\n'
+bad "a quote that is never closed" $FAILED "line 3: a quote is not closed" 'id,zip,age\n1,a,1\n2,b,"2'
+bad "one that would swallow later rows" $FAILED "line 2: a quote is not closed [" \
     'id,zip,age\n1,"a,1\n2,b,2\n3,c,3\n'
-bad "a long row among mixed line endings" $FAILED "Line: 3" 'id,zip,age\n1,a,1\r\n2,b,2,2\n'
-bad "a long row after a line of spaces" $FAILED "Line: 4" 'id,zip,age\n1,a,1\n \n2,b,2,2\n'
+bad "a long row among mixed line endings" $FAILED "line 3:" 'id,zip,age\n1,a,1\r\n2,b,2,2\n'
+bad "a long row after a line of spaces" $FAILED "line 4:" 'id,zip,age\n1,a,1\n \n2,b,2,2\n'
 bad "control characters in a name" $DRIFT "extra field 'a\\033[2J'" 'id,zip,age,a\033[2J\n1,a,1,1\n'
 
 people 100000 >in.csv
@@ -84,7 +84,7 @@ refused "a bad value after many batches" $BAD_VALUE \
     person in.csv out.parquet
 check "it is the only finding" test "$(wc -l <<<"$output")" -eq 1
 { people 500000 && echo 1,a; } >in.csv
-refused "a malformed row after many batches" $FAILED "Line: 500002" person in.csv out.parquet
+refused "a malformed row after many batches" $FAILED "line 500002:" person in.csv out.parquet
 
 printf 'note,zip,id\nx,007,1\n' >in.csv
 gives "backward" $'id,zip,age\n1,007,' backward in.csv

@@ -28,7 +28,7 @@ pipe person two.csv saved.csv append
 holds "append follows the file's columns and dialect" saved.csv \
     $'Title\r\nAGE;zip;id\r\n36;007;1\r\n;"a;b";2\r'
 printf 'id,zip,age\n1,"a\n' >broken.csv
-refused "append to a malformed file" $FAILED "unterminated quote" person one.csv broken.csv append
+refused "append to a malformed file" $FAILED "a quote is not closed" person one.csv broken.csv append
 adbc-sql duckdb :memory: "COPY (SELECT 36 AS age, 1::BIGINT AS id, '007' AS zip) TO 'out.parquet'"
 pipe person two.csv out.parquet append
 gives "append to Parquet in another order" $'id,zip,age\n1,007,36\n2,a;b,' person out.parquet
@@ -74,8 +74,8 @@ for place in names.json names.parquet 'sqlite:n.db:a"b'\''c' 'duckdb:n.duckdb:a"
 done
 
 echo '{"a": 1}' >a.json
-refused "a line break in a header" $INVALID "has a line break in its name" two_lines a.json out.csv
-expect "which JSON can hold" 0 "1 rows" pipe two_lines a.json out.json
+pipe two_lines a.json lines.csv
+expect "a line break in a header is read back" 0 "1 rows" pipe two_lines lines.csv out.json
 
 printf 'f32,f64\nnan,-inf\n1.5,\n' >reals.csv
 pipe scalars reals.csv out.json

@@ -47,7 +47,7 @@ bad "a number for a string" $BAD_VALUE \
     "row 2: field 'events[].tags[]' of in.json is '7', which is not a JSON string" '"a"' 7
 bad "a bad map key" $BAD_VALUE "row 2: field 'metrics<key>' of in.json is 'x'" '{}' '{"x":1}'
 bad "a number for a list" $FAILED "row 2: field 'events[].tags' of in.json is '3', which is not a JSON array" '["a",null]' 3
-bad "a malformed last row" $FAILED 'Malformed JSON in file "in.json"' '{}}' '{'
+bad "a malformed last row" $FAILED "in.json: row 2 is not valid JSON, on line 2: it is cut short" '{}}' '{'
 echo '{"id":1,"zip":"a","agee":3}' >in.json
 refused "a renamed optional key" $DRIFT "missing field 'age'" person in.json out.parquet
 

@@ -142,3 +142,13 @@ sql "CREATE SCHEMA \"s'\\\""
 pipe quoted names.csv "$db:a\"b'c%s" "schema=s'\\"
 pipe quoted names.csv "$db:a\"b'c%s" "schema=s'\\"
 gives "names with quotes are data" "$names" quoted "$db:a\"b'c%s" "schema=s'\\"
+
+sql "CREATE TABLE tenants (id bigint, zip text, age integer); INSERT INTO tenants VALUES (1, 'a'), (9, 'b');
+     ALTER TABLE tenants ENABLE ROW LEVEL SECURITY; CREATE POLICY own ON tenants USING (id < 5);
+     CREATE ROLE tenant LOGIN; GRANT ALL ON tenants TO tenant"
+expect "an overwrite under row-level security" $FAILED "row-level security may hide some of its rows" \
+    pipe person two.csv "$db user=tenant:tenants"
+expect "an append under it" 0 "1 rows" pipe person two.csv "$db user=tenant:tenants" append
+stores "neither loses a row" "SELECT id FROM tenants ORDER BY 1" $'1\n2\n9'
+sql "CREATE RULE keep AS ON DELETE TO tenants DO INSTEAD NOTHING"
+kept "an overwrite that a rule undoes" $FAILED "3 of its rows stayed" person two.csv tenants

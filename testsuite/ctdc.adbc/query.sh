@@ -20,5 +20,5 @@ gives "extensions are not fetched" $'zip,people\nfalse,2' query in.csv \
     "sql=SELECT value AS zip, count(*) AS people FROM duckdb_settings()
      WHERE name LIKE 'auto%_known_extensions' GROUP BY value"
 echo 1,a >>in.csv
-refused "its input fails half way" $FAILED "Line: 7002" query in.csv out.csv "$count"
+refused "its input fails half way" $FAILED "line 7002:" query in.csv out.csv "$count"
 check "no spill folder is left" rmdir spill

@@ -20,7 +20,7 @@ void *__real_calloc(size_t count, size_t size);
 void *__real_realloc(void *memory, size_t size);
 void __real_free(void *memory);
 
-static _Thread_local long allocations, failing, live;
+static _Atomic long allocations, failing, live;
 
 static void *counted(void *memory)
 {

@@ -25,9 +25,9 @@ for engine in sqlite duckdb; do
     kept "create again" $FAILED 'table "t": already exists' t two.csv create
     expect "$engine: append" 0 "1 rows" pipe person two.csv $db:t append
     holds "$engine: both rows are there" <(rows t) $'1 007 36\n2 a -1'
-    kept "overwrite fails half way" $FAILED "Line: 10002" t broken.csv
-    kept "append fails half way" $FAILED "Line: 10002" t broken.csv append
-    expect "$engine: create fails half way" $FAILED "Line: 10002" pipe person broken.csv $db:new
+    kept "overwrite fails half way" $FAILED "line 10002:" t broken.csv
+    kept "append fails half way" $FAILED "line 10002:" t broken.csv append
+    expect "$engine: create fails half way" $FAILED "line 10002:" pipe person broken.csv $db:new
     expect "$engine: and leaves no table" $FAILED 'table "new": ' pipe person $db:new out.csv
     expect "$engine: a full disk" $FAILED 'table "t": ' on_small_disk pipe person many.csv $db:t
     holds "$engine: and the rows are as they were" <(rows t) $'1 007 36\n2 a -1'

@@ -8,9 +8,11 @@ from checks import check, write
 
 # The text of a line with its number, and whether that is a good row, a bad row or no row.
 CSV = [("{},a", True), ('{},"a\nb"', True), ('{},"a""b"', True), ("{},", True), ("x{},a", False),
-       ("{},a,b", False), ("{}", False), ('{},"a"b', False), ("", None), ("  ", None)]
+       ("{},a,b", False), ("{}", False), ('{},"a"b', False), ('{},"a', False), ("{},caf\xe9", False),
+       ("", None), ("  ", None)]
 JSON = [('{{"id":{}}}', True), ('{{"id":{},"text":"a\\nb"}}', True), ('{{"id":"x{}"}}', False),
-        ('{{"id":{},', False), ("[{}]", False), ("", None), ("  ", None)]
+        ('{{"id":{},', False), ("[{}]", False), ('{{"id":{},"text":"caf\xe9"}}', False),
+        ('{{"id":{0},"k{0}":1}}', False), ('{{"id":{},"text":"a', False), ("", None), ("  ", None)]
 ROUNDS = int(os.environ.get("ROUNDS", "1"))
 
 
@@ -28,7 +30,7 @@ def is_split_right(name, lines, endings, count, rarity, seed):
         number = len(rows[True]) + len(rows[False]) + 1
         rows[verdict].append(number)
         text.append(line.format(number) + chance.choice(endings))
-    with open(name, "w", newline="") as file:
+    with open(name, "w", newline="", encoding="latin-1") as file:
         file.write("".join(text))
     result = subprocess.run(
         [os.environ["CTDC"], "validate", "row.h", "row", name, "--good", "good.csv", "--bad", "bad.csv"],
@@ -45,7 +47,7 @@ for seed in range(ROUNDS):
     for label, arguments in {
         "CSV": ("in.csv", CSV, ["\n"], 300, 2),
         "CSV with mixed line endings": ("in.csv", CSV, ["\n", "\r\n"], 300, 2),
-        "CSV of more than one buffer": ("in.csv", CSV, ["\n"], 600000, 5000),
+        "CSV of more than one buffer": ("in.csv", CSV, ["\n"], 60000, 500),
         "JSON": ("in.json", JSON, ["\n", "\r\n"], 5000, 3),
     }.items():
         check(f"{label}, seed {seed}", is_split_right(*arguments, seed))

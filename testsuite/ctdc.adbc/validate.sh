@@ -132,9 +132,10 @@ sqlite:shop.db#t 3 id value' plain 'sqlite:shop.db#t' --bad bad.csv
 check "its bad rows are as they were read" grep -qF '{""id"":""1.5"",""text"":""b""}' bad.csv
 
 printf 'id,text\n1,it\x92s \x805\n' >windows.csv
-expect "latin-1 points to the encoding of Windows" 2 'use --encoding "cp1252"' validate plain windows.csv --encoding latin-1
-expect "which is read" 0 "no faults in 1 row" validate plain windows.csv --encoding cp1252 --good good.csv
-holds "with its own characters" good.csv $'id,text\n1,it\xe2\x80\x99s \xe2\x82\xac5'
+for encoding in cp1252 latin-1; do
+    expect "$encoding is read" 0 "no faults in 1 row" validate plain windows.csv --encoding $encoding --good good.csv
+    holds "$encoding has the characters of Windows" good.csv $'id,text\n1,it\xe2\x80\x99s \xe2\x82\xac5'
+done
 expect "a byte that an encoding lacks" 2 "is not ascii, at byte 13" validate plain windows.csv --encoding ascii
 expect "an unknown encoding" 2 "the encoding 'runes' is unknown" validate plain windows.csv --encoding runes
 { echo id,text && seq -f $'%g,\x93\xfa\x96\x7b' 20000; } >japanese.csv
@@ -144,8 +145,8 @@ check "are all whole" test "$(grep -c $',\xe6\x97\xa5\xe6\x9c\xac$' good.csv)" -
 
 printf ',id,text\n0,7,a\n' >indexed.csv
 finds "a column with no name goes by its place" 1 'indexed.csv - column1 extra' plain indexed.csv
-expect "a column that the good file lacks is told" 0 "the column 'column1' fills no field, so --good leaves it out" \
-    validate plain indexed.csv --policy backward --good good.csv
+validate plain indexed.csv --policy backward --good good.csv
+holds "and so it does in the good file" good.csv $'id,text,column1\n7,a,0'
 
 printf "title\n1,5|31.12.2024|'\xe9|^'x'\nNA|01.01.2025|y\n-|02.01.2025|z\n" >odd.csv
 expect "the settings of CSV" 0 "no faults in 3 rows" validate dated odd.csv --good good.csv \

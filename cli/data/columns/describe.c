@@ -105,7 +105,7 @@ static void lend_types(const json_t *lender, const json_t *borrower)
 
 static void sample_parquet(struct inference *inference, const struct ctd_file *file)
 {
-    json_t *columns = parquet_columns(file->engine, file->descriptor);
+    json_t *columns = parquet_columns(ctd_duckdb_open(file->scope, ""), file->descriptor);
     if (!inference->parquet) {
         inference->parquet = columns;
         inference->parquet_path = ctd_format(program_arena, "%s", file->options->path);
@@ -139,7 +139,7 @@ static void sample_file(struct ctd_scope *scope, void *argument)
         const struct ctd_partition *partition = &listed->partitions[i];
         if (!partition->is_optional)
             see_cell(guess_for_key(&inference->partitions, ctd_chars_of(partition->name)),
-                     ctd_chars_of(partition->value ? partition->value : ""), &(ctdc_file){0});
+                     ctd_chars_of(partition->value ? partition->value : ""), NULL);
     }
 }
 

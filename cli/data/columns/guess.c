@@ -85,25 +85,26 @@ static const struct {
     {"timestamp_nanos", "tsn:UTC", STRING, is_any},
 };
 
-static bool has_type(unsigned index, struct ctd_chars text, const ctdc_file *settings)
+static bool has_type(unsigned index, struct ctd_chars text, const struct ctd_cell_type *style)
 {
     static struct ctd_cell_type cells[CTD_COUNT_OF(types)];
     struct ctd_cell_type *cell = &cells[index];
     uint64_t value[2];
     if (!is_any(text) || (!cell->parse && !ctd_cell_type_of(types[index].format, cell)))
         return false;
-    cell->point = settings->decimal_comma ? ',' : '.';
-    cell->date_format = settings->date_format;
+    cell->point = style ? style->point : '.';
+    cell->doubts_point = style && style->doubts_point;
+    cell->date_format = style ? style->date_format : NULL;
     return types[index].is_meant(text) && !cell->parse(cell, text, value);
 }
 
 static void see_scalar(struct guess *guess, enum kind kind, struct ctd_chars text,
-                       const ctdc_file *settings)
+                       const struct ctd_cell_type *style)
 {
     guess->kinds |= kind;
     for (unsigned i = 0; i < CTD_COUNT_OF(types); i++)
         if (!(guess->ruled_out & 1U << i) &&
-            ((kind != CELL && kind != types[i].kind) || !has_type(i, text, settings)))
+            ((kind != CELL && kind != types[i].kind) || !has_type(i, text, style)))
             guess->ruled_out |= 1U << i;
 }
 
@@ -115,13 +116,13 @@ static bool is_figure(struct ctd_chars text)
     return true;
 }
 
-void see_cell(struct guess *guess, struct ctd_chars cell, const ctdc_file *settings)
+void see_cell(struct guess *guess, struct ctd_chars cell, const struct ctd_cell_type *style)
 {
     if (!guess || !is_any(cell))
         return;
     guess->values++;
     guess->figures += is_figure(ctd_chars_trim(cell));
-    see_scalar(guess, CELL, ctd_chars_trim(cell), settings);
+    see_scalar(guess, CELL, ctd_chars_trim(cell), style);
 }
 
 struct guess *guess_for_key(struct guess *object, struct ctd_chars key)
@@ -173,7 +174,7 @@ static void see_nested(struct ctd_arena *scratch, struct guess *guess, struct ct
                    first == '"'                   ? STRING
                    : first == 't' || first == 'f' ? BOOLEAN
                                                   : NUMBER,
-                   ctd_json_plain(scratch, value), &(ctdc_file){0});
+                   ctd_json_plain(scratch, value), NULL);
     }
 }
 
@@ -213,7 +214,8 @@ static const char *remark_on(const struct guess *guess)
     while (guess->kinds == LIST)
         guess = guess->element;
     if (guess->figures && guess->figures == guess->values && !strcmp(word_for(guess), "string"))
-        return "If these are numbers or dates, see --decimal-comma and --date-format.";
+        return "If these are numbers or dates, see --decimal-comma, --decimal-point and "
+               "--date-format.";
     return guess->kinds ? NULL : "The sample has no value to tell its type by.";
 }
 

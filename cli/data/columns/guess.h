@@ -2,10 +2,9 @@
 #ifndef CLI_DATA_GUESS_H
 #define CLI_DATA_GUESS_H
 
-#include "adbc/base/arrays.h"
+#include "adbc/text/cell.h"
 #include "core/base/map.h"
 
-#include <ctdc/adbc.h>
 #include <jansson.h>
 
 /* Start one as `{0}`. */
@@ -27,8 +26,9 @@ struct guess {
 /* NULL once the keys are too many to be the fields of a struct. */
 struct guess *guess_for_key(struct guess *object, struct ctd_chars key);
 
-/* Text of no stated type, as in CSV. An empty cell is null. `guess` may be NULL. */
-void see_cell(struct guess *guess, struct ctd_chars cell, const ctdc_file *settings);
+/* Text of no stated type, as in CSV. An empty cell is null. `guess` may be NULL, and so may
+ * `style`, which says how numbers and dates are written. */
+void see_cell(struct guess *guess, struct ctd_chars cell, const struct ctd_cell_type *style);
 
 void see_json(struct ctd_arena *scratch, struct guess *guess, struct ctd_chars value);
 

@@ -1,117 +1,38 @@
 /* Reads a file as its source does, but with no struct to pin it to. */
 #include "cli/data/columns/text_sample.h"
 
-#include "adbc/base/sql.h"
-#include "adbc/file/csv_header.h"
-#include "adbc/file/csv_mending.h"
+#include "adbc/file/csv_source.h"
 #include "adbc/file/json_source.h"
 #include "core/base/utf8.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
-#define MOST_TITLE_LINES 8
-#define MOST_TRAILING_NULLS 64
-
-struct sampling {
-    const struct ctd_file *file;
-    struct guess *rows;
-    struct guess **columns; /* of CSV */
-    struct ctd_arena *scratch;
-    uint64_t row;
-};
-
-static void see_rows(struct sampling *sampling, const char *sql,
-                     void (*see)(struct sampling *, const struct ArrowArray *, int64_t))
+/* A sample with a malformed row could give a wrong guess, so that is a failure. */
+static bool next_row(struct ctd_records *records, struct ctd_record *record, uint64_t *row)
 {
-    struct ctd_engine *engine = sampling->file->engine;
-    struct ArrowArrayStream *stream = ctd_engine_query(engine, sql);
-    struct ArrowArray *batch = ctd_scope_array(engine->scope);
-    sampling->scratch = ctd_scope_scratch(engine->scope);
-    for (; ctd_engine_fetch(engine, sql, stream, batch); batch->release(batch)) {
-        for (int64_t i = 0; i < batch->length; i++, sampling->row++)
-            see(sampling, batch, i);
-        ctd_arena_release(sampling->scratch);
-    }
+    if (!records->next(records->scope, records, record))
+        return false;
+    ++*row;
+    if (record->problem)
+        ctd_scope_refuse_at(records->scope, CTDC_FAILED, NULL, *row, "%s", record->problem);
+    return true;
 }
 
-static void see_csv_row(struct sampling *sampling, const struct ArrowArray *batch, int64_t index)
-{
-    bool is_blank = batch->n_children > 1;
-    for (int64_t i = 0; i < batch->n_children; i++)
-        is_blank &= ctd_is_null_at(batch->children[i], index);
-    if (is_blank || (!sampling->row && sampling->file->options->header != CTDC_NO_HEADER))
-        return;
-    sampling->rows->objects++;
-    for (int64_t i = 0; i < batch->n_children; i++)
-        see_cell(sampling->columns[i], ctd_text_at(batch->children[i], index),
-                 sampling->file->options);
-}
-
-/* With no names to look for, a title is known only by its having one cell. */
-static struct ctd_csv_header find_header(const struct ctd_file *file)
-{
-    const struct ArrowSchema no_fields = {0};
-    const struct ctd_csv_header first = ctd_csv_find_header(file, &no_fields);
-    const char *rest = ctd_file_peek(file, 0);
-    ctdc_file *options = ctd_alloc(&file->scope->arena, 1, sizeof *options);
-    struct ctd_file *skipping = ctd_alloc(&file->scope->arena, 1, sizeof *skipping);
-    *options = *file->options;
-    *skipping = *file;
-    skipping->options = options;
-    const bool is_told = options->skip_lines || options->header != CTDC_FIND_HEADER;
-    while (!is_told && first.dialect.width == 1 && ++options->skip_lines <= MOST_TITLE_LINES) {
-        rest += strcspn(rest, "\n");
-        if (!rest[strspn(rest, " \t\r\n,;|")])
-            break;
-        const struct ctd_csv_header below = ctd_csv_find_header(skipping, &no_fields);
-        if (below.dialect.width > 1)
-            return below;
-        rest++;
-    }
-    return first;
-}
-
-/* A first row of data may end in nulls, so it is the widest row that counts. */
-static uint32_t widest_row(struct ctd_csv_dialect dialect)
-{
-    struct ctd_engine *engine = dialect.file->engine;
-    struct ctd_text widths = {.arena = &engine->scope->arena};
-    const uint32_t least = dialect.width;
-    dialect.width += MOST_TRAILING_NULLS;
-    for (uint32_t i = least; i < dialect.width; i++)
-        ctd_sql_list_add(&widths, "if(count(c%" PRIu32 ") > 0, %" PRIu32 ", %" PRIu32 ")", i, i + 1,
-                         least);
-    const char *call =
-        ctd_csv_call(&dialect, ", null_padding = true, strict_mode = false, parallel = false");
-    const struct ctd_grid grid = ctd_engine_grid(
-        engine, ctd_format(widths.arena, "SELECT CAST(greatest(%s) AS VARCHAR) FROM %s",
-                           widths.bytes, call));
-    return (uint32_t)strtoul(grid.rows[0][0], NULL, 10);
-}
-
-void sample_csv(const struct ctd_file *file, struct guess *rows)
+static struct guess **name_columns(const struct ctd_file *file, const struct ctd_csv_header *header,
+                                   struct guess *rows)
 {
     struct ctd_scope *scope = file->scope;
-    struct ctd_csv_header header = find_header(file);
-    if (file->options->header == CTDC_NO_HEADER)
-        header.dialect.width = widest_row(header.dialect);
-    struct sampling sampling = {
-        file, rows, (struct guess **)ctd_alloc(&scope->arena, header.dialect.width, sizeof(void *)),
-        NULL, 0};
+    struct guess **columns =
+        (struct guess **)ctd_alloc(&scope->arena, header->width, sizeof(void *));
     struct ctd_map names = {.arena = &scope->arena};
-    struct ctd_text cells = {.arena = &scope->arena};
     const char *odd_name = NULL;
-    for (uint32_t i = 0; i < header.dialect.width; i++) {
-        const char *name = file->options->header == CTDC_NO_HEADER
-                               ? ctd_format(&scope->arena, "column%" PRIu32, i + 1)
-                               : header.names[i];
+    for (uint32_t i = 0; i < header->width; i++) {
+        const char *name = header->names[i];
         if (ctd_map_add_name(&names, name, &names))
             ctd_scope_fail(scope, CTDC_FAILED, "has two columns called '%s'",
                            ctd_excerpt(&scope->arena, name, strlen(name)));
         odd_name = ctd_is_digit(*name) && !odd_name ? name : odd_name;
-        sampling.columns[i] = guess_for_key(rows, ctd_chars_of(name));
-        ctd_sql_list_add(&cells, "c%" PRIu32, i);
+        columns[i] = guess_for_key(rows, ctd_chars_of(name));
     }
     if (odd_name && file->options->header == CTDC_FIND_HEADER)
         (void)fprintf(stderr,
@@ -119,21 +40,35 @@ void sample_csv(const struct ctd_file *file, struct guess *rows)
                       "say which it is, use --header\n",
                       ctd_printable(&scope->arena, scope->subject),
                       ctd_excerpt(&scope->arena, odd_name, strlen(odd_name)));
-    ctd_csv_choose_escape(&header.dialect);
-    see_rows(&sampling, ctd_csv_mended(header.dialect, cells.bytes, ""), see_csv_row);
+    return columns;
 }
 
-static void see_json_row(struct sampling *sampling, const struct ArrowArray *batch, int64_t index)
+void sample_csv(const struct ctd_file *file, struct guess *rows)
 {
-    const struct ctd_chars text = ctd_chars_trim(ctd_text_at(batch->children[0], index));
-    if (text.start == text.end || *text.start != '{')
-        ctd_scope_fail(sampling->file->scope, CTDC_FAILED, "its row %" PRIu64 " is not an object",
-                       sampling->row + 1);
-    see_json(sampling->scratch, sampling->rows, text);
+    struct ctd_arena *arena = &file->scope->arena;
+    struct ctd_csv_header header = ctd_csv_find_header(file, &(struct ArrowSchema){0});
+    if (file->options->header == CTDC_NO_HEADER)
+        header.body = header.top;
+    struct guess **columns = name_columns(file, &header, rows);
+    struct ctd_cell_type *styles = ctd_alloc(arena, header.width, sizeof *styles);
+    for (uint32_t i = 0; i < header.width; i++)
+        ctd_csv_set_style(file, &header, i, &styles[i]);
+    struct ctd_records *records = ctd_csv_records(file, &header, NULL, true);
+    struct ctd_record record = {.cells = ctd_alloc(arena, header.width, sizeof *record.cells)};
+    for (uint64_t row = 0; next_row(records, &record, &row); rows->objects++)
+        for (uint32_t i = 0; i < header.width; i++)
+            if (record.cells[i].start)
+                see_cell(columns[i], record.cells[i], &styles[i]);
 }
 
 void sample_json(const struct ctd_file *file, struct guess *rows)
 {
-    see_rows(&(struct sampling){.file = file, .rows = rows}, ctd_json_rows_query(file),
-             see_json_row);
+    struct ctd_records *records = ctd_json_records(file);
+    struct ctd_arena *scratch = ctd_scope_scratch(file->scope);
+    struct ctd_record record = {.cells = &(struct ctd_chars){0}};
+    for (uint64_t row = 0; next_row(records, &record, &row); ctd_arena_release(scratch)) {
+        if (*record.text.start != '{')
+            ctd_scope_fail(file->scope, CTDC_FAILED, "its row %" PRIu64 " is not an object", row);
+        see_json(scratch, rows, record.text);
+    }
 }

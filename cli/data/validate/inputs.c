@@ -1,12 +1,16 @@
 /* Inputs: see inputs.h. */
 #include "cli/data/validate/inputs.h"
 
+#include "cli/base/process.h"
 #include "cli/base/program.h"
+#include "cli/base/validation.h"
 #include "cli/data/tables.h"
 #include "core/base/map.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 struct lister {
     struct inputs inputs;
@@ -41,8 +45,8 @@ static void add_file(struct lister *lister, const struct ctd_listed_file *listed
         partitions[i].name = kept(partitions[i].name);
         partitions[i].value = kept(partitions[i].value);
     }
-    const struct input input = {
-        path, .file = {path, partitions, listed->partition_count, kept(listed->problem)}};
+    const struct input input = {path, .file = {path, partitions, listed->partition_count,
+                                               kept(listed->problem), listed->lake}};
     CTD_PUSH(program_arena, inputs->items, inputs->count, inputs->capacity, input);
 }
 
@@ -65,12 +69,36 @@ struct inputs list_inputs(const struct words *data)
     struct inputs *inputs = &lister.inputs;
     for (uint32_t i = 0; i < data->count; i++) {
         ctdc_table *table = ctd_alloc(program_arena, 1, sizeof *table);
-        lister.data = data->items[i];
+        lister.data = revealed_operand(data->items[i]);
         if (table_of_argument(lister.data, table))
             CTD_PUSH(program_arena, inputs->items, inputs->count, inputs->capacity,
                      ((struct input){table_label(lister.data), .table = table}));
         else
             add_files(&lister);
     }
+    for (uint32_t i = 0; i < inputs->count; i++)
+        inputs->items[i].needs_copy = inputs->count > 1 && !strcmp(inputs->items[i].label, "-");
     return lister.inputs;
+}
+
+/* One of several inputs may be opened twice. */
+static FILE *copy_of_standard_input(void)
+{
+    FILE *copy = temporary_file("");
+    char block[BUFSIZ];
+    for (size_t length; (length = fread(block, 1, sizeof block, stdin));)
+        (void)fwrite(block, 1, length, copy);
+    if (ferror(stdin) || fflush(copy) || ferror(copy) || dup2(fileno(copy), STDIN_FILENO) < 0)
+        fail("cannot copy the standard input: %s", strerror(errno));
+    return copy;
+}
+
+ctdc_file file_of_input(struct input *input, ctdc_file settings)
+{
+    settings.path = input->file.path;
+    if (input->needs_copy) {
+        input->copy = input->copy ? input->copy : copy_of_standard_input();
+        (void)lseek(STDIN_FILENO, 0, SEEK_SET);
+    }
+    return settings;
 }

@@ -7,10 +7,14 @@
 
 #include <ctdc/adbc.h>
 
+#include <stdio.h>
+
 struct input {
     const char *label;
     const ctdc_table *table; /* or else it is the file */
     struct ctd_listed_file file;
+    FILE *copy; /* of the rows of a lake, or of the standard input; NULL until it is needed */
+    bool needs_copy;
 };
 
 struct inputs {
@@ -21,5 +25,8 @@ struct inputs {
 
 /* A file that is named twice counts once. Fails the command if an operand stands for nothing. */
 struct inputs list_inputs(const struct words *data);
+
+/* The `settings`, with the file that holds the rows of an input. It may find a `file.problem`. */
+ctdc_file file_of_input(struct input *input, ctdc_file settings);
 
 #endif

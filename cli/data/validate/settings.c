@@ -49,6 +49,7 @@ ctdc_file file_settings(const struct data_options *asked)
                                          "csv, json or parquet"),
         .delimiter = *(delimiter ? delimiter : ""),
         .decimal_comma = asked->decimal_comma,
+        .decimal_point = asked->decimal_point,
         .skip_lines = (unsigned)number_of_option(
             "--skip-lines", asked->skip_lines ? asked->skip_lines : "0", INT_MAX),
         .encoding = asked->encoding,
@@ -67,12 +68,12 @@ const char *in_command_terms(const char *message)
         {"set .format to CTDC_CSV, CTDC_JSON or CTDC_PARQUET", "use --data-format"},
         {"set .encoding to", "use --encoding"},
         {"set .decimal_comma", "use --decimal-comma"},
+        {"set .decimal_point", "use --decimal-point"},
         {"although .decimal_comma", "although --decimal-comma"},
         {"set .date_format", "use --date-format"},
         {"set .delimiter", "use --delimiter"},
         {"set .escape", "use --escape"},
         {"set .header", "use --header"},
-        {"that .skip_lines", "that --skip-lines"},
     };
     for (size_t i = 0; i < CTD_COUNT_OF(terms); i++) {
         const char *term = strstr(message, terms[i][0]);

@@ -5,6 +5,7 @@
 #include "arrow/pipeline/quarantine.h"
 #include "cli/base/program.h"
 #include "cli/data/validate/progress.h"
+#include "cli/data/validate/tally.h"
 
 #include <errno.h>
 #include <libgen.h>
@@ -74,7 +75,7 @@ static void prepare(struct output *output, const char *option, const char *path,
         return;
     output->file = (ctdc_file){.size = sizeof output->file, .path = path};
     output->sink = ctdc_file_sink(&output->file);
-    if (!ctd_names_a_format(path))
+    if (!ctd_format_of_name(path))
         fail("the name of %s must end in .csv, .tsv, .json, .jsonl or .parquet", option);
     for (const struct input *input = inputs->items; input < inputs->items + inputs->count;
          input++) {
@@ -114,8 +115,12 @@ static void write_draft(struct output *output, const ctdc_shape *contract,
 static void publish(struct output *output, uint64_t rows)
 {
     void *pending = output->pending;
+    /* That no row was found says nothing, if some could not be read. */
+    const bool is_void = !rows && !was_all_checked();
+    if (is_void)
+        discard(output);
     output->pending = NULL;
-    if (pending)
+    if (pending && !is_void)
         require(output->sink.publish(output->sink.context, pending, rows, &report));
 }
 

@@ -1,6 +1,7 @@
 /* Text is printed file by file, and JSON at the end. Neither keeps more findings than it lists. */
 #include "cli/data/validate/tally.h"
 
+#include "adbc/engine/result.h"
 #include "cli/base/program.h"
 #include "cli/base/style.h"
 #include "cli/data/validate/settings.h"
@@ -135,6 +136,11 @@ void count_findings(const ctdc_report *report)
 {
     const ctdc_finding *finding;
     for (size_t i = 0; (finding = ctdc_report_finding(report, i)); i++) {
+        if (!strcmp(finding->kind, CTD_EMPTY_ROWS)) {
+            if (!prints_json)
+                (void)fprintf(stderr, "ctdc: note: %s\n", finding->message);
+            continue;
+        }
         struct group *group = group_of(finding);
         const bool is_failure = finding->status > CTDC_BAD_VALUE;
         file.has_failed |= is_failure;
@@ -153,6 +159,11 @@ void count_findings(const ctdc_report *report)
 void note_unchecked(void)
 {
     file.has_failed = true;
+}
+
+bool was_all_checked(void)
+{
+    return !run.failed_count;
 }
 
 static void print_column(const struct column *column)
@@ -188,8 +199,9 @@ static void print_file(struct row_counts rows)
 static void keep_file(struct row_counts rows)
 {
     const char *label = as_json(file.label);
-    append(run.files, json_pack("{s:s, s:b, s:I, s:I}", "file", label, "checked", !file.has_failed,
-                                "rows", (json_int_t)rows.read, "bad_rows", (json_int_t)rows.bad));
+    append(run.files, json_pack("{s:s, s:b, s:I, s:I, s:I}", "file", label, "checked",
+                                !file.has_failed, "rows", (json_int_t)rows.read, "bad_rows",
+                                (json_int_t)rows.bad, "empty_rows", (json_int_t)rows.empty));
     for (const struct column *column = file.columns; column; column = column->next)
         for (const struct group *group = column->groups; group; group = group->next)
             append(run.counts,

@@ -7,6 +7,7 @@
 struct row_counts {
     uint64_t read;
     uint64_t bad;
+    uint64_t empty; /* which were skipped, and not read */
 };
 
 void start_tally(uint64_t max_findings);
@@ -19,6 +20,9 @@ void count_findings(const ctdc_report *report);
 
 /* Not all rows of the file were read. A finding says why. */
 void note_unchecked(void);
+
+/* Of the files that have ended. */
+bool was_all_checked(void);
 
 /* A finding's message, less the name of the file and of the contract. */
 const char *bare_message(const char *message);

@@ -6,6 +6,7 @@
 
 #include <ctdc/arrow-abi.h>
 
+#include <stdlib.h>
 #include <string.h>
 
 struct ctd_chars {
@@ -23,6 +24,13 @@ static inline size_t ctd_chars_length(struct ctd_chars span)
     return (size_t)(span.end - span.start);
 }
 
+/* `text` may have no start, and then is no string. */
+static inline bool ctd_chars_are(struct ctd_chars text, const char *string)
+{
+    return text.start && ctd_chars_length(text) == strlen(string) &&
+           !memcmp(text.start, string, strlen(string));
+}
+
 static inline struct ctd_chars ctd_chars_trim_end(struct ctd_chars text)
 {
     while (text.start < text.end && ctd_is_space(text.end[-1]))
@@ -37,11 +45,37 @@ static inline struct ctd_chars ctd_chars_trim(struct ctd_chars text)
     return ctd_chars_trim_end(text);
 }
 
+static inline bool ctd_bit_at(const uint8_t *bitmap, int64_t index)
+{
+    return bitmap[index >> 3] >> (index & 7) & 1;
+}
+
 static inline bool ctd_is_null_at(const struct ArrowArray *array, int64_t index)
 {
-    const uint8_t *validity = array->buffers[0];
-    const int64_t bit = array->offset + index;
-    return validity && !(validity[bit >> 3] >> (bit & 7) & 1);
+    return array->buffers[0] && !ctd_bit_at(array->buffers[0], array->offset + index);
+}
+
+struct ctd_elements {
+    int64_t first;
+    int64_t end;
+};
+
+/* Of an array of format "+l", "+m" or "+w:N". */
+static inline struct ctd_elements ctd_elements_at(const char *format,
+                                                  const struct ArrowArray *array, int64_t index)
+{
+    index += array->offset;
+    if (format[1] == 'w') {
+        const int64_t length = strtoll(format + strlen("+w:"), NULL, 10);
+        return (struct ctd_elements){index * length, (index + 1) * length};
+    }
+    const int32_t *offsets = array->buffers[1];
+    return (struct ctd_elements){offsets[index], offsets[index + 1]};
+}
+
+static inline void ctd_release_schema_view(struct ArrowSchema *view)
+{
+    view->release = NULL;
 }
 
 static inline void ctd_release_view(struct ArrowArray *view)

@@ -1,6 +1,8 @@
 /* Release callbacks that share a scope: see exported.h. */
 #include "adbc/base/exported.h"
 
+#include "adbc/base/metadata.h"
+
 #include <stdatomic.h>
 
 struct share {
@@ -72,23 +74,18 @@ void ctd_hand_over_array(struct ctd_scope *scope, struct ArrowArray *root,
     *output = *root;
 }
 
-static void leave_to_scope(struct ArrowSchema *schema)
+struct ArrowSchema *ctd_schema_copy(struct ctd_arena *arena, const struct ArrowSchema *schema)
 {
-    schema->release = NULL;
-}
-
-struct ArrowSchema *ctd_schema_copy(struct ctd_scope *scope, const struct ArrowSchema *schema)
-{
-    struct ctd_arena *arena = &scope->arena;
     struct ArrowSchema *copy = ctd_alloc(arena, 1, sizeof *copy);
     copy->format = ctd_format(arena, "%s", schema->format);
     copy->name = ctd_format(arena, "%s", schema->name ? schema->name : "");
+    copy->metadata = ctd_metadata_copy(arena, schema->metadata);
     copy->flags = schema->flags;
-    copy->release = leave_to_scope;
+    copy->release = ctd_release_schema_view;
     copy->n_children = schema->n_children;
     copy->children = ctd_alloc(arena, (size_t)schema->n_children, sizeof(struct ArrowSchema *));
     for (int64_t i = 0; i < schema->n_children; i++)
-        copy->children[i] = ctd_schema_copy(scope, schema->children[i]);
+        copy->children[i] = ctd_schema_copy(arena, schema->children[i]);
     return copy;
 }
 
@@ -114,7 +111,7 @@ struct schema_export {
 static void export_schema(struct ctd_scope *scope, void *argument)
 {
     const struct schema_export *call = argument;
-    ctd_hand_over_schema(scope, ctd_schema_copy(scope, call->schema), call->output);
+    ctd_hand_over_schema(scope, ctd_schema_copy(&scope->arena, call->schema), call->output);
 }
 
 ctdc_status ctd_schema_export(const struct ArrowSchema *schema, struct ArrowSchema *output,

@@ -11,9 +11,9 @@ void ctd_hand_over_schema(struct ctd_scope *scope, struct ArrowSchema *root,
 void ctd_hand_over_array(struct ctd_scope *scope, struct ArrowArray *root,
                          struct ArrowArray *output);
 
-/* Copies of the nodes in `scope`, to change or to hand over. An array's copy shares the buffers,
- * and a schema's copy has no metadata. Neither follows a dictionary. */
-struct ArrowSchema *ctd_schema_copy(struct ctd_scope *scope, const struct ArrowSchema *schema);
+/* Copies of the nodes, to change or to hand over. An array's copy shares the buffers. Neither
+ * follows a dictionary. */
+struct ArrowSchema *ctd_schema_copy(struct ctd_arena *arena, const struct ArrowSchema *schema);
 struct ArrowArray *ctd_array_copy(struct ctd_scope *scope, const struct ArrowArray *array);
 
 /* Fills in `output` with a copy that depends on nothing else. */

@@ -57,17 +57,6 @@ void ctd_scope_free(struct ctd_scope *scope)
     free(scope);
 }
 
-bool ctd_scope_try(struct ctd_scope *scope, ctd_scope_body_fn *body, void *argument)
-{
-    ctdc_report **const report = scope->report;
-    scope->report = NULL;
-    const ctdc_status status = ctd_scope_run(scope, body, argument);
-    scope->report = report;
-    if (status == CTDC_NO_MEMORY)
-        ctd_scope_require(scope, ctdc_report_add(report, status, NULL, 0, "out of memory"));
-    return status == CTDC_OK;
-}
-
 static _Noreturn void scratch_is_full(struct ctd_arena *arena)
 {
     ctd_guard_abandon(&((struct scratch *)arena)->scope->guard, CTDC_OK);
@@ -244,10 +233,11 @@ void *ctd_scope_grown_options(struct ctd_scope *scope, const void *given, size_t
                               size_t size, const char *type)
 {
     const size_t *given_size = given;
-    if (!given || (*given_size < size && *given_size != first_size))
+    if (!given || *given_size < first_size)
         ctd_scope_fail(scope, CTDC_INVALID, "a %s needs .size = sizeof(%s)", type, type);
     for (size_t i = size; i < *given_size; i++)
         if (((const char *)given)[i])
             ctd_scope_fail(scope, CTDC_INVALID, "this %s needs a later libctdc-adbc", type);
-    return memcpy(ctd_alloc(&scope->arena, 1, size), given, *given_size < size ? first_size : size);
+    return memcpy(ctd_alloc(&scope->arena, 1, size), given,
+                  *given_size < size ? *given_size : size);
 }

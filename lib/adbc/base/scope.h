@@ -17,6 +17,7 @@ struct ctd_scope {
     ctdc_report **report;
     const char *subject;  /* the file or table that messages are about */
     ctdc_report **faults; /* if set, the scope goes on past a bad row, and reports it here */
+    bool reads_all;       /* a source also reads the columns that feed no field */
     struct ctd_cleanup *cleanups;
 };
 
@@ -27,9 +28,6 @@ ctdc_status ctd_scope_open(ctdc_report **report, ctd_scope_body_fn *body, void *
 
 ctdc_status ctd_scope_run(struct ctd_scope *scope, ctd_scope_body_fn *body, void *argument);
 void ctd_scope_free(struct ctd_scope *scope);
-
-/* Whether `body` succeeded. What it would have reported is dropped. */
-bool ctd_scope_try(struct ctd_scope *scope, ctd_scope_body_fn *body, void *argument);
 
 /* An arena that goes with the scope, and may be released any number of times before that. */
 struct ctd_arena *ctd_scope_scratch(struct ctd_scope *scope);

@@ -4,6 +4,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fnmatch.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -103,6 +104,48 @@ static bool is_on(const struct trail *trail, const struct stat *folder)
     return false;
 }
 
+static bool is_iceberg_metadata(const char *name)
+{
+    return !fnmatch("*.metadata.json", name, 0) || !fnmatch("*.metadata.json.gz", name, 0);
+}
+
+static const char *lake_at(struct lister *lister, const char *folder)
+{
+    if (!access(joined(lister, folder, "_delta_log"), F_OK))
+        return "Delta";
+    const struct dirent *entry = NULL;
+    lister->open_folder = opendir(joined(lister, folder, "metadata"));
+    while (lister->open_folder && (entry = readdir(lister->open_folder)) &&
+           !is_iceberg_metadata(entry->d_name))
+        continue;
+    close_folder(lister);
+    return entry ? "Iceberg" : NULL;
+}
+
+/* Only a table's log knows which of its rows are live. False if the folder has no part in one. */
+static bool add_lake(struct lister *lister, const char *folder)
+{
+    char path[PATH_MAX];
+    char *end = realpath(folder, path) ? strchr(path, '\0') : path;
+    for (bool is_root = true; end > path; is_root = false, end = strrchr(path, '/')) {
+        *end = '\0';
+        const char *lake = lake_at(lister, path);
+        if (!lake)
+            continue;
+        struct ctd_arena *arena = &lister->scope->arena;
+        add(lister, folder,
+            ctd_format(arena, "is %s %s table%s, so some of its files may hold deleted rows. %s",
+                       is_root ? (*lake == 'I' ? "an" : "a") : "inside the", lake,
+                       is_root ? "" : ctd_format(arena, " %s", path),
+                       is_root
+                           ? "To read them all the same, use a pattern that ends in **/*.parquet"
+                           : "Name the table itself"));
+        lister->listing.items[lister->listing.count - 1].lake = is_root ? lake : NULL;
+        return true;
+    }
+    return false;
+}
+
 static void visit(struct lister *lister, const struct trail *outer, const char *path,
                   const char *pattern);
 
@@ -144,11 +187,7 @@ static void visit(struct lister *lister, const struct trail *outer, const char *
     } else if (!S_ISDIR(trail.folder.st_mode)) {
         if (!*pattern)
             add(lister, path, S_ISREG(trail.folder.st_mode) ? NULL : "is not a regular file");
-    } else if (!*pattern && !access(joined(lister, path, "_delta_log"), F_OK)) {
-        add(lister, path,
-            "is a Delta table, so some of its files may hold deleted rows. To read them all the "
-            "same, use a pattern that ends in **/*.parquet");
-    } else if (!is_on(outer, &trail.folder)) {
+    } else if ((*pattern || !add_lake(lister, path)) && !is_on(outer, &trail.folder)) {
         visit_folder(lister, &trail, path, pattern);
     }
 }
@@ -169,6 +208,7 @@ struct ctd_listing ctd_list_files(struct ctd_scope *scope, const char *data)
     } else {
         lister->listing.is_one_file = true;
         add(lister, data, NULL);
+        lister->listing.items->lake = is_iceberg_metadata(data) ? "Iceberg" : NULL;
     }
     return lister->listing;
 }

@@ -10,6 +10,7 @@ struct ctd_listed_file {
     const struct ctd_partition *partitions;
     uint32_t partition_count;
     const char *problem; /* if set, why it is not to be opened: "cannot list it: ..." */
+    const char *lake;    /* "Delta" or "Iceberg" if it stands for such a table, or NULL */
 };
 
 struct ctd_listing {

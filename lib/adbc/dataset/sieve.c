@@ -136,19 +136,22 @@ static void reject(struct ctd_scope *scope, struct sieve *sieve, const struct Ar
     ctd_scope_require(scope, plan->reject(plan->context, &row));
 }
 
-/* Returns how many good rows there are, which it moves to the front. */
+/* Returns how many good rows there are, which it moves to the front, with their `indices`. */
 static size_t reject_bad_rows(struct ctd_scope *scope, struct sieve *sieve,
-                              const struct ArrowArray *batch, char *rows, size_t row_size)
+                              const struct ArrowArray *batch, char *rows, size_t row_size,
+                              int64_t *indices)
 {
     const size_t count = (size_t)batch->length;
     struct reason **refused = by_row(scope, sieve, sieve->refused, count);
     struct reason **misfits = by_row(scope, sieve, sieve->misfits, count);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        if (refused[i] || misfits[i] || sieve->has_drifted)
+        if (refused[i] || misfits[i] || sieve->has_drifted) {
             reject(scope, sieve, batch, i, refused[i], misfits[i]);
-        else
+        } else {
+            indices[kept] = (int64_t)i;
             memmove(rows + kept++ * row_size, rows + i * row_size, row_size);
+        }
     }
     return kept;
 }
@@ -156,14 +159,12 @@ static size_t reject_bad_rows(struct ctd_scope *scope, struct sieve *sieve,
 static void read_rows(struct ctd_scope *scope, struct sieve *sieve, const struct ArrowArray *batch,
                       char *rows, size_t row_size)
 {
-    const struct ArrowArray whole =
-        ctd_with_partitions(scope, sieve->columns, batch, sieve->rows_before + 1);
     bool *good = ctd_alloc_raw(&scope->arena, (size_t)batch->length, sizeof *good);
     const ctdc_status status =
         !sieve->reader ? CTDC_OK
         : sieve->plan.reject
-            ? ctdc_reader_sift(sieve->reader, &whole, rows, row_size, good, &sieve->misfits)
-            : ctdc_reader_read(sieve->reader, &whole, rows, row_size, &sieve->misfits);
+            ? ctdc_reader_sift(sieve->reader, batch, rows, row_size, good, &sieve->misfits)
+            : ctdc_reader_read(sieve->reader, batch, rows, row_size, &sieve->misfits);
     if (status && (status != CTDC_BAD_VALUE || !sieve->plan.reject)) {
         pass_on(scope, sieve->misfits);
         ctd_scope_require(scope, status);
@@ -179,20 +180,29 @@ static void sift_batch(struct ctd_scope *scope, void *argument)
     scope->faults = sieve->scope->faults;
     require_source(scope, sieve, sieve->source.get_next(&sieve->source, batch));
     sieve->has_ended = !batch->release;
+    if (sieve->has_ended && sieve->plan.empty_rows)
+        *sieve->plan.empty_rows = ctd_result_empty_rows(&sieve->source);
     size_t count = batch->release ? (size_t)batch->length : 0;
     if (count) {
         size_t align;
         const size_t row_size = ctdc_pin_row_size_(sieve->request.pin, &align);
         char *rows = ctd_alloc_aligned(&scope->arena, count, row_size, align);
-        read_rows(scope, sieve, batch, rows, row_size);
+        const struct ArrowArray joined =
+            ctd_with_partitions(scope, sieve->columns, batch, sieve->rows_before + 1);
+        int64_t *indices = ctd_alloc_raw(&scope->arena, count, sizeof *indices);
+        for (size_t i = 0; i < count; i++)
+            indices[i] = (int64_t)i;
+        read_rows(scope, sieve, &joined, rows, row_size);
         if (sieve->plan.on_rows)
             sieve->plan.on_rows(sieve->plan.context, count);
         if (sieve->refused || sieve->misfits || sieve->has_drifted)
-            count = reject_bad_rows(scope, sieve, batch, rows, row_size);
+            count = reject_bad_rows(scope, sieve, batch, rows, row_size, indices);
         sieve->rows_before += (uint64_t)batch->length;
         if (count && sieve->writer)
             ctd_scope_require(scope, ctdc_writer_write(sieve->writer, rows, count, row_size,
                                                        sieve->output, scope->report));
+        if (count && sieve->plan.whole)
+            ctd_whole_complete(scope, sieve->plan.whole, &joined, indices, sieve->output);
     }
     sieve->batch_scope = scope;
 }
@@ -244,6 +254,8 @@ static void open_file(struct ctd_scope *scope, void *argument)
     for (uint32_t i = 0; i < plan->partition_count; i++)
         given[i] = plan->partitions[i].name;
     scope->faults = sieve->scope->faults;
+    scope->reads_all = plan->whole;
+    scope->subject = plan->label;
     const struct ctd_file *file = ctd_file_to_read(scope, plan->file, given);
     if (!file->size && plan->on_drift)
         ctd_scope_fail(scope, CTDC_FAILED, "is empty");
@@ -269,16 +281,6 @@ static void open_reader(struct ctd_scope *scope, struct sieve *sieve)
     ctdc_reader_use_keys(sieve->reader, plan->keys);
 }
 
-static void tell_of_unused(struct ctd_scope *scope, const struct sieve *sieve,
-                           const struct ArrowSchema *schema)
-{
-    int64_t *fields = ctd_alloc(&scope->arena, (size_t)schema->n_children, sizeof *fields);
-    ctd_scope_require(scope, ctdc_pin_pair(sieve->request.pin, schema, fields, scope->report));
-    for (int64_t i = 0; i < schema->n_children; i++)
-        if (fields[i] < 0)
-            sieve->plan.on_unused(sieve->plan.context, schema->children[i]->name);
-}
-
 struct opening {
     const struct ctd_sieve_plan *plan;
     struct ArrowArrayStream *output;
@@ -293,9 +295,11 @@ static void open_sieve(struct ctd_scope *scope, void *argument)
     sieve->request = (ctdc_request){.pin = plan->request->pin, .schema = plan->request->schema};
     sieve->scope = scope;
     scope->faults = plan->reject ? &sieve->refused : NULL;
-    ctd_scope_require(scope, plan->file ? ctd_scope_open(scope->report, open_file, sieve)
-                                        : ctd_table_open(plan->table, &sieve->request,
-                                                         &sieve->source, scope->report));
+    ctd_scope_require(
+        scope, plan->file ? ctd_scope_open(scope->report, open_file, sieve)
+                          : ctd_table_open((struct ctd_open_call){plan->table, &sieve->request,
+                                                                  &sieve->source, plan->whole},
+                                           scope->report));
     struct ctd_scope *of_source = ctd_result_scope(&sieve->source);
     scope->subject = of_source->subject;
     of_source->faults = scope->faults;
@@ -305,8 +309,8 @@ static void open_sieve(struct ctd_scope *scope, void *argument)
     sieve->columns = ctd_partition_columns_new(scope, schema, plan->partitions,
                                                plan->partition_count, &sieve->request);
     open_reader(scope, sieve);
-    if (plan->on_unused && !sieve->has_drifted)
-        tell_of_unused(scope, sieve, schema);
+    if (plan->whole && !sieve->has_drifted)
+        ctd_whole_meet(scope, plan->whole, &sieve->columns->schema);
     if (!plan->drops_good_rows)
         ctd_scope_require(
             scope, ctdc_writer_new_unchecked_(sieve->request.pin, &sieve->writer, scope->report));

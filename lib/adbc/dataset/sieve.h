@@ -3,6 +3,7 @@
 #define CTD_ADBC_SIEVE_H
 
 #include "adbc/dataset/partition.h"
+#include "adbc/dataset/whole.h"
 
 #include <ctdc/adbc.h>
 
@@ -18,6 +19,7 @@ typedef ctdc_status ctd_reject_fn(void *context, const struct ctd_bad_row *row);
 struct ctd_sieve_plan {
     const ctdc_file *file; /* one of these two */
     const ctdc_table *table;
+    const char *label; /* what messages call the file, if not its path */
     const ctdc_request *request;
     const struct ctd_partition *partitions;
     uint32_t partition_count;
@@ -29,12 +31,13 @@ struct ctd_sieve_plan {
     /* If set, drift is reported but is no failure, and makes every row bad. This returns a pin with
      * which the columns that are left can still be checked, or NULL. */
     const ctdc_pin *(*on_drift)(void *context, const ctdc_report *findings);
-    void (*on_unused)(void *context, const char *column); /* if set, of each that fills no field */
+    struct ctd_whole *whole; /* if set, it meets the source, and makes the good rows whole */
+    uint64_t *empty_rows;    /* if set, it gets the count of those that were skipped */
     void (*on_rows)(void *context, uint64_t count); /* if set, is told of each batch that is read */
 };
 
-/* `output` has the request's own schema, whatever the order and the names of the columns are. What
- * goes to `report` starts with the name of the file or the table. */
+/* `output` has the request's own schema, or that of `whole`, whatever the order and the names of
+ * the columns are. What goes to `report` starts with the name of the file or the table. */
 ctdc_status ctd_sieve_open(const struct ctd_sieve_plan *plan, struct ArrowArrayStream *output,
                            ctdc_report **report);
 

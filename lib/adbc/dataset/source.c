@@ -125,10 +125,7 @@ static void export_dataset(struct dataset *dataset, struct ArrowArrayStream *out
 static void open_files(struct ctd_scope *scope, void *argument)
 {
     const struct ctd_open_call *call = argument;
-    const ctdc_file *options = ctd_scope_grown_options(
-        scope, call->options, offsetof(ctdc_file, quote), sizeof *options, "ctdc_file");
-    if (!options->path || !*options->path)
-        ctd_scope_fail(scope, CTDC_INVALID, "a ctdc_file needs a .path");
+    const ctdc_file *options = ctd_file_options(scope, call->options);
     const struct ctd_listing listing = ctd_list_files(scope, options->path);
     if (listing.is_one_file && !call->request->quarantine) {
         ctd_file_export(ctd_file_to_read(scope, options, NULL), call->request, call->output);
@@ -145,7 +142,8 @@ static void open_files(struct ctd_scope *scope, void *argument)
 ctdc_status ctdc_file_open_(void *file, const ctdc_request *request,
                             struct ArrowArrayStream *output, ctdc_report **report)
 {
-    return ctd_scope_open(report, open_files, &(struct ctd_open_call){file, request, output});
+    return ctd_scope_open(report, open_files,
+                          &(struct ctd_open_call){file, request, output, false});
 }
 
 static void open_sifted_table(struct ctd_scope *scope, void *argument)
@@ -162,7 +160,7 @@ static void open_sifted_table(struct ctd_scope *scope, void *argument)
 ctdc_status ctdc_table_open_(void *table, const ctdc_request *request,
                              struct ArrowArrayStream *output, ctdc_report **report)
 {
-    return request->quarantine ? ctd_scope_open(report, open_sifted_table,
-                                                &(struct ctd_open_call){table, request, output})
-                               : ctd_table_open(table, request, output, report);
+    struct ctd_open_call call = {table, request, output, false};
+    return request->quarantine ? ctd_scope_open(report, open_sifted_table, &call)
+                               : ctd_table_open(call, report);
 }

@@ -29,8 +29,12 @@ static void release_engine(void *object)
 
 void ctd_engine_require(struct ctd_engine *engine, AdbcStatusCode code)
 {
-    if (code != ADBC_STATUS_OK)
-        ctd_engine_fail(engine->scope, engine->error.message);
+    if (code == ADBC_STATUS_OK)
+        return;
+    const char *message = engine->error.message;
+    if (message && engine->passwords)
+        message = ctd_without_passwords(&engine->scope->arena, message, engine->passwords);
+    ctd_engine_fail(engine->scope, message);
 }
 
 struct ctd_engine *ctd_engine_new(struct ctd_scope *scope)

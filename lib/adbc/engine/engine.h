@@ -3,6 +3,7 @@
 #define CTD_ADBC_ENGINE_H
 
 #include "adbc/base/scope.h"
+#include "disk/uri.h"
 
 #include <arrow-adbc/adbc.h>
 
@@ -12,6 +13,7 @@ struct ctd_engine {
     struct AdbcConnection connection;
     struct AdbcError error;
     bool in_transaction;
+    const struct ctd_passwords *passwords; /* if set, they are taken out of its messages */
     /* If set, it is told of a stream that failed, and may fail with a better message. */
     void (*explain)(struct ctd_engine *engine, const char *sql, const char *message);
 };

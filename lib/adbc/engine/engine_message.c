@@ -11,33 +11,15 @@ static const char *const preambles[] = {
     "pending query result\nError: ", "Invalid Input Error: ", ": ERROR:  "};
 
 /* The cause comes before these. */
-static const char *const postscripts[] = {
-    "\nPossible ", "\nTry ",       "\n\nLINE ", "\nThis can happen",
-    "\n  file = ", "\nQuery was:", "\nLINE "};
+static const char *const postscripts[] = {"\nPossible ",       "\nTry ",       "\n\nLINE ",
+                                          "\nThis can happen", "\nQuery was:", "\nLINE "};
 
 static const struct {
     const char *symptom;
     const char *advice;
 } remedies[] = {
-    {"not utf-8 encoded",
-     "Save it as UTF-8, or set .encoding to \"utf-16\", \"cp1252\" or whichever it has"},
-    {"not latin-1 encoded", "If it is from Windows, set .encoding to \"cp1252\""},
     {"(please ROLLBACK)", "after an error that the driver hid. Does a row break a constraint?"},
-    {"state machine reached an invalid state", "Are its line endings a mix of LF and CRLF?"},
 };
-
-/* The line that an error in CSV quotes may be megabytes long, and may be the wrong one. */
-static const char *without_quoted_line(char *cause)
-{
-    char *quotation = strstr(cause, "\nOriginal Line: ");
-    if (!quotation)
-        return cause;
-    for (char *end = strchr(quotation, '\0'); end > quotation + 1 && end[-1] == '\n'; end--)
-        end[-1] = '\0';
-    const char *last_line = strrchr(quotation, '\n');
-    memmove(quotation, last_line, strlen(last_line) + 1);
-    return cause;
-}
 
 static const char *cause_of(struct ctd_scope *scope, const char *message)
 {
@@ -52,7 +34,7 @@ static const char *cause_of(struct ctd_scope *scope, const char *message)
         if (found)
             *found = '\0';
     }
-    return without_quoted_line(cause);
+    return cause;
 }
 
 void ctd_engine_fail(struct ctd_scope *scope, const char *message)

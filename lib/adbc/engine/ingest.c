@@ -129,10 +129,10 @@ static struct watch *new_watch(const struct ctd_ingestion *plan)
     struct ctd_scope *scope = plan->engine->scope;
     struct watch *watch = ctd_scope_own(scope, sizeof *watch, release_watch);
     *watch = (struct watch){.plan = *plan, .scope = scope};
-    watch->schema = ctd_schema_copy(scope, plan->schema);
+    watch->schema = ctd_schema_copy(&scope->arena, plan->schema);
     for (int64_t i = 0; i < plan->schema->n_children; i++) {
         struct ArrowSchema *field =
-            ctd_schema_copy(scope, plan->schema->children[input_column(watch, i)]);
+            ctd_schema_copy(&scope->arena, plan->schema->children[input_column(watch, i)]);
         if (plan->adapt)
             field->format = plan->adapted_format(field->format);
         if (field->format[0] != '+')
@@ -155,7 +155,13 @@ uint64_t ctd_ingest_make_room(const struct ctd_ingestion *plan)
     if (plan->empties)
         ctd_engine_execute(engine,
                            ctd_format(&engine->scope->arena, "DELETE FROM %s", plan->relation));
-    return plan->exists ? ctd_engine_count(engine, plan->relation) : 0;
+    const uint64_t rows = plan->exists ? ctd_engine_count(engine, plan->relation) : 0;
+    if (plan->empties && rows)
+        ctd_scope_fail(engine->scope, CTDC_FAILED,
+                       "%" PRIu64 " of its rows stayed when all were deleted, so it was not "
+                       "overwritten. Does a trigger or a rule keep them?",
+                       rows);
+    return rows;
 }
 
 static _Noreturn void refuse_loss(struct ctd_scope *scope, uint64_t rows)

@@ -1,5 +1,5 @@
-/* Reads an engine's stream on a thread of its own. DuckDB does most of a streamed query's work on
- * the thread that fetches, so a pipeline would otherwise read and write by turns. */
+/* Reads a stream on a thread of its own. Its work is done by whoever fetches, even in DuckDB, so a
+ * pipeline would otherwise read and write by turns. */
 #ifndef CTD_ADBC_READ_AHEAD_H
 #define CTD_ADBC_READ_AHEAD_H
 

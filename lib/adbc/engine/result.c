@@ -1,23 +1,22 @@
-/* A stream over a query. Its failures go to the run's report, with their status, row and path. */
+/* A stream over a query or a file. Its failures go to the run's report, with their status, row and
+ * path. */
 #include "adbc/engine/result.h"
 
 #include "adbc/base/exported.h"
 #include "adbc/engine/read_ahead.h"
 #include "adbc/text/row_text.h"
 #include "adbc/text/typed_batch.h"
+#include "core/base/utf8.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <string.h>
 
 struct result {
     struct ctd_result_plan plan;
     struct ctd_scope *scope;
     struct ArrowArrayStream *rows;
     struct ArrowArrayStream *batches; /* `rows`, or a thread that reads it */
-    uint64_t fetched;                 /* rows, with any heading */
     uint64_t count;
-    bool is_mended;
     ctdc_status status;
     /* Where the current call puts its answer. */
     struct ArrowSchema *schema;
@@ -29,7 +28,9 @@ struct result {
 static void start(struct result *result)
 {
     if (!result->rows)
-        result->rows = ctd_engine_query(result->plan.engine, result->plan.sql);
+        result->rows = result->plan.records
+                           ? ctd_records_stream(result->plan.records)
+                           : ctd_engine_query(result->plan.engine, result->plan.sql);
 }
 
 static void describe(struct ctd_scope *scope, void *argument)
@@ -47,17 +48,6 @@ static void describe(struct ctd_scope *scope, void *argument)
     }
     start(result);
     ctd_engine_schema(scope, result->rows, result->schema);
-}
-
-static bool starts_with_heading(const struct ArrowArray *batch, const struct ctd_result_plan *plan)
-{
-    for (int64_t i = 0; batch->length && i < batch->n_children && i < plan->columns->count; i++) {
-        const struct ctd_chars text = ctd_chars_trim(ctd_text_at(batch->children[i], 0));
-        if (ctd_chars_length(text) != strlen(plan->heading[i]) ||
-            memcmp(text.start, plan->heading[i], ctd_chars_length(text)) != 0)
-            return false;
-    }
-    return batch->length;
 }
 
 static const struct ArrowArray *without_first_row(struct ctd_scope *scope,
@@ -81,64 +71,54 @@ static void type_batch(struct ctd_scope *scope, void *argument)
     struct ArrowArray *owned = ctd_scope_array(scope);
     *owned = *result->texts;
     result->texts->release = NULL;
-    const struct ArrowArray *texts = plan->heading ? without_first_row(scope, owned) : owned;
+    const struct ArrowArray *texts =
+        plan->skips_first_row ? without_first_row(scope, owned) : owned;
     result->latest = texts;
     if (plan->records)
-        texts = plan->records->cells_of_batch(scope, plan->records, texts, first_row);
+        texts = ctd_records_cells(scope, plan->records, texts, first_row);
     struct ArrowArray *batch = plan->retyping
                                    ? plan->retyping->apply(scope, plan->retyping, texts, first_row)
                                    : ctd_typed_batch(scope, plan->columns, texts, first_row);
     ctd_hand_over_array(scope, batch, result->batch);
 }
 
-static void fetch_texts(struct ctd_scope *scope, void *argument)
+static void fetch_texts(struct ctd_scope *scope, struct result *result)
 {
-    struct result *result = argument;
+    const struct ctd_result_plan *plan = &result->plan;
     start(result);
     if (!result->batches)
-        result->batches =
-            result->plan.reads_ahead ? ctd_read_ahead(scope, result->rows) : result->rows;
-    if (ctd_engine_fetch(result->plan.engine, result->plan.sql, result->batches, result->texts))
-        result->fetched += (uint64_t)result->texts->length;
-}
-
-/* The new query goes on from the row at which the old one failed. */
-static void mend(struct result *result)
-{
-    const struct ctd_records *records = result->plan.records;
-    if (result->batches && result->batches != result->rows)
-        result->batches->release(result->batches);
-    if (result->rows)
-        result->rows->release(result->rows);
-    result->rows = result->batches = NULL;
-    result->is_mended = true;
-    result->plan.sql = ctd_format(&result->scope->arena, "%s OFFSET %" PRIu64,
-                                  records->mend(records), result->fetched);
+        result->batches = plan->reads_ahead ? ctd_read_ahead(scope, result->rows) : result->rows;
+    if (!plan->records)
+        (void)ctd_engine_fetch(plan->engine, plan->sql, result->batches, result->texts);
+    else if (result->batches->get_next(result->batches, result->texts))
+        ctd_scope_require(scope, ctdc_report_keep_(scope->report, ctdc_report_finding(
+                                                                      *plan->records->failure, 0)));
 }
 
 static void fetch(struct ctd_scope *scope, void *argument)
 {
     struct result *result = argument;
     const struct ctd_result_plan *plan = &result->plan;
-    if (!plan->records || !plan->records->mend || result->is_mended) {
-        fetch_texts(scope, result);
-    } else if (!ctd_scope_try(scope, fetch_texts, result)) {
-        mend(result);
-        fetch_texts(scope, result);
-    }
+    fetch_texts(scope, result);
     if (!plan->columns && !plan->retyping) {
         *result->batch = *result->texts;
         result->texts->release = NULL;
         return;
     }
-    if (plan->heading && !(result->texts->release && starts_with_heading(result->texts, plan)))
-        ctd_scope_fail(scope, CTDC_FAILED,
-                       "the rows do not start at the header. Is there a line break in a cell of "
-                       "it, or a line above it that .skip_lines should pass over?");
+    const uint64_t empty = !result->texts->release && plan->records ? plan->records->empty_rows : 0;
+    if (empty)
+        ctd_scope_require(
+            scope,
+            ctdc_report_keep_(
+                scope->report,
+                &(ctdc_finding){CTDC_OK, CTD_EMPTY_ROWS, "", 0,
+                                ctd_format(&scope->arena, "%s: %" PRIu64 " empty row%s skipped",
+                                           ctd_printable(&scope->arena, scope->subject), empty,
+                                           empty == 1 ? " was" : "s were")}));
     if (!result->texts->release)
         return;
     ctd_scope_require(scope, ctd_scope_open(scope->report, type_batch, result));
-    result->plan.heading = NULL;
+    result->plan.skips_first_row = false;
     result->count += (uint64_t)result->batch->length;
 }
 
@@ -185,7 +165,7 @@ static void release(struct ArrowArrayStream *stream)
 
 void ctd_result_export(const struct ctd_result_plan *plan, struct ArrowArrayStream *output)
 {
-    struct ctd_scope *scope = plan->engine->scope;
+    struct ctd_scope *scope = plan->records ? plan->records->scope : plan->engine->scope;
     struct result *result = ctd_alloc(&scope->arena, 1, sizeof *result);
     *result = (struct result){.plan = *plan, .scope = scope, .texts = ctd_scope_array(scope)};
     *output = (struct ArrowArrayStream){get_schema, get_next, get_last_error, release, result};
@@ -201,14 +181,18 @@ ctdc_status ctd_result_status(const struct ArrowArrayStream *stream)
     return ((const struct result *)stream->private_data)->status;
 }
 
+uint64_t ctd_result_empty_rows(const struct ArrowArrayStream *stream)
+{
+    const struct ctd_records *records = ((const struct result *)stream->private_data)->plan.records;
+    return records ? records->empty_rows : 0;
+}
+
 const char *ctd_result_row_text(struct ctd_scope *scope, struct ArrowArrayStream *stream,
                                 const struct ArrowArray *batch, int64_t index)
 {
     const struct result *result = stream->private_data;
-    const struct ctd_records *records = result->plan.records;
-    const char *text = records ? records->row_text(scope, records, result->latest, index) : NULL;
-    if (text)
-        return text;
+    if (result->plan.records)
+        return ctd_records_text(scope, result->plan.records, result->latest, index);
     if (result->plan.columns)
         return ctd_cells_text(scope, result->plan.columns, result->latest, index);
     struct ArrowSchema *schema = ctd_scope_schema(scope);

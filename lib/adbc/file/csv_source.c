@@ -1,91 +1,92 @@
 /* Gives each column of a CSV file its name and its type. */
 #include "adbc/file/csv_source.h"
 
-#include "adbc/base/sql.h"
-#include "adbc/file/csv_header.h"
-#include "adbc/file/csv_mending.h"
-#include "adbc/text/row_text.h"
+#include "core/base/utf8.h"
 
-#include <string.h>
+#include <inttypes.h>
 
 struct csv {
     struct ctd_records records;
-    struct ctd_csv_dialect dialect;
-    const char *cells;
-    const char *filter;
+    struct ctd_csv_header header;
+    const ctdc_file *options;
+    bool skips_empty_rows;
 };
 
-static const char *select_cells(const struct ctd_csv_dialect *dialect)
+static bool is_null(const ctdc_file *options, struct ctd_chars cell)
 {
-    struct ctd_text cells = {.arena = &dialect->file->scope->arena};
-    for (uint32_t i = 0; i < dialect->width; i++) {
-        if (i && dialect->is_spaced && !dialect->delimits_spaces)
-            ctd_sql_list_add(&cells, "if(c%u ^@ ' ', c%u[2:], c%u) AS c%u", i, i, i, i);
-        else
-            ctd_sql_list_add(&cells, "c%u", i);
-    }
-    return ctd_text_string(&cells);
+    bool found =
+        cell.start == cell.end || (options->null_text && ctd_chars_are(cell, options->null_text));
+    for (const char *const *text = options->null_texts; text && *text; text++)
+        found |= ctd_chars_are(cell, *text);
+    return found;
 }
 
-/* A spreadsheet saves a blank row as `,,`. It is left out only where it could not be data. */
-static const char *blank_row_filter(struct ctd_scope *scope, const struct ArrowSchema **fields,
-                                    uint32_t count)
+static const char *problem_of(struct ctd_scope *scope, const struct ctd_csv_header *header)
 {
-    struct ctd_text cells = {.arena = &scope->arena};
-    bool has_required = false;
-    for (uint32_t i = 0; i < count; i++) {
-        has_required |= fields[i] && !(fields[i]->flags & ARROW_FLAG_NULLABLE);
-        ctd_sql_list_add(&cells, "c%u", i);
-    }
-    return has_required && count > 1
-               ? ctd_format(&scope->arena, " WHERE coalesce(%s) IS NOT NULL", cells.bytes)
-               : "";
+    const struct ctd_csv_row *row = &header->reader->row;
+    const size_t length = ctd_chars_length(row->text);
+    const char *problem = row->problem;
+    if (problem)
+        ;
+    else if (row->count < header->named || row->count > header->most)
+        problem = ctd_format(&scope->arena, "it has %u cell%s, expected %u", row->count,
+                             row->count == 1 ? "" : "s", header->width);
+    else if (row->filled > header->width)
+        problem = ctd_format(&scope->arena, "it has a value in column %u, which has no name",
+                             row->filled);
+    else if (!ctd_is_ascii(row->text.start, length) && !ctd_is_utf8(row->text.start, length))
+        problem = "it is not UTF-8; " CTD_ENCODING_ADVICE;
+    else
+        return NULL;
+    if (!strncmp(row->text.start, "```", 3))
+        problem = "it is the code fence of Markdown";
+    return ctd_format(&scope->arena, "is malformed, on line %" PRIu64 ": %s",
+                      ctd_window_line(scope, header->reader->window, row->text.start), problem);
 }
 
-static const char *mend(const struct ctd_records *records)
+static bool next_record(struct ctd_scope *scope, struct ctd_records *records,
+                        struct ctd_record *record)
 {
     const struct csv *csv = (const struct csv *)records;
-    return ctd_csv_mended(csv->dialect, csv->cells, csv->filter);
-}
-
-static const struct ArrowArray *cells_of_batch(struct ctd_scope *scope,
-                                               const struct ctd_records *records,
-                                               const struct ArrowArray *batch, uint64_t first_row)
-{
-    const uint32_t width = ((const struct csv *)records)->dialect.width;
-    for (int64_t i = 0; batch->n_children > width && i < batch->length; i++) {
-        const struct ctd_chars problem = ctd_text_at(batch->children[width], i);
-        if (problem.start < problem.end)
-            ctd_scope_refuse_at(scope, CTDC_FAILED, NULL, first_row + (uint64_t)i, "%.*s",
-                                (int)ctd_chars_length(problem), problem.start);
+    struct ctd_csv_reader *reader = csv->header.reader;
+    const struct ctd_csv_row *row = &reader->row;
+    const uint32_t width = csv->header.width;
+    while (ctd_csv_next(scope, reader)) {
+        if (width > 1 && ctd_csv_is_blank(row))
+            continue;
+        if (csv->skips_empty_rows && ctd_csv_is_empty(row)) {
+            records->empty_rows++;
+            continue;
+        }
+        record->text = row->text;
+        record->problem = problem_of(scope, &csv->header);
+        for (uint32_t i = 0; !record->problem && i < width; i++) {
+            const struct ctd_chars null = {0};
+            const struct ctd_chars cell = i < row->count ? ctd_csv_value(reader, i) : null;
+            record->cells[i] =
+                cell.start && !row->cells[i].is_quoted && is_null(csv->options, cell) ? null : cell;
+        }
+        return true;
     }
-    return batch;
-}
-
-static const char *row_text(struct ctd_scope *scope, const struct ctd_records *records,
-                            const struct ArrowArray *batch, int64_t index)
-{
-    const uint32_t width = ((const struct csv *)records)->dialect.width;
-    return batch->n_children > width && !ctd_is_null_at(batch->children[width], index)
-               ? ctd_line_text(scope, ctd_text_at(batch->children[width + 1], index))
-               : NULL;
+    return false;
 }
 
 static const struct ArrowSchema **init_columns(const struct ctd_file *file,
                                                struct ctd_text_column *root,
-                                               const char *const *names, uint32_t count,
+                                               struct ctd_csv_header *header,
                                                const ctdc_request *request)
 {
-    ctd_column_init_struct(file->scope, root, names, count);
+    ctd_column_init_struct(file->scope, root, header->names, header->width);
     const struct ArrowSchema **fields = ctd_column_pair(file->scope, root, request);
-    for (uint32_t i = 0; i < count; i++) {
+    /* A note beside the table is a fault of its own row. */
+    while (header->width > header->named && root->children[header->width - 1].is_refused)
+        root->count = --header->width;
+    for (uint32_t i = 0; i < header->width; i++) {
         struct ctd_text_column *column = &root->children[i];
         column->kind = CTD_COLUMN_AS_IS;
         if (fields[i])
             ctd_column_init_leaf(file->scope, column, fields[i], "CSV");
-        if (file->options->decimal_comma)
-            column->cell.point = ',';
-        column->cell.date_format = file->options->date_format;
+        ctd_csv_set_style(file, header, i, &column->cell);
     }
     return fields;
 }
@@ -106,8 +107,9 @@ static bool starts_with_data(struct ctd_scope *scope, const struct ctd_text_colu
     uint32_t unfitting = 0;
     for (const struct ctd_text_column *c = root->children; c < root->children + root->count; c++) {
         uint64_t value[2];
-        if (c->kind == CTD_COLUMN_PARSED && *header->cells[c - root->children])
-            ++*(c->cell.parse(&c->cell, ctd_chars_of(c->name), value) ? &unfitting : &fitting);
+        const char *cell = header->cells[c - root->children];
+        if (c->kind == CTD_COLUMN_PARSED && *cell)
+            ++*(c->cell.parse(&c->cell, ctd_chars_of(cell), value) ? &unfitting : &fitting);
     }
     if (!fitting && 2 * header->known > root->count)
         return false;
@@ -123,50 +125,59 @@ static bool starts_with_data(struct ctd_scope *scope, const struct ctd_text_colu
 }
 
 /* Without a header, the columns are the fields in their order. */
-static void name_after_fields(struct ctd_csv_header *header, const struct ArrowSchema *record)
+static void name_after_fields(const struct ctd_file *file, struct ctd_csv_header *header,
+                              const struct ArrowSchema *record)
 {
-    const struct ctd_file *file = header->dialect.file;
-    const uint32_t filled = header->dialect.width;
-    const uint32_t most = filled + (uint32_t)record->n_children;
+    const uint32_t filled = header->width;
     uint32_t count = 0;
-    header->names = ctd_alloc(&file->scope->arena, most, sizeof *header->names);
+    header->names =
+        ctd_alloc(&file->scope->arena, filled + (size_t)record->n_children, sizeof *header->names);
     for (int64_t i = 0; i < record->n_children; i++)
         if (!ctd_file_is_given(file, record->children[i]->name))
             header->names[count++] = record->children[i]->name;
     for (; count < filled; count++)
         header->names[count] = ctd_format(&file->scope->arena, "column %u", count + 1);
-    header->dialect.width = count;
+    if (count > CTD_MOST_COLUMNS)
+        ctd_scope_fail(file->scope, CTDC_FAILED, "has more than %d columns", CTD_MOST_COLUMNS);
+    header->width = header->named = count;
+    header->most = count > header->most ? count : header->most;
+    header->body = header->top;
 }
 
-const struct ctd_csv_dialect *ctd_csv_dialect_of(const struct ctd_result_plan *plan)
+struct ctd_csv_dialect ctd_csv_dialect_of(const struct ctd_records *records)
 {
-    return &((const struct csv *)plan->records)->dialect;
+    return ((const struct csv *)records)->header.dialect;
 }
 
-struct ctd_result_plan ctd_csv_plan(const struct ctd_file *file, const ctdc_request *request)
+struct ctd_records *ctd_csv_records(const struct ctd_file *file,
+                                    const struct ctd_csv_header *header,
+                                    const struct ctd_text_column *root, bool skips_empty_rows)
+{
+    struct csv *csv = ctd_alloc(&file->scope->arena, 1, sizeof *csv);
+    *csv = (struct csv){{file->scope, root, .next = next_record},
+                        *header,
+                        file->options,
+                        skips_empty_rows && header->width > 1};
+    ctd_csv_start(file->scope, header->reader, header->dialect, header->body);
+    return &csv->records;
+}
+
+struct ctd_records *ctd_csv_open(const struct ctd_file *file, const ctdc_request *request)
 {
     struct ctd_scope *scope = file->scope;
     struct ctd_csv_header header = ctd_csv_find_header(file, request->schema);
     struct ctd_text_column *root = ctd_alloc(&scope->arena, 1, sizeof *root);
     bool has_header = file->options->header != CTDC_NO_HEADER;
-    const struct ArrowSchema **fields =
-        init_columns(file, root, header.names, header.dialect.width, request);
+    const struct ArrowSchema **fields = init_columns(file, root, &header, request);
     if (file->options->header == CTDC_FIND_HEADER && pairs_by_position(scope, request))
         has_header = !starts_with_data(scope, root, &header);
     if (!has_header) {
-        name_after_fields(&header, request->schema);
-        header.dialect.skipped_lines = file->options->skip_lines;
-        fields = init_columns(file, root, header.names, header.dialect.width, request);
+        name_after_fields(file, &header, request->schema);
+        fields = init_columns(file, root, &header, request);
     }
-    ctd_csv_choose_escape(&header.dialect);
-
-    struct csv *csv = ctd_alloc(&scope->arena, 1, sizeof *csv);
-    *csv = (struct csv){{cells_of_batch, row_text, mend},
-                        header.dialect,
-                        select_cells(&header.dialect),
-                        blank_row_filter(scope, fields, root->count)};
-    const char *sql = ctd_format(&scope->arena, "SELECT %s FROM %s%s", csv->cells,
-                                 ctd_csv_call(&csv->dialect, ""), csv->filter);
-    return (struct ctd_result_plan){file->engine, sql, root, has_header ? header.cells : NULL,
-                                    .records = &csv->records};
+    /* An empty row is skipped only where it could not be data. */
+    bool has_required = false;
+    for (uint32_t i = 0; i < root->count; i++)
+        has_required |= fields[i] && !(fields[i]->flags & ARROW_FLAG_NULLABLE);
+    return ctd_csv_records(file, &header, root, has_required);
 }

@@ -1,7 +1,7 @@
 /* The options of a file, and its bytes. */
 #include "adbc/file/file.h"
 
-#include "adbc/engine/duckdb.h"
+#include "disk/uri.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -38,18 +38,18 @@ static void read_suffix(struct ctd_file *file, bool may_be_packed)
         file->format = file->options->format;
 }
 
-bool ctd_names_a_format(const char *path)
+ctdc_format ctd_format_of_name(const char *path)
 {
     struct ctd_file file = {.options = &(ctdc_file){.path = path}};
     read_suffix(&file, false);
-    return file.format != CTDC_BY_SUFFIX;
+    return file.format;
 }
 
 bool ctd_has_csv_reading_option(const ctdc_file *options)
 {
-    return options->decimal_comma || options->encoding || options->null_text || options->quote ||
-           options->escape || options->header || (options->null_texts && *options->null_texts) ||
-           options->date_format;
+    return options->decimal_comma || options->decimal_point || options->encoding ||
+           options->null_text || options->quote || options->escape || options->header ||
+           (options->null_texts && *options->null_texts) || options->date_format;
 }
 
 static void check_format(const struct ctd_file *file)
@@ -66,20 +66,35 @@ static void check_format(const struct ctd_file *file)
         (options->escape && strlen(options->escape) > 1))
         ctd_scope_fail(file->scope, CTDC_INVALID,
                        ".quote and .escape are one character, or \"\" for none");
+    if (options->decimal_comma && options->decimal_point)
+        ctd_scope_fail(file->scope, CTDC_INVALID,
+                       "a decimal comma and a decimal point are both set");
+    if (options->date_format && ctd_date_format_problem(options->date_format))
+        ctd_scope_fail(file->scope, CTDC_INVALID, "the format of dates %s",
+                       ctd_date_format_problem(options->date_format));
 }
 
-static struct ctd_file *new_file(struct ctd_scope *scope, const ctdc_file *given,
-                                 bool may_be_packed)
+const ctdc_file *ctd_file_options(struct ctd_scope *scope, const ctdc_file *given)
 {
     const ctdc_file *options = ctd_scope_grown_options(scope, given, offsetof(ctdc_file, quote),
                                                        sizeof *given, "ctdc_file");
     if (!options->path || !*options->path)
         ctd_scope_fail(scope, CTDC_INVALID, "a ctdc_file needs a .path");
-    scope->subject = options->path;
+    if (ctd_is_uri(options->path))
+        ctd_scope_fail(scope, CTDC_INVALID, "%s is a URI, and a ctdc_file must be a local file",
+                       ctd_uri_label(&scope->arena, options->path));
+    return options;
+}
+
+static struct ctd_file *new_file(struct ctd_scope *scope, const ctdc_file *given,
+                                 bool may_be_packed)
+{
+    const ctdc_file *options = ctd_file_options(scope, given);
+    if (!scope->subject)
+        scope->subject = options->path;
     struct ctd_file *file = ctd_alloc(&scope->arena, 1, sizeof *file);
     file->scope = scope;
     file->options = options;
-    file->encoding = "utf-8";
     read_suffix(file, may_be_packed);
     return file;
 }
@@ -114,24 +129,18 @@ static void take_descriptor(struct ctd_file *file, int descriptor)
         ctd_scope_fail_errno(scope, "read it");
     file->descriptor = descriptor;
     file->size = facts.st_size;
-    file->sql_path = ctd_duckdb_file(scope, descriptor);
-    /* Only to go on past malformed lines does it sort, and so need room to spill. */
-    if (!file->engine)
-        file->engine =
-            ctd_duckdb_open(scope, scope->faults ? ctd_scope_temporary_folder(scope) : "");
 }
 
-/* DuckDB would download an extension for any but these. */
+/* As in browsers, Latin-1 is read as Windows extends it: no text has the controls in between. */
 static void choose_encoding(struct ctd_file *file)
 {
+    static const char *const latin[] = {"latin-1", "latin1", "iso-8859-1"};
     const char *encoding = file->options->encoding;
-    if (!encoding || file->format != CTDC_CSV)
+    if (!encoding || file->format != CTDC_CSV || ctd_equal_ignoring_case(encoding, "utf-8"))
         return;
-    if (ctd_equal_ignoring_case(encoding, "utf-8") || ctd_equal_ignoring_case(encoding, "utf-16") ||
-        ctd_equal_ignoring_case(encoding, "latin-1"))
-        file->encoding = encoding;
-    else
-        take_descriptor(file, ctd_recoded(file->scope, file->descriptor, encoding));
+    for (size_t i = 0; i < CTD_COUNT_OF(latin); i++)
+        encoding = ctd_equal_ignoring_case(encoding, latin[i]) ? "cp1252" : encoding;
+    take_descriptor(file, ctd_recoded(file->scope, file->descriptor, encoding));
 }
 
 void ctd_file_open(struct ctd_file *file)

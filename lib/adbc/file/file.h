@@ -16,15 +16,18 @@ struct ctd_file {
     /* Set once it is open. */
     int descriptor;
     off_t size;
-    const char *sql_path;
-    const char *encoding; /* of what that holds */
-    struct ctd_engine *engine;
 };
 
-/* A file to write. Also makes it the subject of the scope. */
+#define CTD_ENCODING_ADVICE                                                                        \
+    "save it as UTF-8, or set .encoding to \"cp1252\", \"utf-16\" or whichever it has"
+
+/* A copy of the user's struct, which names a local file. */
+const ctdc_file *ctd_file_options(struct ctd_scope *scope, const ctdc_file *given);
+
+/* A file to write. It becomes the subject of the scope, unless that has one. */
 struct ctd_file *ctd_file_new(struct ctd_scope *scope, const ctdc_file *options);
 
-/* Opens that to read, with an engine to read it. */
+/* Opens that to read. */
 void ctd_file_open(struct ctd_file *file);
 
 /* The two in one, for a file that is only read. It may be compressed, or the standard input.
@@ -32,8 +35,8 @@ void ctd_file_open(struct ctd_file *file);
 struct ctd_file *ctd_file_to_read(struct ctd_scope *scope, const ctdc_file *options,
                                   const char *const *given);
 
-/* Whether a file of this name can be written with no .format. */
-bool ctd_names_a_format(const char *path);
+/* In which a file of this name is written; CTDC_BY_SUFFIX if the name does not tell. */
+ctdc_format ctd_format_of_name(const char *path);
 
 /* Whether any option is set that says how to read CSV, and not how to write it. */
 bool ctd_has_csv_reading_option(const ctdc_file *options);

@@ -1,6 +1,7 @@
 /* Chooses the reader of a file by its format. */
 #include "adbc/file/file_source.h"
 
+#include "adbc/engine/duckdb.h"
 #include "adbc/file/csv_source.h"
 #include "adbc/file/json_source.h"
 #include "adbc/parquet/source.h"
@@ -8,10 +9,13 @@
 void ctd_file_export(const struct ctd_file *file, const ctdc_request *request,
                      struct ArrowArrayStream *output)
 {
-    struct ctd_result_plan plan = file->format == CTDC_CSV ? ctd_csv_plan(file, request)
-                                  : file->format == CTDC_JSON
-                                      ? ctd_json_plan(file, request)
-                                      : ctd_parquet_plan(file->engine, file->descriptor, request);
+    struct ctd_result_plan plan = {0};
+    if (file->format == CTDC_PARQUET) {
+        plan = ctd_parquet_plan(ctd_duckdb_open(file->scope, ""), file->descriptor, request);
+    } else {
+        plan.records = (file->format == CTDC_CSV ? ctd_csv_open : ctd_json_open)(file, request);
+        plan.columns = plan.records->root;
+    }
     plan.reads_ahead = true;
     ctd_result_export(&plan, output);
 }

@@ -1,16 +1,14 @@
-/* DuckDB checks the file, and gives the text of each row.
- *
- * JSON has no header. The real names of a struct are all the keys that its objects have, anywhere
+/* JSON has no header. The real names of a struct are all the keys that its objects have, anywhere
  * in the file. Only the pin can say which keys hold further structs, so finding the names takes one
  * pass for each level of structs. */
 #include "adbc/file/json_source.h"
 
+#include "adbc/split/json_rows.h"
 #include "adbc/text/json_batch.h"
 #include "adbc/text/json_text.h"
-#include "adbc/text/row_text.h"
 #include "core/base/utf8.h"
 
-#include <string.h>
+#include <inttypes.h>
 
 #define MOST_KEYS 250000
 
@@ -24,7 +22,8 @@ struct json {
     struct ctd_records records;
     const struct ctd_file *file;
     const ctdc_request *request;
-    const char *sql;
+    struct ctd_json_reader reader;
+    uint64_t rows; /* objects, in the latest pass */
     struct ctd_text_column root;
     uint32_t key_count;
     struct unknown *unknown;
@@ -32,8 +31,8 @@ struct json {
     uint32_t unknown_capacity;
 };
 
-static struct ctd_text_column *add_key(struct json *json, struct ctd_text_column *column,
-                                       struct ctd_chars key)
+static struct ctd_json_key *add_key(struct json *json, struct ctd_text_column *column,
+                                    struct ctd_chars key)
 {
     struct ctd_scope *scope = json->file->scope;
     if (++json->key_count > MOST_KEYS)
@@ -42,15 +41,14 @@ static struct ctd_text_column *add_key(struct json *json, struct ctd_text_column
                        MOST_KEYS);
     const size_t length = ctd_chars_length(key);
     const char *name = ctd_copy_text(&scope->arena, key.start, length);
-    uint32_t *index = ctd_alloc(&scope->arena, 1, sizeof *index);
-    *index = column->count;
+    struct ctd_json_key *added = ctd_alloc(&scope->arena, 1, sizeof *added);
     column->keys.arena = &scope->arena;
-    ctd_map_add(&column->keys, name, length, index);
-    if (strlen(name) < length)
-        name = ctd_excerpt(&scope->arena, name, length);
+    ctd_map_add(&column->keys, name, length, added);
+    added->name = strlen(name) < length ? ctd_excerpt(&scope->arena, name, length) : name;
+    added->child = column->count;
     CTD_PUSH(&scope->arena, column->children, column->count, column->capacity,
-             ((struct ctd_text_column){.name = name, .format = "u"}));
-    return &column->children[*index];
+             ((struct ctd_text_column){.name = added->name, .format = "u", .key = added}));
+    return added;
 }
 
 static void find_keys(struct json *json, struct ctd_arena *scratch, struct ctd_text_column *column,
@@ -62,41 +60,64 @@ static void find_keys(struct json *json, struct ctd_arena *scratch, struct ctd_t
     if (column->kind < CTD_COLUMN_STRUCT || !ctd_json_enter(value, is_list ? '[' : '{', &inside))
         return;
     while ((is_list || ctd_json_next(&inside, &key)) && ctd_json_next(&inside, &value)) {
-        struct ctd_text_column *child = is_list ? column->children
-                                        : column->kind == CTD_COLUMN_LIST
-                                            ? &column->children->children[1]
-                                            : ctd_json_child(scratch, column, key);
-        find_keys(json, scratch,
-                  child ? child : add_key(json, column, ctd_json_plain(scratch, key)), value);
+        if (column->kind == CTD_COLUMN_LIST) {
+            find_keys(json, scratch, is_list ? column->children : &column->children->children[1],
+                      value);
+            continue;
+        }
+        struct ctd_json_key *found = ctd_json_key(scratch, column, key);
+        found = found ? found : add_key(json, column, ctd_json_plain(scratch, key));
+        found->rows += found->latest_row != json->rows;
+        found->latest_row = json->rows;
+        if (!found->is_stray)
+            find_keys(json, scratch, &column->children[found->child], value);
     }
 }
 
-/* Empty if a second column says that the line is not JSON. */
-static struct ctd_chars row_at(const struct ArrowArray *batch, int64_t index)
+static bool next_record(struct ctd_scope *scope, struct ctd_records *records,
+                        struct ctd_record *record)
 {
-    if (batch->n_children > 1 && !ctd_is_null_at(batch->children[1], index))
-        return (struct ctd_chars){0};
-    return ctd_chars_trim(ctd_text_at(batch->children[0], index));
+    struct ctd_json_reader *reader = &((struct json *)records)->reader;
+    if (!ctd_json_next_row(scope, reader))
+        return false;
+    record->text = *record->cells = reader->text;
+    record->problem =
+        reader->problem ? ctd_format(&scope->arena, "is not valid JSON, on line %" PRIu64 ": %s",
+                                     ctd_window_line(scope, reader->window, reader->problem_place),
+                                     reader->problem)
+                        : NULL;
+    return true;
 }
 
-static void search_batch(struct json *json, const struct ArrowArray *batch,
-                         struct ctd_arena *scratch)
+static void search_file(struct json *json, struct ctd_arena *scratch)
 {
-    for (int64_t i = 0; i < batch->length; i++)
-        find_keys(json, scratch, &json->root, row_at(batch, i));
-    ctd_arena_release(scratch);
+    struct ctd_scope *scope = json->file->scope;
+    struct ctd_json_reader *reader = &json->reader;
+    for (json->rows = 0; ctd_json_next_row(scope, reader); ctd_arena_release(scratch)) {
+        if (!reader->problem && *reader->text.start == '{') {
+            json->rows++;
+            find_keys(json, scratch, &json->root, reader->text);
+        }
+    }
+    *reader = ctd_json_start(scope, reader->window);
 }
 
-static void search_file(struct ctd_scope *scope, void *argument)
+/* In a run that goes on past bad rows, a key that the rule refuses is a fault of each row that has
+ * it. Only one that every row has is a column of the file. */
+static void drop_strays(const struct json *json, struct ctd_text_column *column,
+                        const struct ArrowSchema **fields)
 {
-    struct json *json = argument;
-    struct ctd_engine *engine = json->file->engine;
-    struct ArrowArrayStream *rows = ctd_engine_query(engine, json->sql);
-    struct ArrowArray *batch = ctd_scope_array(scope);
-    struct ctd_arena *scratch = ctd_scope_scratch(scope);
-    for (; ctd_engine_fetch(engine, json->sql, rows, batch); batch->release(batch))
-        search_batch(json, batch, scratch);
-    rows->release(rows);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < column->count; i++) {
+        struct ctd_json_key *key = column->children[i].key;
+        key->is_stray =
+            json->file->scope->faults && column->children[i].is_refused && key->rows < json->rows;
+        key->child = kept;
+        fields[kept] = fields[i];
+        column->children[kept] = column->children[i];
+        kept += !key->is_stray;
+    }
+    column->count = kept;
 }
 
 /* Writers leave out keys that are null, so an optional field that no object has is not missing.
@@ -166,107 +187,50 @@ static void pair_keys(struct json *json, struct unknown found)
         ctd_scope_require(scope, ctdc_report_add(scope->report, CTDC_OK, NULL, 0,
                                                  "%s: has no keys, so there was nothing to pin",
                                                  scope->subject));
-    const struct ArrowSchema **fields = add_omitted(
-        json, found, ctd_column_pair_at(scope, &json->root, json->request, column, found.record));
-    for (uint32_t i = 0; i < column->count; i++)
-        if (fields[i])
-            give_type(
-                json, &column->children[i],
-                ctd_path_join(&scope->arena, column->path ? column->path : "", fields[i]->name),
-                fields[i]);
-}
-
-static const struct ArrowArray *cells_of_batch(struct ctd_scope *scope,
-                                               const struct ctd_records *records,
-                                               const struct ArrowArray *batch, uint64_t first_row)
-{
-    struct ctd_chars *objects = ctd_alloc(&scope->arena, (size_t)batch->length, sizeof *objects);
-    for (int64_t i = 0; i < batch->length; i++) {
-        objects[i] = row_at(batch, i);
-        if (!objects[i].start)
-            ctd_scope_refuse_at(scope, CTDC_FAILED, NULL, first_row + (uint64_t)i,
-                                "is not valid JSON");
+    const struct ArrowSchema **fields =
+        ctd_column_pair_at(scope, &json->root, json->request, column, found.record);
+    drop_strays(json, column, fields);
+    fields = add_omitted(json, found, fields);
+    for (uint32_t i = 0; i < column->count; i++) {
+        struct ctd_text_column *child = &column->children[i];
+        if (fields[i]) {
+            give_type(json, child, ctd_path_join(&scope->arena, column->path, fields[i]->name),
+                      fields[i]);
+        } else if (scope->reads_all && !child->is_refused) {
+            child->kind = CTD_COLUMN_AS_IS;
+            child->is_json = true;
+        }
     }
-    return ctd_json_batch(scope, &((const struct json *)records)->root, objects, batch->length,
-                          first_row);
 }
 
-static const char *row_text(struct ctd_scope *scope, const struct ctd_records *records,
-                            const struct ArrowArray *batch, int64_t index)
+bool ctd_json_was_array(const struct ctd_records *records)
 {
-    (void)records;
-    const struct ctd_chars row = row_at(batch, index);
-    return row.start < row.end && *row.start == '{'
-               ? ctd_object_text(scope, row)
-               : ctd_line_text(scope, ctd_text_at(batch->children[0], index));
+    return ctd_json_is_array(&((const struct json *)records)->reader);
 }
 
-/* DuckDB's own test misses an array after a byte-order mark. */
-bool ctd_json_is_array(const struct ctd_file *file)
-{
-    const char *start = ctd_file_peek(file, 0);
-    return start[strcspn(start, "[{")] == '[';
-}
-
-/* DuckDB takes an array that stops after a comma for a whole one. */
-static void require_closed_array(const struct ctd_file *file)
-{
-    for (off_t at = file->size; at > 0;) {
-        at = at > CTD_PEEKED_BYTES ? at - CTD_PEEKED_BYTES : 0;
-        const struct ctd_chars tail = ctd_chars_trim_end(ctd_chars_of(ctd_file_peek(file, at)));
-        if (tail.start < tail.end && tail.end[-1] == ']')
-            return;
-        if (tail.start < tail.end)
-            break;
-    }
-    ctd_scope_fail(file->scope, CTDC_FAILED, "is cut short: its array does not end with ']'");
-}
-
-const char *ctd_json_rows_query(const struct ctd_file *file)
-{
-    const bool is_array = ctd_json_is_array(file);
-    if (is_array)
-        require_closed_array(file);
-    return ctd_format(&file->scope->arena, "SELECT json FROM read_json_objects(%s, format = '%s')",
-                      file->sql_path, is_array ? "array" : "auto");
-}
-
-/* Where most lines are whole objects, each other line is one bad row. */
-static void read_by_lines(struct json *json)
-{
-    struct ctd_engine *engine = json->file->engine;
-    struct ctd_arena *arena = &engine->scope->arena;
-    const char *lines =
-        ctd_format(arena,
-                   "SELECT line, if(json_valid(line), NULL, '') AS bad FROM read_csv(%s, delim = "
-                   "'', quote = '', escape = '', columns = {line: 'VARCHAR'}, auto_detect = false, "
-                   "header = false, strict_mode = false) WHERE trim(line, e' \\t') <> ''",
-                   json->file->sql_path);
-    if (ctd_engine_count(engine, ctd_format(arena,
-                                            "(SELECT 1 FROM (%s) HAVING 2 * count_if(bad IS NULL "
-                                            "AND line LIKE '{%%') >= count(*))",
-                                            lines)))
-        json->sql = lines;
-}
-
-struct ctd_result_plan ctd_json_plan(const struct ctd_file *file, const ctdc_request *request)
+struct ctd_records *ctd_json_records(const struct ctd_file *file)
 {
     struct ctd_scope *scope = file->scope;
-    const bool is_array = ctd_json_is_array(file);
+    const char *start = ctd_file_peek(file, 0);
+    if (!strncmp(start, "\xff\xfe", 2) || !strncmp(start, "\xfe\xff", 2))
+        ctd_scope_fail(scope, CTDC_FAILED, "is UTF-16, but JSON must be UTF-8");
     struct json *json = ctd_alloc(&scope->arena, 1, sizeof *json);
-    *json = (struct json){
-        {cells_of_batch, row_text, NULL}, file, request, .sql = ctd_json_rows_query(file)};
+    *json = (struct json){{scope, &json->root, .are_objects = true, .next = next_record},
+                          file,
+                          .reader = ctd_json_start(scope, ctd_window_new(scope, file->descriptor))};
+    return &json->records;
+}
+
+struct ctd_records *ctd_json_open(const struct ctd_file *file, const ctdc_request *request)
+{
+    struct json *json = (struct json *)ctd_json_records(file);
+    struct ctd_arena *scratch = ctd_scope_scratch(file->scope);
+    json->request = request;
     give_type(json, &json->root, NULL, request->schema);
     for (uint32_t done = 0; done < json->unknown_count;) {
-        const bool may_use_lines = !done && scope->faults && !is_array;
-        if (!may_use_lines || !ctd_scope_try(scope, search_file, json)) {
-            if (may_use_lines)
-                read_by_lines(json);
-            search_file(scope, json);
-        }
+        search_file(json, scratch);
         for (const uint32_t searched = json->unknown_count; done < searched; done++)
             pair_keys(json, json->unknown[done]);
     }
-    return (struct ctd_result_plan){file->engine, json->sql, &json->root,
-                                    .records = &json->records};
+    return &json->records;
 }

@@ -3,12 +3,14 @@
 #define CTD_ADBC_JSON_SOURCE_H
 
 #include "adbc/file/file.h"
+#include "adbc/text/records.h"
 
-bool ctd_json_is_array(const struct ctd_file *file);
+struct ctd_records *ctd_json_open(const struct ctd_file *file, const ctdc_request *request);
 
-/* A query for the text of each row. */
-const char *ctd_json_rows_query(const struct ctd_file *file);
+/* The rows with no struct to pin them to, which can only be taken one by one. */
+struct ctd_records *ctd_json_records(const struct ctd_file *file);
 
-struct ctd_result_plan ctd_json_plan(const struct ctd_file *file, const ctdc_request *request);
+/* Of either, once a row has been asked for. */
+bool ctd_json_was_array(const struct ctd_records *records);
 
 #endif

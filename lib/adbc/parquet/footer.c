@@ -3,6 +3,8 @@
  * is only walked here, to find the elements of its schema. */
 #include "adbc/parquet/footer.h"
 
+#include "adbc/parquet/thrift.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -12,23 +14,7 @@
 #include <unistd.h>
 
 #define TAIL_SIZE 8
-#define MOST_DEPTH 32
 #define COPY_SIZE (1 << 30)
-
-enum wire_type {
-    STOP,
-    TRUE_FIELD,
-    FALSE_FIELD,
-    BYTE,
-    INT16,
-    INT32,
-    INT64,
-    DOUBLE,
-    BINARY,
-    LIST,
-    SET,
-    STRUCT = 12
-};
 
 /* The ids of fields: the first is FileMetaData's, and the rest are SchemaElement's. */
 enum {
@@ -55,114 +41,45 @@ static const struct {
     [CTD_AS_TWELVE_BYTES] = TYPE("\x05\x02\x0e\x05\x04\x18"),
 };
 
-struct cursor {
-    struct ctd_scope *scope;
-    const char *at;
-    const char *end;
-};
-
-struct field {
-    uint64_t id;
-    enum wire_type type;
-};
-
-static _Noreturn void refuse(struct ctd_scope *scope)
+static bool is_leaf(struct ctd_thrift element)
 {
-    ctd_scope_fail(scope, CTDC_FAILED, "its Parquet footer is damaged");
-}
-
-static const uint8_t *take(struct cursor *cursor, uint64_t size)
-{
-    if (size > (uint64_t)(cursor->end - cursor->at))
-        refuse(cursor->scope);
-    cursor->at += size;
-    return (const uint8_t *)cursor->at - size;
-}
-
-static uint64_t take_number(struct cursor *cursor)
-{
-    uint64_t number = 0;
-    for (unsigned shift = 0; shift < 64; shift += 7) {
-        const uint8_t byte = *take(cursor, 1);
-        number |= (uint64_t)(byte & 0x7f) << shift;
-        if (byte < 0x80)
-            return number;
-    }
-    refuse(cursor->scope);
-}
-
-/* `field` holds the one before, since an id is usually given as a step. False at the end. */
-static bool take_field(struct cursor *cursor, struct field *field)
-{
-    const uint8_t header = *take(cursor, 1);
-    field->type = header & 0xf;
-    if (field->type != STOP)
-        field->id = header >> 4 ? field->id + (header >> 4) : take_number(cursor) >> 1;
-    return field->type != STOP;
-}
-
-static uint64_t take_list(struct cursor *cursor, enum wire_type *element)
-{
-    const uint8_t header = *take(cursor, 1);
-    *element = (header & 0xf) < BYTE ? BYTE : header & 0xf;
-    return header >> 4 == 0xf ? take_number(cursor) : (uint64_t)(header >> 4);
-}
-
-static void skip(struct cursor *cursor, enum wire_type type, unsigned depth)
-{
-    if (depth > MOST_DEPTH || (type > SET && type != STRUCT))
-        refuse(cursor->scope);
-    if (type == STRUCT) {
-        for (struct field field = {0}; take_field(cursor, &field);)
-            skip(cursor, field.type, depth + 1);
-    } else if (type >= LIST) {
-        enum wire_type element;
-        for (uint64_t count = take_list(cursor, &element); count; count--)
-            skip(cursor, element, depth + 1);
-    } else if (type >= INT16 && type <= INT64) {
-        (void)take_number(cursor);
-    } else if (type >= BYTE) {
-        (void)take(cursor, type == BINARY ? take_number(cursor) : type == DOUBLE ? 8 : 1);
-    }
-}
-
-static bool is_leaf(struct cursor element)
-{
-    for (struct field field = {0}; take_field(&element, &field); skip(&element, field.type, 0))
+    for (struct ctd_thrift_field field = {0}; ctd_thrift_field(&element, &field);
+         ctd_thrift_skip(&element, field.type, 0))
         if (field.id == CHILD_COUNT)
-            return !take_number(&element);
+            return !ctd_thrift_number(&element);
     return true;
 }
 
-static void add_element(struct ctd_text *footer, struct cursor *cursor, enum ctd_disguise disguise)
+static void add_element(struct ctd_text *footer, struct ctd_thrift *cursor,
+                        enum ctd_disguise disguise)
 {
     const char *start = cursor->at;
     if (!disguise) {
-        skip(cursor, STRUCT, 0);
+        ctd_thrift_skip(cursor, CTD_THRIFT_STRUCT, 0);
         ctd_text_add(footer, start, (size_t)(cursor->at - start));
         return;
     }
-    for (struct field field = {0}; take_field(cursor, &field);) {
+    for (struct ctd_thrift_field field = {0}; ctd_thrift_field(cursor, &field);) {
         start = cursor->at;
-        skip(cursor, field.type, 0);
+        ctd_thrift_skip(cursor, field.type, 0);
         if (field.id == REPETITION || field.id == NAME || field.id == FIELD_ID) {
             ctd_text_add(footer, (char[]){(char)field.type, (char)(field.id << 1)}, 2);
             ctd_text_add(footer, start, (size_t)(cursor->at - start));
         }
     }
     ctd_text_add(footer, types[disguise].bytes, types[disguise].length);
-    ctd_text_add(footer, &(char){STOP}, 1);
+    ctd_text_add(footer, &(char){CTD_THRIFT_STOP}, 1);
 }
 
-static struct ctd_text new_footer(struct cursor cursor, struct ctd_disguises disguises)
+static struct ctd_text new_footer(struct ctd_thrift cursor, struct ctd_disguises disguises)
 {
     struct ctd_text footer = {.arena = &cursor.scope->arena};
     const char *start = cursor.at;
-    struct field field = {0};
-    while (take_field(&cursor, &field) && field.id != SCHEMA)
-        skip(&cursor, field.type, 0);
-    enum wire_type element;
-    uint64_t count = take_list(&cursor, &element);
+    struct ctd_thrift_field field = {0};
+    while (ctd_thrift_field(&cursor, &field) && field.id != SCHEMA)
+        ctd_thrift_skip(&cursor, field.type, 0);
+    enum ctd_thrift_type element;
+    uint64_t count = ctd_thrift_list(&cursor, &element);
     uint32_t leaves = 0;
     ctd_text_add(&footer, start, (size_t)(cursor.at - start));
     for (; count; count--) {
@@ -171,7 +88,7 @@ static struct ctd_text new_footer(struct cursor cursor, struct ctd_disguises dis
                     has_disguise ? disguises.leaves[leaves - 1] : CTD_UNDISGUISED);
     }
     if (leaves != disguises.count)
-        refuse(cursor.scope);
+        ctd_thrift_refuse(cursor.scope);
     ctd_text_add(&footer, cursor.at, (size_t)(cursor.end - cursor.at));
     return footer;
 }
@@ -187,7 +104,7 @@ static bool has_any(struct ctd_disguises disguises)
 static const char *read_before(struct ctd_scope *scope, int descriptor, off_t *end, uint32_t size)
 {
     if (*end < size)
-        refuse(scope);
+        ctd_thrift_refuse(scope);
     *end -= size;
     char *bytes = ctd_alloc_raw(&scope->arena, size, 1);
     if (pread(descriptor, bytes, size, *end) != size)
@@ -205,7 +122,7 @@ void ctd_parquet_disguise(struct ctd_scope *scope, int descriptor, struct ctd_di
     for (unsigned i = 0; i < sizeof length; i++)
         length |= (uint32_t)(uint8_t)tail[i] << 8 * i;
     const char *old = read_before(scope, descriptor, &at, length);
-    struct ctd_text footer = new_footer((struct cursor){scope, old, old + length}, disguises);
+    struct ctd_text footer = new_footer((struct ctd_thrift){scope, old, old + length}, disguises);
     length = footer.length;
     for (unsigned i = 0; i < sizeof length; i++)
         ctd_text_add(&footer, &(char){(char)(length >> 8 * i)}, 1);

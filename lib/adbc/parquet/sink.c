@@ -5,6 +5,7 @@
 #include "adbc/base/sql.h"
 #include "adbc/engine/copy.h"
 #include "adbc/engine/duckdb.h"
+#include "adbc/parquet/checksums.h"
 #include "adbc/parquet/footer.h"
 #include "adbc/parquet/nodes.h"
 #include "adbc/parquet/source.h"
@@ -13,7 +14,7 @@
 
 /* The input as DuckDB sees it. UTC nanoseconds pass for local ones until the file is written. */
 struct input {
-    struct ctd_arena *arena;
+    struct ctd_scope *scope;
     struct ArrowSchema *schema;
     const char *query;
     struct ctd_disguises restored;
@@ -23,11 +24,14 @@ struct input {
 static void disguise_nanos(struct input *input, struct ArrowSchema *type)
 {
     const bool is_cut = ctd_is_utc_nanos(type->format);
+    if (!strcmp(type->format, "+s") && !type->n_children)
+        ctd_scope_fail_at(input->scope, CTDC_INVALID, type->name, 0,
+                          "is a struct with no fields, which Parquet cannot hold");
     if (is_cut)
         type->format = "tsn:";
     if (!type->n_children)
-        CTD_PUSH(input->arena, input->restored.leaves, input->restored.count, input->capacity,
-                 is_cut ? CTD_AS_UTC_NANOS : CTD_UNDISGUISED);
+        CTD_PUSH(&input->scope->arena, input->restored.leaves, input->restored.count,
+                 input->capacity, is_cut ? CTD_AS_UTC_NANOS : CTD_UNDISGUISED);
     for (int64_t i = 0; i < type->n_children; i++)
         disguise_nanos(input, type->children[i]);
 }
@@ -35,8 +39,8 @@ static void disguise_nanos(struct input *input, struct ArrowSchema *type)
 static struct input input_of(const struct ctd_parquet_writing *writing, const int64_t *order)
 {
     struct ctd_scope *scope = writing->scope;
-    struct input input = {.arena = &scope->arena,
-                          .schema = ctd_schema_copy(scope, writing->schema)};
+    struct input input = {.scope = scope,
+                          .schema = ctd_schema_copy(&scope->arena, writing->schema)};
     struct ctd_text columns = {.arena = &scope->arena};
     for (int64_t i = 0; i < input.schema->n_children; i++) {
         const int64_t index = order ? order[i] : i;
@@ -178,6 +182,24 @@ static const char *old_columns(struct ctd_scope *scope, const struct ctd_parquet
     return ctd_text_string(&columns);
 }
 
+/* The pin pairs by id, but the new rows go under the old ones by name. */
+static void require_same_names(struct ctd_scope *scope, const struct ArrowSchema *existing,
+                               const struct ArrowSchema *input)
+{
+    const bool is_struct = !strcmp(existing->format, "+s");
+    for (int64_t i = 0; i < existing->n_children && i < input->n_children; i++) {
+        const struct ArrowSchema *column = existing->children[i];
+        const struct ArrowSchema *field = ctd_child_with_id(input, column);
+        if (field && !ctd_equal_ignoring_case(field->name, column->name))
+            ctd_scope_fail(scope, CTDC_FAILED,
+                           "its column '%s' has the id of the field '%s'. Write the new rows to "
+                           "another file",
+                           column->name, field->name);
+        if (field || !is_struct || !strcmp(column->name, input->children[i]->name))
+            require_same_names(scope, column, field ? field : input->children[i]);
+    }
+}
+
 uint64_t ctd_parquet_append(const struct ctd_parquet_writing *writing, struct ctd_engine *engine,
                             int old)
 {
@@ -187,6 +209,8 @@ uint64_t ctd_parquet_append(const struct ctd_parquet_writing *writing, struct ct
     const struct ArrowSchema *existing =
         ctd_parquet_schema(engine, old, &(ctdc_request){.pin = pin, .schema = writing->schema});
     ctd_destination_check(scope, pin, existing);
+    require_same_names(scope, existing, writing->schema);
+    ctd_parquet_verify(engine, old);
     const int64_t *order = ctd_destination_order(scope, existing, writing->schema);
     const struct input input = input_of(writing, order);
 

@@ -1,11 +1,14 @@
 /* Reads Parquet under the file's own schema. DuckDB gives the shape of each column, and the file's
- * nodes give what DuckDB hides: names that it changes, units of time, wide decimals and nulls. */
+ * nodes give what DuckDB hides: names that it changes, ids, units of time, wide decimals and nulls.
+ */
 #include "adbc/parquet/source.h"
 
 #include "adbc/base/exported.h"
+#include "adbc/base/metadata.h"
 #include "adbc/base/sql.h"
 #include "adbc/engine/duckdb.h"
 #include "adbc/engine/engine_message.h"
+#include "adbc/parquet/checksums.h"
 #include "adbc/parquet/footer.h"
 #include "adbc/parquet/nodes.h"
 #include "adbc/parquet/values.h"
@@ -18,7 +21,6 @@ struct survey {
     uint32_t next; /* the node after the last leaf that has been met */
     struct ctd_disguises disguises;
     struct ctd_parquet_column root;
-    const struct ArrowSchema **fields; /* that the root's columns feed */
 };
 
 /* Other writers have no arrays of a fixed length, so a column of nulls is given none. */
@@ -37,7 +39,7 @@ static void type_nulls(struct survey *survey, struct ctd_parquet_column *column,
     column->kind = CTD_PARQUET_NULL;
     type->format = "n";
     if (field) {
-        const struct ArrowSchema *copy = ctd_schema_copy(survey->scope, field);
+        const struct ArrowSchema *copy = ctd_schema_copy(&survey->scope->arena, field);
         type->format = copy->format;
         type->n_children = copy->n_children;
         type->children = copy->children;
@@ -78,9 +80,30 @@ static void survey_leaf(struct survey *survey, struct ctd_parquet_column *column
     } else if (node->digits && (!strncmp(given, "ts", 2) || !strncmp(given, "tt", 2))) {
         type_times(survey, column, node, field);
     } else if (*node->decimal && *given == 'g') {
-        column->kind = field ? CTD_PARQUET_ROUNDED : CTD_PARQUET_NULL; /* it can feed none */
+        column->kind = field || survey->scope->reads_all ? CTD_PARQUET_ROUNDED : CTD_PARQUET_NULL;
         column->type->format = ctd_format(&survey->scope->arena, "d:%s,256", node->decimal);
     }
+}
+
+static void give_name(struct survey *survey, struct ArrowSchema *type,
+                      const struct ctd_parquet_node *node)
+{
+    type->name = node->name;
+    if (*node->id)
+        type->metadata = ctd_metadata(&survey->scope->arena, CTDC_FIELD_ID_KEY_, node->id);
+}
+
+const struct ArrowSchema *ctd_child_with_id(const struct ArrowSchema *type,
+                                            const struct ArrowSchema *like)
+{
+    const struct ctd_chars id = ctd_metadata_value(like, CTDC_FIELD_ID_KEY_);
+    for (int64_t i = 0; id.start && i < type->n_children; i++) {
+        const struct ctd_chars other = ctd_metadata_value(type->children[i], CTDC_FIELD_ID_KEY_);
+        if (ctd_chars_length(other) == ctd_chars_length(id) &&
+            !memcmp(other.start, id.start, ctd_chars_length(id)))
+            return type->children[i];
+    }
+    return NULL;
 }
 
 static const struct ArrowSchema *child_named(const struct ArrowSchema *type, const char *name)
@@ -97,14 +120,27 @@ static const struct ArrowSchema *inner_field(const struct ArrowSchema *type, int
 {
     if (!field)
         return NULL;
-    const struct ArrowSchema *namesake = child_named(field, type->children[index]->name);
+    const struct ArrowSchema *namesake = ctd_child_with_id(field, type->children[index]);
+    namesake = namesake ? namesake : child_named(field, type->children[index]->name);
     if (namesake || index >= field->n_children)
         return namesake;
     return child_named(type, field->children[index]->name) ? NULL : field->children[index];
 }
 
+/* Moves past the groups around a struct, and its own, to the node of its first member. */
+static void enter_struct(struct survey *survey, const struct ArrowSchema *type)
+{
+    const struct ctd_parquet_node *nodes = survey->nodes.items;
+    uint32_t at = survey->next;
+    while (nodes[at].child_count && nodes[at + 1].child_count &&
+           (nodes[at].is_wrapper || nodes[at].child_count != type->n_children ||
+            (strcmp(nodes[at + 1].name, type->children[0]->name) != 0)))
+        at++;
+    survey->next = at + (nodes[at].child_count > 0);
+}
+
 static void survey_column(struct survey *survey, struct ctd_parquet_column *column,
-                          const struct ArrowSchema *field)
+                          const struct ArrowSchema *field, bool is_entry)
 {
     struct ctd_arena *arena = &survey->scope->arena;
     const struct ArrowSchema *type = column->type;
@@ -114,17 +150,19 @@ static void survey_column(struct survey *survey, struct ctd_parquet_column *colu
     }
     const bool is_struct = !strcmp(type->format, "+s");
     column->children = ctd_alloc(arena, (size_t)type->n_children, sizeof *column->children);
+    if (is_struct && !is_entry)
+        enter_struct(survey, type);
     for (int64_t i = 0; i < type->n_children; i++) {
         struct ctd_parquet_column *child = &column->children[i];
         child->type = type->children[i];
         /* DuckDB renames the later of two columns of one name. */
-        if (i)
-            child->type->name = survey->nodes.items[survey->next].name;
+        if (is_struct && !is_entry)
+            give_name(survey, child->type, &survey->nodes.items[survey->next]);
         const struct ArrowSchema *inner = inner_field(type, i, field);
         child->path = is_struct
                           ? ctd_path_join(arena, column->path, (inner ? inner : child->type)->name)
                           : ctd_format(arena, "%s[]", column->path);
-        survey_column(survey, child, inner);
+        survey_column(survey, child, inner, !strcmp(type->format, "+m"));
     }
 }
 
@@ -136,22 +174,23 @@ static uint32_t count_leaves(const struct ArrowSchema *type)
     return count;
 }
 
-static void survey_top_column(struct survey *survey, uint32_t index, uint32_t node_index)
+static void survey_top_column(struct survey *survey, uint32_t index, uint32_t node_index,
+                              const struct ArrowSchema *field)
 {
     struct ctd_parquet_column *column = &survey->root.children[index];
-    const struct ArrowSchema *field = survey->fields[index];
     const struct ctd_parquet_node *node = &survey->nodes.items[node_index];
     const uint32_t leaves = survey->nodes.items[node->end - 1].leaf + 1 - node->leaf;
     column->type = survey->root.type->children[index];
     column->path = field ? field->name : node->name;
     survey->next = node_index;
+    const bool is_read = field || (survey->scope->reads_all && !ctd_is_pandas_index(node->name));
     /* They differ where DuckDB makes one value of a group, as it does of a VARIANT. */
     if (leaves == count_leaves(column->type))
-        survey_column(survey, column, field);
-    else if (field)
-        ctd_scope_fail_at(survey->scope, CTDC_DRIFT, field->name, 0,
+        survey_column(survey, column, field, false);
+    else if (is_read)
+        ctd_scope_fail_at(survey->scope, field ? CTDC_DRIFT : CTDC_FAILED, column->path, 0,
                           "is a group of a kind that no struct stands for");
-    if (!field) {
+    if (!is_read) {
         column->kind = CTD_PARQUET_UNREAD;
         memset(survey->disguises.leaves + node->leaf, 0, leaves * sizeof(enum ctd_disguise));
     }
@@ -197,20 +236,20 @@ static struct survey *survey_file(struct ctd_engine *engine, int descriptor,
         .nodes = nodes,
         .disguises = {ctd_alloc(arena, nodes.leaf_count, sizeof(enum ctd_disguise)),
                       nodes.leaf_count},
-        .root = {.type = ctd_schema_copy(scope, given),
+        .root = {.type = ctd_schema_copy(&scope->arena, given),
                  .children = ctd_alloc(arena, count, sizeof *survey->root.children)}};
     if (!nodes.count || nodes.items->child_count != count)
         ctd_scope_fail(scope, CTDC_FAILED, "changed while it was read");
 
-    const char **names = ctd_alloc(arena, count, sizeof *names);
+    int64_t *fields = ctd_alloc(arena, count, sizeof *fields);
     for (uint32_t i = 0, at = 1; i < count; i++, at = nodes.items[at].end)
-        names[i] = survey->root.type->children[i]->name = nodes.items[at].name;
-    struct ctd_text_column real = {0};
-    ctd_column_init_struct(scope, &real, names, count);
-    survey->fields = request ? ctd_column_pair(scope, &real, request)
-                             : ctd_alloc(arena, count, sizeof(const struct ArrowSchema *));
+        give_name(survey, survey->root.type->children[i], &nodes.items[at]);
+    if (request)
+        ctd_scope_require(scope,
+                          ctdc_pin_pair(request->pin, survey->root.type, fields, scope->report));
     for (uint32_t i = 0, at = 1; i < count; i++, at = nodes.items[at].end)
-        survey_top_column(survey, i, at);
+        survey_top_column(survey, i, at,
+                          request && fields[i] >= 0 ? request->schema->children[fields[i]] : NULL);
     return survey;
 }
 
@@ -230,6 +269,7 @@ struct ctd_result_plan ctd_parquet_plan(struct ctd_engine *engine, int descripto
 {
     struct ctd_scope *scope = engine->scope;
     struct survey *survey = survey_file(engine, descriptor, request);
+    ctd_parquet_verify(engine, descriptor);
     struct ctd_parquet_column *root = &survey->root;
     struct ctd_text selected = {.arena = &scope->arena};
     uint32_t kept = 0;

@@ -9,6 +9,10 @@
 const struct ArrowSchema *ctd_parquet_schema(struct ctd_engine *engine, int descriptor,
                                              const ctdc_request *request);
 
+/* The child of `type` that has the field id of `like`, or NULL. */
+const struct ArrowSchema *ctd_child_with_id(const struct ArrowSchema *type,
+                                            const struct ArrowSchema *like);
+
 /* Whether pandas made up this name for an index that had none. */
 bool ctd_is_pandas_index(const char *name);
 

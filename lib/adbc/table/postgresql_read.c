@@ -75,15 +75,16 @@ struct ctd_result_plan ctd_pg_plan(const struct ctd_table *table, const ctdc_req
     for (uint32_t i = 0; i < count; i++) {
         struct ctd_text_column *leaf = &root->children[i];
         const char *name = ctd_sql_name(scope, names[i]);
+        const bool is_read = fields[i] || scope->reads_all;
         if (*columns[i].brackets) {
             ctd_column_init_struct(scope, leaf, (const char *[]){"item"}, 1);
             leaf->kind = CTD_COLUMN_LIST;
             leaf->format = "+l";
             leaf = leaf->children;
-            if (fields[i] && !table->is_sink)
-                refuse_matrices(table, name, fields[i]->name);
+            if (is_read && !table->is_sink)
+                refuse_matrices(table, name, fields[i] ? fields[i]->name : names[i]);
         }
-        ctd_sql_list_add(&cells, "CAST(%s AS %s%s)", fields[i] ? name : "NULL",
+        ctd_sql_list_add(&cells, "CAST(%s AS %s%s)", is_read ? name : "NULL",
                          type_leaf(scope, leaf, &columns[i], fields[i]), columns[i].brackets);
     }
     const char *sql =

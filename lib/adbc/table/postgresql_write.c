@@ -124,6 +124,18 @@ static void refuse_cascade(const struct ctd_table *table)
                        others.rows[0][0]);
 }
 
+/* DELETE would pass over the rows that a policy hides, and report success. */
+static void refuse_hidden_rows(const struct ctd_table *table)
+{
+    struct ctd_scope *scope = table->engine->scope;
+    if (ctd_engine_count(table->engine,
+                         ctd_format(&scope->arena, "(SELECT WHERE row_security_active(%s)) AS t",
+                                    ctd_sql_string(scope, table->relation))))
+        ctd_scope_fail(scope, CTDC_FAILED,
+                       "row-level security may hide some of its rows from this role, and an "
+                       "overwrite would keep those. Append, or use a role that bypasses it");
+}
+
 static uint64_t write_rows(const struct ctd_table *table, struct ctd_ingestion *ingestion)
 {
     struct ctd_engine *engine = table->engine;
@@ -137,6 +149,8 @@ static uint64_t write_rows(const struct ctd_table *table, struct ctd_ingestion *
                          made[i].declared, made[i].brackets);
     }
     const struct ctd_pg_column *columns = ingestion->exists ? ctd_pg_columns(table) : made;
+    if (ingestion->empties)
+        refuse_hidden_rows(table);
     const uint64_t rows = stage_rows(ingestion);
     require_transaction(engine);
 

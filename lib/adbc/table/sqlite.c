@@ -20,6 +20,22 @@ static const char *as_text(struct ctd_scope *scope, const char *name)
                       name, name, name);
 }
 
+/* For a column that feeds no field: the one type that holds all its values. */
+static const struct ArrowSchema *type_held(const struct ctd_table *table, const char *name)
+{
+    struct ctd_arena *arena = &table->engine->scope->arena;
+    const struct ctd_grid grid = ctd_engine_grid(
+        table->engine,
+        ctd_format(arena,
+                   "SELECT CASE WHEN min(typeof(%s)) = 'blob' THEN 'z' WHEN max(typeof(%s)) = "
+                   "'integer' THEN 'l' WHEN min(typeof(%s)) = 'real' AND max(typeof(%s)) = 'real' "
+                   "THEN 'g' ELSE 'u' END FROM %s WHERE %s IS NOT NULL",
+                   name, name, name, name, table->relation, name));
+    struct ArrowSchema *type = ctd_alloc(arena, 1, sizeof *type);
+    *type = (struct ArrowSchema){.format = grid.rows[0][0], .name = name};
+    return type;
+}
+
 static struct ctd_result_plan plan_reading(const struct ctd_table *table,
                                            const ctdc_request *request)
 {
@@ -27,11 +43,8 @@ static struct ctd_result_plan plan_reading(const struct ctd_table *table,
     struct ctd_scope *scope = engine->scope;
     const uint32_t count = (uint32_t)table->columns->n_children;
     const char **names = ctd_alloc(&scope->arena, count, sizeof *names);
-    const char **heading = ctd_alloc(&scope->arena, count, sizeof *heading);
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count; i++)
         names[i] = table->columns->children[i]->name;
-        heading[i] = "";
-    }
     struct ctd_text_column *root = ctd_alloc(&scope->arena, 1, sizeof *root);
     ctd_column_init_struct(scope, root, names, count);
     const struct ArrowSchema **fields = ctd_column_pair(scope, root, request);
@@ -40,17 +53,18 @@ static struct ctd_result_plan plan_reading(const struct ctd_table *table,
     struct ctd_text first_row = {.arena = &scope->arena};
     struct ctd_text cells = {.arena = &scope->arena};
     for (uint32_t i = 0; i < count; i++) {
-        if (!fields[i])
+        if (!fields[i] && !scope->reads_all)
             continue;
         struct ctd_text_column *column = &root->children[i];
         const char *name = ctd_sql_name(scope, names[i]);
-        if (is_bytes(fields[i]->format)) {
+        const struct ArrowSchema *field = fields[i] ? fields[i] : type_held(table, name);
+        if (is_bytes(field->format)) {
             column->kind = CTD_COLUMN_AS_IS;
             column->format = "z";
             ctd_sql_list_add(&first_row, "x''");
             ctd_sql_list_add(&cells, "CAST(%s AS BLOB)", name);
         } else {
-            ctd_column_init_leaf(scope, column, fields[i], "SQLite");
+            ctd_column_init_leaf(scope, column, field, "SQLite");
             ctd_sql_list_add(&first_row, "''");
             ctd_sql_list_add(&cells, "%s", as_text(scope, name));
         }
@@ -58,7 +72,7 @@ static struct ctd_result_plan plan_reading(const struct ctd_table *table,
     const char *sql = ctd_format(&scope->arena, "SELECT %s UNION ALL SELECT %s FROM %s",
                                  cells.length ? ctd_text_string(&first_row) : "''",
                                  cells.length ? ctd_text_string(&cells) : "''", table->relation);
-    return (struct ctd_result_plan){engine, sql, root, .heading = heading};
+    return (struct ctd_result_plan){engine, sql, root, .skips_first_row = true};
 }
 
 enum affinity {

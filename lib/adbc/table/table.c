@@ -52,6 +52,17 @@ static void connect(struct ctd_engine *engine, const ctdc_table *options, bool w
     ctd_engine_connect(engine);
 }
 
+static const struct ctd_passwords *passwords_of(struct ctd_arena *arena, const ctdc_table *options)
+{
+    struct ctd_passwords *passwords = ctd_alloc(arena, 1, sizeof *passwords);
+    if (options->uri)
+        ctd_find_passwords(arena, options->uri, passwords);
+    for (const char *const *option = options->options; option && option[0] && option[1];
+         option += 2)
+        ctd_find_passwords(arena, ctd_format(arena, "%s=%s", option[0], option[1]), passwords);
+    return passwords;
+}
+
 /* Messages name the table, and not the URI, which may hold a password. */
 static struct ctd_table open_table(struct ctd_scope *scope, const ctdc_table *given, bool writes)
 {
@@ -68,7 +79,9 @@ static struct ctd_table open_table(struct ctd_scope *scope, const ctdc_table *gi
                                     table.relation);
     scope->subject = ctd_format(&scope->arena, "table %s", table.relation);
     table.engine = ctd_engine_new(scope);
+    table.engine->passwords = passwords_of(&scope->arena, options);
     connect(table.engine, options, writes);
+    table.engine->passwords = NULL;
     table.dialect = dialect_of(table.engine);
     if (table.dialect->greeting)
         (void)ctd_engine_grid(table.engine, table.dialect->greeting);
@@ -80,6 +93,7 @@ static struct ctd_table open_table(struct ctd_scope *scope, const ctdc_table *gi
 static void open_source(struct ctd_scope *scope, void *argument)
 {
     const struct ctd_open_call *call = argument;
+    scope->reads_all = call->reads_all;
     const struct ctd_table table = open_table(scope, call->options, false);
     if (!table.columns)
         ctd_engine_fail(scope, table.engine->error.message);
@@ -91,10 +105,9 @@ static void open_source(struct ctd_scope *scope, void *argument)
     ctd_result_export(&plan, call->output);
 }
 
-ctdc_status ctd_table_open(const ctdc_table *table, const ctdc_request *request,
-                           struct ArrowArrayStream *output, ctdc_report **report)
+ctdc_status ctd_table_open(struct ctd_open_call call, ctdc_report **report)
 {
-    return ctd_scope_open(report, open_source, &(struct ctd_open_call){table, request, output});
+    return ctd_scope_open(report, open_source, &call);
 }
 
 static void check_existing(const struct ctd_table *table, const ctdc_sink_request *request,

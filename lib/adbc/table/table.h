@@ -2,10 +2,11 @@
 #ifndef CTD_ADBC_TABLE_H
 #define CTD_ADBC_TABLE_H
 
+#include "adbc/engine/result.h"
+
 #include <ctdc/adbc.h>
 
-/* As a source's `open`, but the first bad value is a failure. */
-ctdc_status ctd_table_open(const ctdc_table *table, const ctdc_request *request,
-                           struct ArrowArrayStream *output, ctdc_report **report);
+/* As a source's `open`, but the first bad value is a failure. The options are a ctdc_table. */
+ctdc_status ctd_table_open(struct ctd_open_call call, ctdc_report **report);
 
 #endif

@@ -22,11 +22,18 @@ struct ctd_cell_type {
     bool is_signed;
     bool is_utc;
     char point;              /* '.' or ',' */
+    bool doubts_point;       /* in 12.000 it may part thousands */
     const char *date_format; /* for strptime; NULL for ISO 8601 */
 };
 
 /* False if no text stands for a value of this Arrow format. Strings need no parsing. */
 bool ctd_cell_type_of(const char *format, struct ctd_cell_type *type);
+
+/* Whether this is a number whose point cannot part thousands, as in 0.125 or 12.5. */
+bool ctd_has_plain_point(struct ctd_chars text);
+
+/* NULL, or the end of "the format ...", if strptime would drop a part of what it reads. */
+const char *ctd_date_format_problem(const char *format);
 
 ctd_cell_parse_fn ctd_parse_integer, ctd_parse_decimal, ctd_parse_real;
 ctd_cell_parse_fn ctd_parse_date, ctd_parse_time, ctd_parse_timestamp;

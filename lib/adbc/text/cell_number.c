@@ -18,6 +18,9 @@ __extension__ typedef unsigned __int128 uint128;
 
 static const char out_of_range[] = "is out of range";
 
+static const char ambiguous[] =
+    "may have a thousands point; if that is a decimal point, set .decimal_point";
+
 /* Its value is `digits` times ten to the `exponent`. The digits do not start with a zero. */
 struct number {
     char digits[MAX_DIGITS + sizeof "e-1000000000"];
@@ -76,6 +79,27 @@ static bool scan(struct ctd_chars text, char point, struct number *number)
     return ctd_lower(*text.start++) == 'e' && scan_exponent(text, number);
 }
 
+/* One to three digits, a point and three more. */
+static bool may_be_grouped(struct ctd_chars text)
+{
+    const size_t group = strlen(".000");
+    (void)take_sign(&text);
+    const size_t length = ctd_chars_length(text);
+    if (length <= group || length >= 2 * group || *text.start == '0')
+        return false;
+    for (size_t i = 0; i < length; i++)
+        if (i == length - group ? text.start[i] != '.' : !ctd_is_digit(text.start[i]))
+            return false;
+    return true;
+}
+
+bool ctd_has_plain_point(struct ctd_chars text)
+{
+    struct number number;
+    return memchr(text.start, '.', ctd_chars_length(text)) && scan(text, '.', &number) &&
+           !may_be_grouped(text);
+}
+
 static const char *not_a_number(const struct ctd_cell_type *type, struct ctd_chars text)
 {
     struct number number;
@@ -127,6 +151,8 @@ __attribute__((noinline)) static const char *parse_any_integer(const struct ctd_
                                                                void *value)
 {
     struct number number;
+    if (type->doubts_point && may_be_grouped(text))
+        return ambiguous;
     if (!scan(text, type->point, &number))
         return not_a_number(type, text);
     /* That is how a spreadsheet writes an identifier after it has dropped the last digits. */
@@ -161,6 +187,8 @@ const char *ctd_parse_decimal(const struct ctd_cell_type *type, struct ctd_chars
         return not_a_number(type, text);
     if (!rescale(&number, type->scale))
         return "has too many digits after the point";
+    if (type->doubts_point && may_be_grouped(text))
+        return ambiguous;
     if (number.count + number.exponent > (int)type->precision)
         return out_of_range;
     const uint128 bits = number.negative ? -magnitude_of(&number) : magnitude_of(&number);
@@ -225,6 +253,8 @@ const char *ctd_parse_real(const struct ctd_cell_type *type, struct ctd_chars te
     const bool is_single = type->width == sizeof(float);
     struct number number;
     double real;
+    if (type->doubts_point && may_be_grouped(text))
+        return ambiguous;
     if (!is_single && scan_short_real(text, type->point, value))
         return NULL;
     if (scan(text, type->point, &number)) {

@@ -1,9 +1,12 @@
 /* Dates and times from ISO 8601 text. No other order is guessed at: 01/02/2024 is two dates. */
+#define _DEFAULT_SOURCE /* NOLINT(*-reserved-identifier,cert-dcl*): for tm_gmtoff */
+
 #include "adbc/text/cell.h"
 
 #include "core/base/plain.h"
 #include "core/base/text.h"
 
+#include <limits.h>
 #include <time.h>
 
 #define LONGEST_DATE 100
@@ -73,22 +76,6 @@ static bool take_date(struct ctd_chars *text, struct moment *moment)
            set_date(moment, year, month, day);
 }
 
-/* A year before 1000 is more likely to be two digits that were read with %Y. */
-static bool take_formatted_date(struct ctd_chars *text, const char *format, struct moment *moment)
-{
-    char copy[LONGEST_DATE + 1] = "";
-    struct tm parts = {.tm_year = -1900, .tm_mon = -1};
-    if (ctd_chars_length(*text) > LONGEST_DATE)
-        return false;
-    memcpy(copy, text->start, ctd_chars_length(*text));
-    const char *end = strptime(copy, format, &parts);
-    if (!end)
-        return false;
-    text->start += end - copy;
-    return parts.tm_year + 1900 >= 1000 &&
-           set_date(moment, parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday);
-}
-
 static bool take_fraction(struct ctd_chars *text, struct moment *moment)
 {
     if (!at_digit(text))
@@ -122,6 +109,8 @@ static bool take_zone(struct ctd_chars *text, struct moment *moment)
         return true;
     if (take(text, 'U'))
         return take(text, 'T') && take(text, 'C');
+    if (take(text, 'G'))
+        return take(text, 'M') && take(text, 'T');
     const bool is_west = take(text, '-');
     int hours;
     int minutes = 0;
@@ -132,14 +121,87 @@ static bool take_zone(struct ctd_chars *text, struct moment *moment)
     return true;
 }
 
+/* The next conversion of a format that is one of `letters`, or NULL. */
+static const char *find_conversion(const char *format, const char *letters)
+{
+    for (; (format = strchr(format, '%')); format++) {
+        const char *start = format;
+        format += 1 + strspn(format + 1, "_-0123456789^#EO");
+        if (!*format)
+            return NULL;
+        if (strchr(letters, *format))
+            return start;
+    }
+    return NULL;
+}
+
+const char *ctd_date_format_problem(const char *format)
+{
+    if (strlen(format) > LONGEST_DATE)
+        return "is too long";
+    return !find_conversion(format, "Il") != !find_conversion(format, "p")
+               ? "needs both %I and %p for a clock of 12 hours, or neither"
+               : NULL;
+}
+
+/* strptime lacks %f, and passes over the zone of %Z. So each is read here, and then is cut from the
+ * text and from the format. */
+static bool cut_own_parts(char *text, char *format, struct moment *moment)
+{
+    for (const char *found; (found = find_conversion(format, "fZ"));) {
+        char *conversion = format + (found - format);
+        const char *letter = found + strcspn(found, "fZ");
+        *conversion = '\0';
+        char *part = strptime(text, format, &(struct tm){0});
+        if (!part || !*part)
+            return false;
+        struct ctd_chars rest = ctd_chars_of(part);
+        if (!(*letter == 'f' ? take_fraction : take_zone)(&rest, moment))
+            return false;
+        /* A space keeps the digits on its two sides apart. */
+        *part = *conversion = ' ';
+        memmove(part + 1, rest.start, ctd_chars_length(rest) + 1);
+        memmove(conversion + 1, letter + 1, strlen(letter + 1) + 1);
+    }
+    return true;
+}
+
+/* What the format leaves out, a time or a zone, may follow as ISO 8601 writes it. A year before
+ * 1000 is more likely to be two digits that were read with %Y. */
+static bool scan_formatted(const char *given, struct ctd_chars text, struct moment *moment)
+{
+    char copy[LONGEST_DATE + 1] = "";
+    char format[LONGEST_DATE + 1] = "";
+    struct tm parts = {.tm_year = -1900, .tm_mon = -1, .tm_gmtoff = LONG_MIN};
+    if (ctd_chars_length(text) > LONGEST_DATE || memchr(text.start, 0, ctd_chars_length(text)))
+        return false;
+    memcpy(copy, text.start, ctd_chars_length(text));
+    memcpy(format, given, strnlen(given, LONGEST_DATE));
+    const char *end = cut_own_parts(copy, format, moment) ? strptime(copy, format, &parts) : NULL;
+    if (!end || parts.tm_year + 1900 < 1000 || parts.tm_sec > 59 ||
+        !set_date(moment, parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday))
+        return false;
+    moment->seconds += (parts.tm_hour * 60 + parts.tm_min) * 60 + parts.tm_sec;
+    if (parts.tm_gmtoff != LONG_MIN) {
+        moment->seconds -= parts.tm_gmtoff;
+        moment->has_zone = true;
+    }
+    text = ctd_chars_of(end);
+    if (!*end || moment->has_zone)
+        return !*end;
+    if (!find_conversion(given, "HIklMSfTRrXc") &&
+        !((take(&text, 'T') || take(&text, ' ')) && take_time(&text, moment)))
+        return false;
+    return take_zone(&text, moment) && text.start == text.end;
+}
+
 static bool scan_moment(const struct ctd_cell_type *type, struct ctd_chars text,
                         struct moment *moment)
 {
-    if (type->date_format ? !take_formatted_date(&text, type->date_format, moment)
-                          : !take_date(&text, moment))
-        return false;
-    if ((take(&text, 'T') || take(&text, ' ')) &&
-        !(take_time(&text, moment) && take_zone(&text, moment)))
+    if (type->date_format)
+        return scan_formatted(type->date_format, text, moment);
+    if (!take_date(&text, moment) || ((take(&text, 'T') || take(&text, ' ')) &&
+                                      !(take_time(&text, moment) && take_zone(&text, moment))))
         return false;
     return text.start == text.end;
 }
@@ -194,9 +256,9 @@ const char *ctd_parse_timestamp(const struct ctd_cell_type *type, struct ctd_cha
 {
     struct moment moment = {0};
     if (!scan_moment(type, text, &moment))
-        return type->date_format
-                   ? "is not a date in the given format, and then a time written as HH:MM:SS"
-                   : "is not a time written as YYYY-MM-DD HH:MM:SS";
+        return type->date_format ? "is not a date in the given format, with any time that it "
+                                   "leaves out written as HH:MM:SS"
+                                 : "is not a time written as YYYY-MM-DD HH:MM:SS";
     if (moment.has_zone && !type->is_utc)
         return "has a zone, although the field is a local time";
     return store_moment(type, &moment, value);

@@ -2,6 +2,7 @@
 #include "adbc/text/column.h"
 
 #include "adbc/base/exported.h"
+#include "adbc/base/metadata.h"
 
 #include <string.h>
 
@@ -44,8 +45,10 @@ const struct ArrowSchema **ctd_column_pair_at(struct ctd_scope *scope,
                       ctdc_pin_pair_inside_(request->pin, schema, find_schema(root, schema, inner),
                                             indices, scope->report));
     schema->release(schema);
-    for (uint32_t i = 0; i < inner->count; i++)
+    for (uint32_t i = 0; i < inner->count; i++) {
         fields[i] = indices[i] < 0 ? NULL : record->children[indices[i]];
+        inner->children[i].is_refused = indices[i] == CTDC_REFUSED_;
+    }
     return fields;
 }
 
@@ -85,6 +88,8 @@ static struct ArrowSchema *schema_of(struct ctd_scope *scope, const struct ctd_t
     schema->name = copy_of(scope, column->name);
     schema->format = copy_of(scope, column->format);
     schema->flags = column->is_required ? 0 : ARROW_FLAG_NULLABLE;
+    if (column->is_json)
+        schema->metadata = ctd_metadata(&scope->arena, CTD_EXTENSION_KEY, CTD_JSON_EXTENSION);
     schema->n_children = column->count;
     schema->children = ctd_alloc(&scope->arena, column->count, sizeof(struct ArrowSchema *));
     for (uint32_t i = 0; i < column->count; i++)

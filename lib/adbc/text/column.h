@@ -21,18 +21,22 @@ struct ctd_text_column {
     const char *format;
     const char *path; /* of the field, for messages */
     bool is_required; /* as the entries and keys of a map must be */
+    bool is_refused;  /* it feeds nothing, and the rule does not allow that */
+    bool is_json;     /* each value is the text of any JSON */
     struct ctd_cell_type cell;
     struct ctd_text_column *children;
     uint32_t count;
     uint32_t capacity;
-    struct ctd_map keys; /* of a JSON object, to the index of each child */
+    struct ctd_map keys;      /* of its JSON objects, each to a ctd_json_key */
+    struct ctd_json_key *key; /* its own, in the struct that holds it */
 };
 
 /* A struct of unread columns. */
 void ctd_column_init_struct(struct ctd_scope *scope, struct ctd_text_column *column,
                             const char *const *names, uint32_t count);
 
-/* For each child of `root`, the field of the request that it feeds, or NULL. */
+/* For each child of `root`, the field of the request that it feeds, or NULL. It also sets
+ * `is_refused`. */
 const struct ArrowSchema **ctd_column_pair(struct ctd_scope *scope,
                                            const struct ctd_text_column *root,
                                            const ctdc_request *request);

@@ -5,7 +5,7 @@
 #include "adbc/text/new_arrays.h"
 #include "core/base/utf8.h"
 
-#include <string.h>
+#include <inttypes.h>
 
 struct values {
     struct ctd_chars *texts;
@@ -29,7 +29,7 @@ static struct ArrowArray *split_leaves(struct ctd_scope *scope,
                                        const struct ctd_text_column *column, struct values values)
 {
     const bool is_string = column->kind == CTD_COLUMN_AS_IS;
-    for (int64_t i = 0; i < values.count; i++) {
+    for (int64_t i = 0; !column->is_json && i < values.count; i++) {
         struct ctd_chars cell = {0};
         if (ctd_json_is_null(values.texts[i]))
             ;
@@ -64,12 +64,23 @@ static void enter_all(struct ctd_scope *scope, const struct ctd_text_column *col
     array->buffers[0] = validity;
 }
 
-struct ctd_text_column *ctd_json_child(struct ctd_arena *arena,
-                                       const struct ctd_text_column *column, struct ctd_chars key)
+struct ctd_json_key *ctd_json_key(struct ctd_arena *arena, const struct ctd_text_column *column,
+                                  struct ctd_chars key)
 {
     key = ctd_json_plain(arena, key);
-    const uint32_t *index = ctd_map_get(&column->keys, key.start, ctd_chars_length(key));
-    return index ? &column->children[*index] : NULL;
+    return ctd_map_get(&column->keys, key.start, ctd_chars_length(key));
+}
+
+static void refuse_stray(struct ctd_scope *scope, const struct ctd_text_column *column,
+                         const char *name, uint64_t row)
+{
+    const char *path = ctd_path_join(&scope->arena, column->path, name);
+    const ctdc_finding finding = {CTDC_BAD_VALUE, "extra", path, row,
+                                  ctd_format(&scope->arena,
+                                             "row %" PRIu64 ": extra field '%s' [ctdc-extra]", row,
+                                             ctd_printable(&scope->arena, path))};
+    if (ctdc_report_keep_(scope->faults, &finding) == CTDC_NO_MEMORY)
+        ctd_scope_fail(scope, CTDC_NO_MEMORY, "out of memory");
 }
 
 /* `members` has room for the values of each child that is read. */
@@ -80,13 +91,15 @@ static void split_object(struct ctd_scope *scope, const struct ctd_text_column *
     struct ctd_chars value;
     for (struct ctd_chars inside = objects.texts[index];
          ctd_json_next(&inside, &key) && ctd_json_next(&inside, &value);) {
-        const struct ctd_text_column *child = ctd_json_child(&scope->arena, column, key);
-        if (!child)
+        const struct ctd_json_key *found = ctd_json_key(&scope->arena, column, key);
+        if (!found)
             ctd_scope_fail(scope, CTDC_FAILED, "changed while it was read");
-        struct ctd_chars *texts = members[child - column->children];
-        if (texts && texts[index].start)
+        struct ctd_chars *texts = found->is_stray ? NULL : members[found->child];
+        if (found->is_stray)
+            refuse_stray(scope, column, found->name, objects.rows[index]);
+        else if (texts && texts[index].start)
             ctd_scope_refuse_at(scope, CTDC_FAILED, NULL, objects.rows[index],
-                                "has a duplicate key \"%s\"", child->name);
+                                "has a duplicate key \"%s\"", found->name);
         else if (texts)
             texts[index] = value;
     }

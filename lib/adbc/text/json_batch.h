@@ -8,8 +8,17 @@
 struct ArrowArray *ctd_json_batch(struct ctd_scope *scope, const struct ctd_text_column *root,
                                   struct ctd_chars *objects, int64_t count, uint64_t first_row);
 
-/* The child of a struct that has this key, which is still in its quotes; or NULL. */
-struct ctd_text_column *ctd_json_child(struct ctd_arena *arena,
-                                       const struct ctd_text_column *column, struct ctd_chars key);
+/* A key that some object of a struct has. */
+struct ctd_json_key {
+    const char *name;
+    bool is_stray;  /* it is a fault of each row that has it */
+    uint32_t child; /* of the struct, unless it is stray */
+    uint64_t rows;  /* that have it */
+    uint64_t latest_row;
+};
+
+/* `key` is still in its quotes. NULL if the struct has no such key. */
+struct ctd_json_key *ctd_json_key(struct ctd_arena *arena, const struct ctd_text_column *column,
+                                  struct ctd_chars key);
 
 #endif

@@ -84,3 +84,29 @@ struct ctd_chars ctd_json_plain(struct ctd_arena *arena, struct ctd_chars value)
     }
     return (struct ctd_chars){plain, to};
 }
+
+void ctd_json_add_string(struct ctd_text *json, struct ctd_chars text)
+{
+    static const char escaped[] = "\"\\\b\f\n\r\t";
+    ctd_text_puts(json, "\"");
+    for (const char *at = text.start; at < text.end; at++) {
+        if ((uint8_t)*at >= ' ' && *at != '"' && *at != '\\')
+            continue;
+        const char *known = memchr(escaped, *at, strlen(escaped));
+        ctd_text_add(json, text.start, (size_t)(at - text.start));
+        ctd_text_printf(json, known ? "\\%c" : "\\u%04X",
+                        known ? "\"\\bfnrt"[known - escaped] : *at);
+        text.start = at + 1;
+    }
+    ctd_text_add(json, text.start, ctd_chars_length(text));
+    ctd_text_puts(json, "\"");
+}
+
+void ctd_json_add_compact(struct ctd_text *json, struct ctd_chars value)
+{
+    for (const char *next; value.start < value.end; value.start = next) {
+        next = *value.start == '"' ? past_string(value.start, value.end) : value.start + 1;
+        if (!ctd_is_space(*value.start))
+            ctd_text_add(json, value.start, (size_t)(next - value.start));
+    }
+}

@@ -20,30 +20,29 @@ uint8_t *ctd_new_bitmap(struct ctd_scope *scope, int64_t length)
     return ctd_alloc(&scope->arena, (size_t)length / 64 + 1, sizeof(uint64_t));
 }
 
+struct ctd_strings ctd_strings_start(struct ctd_scope *scope, int64_t most)
+{
+    return (struct ctd_strings){{.arena = &scope->arena},
+                                ctd_new_bitmap(scope, most),
+                                .offsets =
+                                    ctd_alloc(&scope->arena, (size_t)most + 1, sizeof(int32_t))};
+}
+
+struct ArrowArray *ctd_strings_finish(struct ctd_scope *scope, const struct ctd_strings *strings)
+{
+    struct ArrowArray *array = ctd_new_array(scope, strings->length, 3, 0);
+    array->null_count = strings->null_count;
+    array->buffers[0] = strings->validity;
+    array->buffers[1] = strings->offsets;
+    array->buffers[2] = ctd_text_string(&strings->bytes);
+    return array;
+}
+
 struct ArrowArray *ctd_new_strings(struct ctd_scope *scope, const struct ctd_chars *texts,
                                    int64_t length)
 {
-    size_t size = 0;
+    struct ctd_strings strings = ctd_strings_start(scope, length);
     for (int64_t i = 0; i < length; i++)
-        size += texts[i].start ? ctd_chars_length(texts[i]) : 0;
-    if (size > INT32_MAX)
-        ctd_scope_fail(scope, CTDC_FAILED, "has more than 2 GB in one batch of a column");
-    struct ArrowArray *array = ctd_new_array(scope, length, 3, 0);
-    uint8_t *validity = ctd_new_bitmap(scope, length);
-    int32_t *offsets = ctd_alloc(&scope->arena, (size_t)length + 1, sizeof *offsets);
-    char *bytes = ctd_alloc_raw(&scope->arena, size, 1);
-    for (int64_t i = 0; i < length; i++) {
-        offsets[i + 1] = offsets[i];
-        if (texts[i].start) {
-            ctd_set_bit(validity, i);
-            memcpy(bytes + offsets[i], texts[i].start, ctd_chars_length(texts[i]));
-            offsets[i + 1] += (int32_t)ctd_chars_length(texts[i]);
-        } else {
-            array->null_count++;
-        }
-    }
-    array->buffers[0] = validity;
-    array->buffers[1] = offsets;
-    array->buffers[2] = bytes;
-    return array;
+        ctd_strings_add(&strings, texts[i]);
+    return ctd_strings_finish(scope, &strings);
 }

@@ -1,9 +1,49 @@
-/* What libctdc-adbc needs to sift rows itself, and no program does. */
+/* What libctdc-adbc and the Python modules need to sift rows themselves, and no program does. */
 #include "arrow/rows/write/writer.h"
 #include "arrow/schema/pin.h"
 #include "runtime/report.h"
 
 #include <ctdc/connector.h>
+
+#define MOST_COLUMN_FINDINGS 1000
+
+struct pinning {
+    const ctdc_shape *contract;
+    const char *rule;
+    const ctdc_report *drift;
+    ctdc_pin **pin;
+};
+
+static ctdc_status pin_for_data(struct ctd_arena *arena, void *context, ctdc_report **report)
+{
+    /* Only some of the data may have a column that the rule ignores. */
+    static const struct ctd_pin_settings settings = {.producer = "data",
+                                                     .flags = CTDC_PIN_LOOSE_NULLS,
+                                                     .trusts_paths = true,
+                                                     .more_findings = MOST_COLUMN_FINDINGS};
+    const struct pinning *call = context;
+    struct ctd_text rule = {.arena = arena};
+    const ctdc_finding *finding;
+    ctd_text_printf(&rule, "%s%s", call->rule, call->drift ? ", warn" : "");
+    for (size_t i = 0; (finding = ctdc_report_finding(call->drift, i)); i++)
+        if (finding->status && *finding->path && strcmp(finding->kind, "extra") != 0)
+            ctd_text_printf(&rule, ", ignore(%s)", finding->path);
+    const ctdc_status status =
+        ctd_pin_new(call->contract, rule.bytes, &settings, call->pin, call->drift ? NULL : report);
+    /* By position, ignoring a field would move the others. */
+    if (call->drift && !status && ((*call->pin)->rule.flags & CTD_BY_POSITION)) {
+        ctdc_pin_free(*call->pin);
+        *call->pin = NULL;
+    }
+    return call->drift ? CTDC_OK : status;
+}
+
+ctdc_status ctdc_pin_for_data_(const ctdc_shape *contract, const char *rule,
+                               const ctdc_report *drift, ctdc_pin **pin, ctdc_report **report)
+{
+    *pin = NULL;
+    return ctd_with_scratch(pin_for_data, &(struct pinning){contract, rule, drift, pin}, report);
+}
 
 size_t ctdc_pin_row_size_(const ctdc_pin *pin, size_t *align)
 {

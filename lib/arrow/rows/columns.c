@@ -76,6 +76,10 @@ static ctdc_status build_unfed(const struct building *building, const struct ctd
                                struct ctd_column *column)
 {
     column->route = CTD_TO_NULL;
+    if (field->member->default_kind && field->form == CTD_FORM_LIST && field->is_array &&
+        !field->is_counted)
+        return ctd_tell(building->report, CTDC_DRIFT, "missing", field->path,
+                        "has no column to feed it; an array's default serves only conversions");
     if (field->member->default_kind)
         build_default(building->arena, field, column);
     else if (!field->can_be_absent)

@@ -4,6 +4,9 @@
 #include "arrow/schema/schema_shape.h"
 #include "core/base/text.h"
 #include "core/lock/section.h"
+#include "core/shape/notes.h"
+
+#include <ctdc/connector.h>
 
 #include <stdlib.h>
 
@@ -73,6 +76,13 @@ void ctd_derive_schema(struct ctd_arena *scratch, const struct ctd_field *field,
     schema->release = NULL;
     if (field->member && field->member->default_kind)
         add_default(&metadata, field);
+    const struct ctd_note *id =
+        field->member
+            ? ctd_find_note(field->table, (uint32_t)(field->member - field->table->members),
+                            CTD_NOTE_FIELD_ID)
+            : NULL;
+    if (id)
+        add_pair(&metadata, CTDC_FIELD_ID_KEY_, ctd_note_text(field->table, id, 0));
     if (field->form == CTD_FORM_ENUM)
         add_enum(&metadata, field);
     const char *format = ctd_format_text(scratch, &field->format);

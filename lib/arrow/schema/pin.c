@@ -4,6 +4,7 @@
 #include "arrow/schema/derive.h"
 #include "arrow/schema/recognise.h"
 #include "arrow/schema/schema_shape.h"
+#include "core/shape/notes.h"
 #include "core/shape/spelling.h"
 #include "runtime/report.h"
 #include "runtime/shapes.h"
@@ -17,16 +18,16 @@ struct request {
     struct ArrowSchema *derived;
 };
 
-static ctdc_status compare(struct ctd_arena *arena, const ctdc_pin *pin,
-                           const struct ArrowSchema *schema, struct ctd_check *check,
-                           struct ctd_result *result, ctdc_report **report)
+ctdc_status ctd_pin_compare(struct ctd_arena *arena, const ctdc_pin *pin,
+                            const struct ArrowSchema *schema, struct ctd_check *check,
+                            struct ctd_result *result, ctdc_report **report)
 {
     const ctdc_status status =
         ctd_shape_of_schema(arena, schema, &check->shapes[CTD_PRODUCER], report);
     check->shapes[CTD_CONTRACT] = pin->contract;
     check->rule = &pin->rule;
     check->is_data = true;
-    check->more_findings = pin->settings.more_findings;
+    check->more_findings += pin->settings.more_findings;
     check->ignores_optional = pin->settings.flags & CTDC_PIN_LOOSE_NULLS;
     check->trusts_paths = pin->settings.trusts_paths;
     *result = (struct ctd_result){0};
@@ -41,7 +42,7 @@ ctdc_status ctd_pin_plan(struct ctd_arena *arena, const ctdc_pin *pin,
 {
     struct ctd_check check = {.wants_plan = plan};
     struct ctd_result result;
-    const ctdc_status status = compare(arena, pin, schema, &check, &result, report);
+    const ctdc_status status = ctd_pin_compare(arena, pin, schema, &check, &result, report);
     if (status)
         return status;
     *data = check.shapes[CTD_PRODUCER];
@@ -92,8 +93,17 @@ static bool judge(struct ctd_arena *arena, const void *pin, const struct ArrowSc
 {
     struct ctd_check check = {0};
     struct ctd_result result;
-    return !compare(arena, pin, schema, &check, &result, NULL) && !result.report.count &&
+    return !ctd_pin_compare(arena, pin, schema, &check, &result, NULL) && !result.report.count &&
            ctd_report_passes(&result.report);
+}
+
+/* The quick walk of a schema knows only names. */
+static bool has_ids(const struct ctd_table *table)
+{
+    for (uint32_t i = 0; i < table->note_count; i++)
+        if (table->notes[i].kind == CTD_NOTE_FIELD_ID)
+            return true;
+    return false;
 }
 
 static ctdc_status prepare(struct ctd_arena *arena, void *context, ctdc_report **report)
@@ -122,7 +132,7 @@ static ctdc_status prepare(struct ctd_arena *arena, void *context, ctdc_report *
         status = ctd_fields_of_plan(arena, &pin->contract, &pin->table, plan, &pin->root, report);
     if (!status)
         status = ctd_attach_rules(arena, &pin->root, &pin->rules, report);
-    if (!status)
+    if (!status && !has_ids(&pin->table))
         pin->accepted = ctd_accept(arena, &pin->root, &pin->rule,
                                    !(pin->settings.flags & CTDC_PIN_LOOSE_NULLS), judge, pin);
     return status;

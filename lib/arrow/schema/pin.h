@@ -31,6 +31,11 @@ ctdc_status ctd_pin_new(const ctdc_shape *contract, const char *rule,
                         const struct ctd_pin_settings *settings, ctdc_pin **result,
                         ctdc_report **report);
 
+/* Fills in the rest of `check`, and runs it. It fails only if the schema is malformed. */
+ctdc_status ctd_pin_compare(struct ctd_arena *arena, const ctdc_pin *pin,
+                            const struct ArrowSchema *schema, struct ctd_check *check,
+                            struct ctd_result *result, ctdc_report **report);
+
 /* The comparer's verdict on `schema`, and its plan. `data` becomes the shape of the schema. */
 ctdc_status ctd_pin_plan(struct ctd_arena *arena, const ctdc_pin *pin,
                          const struct ArrowSchema *schema, struct ctd_shape *data,

@@ -5,7 +5,10 @@
 #include "arrow/schema/formats.h"
 #include "arrow/schema/spots.h"
 #include "core/lock/section.h"
+#include "core/shape/notes.h"
 #include "runtime/report.h"
+
+#include <ctdc/connector.h>
 
 #include <string.h>
 
@@ -155,7 +158,13 @@ static uint32_t add_struct(struct translation *translation, const struct ArrowSc
     const uint32_t count = builder->types[index].count = (uint32_t)schema->n_children;
     for (uint32_t i = 0; i < count; i++) {
         const char *name = schema->children[i]->name ? schema->children[i]->name : "";
+        const char *metadata = schema->children[i]->metadata;
+        const char *id =
+            metadata ? find_metadata(builder->arena, metadata, CTDC_FIELD_ID_KEY_) : NULL;
         ctd_add_member(builder, ctd_add_string(builder, name, strlen(name)), CTD_NONE);
+        /* Some writers give -1 for none. */
+        if (id && ctd_is_digit(*id))
+            ctd_add_note(builder, first + i, CTD_NOTE_FIELD_ID, id, NULL);
     }
     for (uint32_t i = 0; i < count && !translation->problem; i++) {
         const struct marked_type field = translate(translation, schema->children[i], depth);

@@ -29,6 +29,8 @@ static struct ctd_node *read_other(const struct ctd_trail *trail, const char *wo
 {
     if (!strcmp(word, "variant"))
         return ctd_unchecked_node(trail, "of the type 'variant'");
+    if (!strcmp(word, "void"))
+        return ctd_unchecked_node(trail, "of the type 'void'");
     return !strcmp(word, "decimal")
                ? ctd_read_atom(trail->outcome->arena, atoms, "decimal(10,0)")
                : ctd_refuse(trail, "has the type '%s', which has no C form", word);

@@ -1,0 +1,95 @@
+/* A column of a row group is a run of pages, each after its PageHeader. If the first has no
+ * checksum, the writer gave none, and the run is not read. */
+#include "adbc/parquet/checksums.h"
+
+#include "adbc/engine/duckdb.h"
+#include "adbc/parquet/thrift.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+#include <zlib.h>
+
+/* The ids of PageHeader's fields. Those up to these are numbers, and take a few bytes each. */
+#define STORED_SIZE 3
+#define CHECKSUM 4
+#define START_SIZE 32
+
+enum {
+    START,
+    SIZE,
+    COLUMN,
+    ROW_GROUP
+};
+
+#define RUNS                                                                                       \
+    "SELECT CAST(least(nullif(dictionary_page_offset, 0), nullif(data_page_offset, 0)) AS "        \
+    "VARCHAR), CAST(total_compressed_size AS VARCHAR), path_in_schema, CAST(row_group_id + 1 AS "  \
+    "VARCHAR) FROM parquet_metadata(%s) WHERE num_values > 0"
+
+struct page {
+    uint32_t size;
+    uint32_t checksum;
+    bool has_checksum;
+};
+
+/* Leaves `field` at the first that follows these. */
+static struct page take_start(struct ctd_thrift *cursor, struct ctd_thrift_field *field)
+{
+    struct page page = {0};
+    while (ctd_thrift_field(cursor, field) && field->id <= CHECKSUM) {
+        const uint64_t stored = ctd_thrift_number(cursor);
+        const uint32_t number = (uint32_t)(stored >> 1 ^ (0 - (stored & 1)));
+        page.size = field->id == STORED_SIZE ? number : page.size;
+        page.checksum = number;
+        page.has_checksum = field->id == CHECKSUM;
+    }
+    return page;
+}
+
+static struct ctd_thrift read_run(struct ctd_scope *scope, struct ctd_arena *arena, int descriptor,
+                                  off_t start, size_t size)
+{
+    char *bytes = ctd_alloc_raw(arena, size, 1);
+    size_t done = 0;
+    for (ssize_t length = 1; length && done < size; done += (size_t)length)
+        if ((length = pread(descriptor, bytes + done, size - done, start + (off_t)done)) < 0)
+            ctd_scope_fail_errno(scope, "read it");
+    return (struct ctd_thrift){scope, bytes, bytes + done};
+}
+
+static bool are_pages_sound(struct ctd_thrift cursor)
+{
+    while (cursor.at < cursor.end) {
+        struct ctd_thrift_field field = {0};
+        const struct page page = take_start(&cursor, &field);
+        for (; field.type != CTD_THRIFT_STOP; (void)ctd_thrift_field(&cursor, &field))
+            ctd_thrift_skip(&cursor, field.type, 0);
+        const uint8_t *bytes = ctd_thrift_bytes(&cursor, page.size);
+        if (page.has_checksum && crc32(0, bytes, page.size) != page.checksum)
+            return false;
+    }
+    return true;
+}
+
+void ctd_parquet_verify(struct ctd_engine *engine, int descriptor)
+{
+    struct ctd_scope *scope = engine->scope;
+    struct ctd_arena *scratch = ctd_scope_scratch(scope);
+    const off_t file_size = lseek(descriptor, 0, SEEK_END);
+    const struct ctd_grid runs = ctd_engine_grid(
+        engine, ctd_format(&scope->arena, RUNS, ctd_duckdb_file(scope, descriptor)));
+    for (uint32_t i = 0; i < runs.count; i++, ctd_arena_release(scratch)) {
+        const char *const *run = runs.rows[i];
+        const off_t start = strtoll(run[START], NULL, 10);
+        const off_t size = strtoll(run[SIZE], NULL, 10);
+        if (start < 0 || size < 0 || size > file_size)
+            ctd_thrift_refuse(scope);
+        struct ctd_thrift first = read_run(scope, scratch, descriptor, start, START_SIZE);
+        if (take_start(&first, &(struct ctd_thrift_field){0}).has_checksum &&
+            !are_pages_sound(read_run(scope, scratch, descriptor, start, (size_t)size)))
+            ctd_scope_fail(scope, CTDC_FAILED,
+                           "is damaged: a page of its column '%s', in row group %s, fails its "
+                           "checksum",
+                           run[COLUMN], run[ROW_GROUP]);
+    }
+}

@@ -1,0 +1,35 @@
+/* The rows of a file of text, gathered into batches. */
+#ifndef CTD_ADBC_RECORDS_H
+#define CTD_ADBC_RECORDS_H
+
+#include "adbc/text/column.h"
+
+struct ctd_record {
+    struct ctd_chars text;
+    struct ctd_chars *cells; /* a start that is NULL is a null */
+    const char *problem;     /* if set, the rest of "row 3 ...", and the cells are not used */
+};
+
+struct ctd_records {
+    struct ctd_scope *scope;
+    const struct ctd_text_column *root;
+    bool are_objects; /* each row is one cell of JSON, and not a cell for each column */
+    /* False at the end. It runs on a thread of its own, so it must use only the given scope. */
+    bool (*next)(struct ctd_scope *scope, struct ctd_records *records, struct ctd_record *record);
+    uint64_t empty_rows; /* that `next` has skipped */
+    ctdc_report **failure;
+};
+
+/* The stream has only get_next. If that fails, `*records->failure` says why. */
+struct ArrowArrayStream *ctd_records_stream(struct ctd_records *records);
+
+/* Refuses the malformed rows of one of its batches, and gives what ctd_typed_batch takes. */
+const struct ArrowArray *ctd_records_cells(struct ctd_scope *scope,
+                                           const struct ctd_records *records,
+                                           const struct ArrowArray *batch, uint64_t first_row);
+
+/* A row of such a batch as it was read, in a JSON object. */
+const char *ctd_records_text(struct ctd_scope *scope, const struct ctd_records *records,
+                             const struct ArrowArray *batch, int64_t index);
+
+#endif

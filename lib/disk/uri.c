@@ -1,0 +1,116 @@
+/* A password that is not escaped may hold any delimiter. A driver then takes its parts for a host,
+ * a port or a database, and quotes them. So each word of a password is hidden too. */
+#include "disk/uri.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#define SCHEME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+.-"
+#define HIDDEN "***"
+
+/* What follows the next "password=" or the like; or NULL. */
+static const char *keyed_password(const char *text)
+{
+    static const char *const keys[] = {"password", "passwd", "pwd", "secret", "token"};
+    for (; *text; text++) {
+        for (size_t i = 0; i < CTD_COUNT_OF(keys); i++) {
+            if (strncasecmp(text, keys[i], strlen(keys[i])) != 0)
+                continue;
+            const char *sign = text + strlen(keys[i]) + strspn(text + strlen(keys[i]), " ");
+            if (*sign == '=')
+                return sign + 1 + strspn(sign + 1, " ");
+        }
+    }
+    return NULL;
+}
+
+bool ctd_is_uri(const char *name)
+{
+    const char *colon = strchr(name, ':');
+    const bool is_path = strchr(name, '/') && !strpbrk(name, " :;?");
+    return (strstr(name, "://") || (colon && strchr(colon, '@')) ||
+            (keyed_password(name) && !is_path)) &&
+           access(name, F_OK);
+}
+
+const char *ctd_uri_table(const char *uri)
+{
+    const char *hash = strrchr(uri, '#');
+    return hash && (hash[strcspn(hash, "@=\"")] == '"' || !strpbrk(hash, "@=")) ? hash : NULL;
+}
+
+const char *ctd_uri_label(struct ctd_arena *arena, const char *uri)
+{
+    const size_t length = strspn(uri, SCHEME_CHARACTERS);
+    const char *table = ctd_uri_table(uri);
+    return uri[length] == ':' ? ctd_format(arena, "%.*s:%s", (int)length, uri, table ? table : "")
+                              : "a connection string";
+}
+
+static void add_with_words(struct ctd_arena *arena, const char *password,
+                           struct ctd_passwords *passwords)
+{
+    if (*password)
+        CTD_PUSH(arena, passwords->items, passwords->count, passwords->capacity, password);
+    for (const char *at = password; *at; at += *at != '\0') {
+        const char *word = at;
+        while (ctd_is_name_char(*at))
+            at++;
+        if (at > word)
+            CTD_PUSH(arena, passwords->items, passwords->count, passwords->capacity,
+                     ctd_copy_text(arena, word, (size_t)(at - word)));
+    }
+}
+
+static void add_password(struct ctd_arena *arena, const char *start, size_t length,
+                         struct ctd_passwords *passwords)
+{
+    const char *password = ctd_copy_text(arena, start, length);
+    struct ctd_text decoded = {.arena = arena};
+    for (const char *at = password; *at; at++) {
+        const bool is_escape = *at == '%' && strspn(at + 1, "0123456789abcdefABCDEF") >= 2;
+        ctd_text_printf(&decoded, "%c",
+                        is_escape ? (int)strtol((char[]){at[1], at[2], '\0'}, NULL, 16) : *at);
+        at += is_escape ? 2 : 0;
+    }
+    add_with_words(arena, password, passwords);
+    add_with_words(arena, ctd_text_string(&decoded), passwords);
+}
+
+void ctd_find_passwords(struct ctd_arena *arena, const char *uri, struct ctd_passwords *passwords)
+{
+    const char *authority = strstr(uri, "://");
+    const char *colon = strchr(authority ? authority + 1 : uri, ':');
+    const char *last_at = strrchr(uri, '@');
+    if (colon && last_at && last_at > colon)
+        add_password(arena, colon + 1, (size_t)(last_at - colon - 1), passwords);
+    /* It ends where the next "key=" starts. */
+    for (const char *start = uri; (start = keyed_password(start));) {
+        const char *end = start;
+        while (*end && !(strchr("&; ", *end) &&
+                         end[1 + strspn(end + 1, "abcdefghijklmnopqrstuvwxyz_")] == '='))
+            end++;
+        add_password(arena, start, (size_t)(end - start), passwords);
+    }
+}
+
+const char *ctd_without_passwords(struct ctd_arena *arena, const char *message,
+                                  const struct ctd_passwords *passwords)
+{
+    struct ctd_text shown = {.arena = arena};
+    for (const char *at = message; *at;) {
+        size_t longest = 0;
+        for (uint32_t i = 0; (at == message || !ctd_is_name_char(at[-1])) && i < passwords->count;
+             i++) {
+            const size_t length = strlen(passwords->items[i]);
+            if (length > longest && !strncmp(at, passwords->items[i], length) &&
+                !ctd_is_name_char(at[length]))
+                longest = length;
+        }
+        ctd_text_add(&shown, longest ? HIDDEN : at, longest ? strlen(HIDDEN) : 1);
+        at += longest ? longest : 1;
+    }
+    return ctd_text_string(&shown);
+}
