@@ -112,6 +112,7 @@ void cross_symbol(struct crossing *crossing, const struct ctd_declaration *defin
         ctd_interface_add(&crossing->sides[side], &linked);
     }
     cross_types(crossing, use->name, definition->type, use->type);
+    cross_types(crossing, use->name, origin_of(definition)->owner - 1, origin_of(use)->owner - 1);
 }
 
 static struct ctd_idioms infer_idioms(const struct crossing *crossing,

@@ -109,11 +109,12 @@ static void add_unit(void *context, const struct object *object, const struct co
 
 void load_program(struct linked_program *program, const struct words *files)
 {
-    *program = (struct linked_program){
-        .visitor = {program_arena, add_unit, program, add_component, .wants_local_externs = true},
-        .suppliers = {.arena = program_arena},
-        .exports = {.arena = program_arena},
-        .passed_types = {.arena = program_arena}};
+    *program =
+        (struct linked_program){.visitor = {program_arena, add_unit, program, add_component,
+                                            .wants_local_externs = true, .wants_interface = true},
+                                .suppliers = {.arena = program_arena},
+                                .exports = {.arena = program_arena},
+                                .passed_types = {.arena = program_arena}};
     visit_units(&program->visitor, files);
 }
 

@@ -5,7 +5,15 @@
 #include "cli/interface/capture.h"
 #include "cli/interface/choice.h"
 #include "cli/locks/selection.h"
+#include "cli/sources/library.h"
 #include "core/interface/symbols/differences.h"
+
+struct ctd_locked_interface *read_back(const char *name, const struct ctd_lock_section *section)
+{
+    struct ctd_locked_interface *locked = reread_section(name, section)->locked;
+    demangle_symbols(&locked->interface);
+    return locked;
+}
 
 static struct ctd_locked_interface *lock_in_memory(const struct comparison *comparison,
                                                    const struct side *side,
@@ -28,7 +36,7 @@ static struct ctd_locked_interface *lock_in_memory(const struct comparison *comp
         fail("a type cannot be checked under its rule");
     for (uint32_t i = 0; i < unit->caveats.count; i++)
         add_unchecked(ctd_format(program_arena, "in '%s', %s", side->name, unit->caveats.items[i]));
-    return reread_section(side->name, &section)->locked;
+    return read_back(side->name, &section);
 }
 
 const struct ctd_interface *lock_old_side(struct comparison *comparison)

@@ -106,11 +106,6 @@ static struct gate pass_gate(const struct job *job)
     return gate;
 }
 
-static const struct ctd_locked_interface *reread(const struct ctd_lock_section *section)
-{
-    return reread_section("the new lock", section)->locked;
-}
-
 static int verify(const struct job *job)
 {
     const struct request *request = job->request;
@@ -122,7 +117,8 @@ static int verify(const struct job *job)
         request->requires_current && !gate.code && !is_current(request, &section);
     if (is_outdated)
         gate.code = report_outdated(request);
-    compare_declarations(&gate, &reread(&section)->interface, is_outdated || lists_changes());
+    compare_declarations(&gate, &read_back("the new lock", &section)->interface,
+                         is_outdated || lists_changes());
     note_lack_of_symbols(&job->comparison.now);
     return conclude(gate.code, ctd_format(program_arena, "%s: %s verified for %s: %s",
                                           request->output, counted(gate.checked, "declaration"),
@@ -155,7 +151,7 @@ static int update(const struct job *job)
     const enum exit_code code = make_section(job, &history, &section);
     if (code != EXIT_CONFORMS)
         return conclude(code, "Nothing was written, because a type breaks its own rule.");
-    const struct ctd_locked_interface *next = reread(&section);
+    const struct ctd_locked_interface *next = read_back("the new lock", &section);
     if (gate.code)
         return refuse(job, &gate, &next->interface);
     if (!next->interface.count)

@@ -25,6 +25,7 @@ struct side side_of_lock(const struct stored_lock *lock, const struct stored_sec
     struct side side =
         side_of_table(&lock->path, section->locked->interface.table, section->target);
     side.locked = section->locked;
+    demangle_symbols(&side.locked->interface);
     side.headers.unit->interface = section->locked->interface;
     if (!ctd_exports_are_known(&section->locked->interface.exports))
         side.lack_of_symbols = ctd_format(program_arena, "which '%s' does not hold", lock->path);

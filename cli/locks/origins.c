@@ -41,7 +41,7 @@ struct ctd_lock_entry origins_block(const struct unit *unit, const struct select
         const struct ctd_declaration *declaration = unit->interface.declarations[i];
         if ((declaration->kind == CTD_DECLARES_FUNCTION ||
              declaration->kind == CTD_DECLARES_VARIABLE) &&
-            strcmp(declaration->name, "main") != 0)
+            strcmp(declaration->name, "main") != 0 && !ctd_is_mangled(declaration->symbol))
             add(&all, "export", declaration->name, NULL);
     }
     if (all.count)

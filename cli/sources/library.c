@@ -3,6 +3,7 @@
 
 #include "cli/base/files.h"
 #include "cli/base/program.h"
+#include "cli/sources/elf/demangle.h"
 #include "cli/sources/elf/object.h"
 
 #include <ar.h>
@@ -101,6 +102,40 @@ static const char *version_info_of(const char *path, const char *soname)
                             numbers[0] + numbers[1], numbers[2], numbers[1]);
 }
 
+/* A class's tables are weak symbols even where its library alone can make them. That is so if one
+ * of its virtual functions is not inline, for which any such method must stand in here. */
+static void settle_tables(const struct symbol_table *table)
+{
+    struct ctd_map classes = {.arena = program_arena};
+    for (int is_known = 0; is_known <= 1; is_known++) {
+        for (uint32_t i = 0; i < table->count; i++) {
+            struct ctd_symbol *symbol = &table->symbols[i].facts;
+            if (!table->symbols[i].is_defined || symbol->is_instance != is_known ||
+                strncmp(symbol->name, is_known ? "_ZT" : "_ZN", strlen("_ZN")) != 0)
+                continue;
+            const char *name = demangled(program_arena, symbol->name);
+            const char *owner = strstr(name, " for ");
+            if (is_known && owner)
+                symbol->is_instance = !ctd_map_get_name(&classes, owner + strlen(" for "));
+            else if (!is_known && ctd_scope_length(name))
+                ctd_map_add(&classes, name, ctd_scope_length(name) - strlen("::"), symbol);
+        }
+    }
+}
+
+void demangle_symbols(const struct ctd_interface *interface)
+{
+    for (uint32_t i = 0; i < interface->count; i++) {
+        struct ctd_declaration *declaration = interface->declarations[i];
+        if (!declaration->exported || !ctd_is_mangled(declaration->name))
+            continue;
+        struct ctd_symbol plain = *declaration->exported;
+        plain.name = demangled(program_arena, plain.name);
+        declaration->alias = declaration->exported->name;
+        declaration->name = ctd_symbol_spelling(program_arena, &plain);
+    }
+}
+
 static struct ctd_library *read_library(const char *path, const char *target,
                                         struct ctd_interface *interface)
 {
@@ -115,6 +150,7 @@ static struct ctd_library *read_library(const char *path, const char *target,
              path);
     if (!table.is_library)
         fail("'%s' is a program, and not an ELF shared library", path);
+    settle_tables(&table);
     ctd_exports_add_library(&interface->exports, table.library);
     for (uint32_t i = 0; i < table.count; i++)
         if (is_offered(&table.symbols[i]))
@@ -164,5 +200,6 @@ const char *read_libraries(const struct words *paths, const char *target,
                      &loaded[i]);
     for (uint32_t i = 0; i < files.count; i++)
         libraries[i]->needs = loaded[i];
+    demangle_symbols(interface);
     return files.count == 1 ? version_info_of(files.items[0], libraries[0]->soname) : NULL;
 }

@@ -19,4 +19,7 @@ const char *lack_of_types(const char *path);
 const char *read_libraries(const struct words *paths, const char *target,
                            struct ctd_interface *interface);
 
+/* Gives each symbol the name that its source has. Those of a lock are read without it. */
+void demangle_symbols(const struct ctd_interface *interface);
+
 #endif

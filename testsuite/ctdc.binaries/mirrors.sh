@@ -33,7 +33,7 @@ mirror.h:4:47: note: the contract is here" mirror copy.h small small
 expect "a name is sought in its own file" 2 "no struct, union or enum 'grid' is defined" mirror copy.h grid grid
 
 cxx() (
-    needs "g++" command -v "${TARGET_CXX:?}"
+    needs "g++" command -v "${TARGET_CXX##* }"
     cat >small.cc <<'EOF'
 namespace app {
 struct empty {};

@@ -16,7 +16,7 @@ arrow: $(call objects,lib/arrow/*/*.c lib/arrow/*/*/*.c lib/runtime/*.c)
 binaries: $(call objects,cli/sources/dwarf/*.c cli/sources/elf/*.c cli/sources/merge/merge.c \
 	cli/sources/merge/variants.c cli/sources/unit.c cli/sources/scope.c \
 	cli/base/words.c cli/base/files.c lib/disk/*.c)
-binaries: libraries = -ldw -lelf -lz
+binaries: libraries = -ldw -lelf -lz -lstdc++
 
 objects/%.o: $(top_srcdir)/%.c
 	mkdir -p $(@D)

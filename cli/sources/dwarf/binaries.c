@@ -6,6 +6,7 @@
 #include "cli/base/program.h"
 #include "cli/sources/dwarf/visitor.h"
 #include "cli/sources/merge/variants.h"
+#include "core/shape/spelling.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -39,9 +40,13 @@ static bool is_in_source(const struct source_place *place)
     return place->file && is_source_file(place->file);
 }
 
-static bool is_mangled(const char *name)
+/* An instance comes and goes with the optimiser, and Rust's own names with each build. */
+static bool is_promised(const struct linkage *linkage, const struct ctd_declaration *declaration)
 {
-    return !strncmp(name, "_Z", 2) || !strncmp(name, "_R", 2);
+    const struct ctd_symbol *symbol =
+        ctd_map_get_name(&linkage->exports, ctd_symbol_of(declaration));
+    return !(symbol && symbol->is_instance) && !ctd_is_mangled(declaration->name) &&
+           strncmp(declaration->name, "_R", 2) != 0;
 }
 
 struct trail {
@@ -113,10 +118,12 @@ static void add_unit(void *context, const struct object *object, const struct co
         struct ctd_declaration declaration = *interface->declarations[i];
         if (is_linked_to(&declaration) && !as_exported(&object->linkage, &declaration))
             continue;
-        if (!is_linked_to(&declaration) || !is_mangled(declaration.name))
+        if (!is_linked_to(&declaration) || is_promised(&object->linkage, &declaration))
             merge_declaration(&loading->merge, &declaration, merged);
-        for (size_t way = 0; is_linked_to(&declaration) && way < CTD_COUNT_OF(trails); way++)
+        for (size_t way = 0; is_linked_to(&declaration) && way < CTD_COUNT_OF(trails); way++) {
             follow_symbol(&trails[way], declaration.type);
+            follow_symbol(&trails[way], origin_of(&declaration)->owner - 1);
+        }
     }
     const bool has_headers = has_own_headers(interface);
     for (uint32_t type = 0; type < table->type_count; type++) {
@@ -179,17 +186,37 @@ static void judge_types(const struct loading *loading, struct unit *unit)
                             names_text(&unlockable)));
 }
 
+/* Such a type is compared only where the interface holds it. */
+static bool is_of_standard_library(const struct ctd_declaration *declaration)
+{
+    const char *tag = ctd_tag_in(declaration->name);
+    const char *name = tag ? tag : declaration->name;
+    return !strncmp(name, "std::", strlen("std::")) ||
+           (!strncmp(name, "__", 2) && strstr(name, "::"));
+}
+
+/* Of the system's types, only those count that an exported symbol leads to. */
+static bool is_wanted(const struct loading *loading, const struct scope *scope,
+                      const struct ctd_declaration *declaration)
+{
+    const struct source_place *place = declaration->origin;
+    return !place->is_system || scope->choice->takes_system_headers ||
+           scope->choice->patterns.count ||
+           (declaration->kind != CTD_DECLARES_TYPEDEF &&
+            loading->standings[declaration->type].is_reached[PUBLIC_WAY]);
+}
+
 static bool is_public(const struct unit *unit, const struct ctd_declaration *declaration)
 {
     const uint32_t type = declaration->type;
-    return unit->lockabilities[type] == LOCKABLE &&
+    return unit->lockabilities[type] == LOCKABLE && !is_of_standard_library(declaration) &&
            (!is_in_source(declaration->origin) ||
             (ctd_is_tagged(&unit->table.types[type]) && is_in_source(&unit->type_places[type])));
 }
 
 /* The folders of the headers say nothing here, so all are in scope unless the options choose. A
  * function is known only by the file that defines it, so all are. */
-static void add_headers(struct unit *unit, struct scope *scope)
+static void add_headers(const struct loading *loading, struct unit *unit, struct scope *scope)
 {
     add_word(&scope->folders, "/");
     /* Named enums first: a unit that uses only an enumerator has the enum without its typedef. */
@@ -203,7 +230,8 @@ static void add_headers(struct unit *unit, struct scope *scope)
         const struct source_place *place = declaration->origin;
         if (is_linked_to(declaration)
                 ? strcmp(declaration->name, "main") != 0 && !strchr(declaration->name, '@')
-                : is_public(unit, declaration) && header_of(scope, place))
+                : is_public(unit, declaration) && is_wanted(loading, scope, declaration) &&
+                      header_of(scope, place))
             declaration->header = place->file ? basename(place->file) : "?";
     }
 }
@@ -222,7 +250,8 @@ bool is_binary(const char *path)
 
 struct unit *load_binaries(const struct words *files, struct scope *scope)
 {
-    struct loading loading = {.visitor = {&loading.scratch, add_unit, &loading}};
+    struct loading loading = {
+        .visitor = {&loading.scratch, add_unit, &loading, .wants_interface = scope}};
     ctd_arena_init(&loading.scratch, NULL, 0, program_arena->out_of_memory);
     merge_init(&loading.merge);
     loading.merge.builder.table.lacks_marks = true;
@@ -237,6 +266,6 @@ struct unit *load_binaries(const struct words *files, struct scope *scope)
     add_words(&unit->caveats, &gaps);
     judge_types(&loading, unit);
     if (scope)
-        add_headers(unit, scope);
+        add_headers(&loading, unit, scope);
     return unit;
 }

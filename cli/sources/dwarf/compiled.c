@@ -3,19 +3,27 @@
 
 #include "core/shape/spelling.h"
 
+#include <string.h>
+
 void declare_enumerators(struct ctd_interface *interface, uint32_t type,
                          const struct source_place *place)
 {
     const struct ctd_table *table = interface->table;
     const struct ctd_type *holder = &table->types[type];
+    struct ctd_arena *arena = interface->names.arena;
     for (uint32_t i = holder->first; holder->kind == CTD_ENUM && i < holder->first + holder->count;
-         i++)
+         i++) {
+        const char *bare = ctd_string(table, table->members[i].name);
+        const char *name = holder->name
+                               ? ctd_enumerator_name(arena, table, type, bare)
+                               : ctd_format(arena, "%s%s", ctd_string(table, holder->alias), bare);
         ctd_interface_add(interface, &(struct ctd_declaration){
                                          .kind = CTD_DECLARES_ENUMERATOR,
-                                         .name = ctd_string(table, table->members[i].name),
+                                         .name = name,
+                                         .alias = strcmp(name, bare) != 0 ? bare : NULL,
                                          .type = type,
-                                         .value = ctd_enumerator_value(interface->names.arena,
-                                                                       &table->members[i]),
+                                         .value = ctd_enumerator_value(arena, &table->members[i]),
                                          .origin = place,
                                      });
+    }
 }

@@ -1,8 +1,11 @@
 /* Walks the file scope and its namespaces. What is local to a function has no name outside it. */
 #include "cli/sources/dwarf/declarations.h"
 
+#include "cli/sources/dwarf/classes.h"
 #include "cli/sources/dwarf/fields.h"
 #include "cli/sources/dwarf/types.h"
+#include "cli/sources/elf/demangle.h"
+#include "core/shape/spelling.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -12,6 +15,7 @@ struct walk {
     struct ctd_interface *interface;
     struct ctd_map imported; /* the partial units that have been walked */
     struct ctd_map linked;   /* declarations of functions and variables, by name */
+    struct ctd_map holders;  /* the class of each member that is not public, by its address */
     struct ctd_declaration *typedefs;
     uint32_t typedef_count;
     uint32_t typedef_capacity;
@@ -28,10 +32,12 @@ static struct compiled_origin *new_origin(const struct reader *reader, struct so
 static void note_typedef(struct walk *walk, Dwarf_Die *entry)
 {
     struct reader *reader = walk->reader;
+    const struct use use = read_type(reader, entry);
     const struct ctd_declaration declaration = {
         .kind = CTD_DECLARES_TYPEDEF,
-        .name = scoped_name(reader, entry),
-        .type = read_type(reader, entry).type,
+        .name = typedef_name(reader, entry),
+        .type = use.type,
+        .spelling = use.spelling,
         .origin = new_origin(reader, place_of(reader, entry)),
     };
     if (declaration.name)
@@ -43,7 +49,8 @@ static void note_typedef(struct walk *walk, Dwarf_Die *entry)
 static void declare_linked(struct walk *walk, const struct ctd_declaration *declaration)
 {
     struct ctd_declaration *known = ctd_map_get_name(&walk->linked, declaration->name);
-    if (known && origin_of(declaration)->is_defined && !origin_of(declaration)->is_alias)
+    if (known && origin_of(declaration)->is_defined &&
+        (!origin_of(declaration)->is_alias || !origin_of(known)->is_defined))
         *known = *declaration;
     else if (!known && (known = ctd_interface_add(walk->interface, declaration)))
         ctd_map_add_name(&walk->linked, known->name, known);
@@ -56,16 +63,34 @@ static bool find_address(Dwarf_Die *function, uint64_t *address)
     return !dwarf_lowpc(function, address) || dwarf_ranges(function, 0, &base, address, &end) > 0;
 }
 
+/* Rust's symbols are mangled as C++'s are, but are no part of an interface. */
+static void name_by_symbol(const struct reader *reader, struct ctd_declaration *declaration,
+                           const char *symbol)
+{
+    declaration->symbol = NULL;
+    if (strchr(symbol, '@')) {
+        declaration->name = symbol;
+    } else if (reader->language == LANGUAGE_CXX && ctd_is_mangled(symbol)) {
+        const char *whole = whole_object_symbol(reader->arena, symbol);
+        const struct ctd_map *exports = &reader->object->linkage.exports;
+        const bool is_only_one =
+            !ctd_map_get_name(exports, whole) && ctd_map_get_name(exports, symbol);
+        declaration->symbol = ctd_format(reader->arena, "%s", is_only_one ? symbol : whole);
+        declaration->name = demangled(reader->arena, declaration->symbol);
+    } else {
+        declaration->name = plain_name(reader, symbol);
+    }
+}
+
 static void declare_aliases(struct walk *walk, const struct words *names,
                             struct ctd_declaration declaration)
 {
     struct compiled_origin *origin = new_origin(walk->reader, origin_of(&declaration)->place);
     origin->is_defined = origin->is_alias = true;
+    origin->owner = origin_of(&declaration)->owner;
     declaration.origin = origin;
-    declaration.symbol = NULL;
     for (uint32_t i = 0; i < names->count; i++) {
-        declaration.name = strchr(names->items[i], '@') ? names->items[i]
-                                                        : plain_name(walk->reader, names->items[i]);
+        name_by_symbol(walk->reader, &declaration, names->items[i]);
         declare_linked(walk, &declaration);
     }
 }
@@ -89,21 +114,48 @@ static bool is_thread_local(const struct reader *reader, Dwarf_Die *variable, co
 struct linked_entries {
     Dwarf_Die typed;
     Dwarf_Die named;
+    Dwarf_Die written; /* it has the names of the parameters */
     const char *symbol;
 };
 
 static struct linked_entries trace(const struct reader *reader, Dwarf_Die *entry)
 {
-    struct linked_entries found = {*entry, *entry, NULL};
+    struct linked_entries found = {*entry, *entry, *entry, NULL};
     if (follow(reader, entry, DW_AT_abstract_origin, &found.typed))
-        found.named = found.typed;
+        found.named = found.written = found.typed;
     if (follow(reader, &found.typed, DW_AT_specification, &found.named) &&
         (dwarf_tag(entry) == DW_TAG_subprogram || !dwarf_hasattr(&found.typed, DW_AT_type)))
         found.typed = found.named;
-    Dwarf_Die *const entries[] = {entry, &found.typed, &found.named};
+    Dwarf_Die *const entries[] = {entry, &found.written, &found.named};
     for (size_t i = 0; i < CTD_COUNT_OF(entries) && !found.symbol; i++)
-        found.symbol = text_of(reader, entries[i], DW_AT_linkage_name);
+        found.symbol = linkage_name(reader, entries[i]);
     return found;
+}
+
+/* Nothing says whether the headers' own code calls a private method. */
+static uint32_t traits_of(const struct walk *walk, Dwarf_Die *member)
+{
+    Dwarf_Die *holder = recall(&walk->holders, member->addr);
+    const uint32_t access = holder ? access_of(member, holder) : 0;
+    uint64_t virtuality = DW_VIRTUALITY_none;
+    number_of(member, DW_AT_virtuality, &virtuality);
+    return CTD_IS_USED | (access == CTD_PRIVATE ? CTD_IS_PRIVATE : 0) |
+           (access == CTD_PROTECTED ? CTD_IS_PROTECTED : 0) | (virtuality ? CTD_IS_VIRTUAL : 0) |
+           (has_flag(member, DW_AT_explicit) ? CTD_IS_EXPLICIT : 0);
+}
+
+/* A class declares all its methods in each unit, and most of those are never called there. */
+static bool is_worth_reading(struct reader *reader, Dwarf_Die *entry, const char *symbol)
+{
+    if (reader->language != LANGUAGE_CXX || !has_flag(entry, DW_AT_declaration))
+        return true;
+    if (!reader->wants_local_externs)
+        return false;
+    /* Clang gives the declaration of a constructor no symbol. */
+    if (!symbol)
+        return read_owner(reader, entry) == CTD_NONE;
+    return strncmp(symbol, "_ZNSt", strlen("_ZNSt")) != 0 &&
+           strncmp(symbol, "_ZNKSt", strlen("_ZNKSt")) != 0;
 }
 
 static void note_linked(struct walk *walk, Dwarf_Die *entry)
@@ -123,23 +175,31 @@ static void note_linked(struct walk *walk, Dwarf_Die *entry)
     const enum detail detail = is_prototyped ? DESCRIBES_TYPES : DESCRIBES_ONLY_NAMES;
     walk->detail = detail > walk->detail ? detail : walk->detail;
     /* GCC gives no type to a built-in function, and Fortran's arguments are not as they look. */
-    if (!name || !(is_external || aliases) || !strncmp(name, "__builtin_", strlen("__builtin_")) ||
+    if (!name || !(is_external || aliases) || !is_worth_reading(reader, entry, found.symbol) ||
+        !strncmp(name, "__builtin_", strlen("__builtin_")) ||
         (is_function ? reader->language == LANGUAGE_FORTRAN
                      : !dwarf_hasattr(&found.typed, DW_AT_type)))
         return;
     const bool is_mangled =
         found.symbol && (!strncmp(found.symbol, "_Z", 2) || !strncmp(found.symbol, "_R", 2));
-    const struct use use = is_function ? (struct use){read_function(reader, &found.typed), 0}
-                                       : read_type_of(reader, &found.typed);
+    const struct use use =
+        is_function ? (struct use){.type = read_function(reader, &found.typed, &found.written)}
+                    : read_type_of(reader, &found.typed);
     struct compiled_origin *origin = new_origin(reader, place_of(reader, &found.named));
     origin->is_defined = is_defined;
-    const struct ctd_declaration declaration = {
+    if (is_function && reader->wants_interface)
+        name_parameters(reader, use.type, &found.written);
+    if (is_function && reader->language == LANGUAGE_CXX)
+        origin->owner = ctd_link_to(read_owner(reader, &found.written));
+    struct ctd_declaration declaration = {
         .kind = is_function ? CTD_DECLARES_FUNCTION : CTD_DECLARES_VARIABLE,
-        .name = plain_name(reader, is_mangled ? found.symbol : name),
+        .name = plain_name(reader, name),
         .symbol = found.symbol && !is_mangled && strcmp(found.symbol, name) != 0
                       ? ctd_format(reader->arena, "%s", found.symbol + (*found.symbol == '*'))
                       : NULL,
         .type = use.type,
+        .spelling = use.spelling,
+        .traits = traits_of(walk, &found.named),
         .convention =
             !is_function && is_thread_local(reader, entry, found.symbol ? found.symbol : name)
                 ? "thread_local"
@@ -148,6 +208,8 @@ static void note_linked(struct walk *walk, Dwarf_Die *entry)
         .lacks_prototype = is_function && reader->language == LANGUAGE_C && !is_prototyped,
         .origin = origin,
     };
+    if (is_mangled)
+        name_by_symbol(reader, &declaration, found.symbol);
     if (is_external)
         declare_linked(walk, &declaration);
     if (aliases)
@@ -222,18 +284,32 @@ static void walk_scope(struct walk *walk, Dwarf_Die *scope, bool is_file_scope)
 {
     Dwarf_Die child;
     descend(walk->reader);
+    Dwarf_Die *holder =
+        is_record_tag(dwarf_tag(scope))
+            ? memcpy(ctd_alloc_raw(walk->reader->arena, 1, sizeof *scope), scope, sizeof *scope)
+            : NULL;
     FOR_EACH_CHILD(walk->reader, scope, &child)
-    walk_entry(walk, &child, is_file_scope);
+    {
+        if (holder && has_flag(&child, DW_AT_external) && access_of(&child, holder))
+            remember(&walk->holders, child.addr, holder);
+        walk_entry(walk, &child, is_file_scope);
+    }
     ascend(walk->reader);
 }
 
 static void declare_type(const struct walk *walk, const char *name, uint32_t type)
 {
     const struct reader *reader = walk->reader;
+    const struct ctd_type *tagged = &reader->builder.types[type];
+    const char *alias = tagged->name && tagged->alias
+                            ? ctd_format(reader->arena, "%s %s", ctd_keyword(tagged),
+                                         ctd_string(&reader->builder.table, tagged->alias))
+                            : NULL;
     ctd_interface_add(
         walk->interface,
         &(struct ctd_declaration){.kind = CTD_DECLARES_TYPE,
                                   .name = name,
+                                  .alias = alias,
                                   .type = type,
                                   .origin = new_origin(reader, reader->facts[type].place)});
 }
@@ -285,6 +361,7 @@ enum detail read_declarations(struct reader *reader, Dwarf_Die *root, struct com
     struct walk walk = {.reader = reader,
                         .interface = ctd_alloc(arena, 1, sizeof *walk.interface),
                         .imported = {.arena = arena},
+                        .holders = {.arena = arena},
                         .linked = {.arena = arena}};
     ctd_interface_init(walk.interface, arena, &reader->builder.table);
     walk.interface->is_partial = true;

@@ -2,6 +2,7 @@
  * parameters of a function. */
 #include "cli/sources/dwarf/fields.h"
 
+#include "cli/sources/dwarf/classes.h"
 #include "cli/sources/dwarf/types.h"
 #include "core/shape/typedefs.h"
 
@@ -10,6 +11,7 @@
 
 enum {
     MOST_FIELDS = 1 << 20, /* anonymous members can multiply */
+    INHERITED_MARKS = CTD_IN_UNION | CTD_PRIVATE | CTD_PROTECTED,
     BYTE_ORDERS = CTD_BIG_ENDIAN | CTD_LITTLE_ENDIAN,
 };
 
@@ -27,6 +29,7 @@ struct gathering {
     uint32_t capacity;
     const char *problem; /* why ctdc cannot model the type */
     bool is_unlockable;
+    bool names_bases; /* or else their fields count as the class's own */
 };
 
 /* Old DWARF has an expression that adds the offset to the struct's address. */
@@ -68,7 +71,7 @@ static bool read_offset(const struct reader *reader, Dwarf_Die *entry, struct ct
 
 static void gather(struct gathering *gathering, Dwarf_Die *holder, uint32_t parent);
 
-/* As in the plugin, the fields of an anonymous member or of a base class are the holder's own. */
+/* As in the plugin, the fields of an anonymous member are the holder's own. */
 static void gather_anonymous(struct gathering *gathering, struct field field)
 {
     struct reader *reader = gathering->reader;
@@ -80,7 +83,7 @@ static void gather_anonymous(struct gathering *gathering, struct field field)
         return;
     }
     field.member.type = add_type(reader, held.kind, held.size);
-    field.member.marks = CTD_ANONYMOUS | (field.member.marks & CTD_IN_UNION);
+    field.member.marks = CTD_ANONYMOUS | (field.member.marks & INHERITED_MARKS);
     CTD_PUSH(reader->arena, gathering->fields, gathering->count, gathering->capacity, field);
     gather(gathering, &body, index);
     if (gathering->count == index + 1)
@@ -99,14 +102,18 @@ static void gather_field(struct gathering *gathering, Dwarf_Die *entry, uint32_t
                          uint32_t marks)
 {
     struct reader *reader = gathering->reader;
-    const struct use use = read_type_of(reader, entry);
+    const bool is_pointer = is_table_pointer(reader, entry);
+    const struct use use =
+        is_pointer ? (struct use){.type = add_void_pointer(reader)} : read_type_of(reader, entry);
+    complete_held_type(reader, use.type);
     const struct ctd_type *type = &reader->builder.types[use.type];
-    const char *name = text_of(reader, entry, DW_AT_name);
+    const char *name = is_pointer ? "_vptr" : text_of(reader, entry, DW_AT_name);
     uint64_t bits = 0;
     number_of(entry, DW_AT_bit_size, &bits);
     struct field field = {
         .member = {.type = use.type,
-                   .marks = use.marks | marks,
+                   .marks = is_pointer ? 0 : use.marks | marks,
+                   .spelling = use.spelling,
                    .bits = (uint32_t)bits,
                    .count = CTD_NONE,
                    .flag = CTD_NONE,
@@ -121,7 +128,7 @@ static void gather_field(struct gathering *gathering, Dwarf_Die *entry, uint32_t
     if (!read_offset(reader, entry, &field.member))
         gathering->problem = "a type whose fields are placed at run time";
     field.member.offset += parent == CTD_NONE ? 0 : gathering->fields[parent].member.offset;
-    gathering->is_unlockable |= has_flag(entry, DW_AT_artificial) || (type->flags & CTD_OPAQUE);
+    gathering->is_unlockable |= (type->flags & CTD_OPAQUE) && !reader->wants_interface;
     /* Rust's markers, such as PhantomData, are no fields to C. */
     const bool is_marker =
         reader->language == LANGUAGE_RUST && !type->size && type->kind != CTD_ARRAY;
@@ -129,6 +136,46 @@ static void gather_field(struct gathering *gathering, Dwarf_Die *entry, uint32_t
         gather_anonymous(gathering, field);
     else if (name && !is_marker)
         CTD_PUSH(reader->arena, gathering->fields, gathering->count, gathering->capacity, field);
+}
+
+/* It goes by its name without the scope. Only the program knows where a virtual one lies. */
+static void gather_base(struct gathering *gathering, Dwarf_Die *entry, uint32_t marks)
+{
+    struct reader *reader = gathering->reader;
+    const uint32_t type = read_type_of(reader, entry).type;
+    complete_held_type(reader, type);
+    const char *name = ctd_string(&reader->builder.table, reader->builder.types[type].name);
+    struct field field = {
+        .member = {.type = type,
+                   .marks = CTD_BASE | marks,
+                   .count = CTD_NONE,
+                   .flag = CTD_NONE,
+                   .parent = CTD_NONE},
+        .name = ctd_format(reader->arena, "%s", *name ? name + ctd_scope_length(name) : "base"),
+        .entry = *entry,
+    };
+    for (uint32_t i = 0; (marks & CTD_VIRTUAL) && i < gathering->count; i++)
+        if ((gathering->fields[i].member.marks & CTD_VIRTUAL) &&
+            !strcmp(gathering->fields[i].name, field.name))
+            return;
+    if (!(marks & CTD_VIRTUAL) && !read_offset(reader, entry, &field.member))
+        gathering->problem = "a type whose fields are placed at run time";
+    gathering->is_unlockable |=
+        !reader->wants_interface &&
+        ((marks & CTD_VIRTUAL) || (reader->builder.types[type].flags & CTD_OPAQUE));
+    CTD_PUSH(reader->arena, gathering->fields, gathering->count, gathering->capacity, field);
+}
+
+static void gather_bases(struct gathering *gathering, Dwarf_Die *body,
+                         const struct class_facts *facts)
+{
+    Dwarf_Die child;
+    FOR_EACH_CHILD(gathering->reader, body, &child)
+    if (dwarf_tag(&child) == DW_TAG_inheritance)
+        gather_base(gathering, &child,
+                    access_of(&child, body) | (is_virtual(&child) ? CTD_VIRTUAL : 0));
+    for (uint32_t i = 0; i < facts->virtual_count; i++)
+        gather_base(gathering, &facts->virtual_bases[i], CTD_VIRTUAL);
 }
 
 /* GCC gives the order of scalar_storage_order to the numbers of a struct, but not to its enums. */
@@ -150,31 +197,24 @@ static void gather(struct gathering *gathering, Dwarf_Die *holder, uint32_t pare
 {
     struct reader *reader = gathering->reader;
     const uint32_t first = gathering->count;
-    const uint32_t marks = dwarf_tag(holder) == DW_TAG_union_type ? CTD_IN_UNION
-                           : parent == CTD_NONE
-                               ? 0
-                               : gathering->fields[parent].member.marks & CTD_IN_UNION;
-    uint64_t first_access = 0;
+    const uint32_t marks =
+        (dwarf_tag(holder) == DW_TAG_union_type ? CTD_IN_UNION : 0) |
+        (parent == CTD_NONE ? 0 : gathering->fields[parent].member.marks & INHERITED_MARKS);
     Dwarf_Die child;
     descend(reader);
     FOR_EACH_CHILD(reader, holder, &child)
     {
         const int tag = dwarf_tag(&child);
-        const uint32_t before = gathering->count;
-        uint64_t access =
-            dwarf_tag(holder) == DW_TAG_class_type ? DW_ACCESS_private : DW_ACCESS_public;
+        gathering->is_unlockable |= tag == DW_TAG_inheritance && !gathering->names_bases &&
+                                    (facts_of_class(reader, holder)->flags & CTD_IRREGULAR);
         if (tag == DW_TAG_variant_part)
             gathering->problem = "an enum that holds data";
-        if (tag != DW_TAG_inheritance &&
-            (tag != DW_TAG_member || has_flag(&child, DW_AT_declaration)))
-            continue;
-        gather_field(gathering, &child, parent, marks);
-        if (reader->language != LANGUAGE_CXX || gathering->count == before)
-            continue;
-        /* A class has standard layout only if its fields are all its own and equally open. */
-        number_of(&child, DW_AT_accessibility, &access);
-        first_access = first_access ? first_access : access;
-        gathering->is_unlockable |= tag == DW_TAG_inheritance || access != first_access;
+        if (tag == DW_TAG_inheritance
+                ? !gathering->names_bases
+                : tag == DW_TAG_member && !has_flag(&child, DW_AT_declaration))
+            gather_field(gathering, &child, parent,
+                         marks |
+                             (reader->language == LANGUAGE_CXX ? access_of(&child, holder) : 0));
     }
     ascend(reader);
     spread_byte_order(gathering, first, parent);
@@ -192,8 +232,11 @@ static const char *misfit(const struct gathering *gathering, uint64_t size)
 {
     for (uint32_t i = 0; i < gathering->count; i++) {
         const struct ctd_member *member = &gathering->fields[i].member;
+        const bool is_smaller =
+            member->marks & CTD_BASE; /* than its class, for all that DWARF says */
         if (member->offset > size * 8 || (!member->bits && member->offset % 8) ||
-            ctd_member_width(&gathering->reader->builder.table, member) > size * 8 - member->offset)
+            (!is_smaller && ctd_member_width(&gathering->reader->builder.table, member) >
+                                size * 8 - member->offset))
             return "a type with a field that does not lie within it";
     }
     return NULL;
@@ -211,12 +254,26 @@ static bool may_be_decimal(const struct ctd_type *record, const struct field *fi
 static void read_fields(struct reader *reader, uint32_t type, Dwarf_Die *body)
 {
     struct gathering gathering = {.reader = reader};
+    const struct class_facts *facts =
+        reader->language == LANGUAGE_CXX ? facts_of_class(reader, body) : NULL;
+    /* A class that mirrors a C struct may have some of its fields in a base. */
+    gathering.names_bases = facts && (reader->wants_interface || facts->is_dynamic);
+    if (gathering.names_bases) {
+        add_slots(reader, type, facts);
+        gather_bases(&gathering, body, facts);
+    }
     gather(&gathering, body, CTD_NONE);
     struct ctd_type *record = &reader->builder.types[type];
     const char *problem = gathering.problem ? gathering.problem : misfit(&gathering, record->size);
     if (problem) {
         refuse_type(reader, type, problem);
         return;
+    }
+    if (facts) {
+        record->flags |= facts->flags;
+        record->detail = !facts->has_fields && !facts->is_dynamic && record->kind == CTD_STRUCT
+                             ? (uint32_t)record->size
+                             : 0;
     }
     /* GCC describes no fields of a transparent union. */
     if (record->kind == CTD_UNION && !gathering.count && record->size > 1) {
@@ -309,7 +366,8 @@ static bool settle(struct reader *reader, uint32_t index, uint8_t *progress)
         fail_as_damaged(reader, "a type holds itself");
     progress[index] = OPEN;
     descend(reader);
-    if (type->kind != CTD_POINTER && type->kind != CTD_FUNCTION && type->target != CTD_NONE)
+    if (type->kind != CTD_POINTER && type->kind != CTD_FUNCTION &&
+        type->kind != CTD_MEMBER_POINTER && type->target != CTD_NONE)
         *is_unlockable |= settle(reader, type->target, progress);
     for (uint32_t i = 0; ctd_is_record(type) && i < type->count; i++)
         *is_unlockable |= settle(reader, reader->builder.members[type->first + i].type, progress);
@@ -330,15 +388,27 @@ static void settle_derived(struct reader *reader, uint32_t index)
     }
 }
 
-void read_bodies(struct reader *reader)
+/* False if there were none. A class that is held may get a body after its turn has passed. */
+static bool read_unread_bodies(struct reader *reader)
 {
+    bool has_read = false;
     for (uint32_t type = 0; type < reader->builder.table.type_count; type++) {
         Dwarf_Die body = reader->facts[type].body;
-        if (body.addr && reader->builder.types[type].kind == CTD_ENUM)
+        if (!body.addr || reader->facts[type].is_read)
+            continue;
+        has_read = reader->facts[type].is_read = true;
+        if (reader->builder.types[type].kind == CTD_ENUM)
             read_enumerators(reader, type, &body);
-        else if (body.addr)
+        else
             read_fields(reader, type, &body);
     }
+    return has_read;
+}
+
+void read_bodies(struct reader *reader)
+{
+    while (read_unread_bodies(reader))
+        ;
     uint8_t *progress = ctd_alloc(reader->arena, reader->builder.table.type_count, 1);
     for (uint32_t type = 0; type < reader->builder.table.type_count; type++)
         settle_derived(reader, type);

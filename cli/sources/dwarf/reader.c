@@ -117,50 +117,17 @@ const char *plain_name(const struct reader *reader, const char *name)
     return plain;
 }
 
-/* An entry has no link to its parent, so each scope tells its children. Only namespaces count in a
- * name, as in the plugin. */
-static void note_scopes(struct reader *reader, Dwarf_Die *scope, const char *prefix)
+const char *linkage_name(const struct reader *reader, Dwarf_Die *entry)
 {
-    Dwarf_Die child;
-    descend(reader);
-    FOR_EACH_CHILD(reader, scope, &child)
-    {
-        const int tag = dwarf_tag(&child);
-        const char *name = tag == DW_TAG_namespace ? text_of(reader, &child, DW_AT_name) : NULL;
-        const bool is_record =
-            tag == DW_TAG_structure_type || tag == DW_TAG_class_type || tag == DW_TAG_union_type;
-        if (*prefix && (is_record || tag == DW_TAG_enumeration_type || tag == DW_TAG_typedef))
-            remember(&reader->scopes, child.addr, (void *)prefix);
-        if (is_record || tag == DW_TAG_namespace)
-            note_scopes(reader, &child,
-                        name ? ctd_format(reader->arena, "%s%s::", prefix, plain_name(reader, name))
-                             : prefix);
-    }
-    ascend(reader);
+    const char *name = text_of(reader, entry, DW_AT_linkage_name);
+    return name ? name : text_of(reader, entry, DW_AT_MIPS_linkage_name);
 }
 
-static const char *scope_of(struct reader *reader, Dwarf_Die *entry)
+bool is_table_pointer(const struct reader *reader, Dwarf_Die *field)
 {
-    Dwarf_Die root;
-    Dwarf_Die declaration;
-    if (reader->language != LANGUAGE_CXX && reader->language != LANGUAGE_RUST)
-        return NULL;
-    if (follow(reader, entry, DW_AT_specification, &declaration))
-        entry = &declaration;
-    if (!recall(&reader->scopes, entry->cu) && dwarf_diecu(entry, &root, NULL, NULL)) {
-        remember(&reader->scopes, entry->cu, reader);
-        note_scopes(reader, &root, "");
-    }
-    return recall(&reader->scopes, entry->addr);
-}
-
-const char *scoped_name(struct reader *reader, Dwarf_Die *entry)
-{
-    const char *name = text_of(reader, entry, DW_AT_name);
-    const char *scope = name ? scope_of(reader, entry) : NULL;
-    if (scope)
-        return ctd_format(reader->arena, "%s%s", scope, plain_name(reader, name));
-    return name ? plain_name(reader, name) : NULL;
+    const char *name =
+        has_flag(field, DW_AT_artificial) ? text_of(reader, field, DW_AT_name) : NULL;
+    return name && !strncmp(name, "_vptr", strlen("_vptr"));
 }
 
 /* DWARF does not say which headers the compiler took for the system's. */
@@ -199,6 +166,8 @@ static void load_files(struct reader *reader, Dwarf_Die *entry)
     if (!dwarf_diecu(entry, &root, NULL, NULL) ||
         dwarf_getsrcfiles(&root, &reader->files, &reader->file_count))
         reader->file_count = 0;
+    const char *folder = reader->file_count ? text_of(reader, &root, DW_AT_comp_dir) : NULL;
+    reader->folder = folder ? folder : reader->folder;
     reader->file_places = ctd_alloc(reader->arena, reader->file_count, sizeof *reader->file_places);
 }
 

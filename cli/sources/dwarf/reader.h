@@ -21,11 +21,14 @@ enum language {
 struct use {
     uint32_t type;
     uint32_t marks;
+    uint32_t spelling; /* a link to the typedef by which it is written */
 };
 
 /* What the reader knows of a type besides its shape. */
 struct type_facts {
-    Dwarf_Die body; /* where its members are; `addr` is NULL if it has none */
+    Dwarf_Die body;        /* where its members are; `addr` is NULL if it has none */
+    Dwarf_Die declaration; /* of a class that has no body here */
+    bool is_read;
     struct source_place place;
     const char *tag;    /* with its keyword, if the type can be found by it */
     bool is_unlockable; /* the plugin would make another shape of it, or none */
@@ -39,13 +42,17 @@ struct reader {
     const char *folder; /* that it was compiled in */
     uint8_t address_size;
     bool wants_local_externs; /* which takes a walk through every function */
+    bool wants_interface;     /* with typedefs, and classes by their full names */
     struct ctd_builder builder;
     struct type_facts *facts; /* for each type */
     uint32_t facts_capacity;
     struct source_place *member_places;
     uint32_t member_places_capacity;
-    struct ctd_map uses;   /* from the address of an entry */
-    struct ctd_map scopes; /* likewise, to a prefix such as "outer::" */
+    struct ctd_map uses;    /* from the address of an entry */
+    struct ctd_map scopes;  /* likewise */
+    struct ctd_map classes; /* likewise */
+    struct ctd_map
+        *definitions; /* of the classes of all units, by name; it has no arena until it is filled */
     uint32_t void_type;
     unsigned depth;
     struct ctd_map *paths; /* of all units */
@@ -81,8 +88,14 @@ bool follow(const struct reader *reader, Dwarf_Die *entry, unsigned attribute, D
 /* `name` as an identifier that is safe in a lock, and so in C source. */
 const char *plain_name(const struct reader *reader, const char *name);
 
-/* The entry's plain name after those of its namespaces; or NULL. */
-const char *scoped_name(struct reader *reader, Dwarf_Die *entry);
+const char *linkage_name(const struct reader *reader, Dwarf_Die *entry);
+
+static inline bool is_record_tag(int tag)
+{
+    return tag == DW_TAG_structure_type || tag == DW_TAG_class_type || tag == DW_TAG_union_type;
+}
+
+bool is_table_pointer(const struct reader *reader, Dwarf_Die *field);
 
 struct source_place place_of(struct reader *reader, Dwarf_Die *entry);
 

@@ -2,6 +2,8 @@
  */
 #include "cli/sources/dwarf/rust.h"
 
+#include "cli/sources/dwarf/scopes.h"
+
 #include <string.h>
 
 static bool starts_with(const char *text, const char *start)

@@ -112,9 +112,11 @@ struct use read_scalar(struct reader *reader, Dwarf_Die *entry)
 {
     uint64_t order = DW_END_default;
     number_of(entry, DW_AT_endianity, &order);
-    return (struct use){add_scalar(reader, entry), order == DW_END_big      ? CTD_BIG_ENDIAN
-                                                   : order == DW_END_little ? CTD_LITTLE_ENDIAN
-                                                                            : 0};
+    return (struct use){add_scalar(reader, entry),
+                        order == DW_END_big      ? CTD_BIG_ENDIAN
+                        : order == DW_END_little ? CTD_LITTLE_ENDIAN
+                                                 : 0,
+                        0};
 }
 
 uint32_t add_unknown_target(struct reader *reader)

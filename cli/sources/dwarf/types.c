@@ -4,6 +4,7 @@
 
 #include "cli/sources/dwarf/rust.h"
 #include "cli/sources/dwarf/scalars.h"
+#include "cli/sources/dwarf/scopes.h"
 #include "core/shape/spelling.h"
 #include "core/shape/typedefs.h"
 
@@ -14,11 +15,16 @@ enum {
     QUALIFIERS = CTD_CONST | CTD_VOLATILE | CTD_ATOMIC,
 };
 
+static struct use plainly(uint32_t type)
+{
+    return (struct use){.type = type};
+}
+
 struct use read_type_of(struct reader *reader, Dwarf_Die *entry)
 {
     Dwarf_Die type;
     if (!follow(reader, entry, DW_AT_type, &type))
-        return (struct use){reader->void_type, 0};
+        return plainly(reader->void_type);
     /* Not behind a pointer, where a wrapper may hold itself. */
     if (reader->language == LANGUAGE_RUST && dwarf_tag(entry) != DW_TAG_pointer_type)
         unwrap(reader, &type);
@@ -36,30 +42,69 @@ static uint32_t alignment_of(const struct reader *reader, Dwarf_Die *entry)
                : 0;
 }
 
-static uint32_t add_tagged(struct reader *reader, Dwarf_Die *entry, enum ctd_kind kind)
+static void describe_body(struct reader *reader, uint32_t index, Dwarf_Die *entry)
 {
-    const char *name = scoped_name(reader, entry);
+    struct ctd_type *type = &reader->builder.types[index];
+    struct type_facts *facts = &reader->facts[index];
     Dwarf_Die base;
     uint64_t size = 0;
     const bool is_sized =
         number_of(entry, DW_AT_byte_size, &size) ||
         (follow(reader, entry, DW_AT_type, &base) && !dwarf_aggregate_size(&base, &size));
     const bool is_complete = is_sized && !has_flag(entry, DW_AT_declaration);
-    const uint32_t string = add_name(reader, name);
-    const uint32_t index = add_type(reader, kind, size);
-    struct ctd_type *type = &reader->builder.types[index];
-    struct type_facts *facts = &reader->facts[index];
-    type->name = string;
-    type->flags = is_complete ? 0 : CTD_OPAQUE;
-    if (reader->language == LANGUAGE_RUST || reader->language == LANGUAGE_FORTRAN)
-        type->flags |= CTD_STAND_IN;
+    if (size > UINT64_MAX / 16)
+        fail_as_damaged(reader, "a type is too large to count in bits");
+    type->size = size;
+    type->flags = is_complete ? type->flags & ~(uint32_t)CTD_OPAQUE : type->flags | CTD_OPAQUE;
+    if (is_complete && reader->language == LANGUAGE_CXX &&
+        (dwarf_tag(entry) == DW_TAG_class_type || has_flag(entry, DW_AT_enum_class)))
+        type->flags |= CTD_CLASS;
     type->align = alignment_of(reader, entry);
     facts->place = place_of(reader, entry);
-    if (is_complete)
-        facts->body = *entry;
-    if (name && !strchr(text_of(reader, entry, DW_AT_name), '<'))
-        facts->tag = ctd_format(reader->arena, "%s %s", ctd_keyword(type), name);
+    *(is_complete ? &facts->body : &facts->declaration) = *entry;
+}
+
+static uint32_t add_tagged(struct reader *reader, Dwarf_Die *entry, enum ctd_kind kind)
+{
+    const char *plain = scoped_name(reader, entry);
+    const bool is_full = reader->wants_interface && reader->language == LANGUAGE_CXX;
+    const char *name = is_full ? full_name(reader, entry) : plain;
+    /* An enum with no name lends its enumerators the scope that it lies in. */
+    const char *alias = !is_full ? NULL
+                        : !name  ? (kind == CTD_ENUM ? full_scope(reader, entry) : NULL)
+                        : strcmp(name, plain) != 0 ? plain
+                                                   : NULL;
+    const uint32_t strings[] = {add_name(reader, name), add_name(reader, alias)};
+    const uint32_t index = add_type(reader, kind, 0);
+    struct ctd_type *type = &reader->builder.types[index];
+    const char *own = text_of(reader, entry, DW_AT_name);
+    type->name = strings[0];
+    type->alias = strings[1];
+    if (reader->language == LANGUAGE_RUST || reader->language == LANGUAGE_FORTRAN)
+        type->flags |= CTD_STAND_IN;
+    describe_body(reader, index, entry);
+    if (name && (is_full || !own || !strchr(own, '<')))
+        reader->facts[index].tag = ctd_format(reader->arena, "%s %s", ctd_keyword(type), name);
     return index;
+}
+
+void complete_held_type(struct reader *reader, uint32_t index)
+{
+    const struct ctd_type type = reader->builder.types[index];
+    Dwarf_Die definition;
+    if (type.kind == CTD_ARRAY && !type.size) {
+        descend(reader);
+        complete_held_type(reader, type.target);
+        ascend(reader);
+        if (__builtin_mul_overflow(reader->builder.types[type.target].size, type.length,
+                                   &reader->builder.types[index].size) ||
+            reader->builder.types[index].size > UINT64_MAX / 16)
+            fail_as_damaged(reader, "a type is too large to count in bits");
+    } else if (ctd_is_record(&type) && (type.flags & CTD_OPAQUE) &&
+               reader->facts[index].declaration.addr &&
+               find_definition(reader, &reader->facts[index].declaration, &definition)) {
+        describe_body(reader, index, &definition);
+    }
 }
 
 static uint32_t add_derived(struct reader *reader, enum ctd_kind kind, uint64_t size,
@@ -68,10 +113,10 @@ static uint32_t add_derived(struct reader *reader, enum ctd_kind kind, uint64_t 
     const uint32_t index = add_type(reader, kind, size);
     reader->builder.types[index].target = target.type;
     reader->builder.types[index].target_marks = target.marks & kept_marks;
+    reader->builder.types[index].spelling = target.spelling;
     return index;
 }
 
-/* A reference is passed and stored as a pointer, though the plugin does not model one. */
 static uint32_t read_pointer(struct reader *reader, Dwarf_Die *entry)
 {
     Dwarf_Die named;
@@ -81,13 +126,38 @@ static uint32_t read_pointer(struct reader *reader, Dwarf_Die *entry)
         reader->language == LANGUAGE_FORTRAN ||
         (reader->language == LANGUAGE_RUST && has_target && is_placeholder(reader, &named));
     const struct use target =
-        is_unknown ? (struct use){add_unknown_target(reader), 0} : read_type_of(reader, entry);
+        is_unknown ? plainly(add_unknown_target(reader)) : read_type_of(reader, entry);
     if (!number_of(entry, DW_AT_byte_size, &size) || !size)
         size = reader->address_size;
     const uint32_t index =
         add_derived(reader, CTD_POINTER, size, target, ELEMENT_MARKS | QUALIFIERS);
-    reader->facts[index].is_unlockable = dwarf_tag(entry) != DW_TAG_pointer_type;
+    if (dwarf_tag(entry) == DW_TAG_reference_type ||
+        dwarf_tag(entry) == DW_TAG_rvalue_reference_type)
+        reader->builder.types[index].flags |=
+            CTD_REFERENCE | (dwarf_tag(entry) == DW_TAG_reference_type ? 0 : CTD_RVALUE);
     return index;
+}
+
+/* One to a method is two words: the function, and what to add to `this`. */
+static uint32_t read_member_pointer(struct reader *reader, Dwarf_Die *entry)
+{
+    const struct use target = read_type_of(reader, entry);
+    const unsigned words = reader->builder.types[target.type].kind == CTD_FUNCTION ? 2 : 1;
+    Dwarf_Die owner;
+    if (!follow(reader, entry, DW_AT_containing_type, &owner))
+        fail_as_damaged(reader, "a pointer to a member has no class");
+    Dwarf_Die stub = owner;
+    follow(reader, &stub, DW_AT_signature, &owner);
+    const uint32_t name = add_name(reader, full_name(reader, &owner));
+    const uint32_t index =
+        add_derived(reader, CTD_MEMBER_POINTER, (uint64_t)words * reader->address_size, target, 0);
+    reader->builder.types[index].name = name;
+    return index;
+}
+
+uint32_t add_void_pointer(struct reader *reader)
+{
+    return add_derived(reader, CTD_POINTER, reader->address_size, plainly(reader->void_type), 0);
 }
 
 /* False if the length is known only at run time. */
@@ -117,7 +187,7 @@ static struct use add_array(struct reader *reader, enum ctd_kind kind, struct us
     const uint32_t index = add_derived(reader, kind, size, element, ELEMENT_MARKS);
     reader->builder.types[index].length = length;
     reader->builder.types[index].flags |= length ? 0 : CTD_FLEXIBLE;
-    return (struct use){index, element.marks & ~(uint32_t)ELEMENT_MARKS};
+    return (struct use){index, element.marks & ~(uint32_t)ELEMENT_MARKS, 0};
 }
 
 static struct use read_array(struct reader *reader, Dwarf_Die *entry)
@@ -132,9 +202,8 @@ static struct use read_array(struct reader *reader, Dwarf_Die *entry)
     {
         uint64_t length;
         if (!read_length(reader, &range, &length) || count == CTD_MAX_DEPTH / 64)
-            return (struct use){refuse_type(reader, add_type(reader, CTD_UNSUPPORTED, 0),
-                                            "a variable-length array"),
-                                0};
+            return plainly(refuse_type(reader, add_type(reader, CTD_UNSUPPORTED, 0),
+                                       "a variable-length array"));
         CTD_PUSH(reader->arena, lengths, count, capacity, length);
     }
     /* Fortran's first index is the one that varies fastest. */
@@ -153,46 +222,93 @@ static uint32_t read_string(struct reader *reader, Dwarf_Die *entry)
     const uint32_t letter = add_type(reader, CTD_CHAR, 1);
     reader->builder.types[letter].detail = 8;
     number_of(entry, DW_AT_byte_size, &length);
-    return length == 1 ? letter
-                       : add_array(reader, CTD_ARRAY, (struct use){letter, 0}, length).type;
+    return length == 1 ? letter : add_array(reader, CTD_ARRAY, plainly(letter), length).type;
 }
 
 /* GCC writes a transparent union with no members. It is passed as the pointer that it holds. */
-static uint32_t read_parameter(struct reader *reader, Dwarf_Die *entry)
+static struct use read_parameter(struct reader *reader, Dwarf_Die *entry)
 {
-    const uint32_t index = read_type_of(reader, entry).type;
-    const struct ctd_type *type = &reader->builder.types[index];
-    Dwarf_Die *body = &reader->facts[index].body;
+    const struct use use = read_type_of(reader, entry);
+    const struct ctd_type *type = &reader->builder.types[use.type];
+    Dwarf_Die *body = &reader->facts[use.type].body;
     if (type->kind != CTD_UNION || type->size != reader->address_size || !body->addr ||
         dwarf_haschildren(body))
-        return index;
-    return add_derived(reader, CTD_POINTER, reader->address_size,
-                       (struct use){add_unknown_target(reader), 0}, 0);
+        return use;
+    return plainly(add_derived(reader, CTD_POINTER, reader->address_size,
+                               plainly(add_unknown_target(reader)), 0));
 }
 
-uint32_t read_function(struct reader *reader, Dwarf_Die *entry)
+/* `this`, and what else a constructor is secretly given, are no parameters of the source. */
+static bool is_hidden_parameter(const struct reader *reader, Dwarf_Die *parameter)
+{
+    return reader->language == LANGUAGE_CXX && has_flag(parameter, DW_AT_artificial);
+}
+
+uint32_t read_function(struct reader *reader, Dwarf_Die *entry, Dwarf_Die *definition)
 {
     const bool has_prototype = reader->language != LANGUAGE_C || has_flag(entry, DW_AT_prototyped);
-    const uint32_t result = read_type_of(reader, entry).type;
-    uint32_t *parameters = NULL;
+    /* A declaration may say only `auto`, and under -fdebug-types-section has no parameters. */
+    const struct use result =
+        read_type_of(reader, dwarf_hasattr(definition, DW_AT_type) ? definition : entry);
+    Dwarf_Die *list = dwarf_haschildren(entry) ? entry : definition;
+    struct use *parameters = NULL;
     uint32_t count = 0;
     uint32_t capacity = 0;
-    bool is_variadic = false;
+    uint32_t flags = (has_prototype ? 0 : CTD_UNPROTOTYPED) |
+                     (has_flag(entry, DW_AT_noreturn) ? CTD_NORETURN : 0);
     Dwarf_Die child;
-    FOR_EACH_CHILD(reader, entry, &child)
+    FOR_EACH_CHILD(reader, list, &child)
     {
-        is_variadic |= dwarf_tag(&child) == DW_TAG_unspecified_parameters && has_prototype;
-        if (dwarf_tag(&child) == DW_TAG_formal_parameter)
+        flags |=
+            dwarf_tag(&child) == DW_TAG_unspecified_parameters && has_prototype ? CTD_VARIADIC : 0;
+        if (dwarf_tag(&child) == DW_TAG_formal_parameter && is_hidden_parameter(reader, &child))
+            flags |= CTD_METHOD;
+        else if (dwarf_tag(&child) == DW_TAG_formal_parameter)
             CTD_PUSH(reader->arena, parameters, count, capacity, read_parameter(reader, &child));
     }
-    const uint32_t index = add_derived(reader, CTD_FUNCTION, 0, (struct use){result, 0}, 0);
+    const uint32_t index = add_derived(reader, CTD_FUNCTION, 0, result, 0);
     struct ctd_type *function = &reader->builder.types[index];
     function->first = reader->builder.table.member_count;
     function->count = count;
-    function->flags = is_variadic ? CTD_VARIADIC : 0;
-    for (uint32_t i = 0; i < count; i++)
-        add_member(reader, NULL, parameters[i], (struct source_place){0});
+    function->flags = flags;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t member =
+            add_member(reader, NULL, parameters[i].type, (struct source_place){0});
+        reader->builder.members[member].spelling = parameters[i].spelling;
+    }
     return index;
+}
+
+void name_parameters(struct reader *reader, uint32_t function, Dwarf_Die *definition)
+{
+    const struct ctd_type type = reader->builder.types[function];
+    uint32_t member = type.first;
+    Dwarf_Die child;
+    FOR_EACH_CHILD(reader, definition, &child)
+    {
+        if (dwarf_tag(&child) != DW_TAG_formal_parameter || is_hidden_parameter(reader, &child))
+            continue;
+        const char *name = text_of(reader, &child, DW_AT_name);
+        if (member == type.first + type.count)
+            return;
+        const uint32_t string = add_name(reader, name && ctd_is_identifier(name) ? name : NULL);
+        reader->builder.members[member++].name = string;
+    }
+}
+
+uint32_t read_owner(struct reader *reader, Dwarf_Die *method)
+{
+    Dwarf_Die child;
+    FOR_EACH_CHILD(reader, method, &child)
+    {
+        if (dwarf_tag(&child) != DW_TAG_formal_parameter)
+            continue;
+        const uint32_t pointer = is_hidden_parameter(reader, &child)
+                                     ? read_type_of(reader, &child).type
+                                     : reader->void_type;
+        return reader->builder.types[pointer].target;
+    }
+    return CTD_NONE;
 }
 
 static uint32_t add_logical(struct reader *reader, enum ctd_logical logical)
@@ -211,6 +327,21 @@ static uint32_t realign(struct reader *reader, uint32_t record, uint32_t align)
     reader->builder.types[index].align = align;
     reader->facts[index] = reader->facts[record];
     reader->facts[index].tag = NULL;
+    reader->facts[index].is_read = false;
+    return index;
+}
+
+const char *typedef_name(struct reader *reader, Dwarf_Die *entry)
+{
+    return reader->wants_interface ? full_name(reader, entry) : scoped_name(reader, entry);
+}
+
+static uint32_t add_typedef(struct reader *reader, Dwarf_Die *entry, struct use target)
+{
+    const uint32_t name = add_name(reader, typedef_name(reader, entry));
+    const uint32_t index = add_derived(reader, CTD_TYPEDEF, 0, target, 0);
+    reader->builder.types[index].name = name;
+    reader->builder.types[index].align = alignment_of(reader, entry);
     return index;
 }
 
@@ -230,8 +361,9 @@ static struct use read_typedef(struct reader *reader, Dwarf_Die *entry)
             use.type = add_logical(reader, logical);
     }
     if (ctd_is_tagged(&type) && !type.name) {
-        const uint32_t string = add_name(reader, scoped_name(reader, entry));
+        const uint32_t string = add_name(reader, typedef_name(reader, entry));
         reader->builder.types[use.type].name = string;
+        reader->builder.types[use.type].alias = 0;
         reader->builder.types[use.type].flags |= CTD_TYPEDEF_NAME;
     }
     const uint32_t align = ctd_is_record(&type) ? alignment_of(reader, entry) : 0;
@@ -239,13 +371,15 @@ static struct use read_typedef(struct reader *reader, Dwarf_Die *entry)
         reader->builder.types[use.type].align = align;
     else if (align && align != type.align)
         use.type = realign(reader, use.type, align);
+    if (reader->wants_interface)
+        use.spelling = ctd_link_to(add_typedef(reader, entry, use));
     return use;
 }
 
 static struct use read_qualified(struct reader *reader, Dwarf_Die *entry, uint32_t marks)
 {
     const struct use use = read_type_of(reader, entry);
-    return (struct use){use.type, use.marks | marks};
+    return (struct use){use.type, use.marks | marks, use.spelling};
 }
 
 static struct use read_record(struct reader *reader, Dwarf_Die *entry, enum ctd_kind kind)
@@ -253,12 +387,13 @@ static struct use read_record(struct reader *reader, Dwarf_Die *entry, enum ctd_
     Dwarf_Die other;
     if (follow(reader, entry, DW_AT_signature, &other))
         return read_type(reader, &other);
-    return (struct use){add_tagged(reader, entry, kind), 0};
+    return plainly(add_tagged(reader, entry, kind));
 }
 
 static struct use read_new_type(struct reader *reader, Dwarf_Die *entry)
 {
     uint64_t size = 0;
+    const char *name;
     switch (dwarf_tag(entry)) {
     case DW_TAG_base_type:
         return read_scalar(reader, entry);
@@ -284,18 +419,20 @@ static struct use read_new_type(struct reader *reader, Dwarf_Die *entry)
     case DW_TAG_pointer_type:
     case DW_TAG_reference_type:
     case DW_TAG_rvalue_reference_type:
-        return (struct use){read_pointer(reader, entry), 0};
+        return plainly(read_pointer(reader, entry));
     case DW_TAG_string_type:
-        return (struct use){read_string(reader, entry), 0};
+        return plainly(read_string(reader, entry));
     case DW_TAG_subroutine_type:
-        return (struct use){read_function(reader, entry), 0};
+        return plainly(read_function(reader, entry, entry));
+    case DW_TAG_ptr_to_member_type:
+        return plainly(read_member_pointer(reader, entry));
     default:
+        name = text_of(reader, entry, DW_AT_name);
+        if (name && !strcmp(name, "decltype(nullptr)"))
+            return plainly(add_void_pointer(reader));
         number_of(entry, DW_AT_byte_size, &size);
-        return (struct use){refuse_type(reader, add_type(reader, CTD_UNSUPPORTED, size),
-                                        dwarf_tag(entry) == DW_TAG_ptr_to_member_type
-                                            ? "a pointer to a member"
-                                            : "of a kind that C does not have"),
-                            0};
+        return plainly(refuse_type(reader, add_type(reader, CTD_UNSUPPORTED, size),
+                                   "of a kind that C does not have"));
     }
 }
 

@@ -73,6 +73,9 @@ static void visit_unit(struct compiled_visitor *visitor, const struct object *ob
                               .language = language_of(code),
                               .address_size = address_size,
                               .wants_local_externs = visitor->wants_local_externs,
+                              .wants_interface = visitor->wants_interface,
+                              .definitions = &visitor->definitions,
+                              .classes = {.arena = arena},
                               .paths = &visitor->paths,
                               .uses = {.arena = arena},
                               .scopes = {.arena = arena}};
@@ -118,6 +121,7 @@ static _Noreturn void fail_without_split_file(const struct reader *reader, Dwarf
 void visit_units_of(struct compiled_visitor *visitor, const struct object *object)
 {
     const struct reader bare = {.object = object};
+    visitor->definitions = (struct ctd_map){0};
     if (visitor->target && strcmp(visitor->target, object->target.name) != 0)
         fail("'%s' is for the target %s, and the files before it are for %s", object->name,
              object->target.name, visitor->target);

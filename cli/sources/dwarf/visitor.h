@@ -14,7 +14,9 @@ struct compiled_visitor {
     struct words abridged;            /* the units that were compiled to leave out some structs */
     struct words undescribed_symbols; /* that objects with debug information export */
     struct ctd_map described_symbols; /* of the object that is being visited */
+    struct ctd_map definitions;       /* of its classes */
     bool wants_local_externs;
+    bool wants_interface;
     uint32_t count; /* of those that were visited */
     const char *target;
     struct ctd_map paths;

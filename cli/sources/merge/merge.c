@@ -45,6 +45,11 @@ static void add_string_to_key(struct copy *copy, uint32_t string)
     add_to_key(copy, text, strlen(text) + 1);
 }
 
+static void add_spelling_to_key(struct copy *copy, uint32_t link)
+{
+    add_string_to_key(copy, link ? ctd_linked(copy->table, link)->name : 0);
+}
+
 static uint32_t copy_string(struct copy *copy, uint32_t string)
 {
     const char *text = ctd_string(copy->table, string);
@@ -79,12 +84,14 @@ static void make_key(struct copy *copy, const struct ctd_type *type, uint32_t li
     add_to_key(copy, &line, sizeof line);
     add_string_to_key(copy, type->name);
     add_string_to_key(copy, type->convention);
+    add_spelling_to_key(copy, type->spelling);
     for (uint32_t i = 0; i < type->count; i++) {
         const struct ctd_member *own = &copy->table->members[type->first + i];
         const struct ctd_member member = translate(copy, type, i, 0);
         const struct ctd_notes notes = ctd_notes_of(copy->table, type->first + i);
         add_to_key(copy, &member, sizeof member);
-        add_string_to_key(copy, type->kind == CTD_FUNCTION ? 0 : own->name);
+        add_string_to_key(copy, own->name);
+        add_spelling_to_key(copy, own->spelling);
         add_string_to_key(copy, own->alias);
         add_string_to_key(copy, own->default_text);
         for (uint32_t n = 0; n < notes.count; n++) {
@@ -190,6 +197,23 @@ static uint32_t merge_type(struct copy *copy, uint32_t index, enum view view)
     return *merged;
 }
 
+static uint32_t merged_link(const struct copy *copy, uint32_t link)
+{
+    return link ? ctd_link_to(copy->merged[HELD][link - 1]) : 0;
+}
+
+/* A typedef may lead back to the type that is written with it, so these links come last. */
+static void link_spellings(const struct copy *copy, uint32_t index)
+{
+    const struct ctd_type *own = &copy->table->types[index];
+    struct ctd_builder *builder = &copy->merge->builder;
+    struct ctd_type *merged = &builder->types[copy->merged[HELD][index]];
+    merged->spelling = merged_link(copy, own->spelling);
+    for (uint32_t i = 0; own->count == merged->count && i < own->count; i++)
+        builder->members[merged->first + i].spelling =
+            merged_link(copy, copy->table->members[own->first + i].spelling);
+}
+
 const uint32_t *merge_types(struct merge *merge, const struct merge_part *part,
                             struct ctd_arena *scratch)
 {
@@ -200,8 +224,12 @@ const uint32_t *merge_types(struct merge *merge, const struct merge_part *part,
                                    0xff, table->type_count * sizeof(uint32_t));
     merge->builder.table.big_endian = table->big_endian;
     merge->part_count++;
+    const uint32_t known = merge->builder.table.type_count;
     for (uint32_t type = 0; type < table->type_count; type++)
         merge_type(&copy, type, HELD);
+    for (uint32_t type = 0; type < table->type_count; type++)
+        if (copy.merged[HELD][type] >= known)
+            link_spellings(&copy, type);
     return copy.merged[HELD];
 }
 
@@ -292,7 +320,8 @@ static void lead_names_to_definitions(struct merge *merge, const struct unit *un
     struct ctd_builder *builder = &merge->builder;
     for (uint32_t index = 0; index < builder->table.type_count; index++) {
         struct ctd_type *type = &builder->types[index];
-        if (type->kind == CTD_POINTER || type->kind == CTD_FUNCTION)
+        if (type->kind == CTD_POINTER || type->kind == CTD_FUNCTION ||
+            type->kind == CTD_MEMBER_POINTER || type->kind == CTD_TYPEDEF)
             type->target = defined_or_own(unit, type->target);
         for (uint32_t i = type->first; type->kind == CTD_FUNCTION && i < type->first + type->count;
              i++)
