@@ -56,7 +56,7 @@ Pump::Pump(int speed) : limit(made) { made = speed; } Pump::~Pump() {} void Pump
 Pump::Options Pump::options(Mode mode, Level level) && { return {mode + int(level)}; }
 int Pump::count(Copied copied, Plain plain) { return copied.id + plain.id; }
 Pump::operator bool() const { return true; }
-void die(decltype(nullptr) nothing, Pump &&pump) { (void)nothing; __builtin_exit(bool(pump)); }
+void die(decltype(nullptr) nothing, Pump &&pump) { (void)nothing, (void)bool(pump), __builtin_trap(); }
 }
 EOF
 # Before version 4, DWARF has neither rvalue references nor scoped enums.
