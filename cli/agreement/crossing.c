@@ -113,6 +113,10 @@ void cross_symbol(struct crossing *crossing, const struct ctd_declaration *defin
     }
     cross_types(crossing, use->name, definition->type, use->type);
     cross_types(crossing, use->name, origin_of(definition)->owner - 1, origin_of(use)->owner - 1);
+    const struct ctd_table *table = crossing->sides[USER].table;
+    const struct ctd_type *owner = ctd_linked(table, origin_of(use)->owner);
+    if (owner && (owner->flags & CTD_OPAQUE))
+        ctd_names_add(crossing->arena, &crossing->undescribed, ctd_string(table, owner->name));
 }
 
 static struct ctd_idioms infer_idioms(const struct crossing *crossing,

@@ -17,6 +17,7 @@ struct crossing {
     const struct compiled *units[2];
     struct ctd_interface sides[2];
     const char **routes; /* for each of the user's types that crosses, the symbol that takes it */
+    struct ctd_names undescribed; /* the classes whose methods the user calls, but only declares */
 };
 
 struct crossing *start_crossing(struct ctd_arena *arena, const struct compiled *definer,

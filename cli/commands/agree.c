@@ -14,7 +14,9 @@ struct tally {
     struct settings settings;
     const struct ctd_locked_interface *earlier; /* whose idioms apply; or NULL */
     struct scope *scope;
-    struct words unrecorded; /* the units that do not say how they call each function */
+    struct words unrecorded;  /* the units that do not say how they call each function */
+    struct words undescribed; /* the classes that some user only declares */
+    struct ctd_map undescribed_names;
 };
 
 static const char *kept(const char *text)
@@ -115,6 +117,10 @@ static void check_user(const struct linked_program *program, const struct progra
         const struct ctd_breaks breaks = review_crossing(crossings[i], program->visitor.target,
                                                          &tally->settings, tally->earlier);
         count_compared(tally, &crossings[i]->sides[USER]);
+        for (uint32_t j = 0; j < crossings[i]->undescribed.count; j++)
+            if (!ctd_map_add_name(&tally->undescribed_names, crossings[i]->undescribed.items[j],
+                                  tally))
+                add_word(&tally->undescribed, crossings[i]->undescribed.items[j]);
         for (uint32_t found = 0; found < breaks.count; found++)
             if (breaks.items[found].impact >= level_of(&tally->settings) &&
                 is_in_scope(tally, place_of(breaks.items[found].sides[USER])))
@@ -195,7 +201,8 @@ static const char *verdict_of(const struct tally *tally)
 static int run(const struct command *command, int argc, char **argv)
 {
     const struct ctd_map empty = {.arena = program_arena};
-    struct tally tally = {.symbols = empty, .types = empty, .causes = empty};
+    struct tally tally = {
+        .symbols = empty, .types = empty, .causes = empty, .undescribed_names = empty};
     struct settings given = {0};
     const char *path = NULL;
     const struct option_spec options[] = {{"lock", 0, .value = &path},
@@ -228,6 +235,12 @@ static int run(const struct command *command, int argc, char **argv)
     const struct words gaps = gaps_of(&program.visitor, &unseen);
     for (uint32_t i = 0; i < gaps.count; i++)
         add_unchecked(gaps.items[i]);
+    if (tally.undescribed.count)
+        add_unchecked(
+            ctd_format(program_arena,
+                       "the layout of %s, which a unit uses but does not describe; compile it with "
+                       "GCC's -femit-class-debug-always or Clang's -fstandalone-debug",
+                       names_text(&tally.undescribed)));
     const bool is_blind = !tally.symbols.count && !tally.types.count;
     if (tally.unrecorded.count)
         add_unchecked(ctd_format(program_arena,

@@ -67,7 +67,10 @@ static void check_type(const struct unit *unit, uint32_t type)
 void fuzz(struct input input)
 {
     static struct merge merge;
-    struct compiled_visitor visitor = {.arena = &fuzz_arena, .visit = add_unit, .context = &merge};
+    struct compiled_visitor visitor = {.arena = &fuzz_arena,
+                                       .visit = add_unit,
+                                       .context = &merge,
+                                       .wants_interface = input.length % 3};
     if (setjmp(refusal)) {
         close_last_object();
         return;

@@ -13,9 +13,9 @@ rules locks shapes schemas arrow binaries: %: objects/testsuite/fuzz/%.o \
 schemas: $(call objects,lib/schema/*.c lib/schema/*/*.c lib/schema/*/*/*.c)
 schemas: libraries = -ljansson -lm
 arrow: $(call objects,lib/arrow/*/*.c lib/arrow/*/*/*.c lib/runtime/*.c)
-binaries: $(call objects,cli/sources/dwarf/*.c cli/sources/elf/*.c cli/sources/merge/merge.c \
-	cli/sources/merge/variants.c cli/sources/unit.c cli/sources/scope.c \
-	cli/base/words.c cli/base/files.c lib/disk/*.c)
+binaries: $(filter-out %/dwarf/binaries.o,$(call objects,cli/sources/dwarf/*.c cli/sources/elf/*.c \
+	cli/sources/merge/*.c cli/sources/unit.c cli/base/words.c cli/base/files.c cli/base/paths.c \
+	lib/disk/*.c))
 binaries: libraries = -ldw -lelf -lz -lstdc++
 
 objects/%.o: $(top_srcdir)/%.c

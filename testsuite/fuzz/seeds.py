@@ -62,6 +62,11 @@ def save_verdict_case(index, case):
                   ARROW_EDITS[index % len(ARROW_EDITS)])
 
 
+CLASSES = """namespace n { struct far { virtual void f(); }; struct a { virtual ~a(); a(const a &); int x; };
+template <class T> struct b : virtual a, far { T *t; int a::*m; b(); virtual int g(T &&) { return 0; } };
+a::~a() {} template struct b<const long>; }"""
+
+
 def save_binaries():
     """One small source, in each form that its debug information can take."""
     Path("seeds/binaries").mkdir(parents=True, exist_ok=True)
@@ -75,6 +80,9 @@ int use(struct outer *it) { return it == first; }
                         "so": ["-g", "-shared", "-fPIC", "-nostdlib", "-Wl,-z,noseparate-code"]}.items():
         status, output = run([*PLAIN_CC, *flags, "seed.c", "-o", f"seeds/binaries/{name}"])
         assert status == 0, output
+    write("seed.cc", CLASSES)
+    for version in (2, 5):
+        run([*PLAIN_CC, "-c", f"-gdwarf-{version}", "seed.cc", "-o", f"seeds/binaries/classes-{version}.o"])
     run(["ar", "rc", "seeds/binaries/a", "seeds/binaries/4.o", "seeds/binaries/5.o"])
 
 
@@ -82,6 +90,7 @@ def write_dictionary():
     """The short string literals of the parsers are the words of their languages."""
     patterns = ["lib/core/lock/*.c", "lib/core/rule/rule.c", "lib/core/shape/spelling.c",
                 "lib/core/interface/model/i*.c", "lib/core/interface/stored/*.c",
+                "lib/core/interface/symbols/exports_text.c",
                 "lib/arrow/schema/formats.c", "lib/schema/*/*/*.c", "lib/schema/input/*.c"]
     words = {word for pattern in patterns for path in TOP.glob(pattern)
              for word in re.findall(r'"[\w+:.<>]{2,24}"', path.read_text(encoding="utf-8"))}
