@@ -3,6 +3,7 @@
 
 #include "cli/sources/dwarf/classes.h"
 #include "cli/sources/dwarf/fields.h"
+#include "cli/sources/dwarf/go.h"
 #include "cli/sources/dwarf/types.h"
 #include "cli/sources/elf/demangle.h"
 #include "core/shape/spelling.h"
@@ -237,6 +238,11 @@ static void walk_entry(struct walk *walk, Dwarf_Die *entry, bool is_file_scope)
 {
     struct reader *reader = walk->reader;
     Dwarf_Die imported;
+    if (reader->language == LANGUAGE_GO) {
+        read_go_entry(reader, entry, walk->interface);
+        walk->detail = DESCRIBES_TYPES;
+        return;
+    }
     switch (dwarf_tag(entry)) {
     case DW_TAG_imported_unit:
         if (follow(reader, entry, DW_AT_import, &imported) &&

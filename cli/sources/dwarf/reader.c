@@ -134,7 +134,8 @@ bool is_table_pointer(const struct reader *reader, Dwarf_Die *field)
 static bool is_system_file(const char *path)
 {
     static const char *const parts[] = {"/usr/include/", "/lib/gcc/",  "/lib/gcc-cross/",
-                                        "/lib/clang/",   "<built-in>", "/rustc/"};
+                                        "/lib/clang/",   "<built-in>", "/rustc/",
+                                        "vmlinux.h"};
     for (size_t i = 0; i < CTD_COUNT_OF(parts); i++)
         if (strstr(path, parts[i]))
             return true;

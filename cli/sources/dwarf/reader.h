@@ -15,6 +15,7 @@ enum language {
     LANGUAGE_CXX,
     LANGUAGE_RUST,
     LANGUAGE_FORTRAN,
+    LANGUAGE_GO,
 };
 
 /* A type, with what its typedefs and qualifiers add. */

@@ -74,6 +74,8 @@ static uint32_t add_integer(struct reader *reader, Dwarf_Die *entry, const char 
     type->flags |= is_fortran && !is_char ? CTD_ANY_SIGN : 0;
     type->flags |=
         (is_fortran || reader->language == LANGUAGE_RUST) && size == 1 ? CTD_STAND_IN : 0;
+    if (reader->language == LANGUAGE_GO && (size == 1 || !strcmp(name, "uintptr")))
+        type->flags |= CTD_STAND_IN;
     return index;
 }
 

@@ -4,6 +4,8 @@
 #include "cli/base/program.h"
 #include "cli/sources/elf/demangle.h"
 
+#include "core/interface/model/name_words.h"
+
 #include <string.h>
 
 struct scope_names {
@@ -105,9 +107,30 @@ static const char *name_of(const struct reader *reader, Dwarf_Die *entry)
                : name;
 }
 
+/* "example.com/acme/ffi.Options" is "ffi::Options". Generic types, and Go's own, get no name. */
+static const char *go_name(const struct reader *reader, const char *name)
+{
+    static const char library[] =
+        "archive bufio bytes cmp compress container context crypto database debug embed encoding "
+        "errors expvar flag fmt go hash html image index internal io iter log maps math mime net "
+        "noalg os path plugin reflect regexp runtime slices sort strconv strings structs sync "
+        "syscall testing text time unicode unique unsafe vendor weak";
+    const char *package = strrchr(name, '/') ? strrchr(name, '/') + 1 : name;
+    const char *dot = strrchr(package, '.');
+    const size_t first = strcspn(name, package == name ? "." : "/");
+    if (!dot || !dot[1] || dot == package || strpbrk(name, "[<{ *") ||
+        ctd_word_is_in(ctd_copy_text(reader->arena, name, first), library))
+        return NULL;
+    package = ctd_copy_text(reader->arena, package, (size_t)(dot - package));
+    return ctd_format(reader->arena, "%s::%s", plain_name(reader, package),
+                      plain_name(reader, dot + 1));
+}
+
 const char *scoped_name(struct reader *reader, Dwarf_Die *entry)
 {
     const char *name = name_of(reader, entry);
+    if (name && reader->language == LANGUAGE_GO)
+        return go_name(reader, name);
     const char *scope = name ? scope_of(reader, entry)->namespaces : "";
     if (*scope)
         return ctd_format(reader->arena, "%s%s", scope, plain_name(reader, name));

@@ -80,7 +80,7 @@ static uint32_t add_tagged(struct reader *reader, Dwarf_Die *entry, enum ctd_kin
     const char *own = text_of(reader, entry, DW_AT_name);
     type->name = strings[0];
     type->alias = strings[1];
-    if (reader->language == LANGUAGE_RUST || reader->language == LANGUAGE_FORTRAN)
+    if (reader->language != LANGUAGE_C && reader->language != LANGUAGE_CXX)
         type->flags |= CTD_STAND_IN;
     describe_body(reader, index, entry);
     if (name && (is_full || !own || !strchr(own, '<')))
@@ -350,7 +350,7 @@ static struct use read_typedef(struct reader *reader, Dwarf_Die *entry)
     struct use use = read_type_of(reader, entry);
     const struct ctd_type type = reader->builder.types[use.type];
     const char *name = text_of(reader, entry, DW_AT_name);
-    if (!name)
+    if (!name || reader->language == LANGUAGE_GO)
         return use;
     if (type.kind == CTD_INT) {
         const enum ctd_logical logical = ctd_logical_of_typedef(name);
@@ -423,6 +423,10 @@ static struct use read_new_type(struct reader *reader, Dwarf_Die *entry)
     case DW_TAG_string_type:
         return plainly(read_string(reader, entry));
     case DW_TAG_subroutine_type:
+        if (reader->language == LANGUAGE_GO)
+            return plainly(refuse_type(reader,
+                                       add_type(reader, CTD_UNSUPPORTED, reader->address_size),
+                                       "a function of Go"));
         return plainly(read_function(reader, entry, entry));
     case DW_TAG_ptr_to_member_type:
         return plainly(read_member_pointer(reader, entry));

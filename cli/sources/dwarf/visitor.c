@@ -22,6 +22,8 @@ static enum language language_of(uint64_t code)
     case CXX_17:
     case CXX_20:
         return LANGUAGE_CXX;
+    case DW_LANG_Go:
+        return LANGUAGE_GO;
     case DW_LANG_Rust:
         return LANGUAGE_RUST;
     case DW_LANG_Fortran77:
