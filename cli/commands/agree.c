@@ -1,6 +1,7 @@
 /* ctdc agree: whether the objects of a program agree on all that passes between them. */
 #include "cli/commands/commands.h"
 #include "cli/agreement/missing.h"
+#include "cli/bindings/bpf.h"
 #include "cli/idioms/idioms.h"
 #include "cli/locks/selection.h"
 #include "cli/report/disagreement.h"
@@ -219,9 +220,12 @@ static int run(const struct command *command, int argc, char **argv)
     tally.scope = new_scope(&(struct words){0}, &tally.settings.headers);
     add_word(&tally.scope->folders, "/");
     struct linked_program program;
-    load_program(&program, &arguments.operands);
+    struct words files = arguments.operands;
+    enum exit_code of_bpf = EXIT_CONFORMS;
+    const bool has_bpf = agree_with_bpf(&files, &tally.settings.except, &of_bpf);
+    load_program(&program, &files);
     require_choices(&program, &given, tally.scope);
-    if (program.count < 2)
+    if (program.count < 2 && !has_bpf)
         fail("only '%s' has types, so there is nothing to compare it with; name the other objects "
              "and libraries of its program",
              program.units[0]->name);
@@ -247,9 +251,11 @@ static int run(const struct command *command, int argc, char **argv)
                                  "some prototypes in %s, whose compiler did not record them; of "
                                  "those calls, only the types that it did record were compared",
                                  names_text(&tally.unrecorded)));
+    if (has_bpf && is_blind && !tally.found.count)
+        return conclude(of_bpf, NULL);
     return conclude(tally.found.count ? EXIT_DRIFT
                     : is_blind        ? EXIT_CANNOT_CHECK
-                                      : EXIT_CONFORMS,
+                                      : of_bpf,
                     ctd_format(program_arena, "%s share %s and %s: %s",
                                counted(program.count, "unit"),
                                counted(tally.symbols.count, "symbol"),
@@ -262,7 +268,8 @@ const struct command agree_command = {
     .help = "Usage: ctdc agree [OPTIONS] FILE...\n"
             "Checks each function and variable that one unit defines and another uses, and each\n"
             "type that passes through them. A FILE is an object, archive, executable or shared\n"
-            "library that was compiled with -g.\n\n" ACCEPT_OPTIONS_HELP JUDGING_OPTIONS_HELP,
+            "library that was compiled with -g. The types of an eBPF object are held to their\n"
+            "namesakes in the other files.\n\n" ACCEPT_OPTIONS_HELP JUDGING_OPTIONS_HELP,
     .least_operands = 1,
     .most_operands = UINT32_MAX,
     .reports = true,

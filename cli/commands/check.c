@@ -1,5 +1,8 @@
-/* ctdc check: one check, without editing any source. */
+/* ctdc check: one type against another, or a whole binding against its header. */
 #include "cli/commands/commands.h"
+#include "cli/bindings/btf/btf.h"
+#include "cli/bindings/sources.h"
+#include "cli/bindings/whole.h"
 #include "cli/inputs/load.h"
 #include "cli/inputs/lookup.h"
 #include "cli/report/output.h"
@@ -9,6 +12,18 @@
 
 #include <string.h>
 
+struct request {
+    struct arguments arguments;
+    struct words contract_files;
+    struct words except;
+    struct ctd_rule rule;
+};
+
+static bool is_compiled(const char *path)
+{
+    return is_binary(path) || is_btf(path);
+}
+
 /* The flags are for whichever of the two files is compiled. The second path may be NULL. */
 static void load_sides(const char *const paths[2], const struct words *flags,
                        const struct unit *units[2])
@@ -16,7 +31,7 @@ static void load_sides(const char *const paths[2], const struct words *flags,
     const struct words none = {0};
     for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT && paths[side]; side++) {
         const bool leaves_flags =
-            paths[!side] && is_binary(paths[side]) && !is_binary(paths[!side]);
+            paths[!side] && is_compiled(paths[side]) && !is_compiled(paths[!side]);
         units[side] = units[CTD_CONTRACT] = load_file(paths[side], leaves_flags ? &none : flags);
     }
     if (strcmp(units[0]->target, units[1]->target) != 0)
@@ -25,40 +40,14 @@ static void load_sides(const char *const paths[2], const struct words *flags,
                               units[0]->target, paths[1], units[1]->target));
 }
 
-static void explain_order(const struct ctd_shape *producer, const struct ctd_report *report)
+static int check_types(const struct request *request)
 {
-    for (uint32_t i = 0; i < report->count; i++) {
-        const uint32_t type = report->findings[i].places[CTD_PRODUCER].type;
-        if (type != CTD_NONE && (producer->table->types[type].flags & CTD_REORDERED)) {
-            print_note((struct source_place){0},
-                       ctd_format(program_arena,
-                                  "Rust has reordered the fields of '%s'; give it #[repr(C)]",
-                                  ctd_type_name(program_arena, producer->table, type)));
-            return;
-        }
-    }
-}
-
-static int run(const struct command *command, int argc, char **argv)
-{
-    const char *rule_text = NULL;
-    const char *contract_file = NULL;
-    const struct option_spec options[] = {
-        {"policy", 0, .value = &rule_text},
-        {"contract-file", 0, .value = &contract_file},
-        {0},
-    };
-    const struct arguments arguments = parse_arguments(command, options, argc, argv);
-    const char *const *operands = arguments.operands.items;
-    struct ctd_rule rule;
-    if (!rule_text)
-        fail("name a policy, as in --policy backward");
-    const char *problem = ctd_rule_parse(program_arena, rule_text, &rule);
-    if (problem)
-        fail("%s", problem);
-
+    const char *const *operands = request->arguments.operands.items;
+    const struct words *files = &request->contract_files;
+    struct ctd_rule rule = request->rule;
     const struct unit *units[2];
-    load_sides((const char *[]){operands[0], contract_file}, &arguments.compiler_flags, units);
+    load_sides((const char *[]){operands[0], files->count ? *files->items : NULL},
+               &request->arguments.compiler_flags, units);
     const struct ctd_shape producer = require_type(units[CTD_PRODUCER], operands[1]);
     const struct ctd_shape contract = require_type(units[CTD_CONTRACT], operands[2]);
     const struct ctd_subject subject = {ctd_type_name(program_arena, producer.table, producer.type),
@@ -72,7 +61,7 @@ static int run(const struct command *command, int argc, char **argv)
                 &result);
     print_report(&subject, (struct origin[]){{.unit = units[0]}, {.unit = units[1]}},
                  &result.report, warns);
-    explain_order(&producer, &result.report);
+    explain_order(producer.table, &result.report);
     return conclude(exit_code_of(&result.report, warns),
                     ctd_report_passes(&result.report)
                         ? ctd_format(program_arena, "'%s' conforms to '%s' (%s)", subject.producer,
@@ -80,18 +69,108 @@ static int run(const struct command *command, int argc, char **argv)
                         : NULL);
 }
 
+static const char *compared_text(const struct binding_result *result)
+{
+    const uint32_t counts[] = {result->structs, result->enums, result->functions,
+                               result->constants};
+    const char *const nouns[] = {"struct", "enum", "function", "constant"};
+    struct ctd_text text = {.arena = program_arena};
+    for (size_t i = 0; i < CTD_COUNT_OF(counts); i++)
+        if (counts[i])
+            ctd_text_printf(&text, "%s%s", text.length ? ", " : "", counted(counts[i], nouns[i]));
+    return text.bytes;
+}
+
+static void summarise_lone(const struct words *names, const char *where, const char *key)
+{
+    json_t *list = json_array();
+    for (uint32_t i = 0; i < names->count; i++)
+        json_array_append_new(list, text_json(names->items[i]));
+    add_to_summary(names->count
+                       ? ctd_format(program_arena, "No partner for %s of the %s: %s.",
+                                    counted(names->count, "name"), where, names_text(names))
+                       : NULL,
+                   key, list);
+}
+
+static int check_whole(const struct request *request)
+{
+    const char *const *operands = request->arguments.operands.items;
+    const struct words *files = &request->contract_files;
+    const struct header_choice choice = {0};
+    const struct compilation compilation = {.files = files,
+                                            .flags = &request->arguments.compiler_flags};
+    if (!files->count)
+        fail("too few arguments; name the header of '%s' with --contract-file, or name two of its "
+             "types",
+             operands[0]);
+    const struct binding binding = load_binding(operands[0], compilation.flags);
+    const struct headers headers = load_interface(&compilation, new_scope(files, &choice), NULL);
+    const struct binding_result result = check_binding(&(struct binding_check){
+        &binding, headers.unit, headers.scope, &request->rule, &request->except,
+        request->arguments.operands.count > 1 ? operands + 1 : NULL});
+    if (!count_compared_parts(&result))
+        fail("nothing in '%s' pairs with a struct, enum or function of %s%s", operands[0],
+             names_text(files), binding.advice);
+    add_to_summary(NULL, "compared",
+                   json_pack("{s:i, s:i, s:i, s:i}", "structs", (int)result.structs, "enums",
+                             (int)result.enums, "functions", (int)result.functions, "constants",
+                             (int)result.constants));
+    summarise_lone(&result.lone[CTD_PRODUCER], "binding", "only_in_binding");
+    summarise_lone(&result.lone[CTD_CONTRACT], "header", "only_in_header");
+    if (binding.gap && result.lacks_functions && !(binding.is_ctypes && result.functions))
+        add_unchecked(binding.gap);
+    return conclude(
+        result.code,
+        ctd_format(program_arena, "Compared %s: %s", compared_text(&result),
+                   result.differences ? counted(result.differences, "difference") : "all conform"));
+}
+
+static int run(const struct command *command, int argc, char **argv)
+{
+    struct request request = {0};
+    const char *rule_text = NULL;
+    const struct option_spec options[] = {
+        {"policy", 0, .value = &rule_text},
+        {"contract-file", 0, .values = &request.contract_files},
+        {"except", 0, .values = &request.except},
+        {0},
+    };
+    request.arguments = parse_arguments(command, options, argc, argv);
+    const struct words *operands = &request.arguments.operands;
+    const bool is_whole = operands->count == 1 || needs_translation(*operands->items);
+    if (operands->count == 2)
+        fail("too few arguments. %.*s", (int)strcspn(command->help, "\n"), command->help);
+    if (!is_whole && (request.except.count || request.contract_files.count > 1))
+        fail("--except, and a second --contract-file, are for a whole binding; name no types");
+    if (!rule_text && !is_whole)
+        fail("name a policy, as in --policy backward");
+    const char *problem =
+        ctd_rule_parse(program_arena, rule_text ? rule_text : "layout", &request.rule);
+    if (problem)
+        fail("%s", problem);
+    return is_whole ? check_whole(&request) : check_types(&request);
+}
+
 const struct command check_command = {
     .name = "check",
-    .summary = "check one type against another",
-    .help = "Usage: ctdc check FILE PRODUCER CONTRACT --policy RULE [OPTION...] [-- FLAG...]\n"
-            "Checks one type of FILE against another. Each is a tag or a typedef's name.\n"
-            "A file may be a header, or a binary that was compiled with -g from C, C++, Rust or "
-            "Fortran.\n\n"
-            "  --policy RULE         a policy and its options, such as 'backward, widen'\n"
-            "  --contract-file OTHER take CONTRACT from this file\n",
-    .least_operands = 3,
+    .summary = "check one type against another, or a binding against its header",
+    .help =
+        "Usage: ctdc check FILE PRODUCER CONTRACT --policy RULE [OPTION...] [-- FLAG...]\n"
+        "       ctdc check BINDING --contract-file HEADER [OPTION...] [-- FLAG...]\n"
+        "Checks one type of FILE against another. Each is a tag or a typedef's name. With no\n"
+        "types, checks each struct, enum and function of BINDING against its namesake.\n"
+        "A file may be a header, BTF, or a binary with debug information from C, C++, Rust, Go\n"
+        "or Fortran. BINDING may also be a Python module or package that uses ctypes. $PYTHON\n"
+        "then imports it, which runs its code.\n\n"
+        "  --policy RULE         a policy and its options, such as 'backward, widen'\n"
+        "                        (for a binding, the default is layout)\n"
+        "  --contract-file OTHER take the contract from this file; a binding may have several\n"
+        "  --except NAME         leave out this part of a binding; it may have wildcards\n",
+    .least_operands = 1,
     .most_operands = 3,
     .runs_compiler = true,
     .reports = true,
+    .serves_reviews = true,
     .run = run,
 };

@@ -5,6 +5,7 @@
 #include "cli/locks/merged.h"
 #include "cli/locks/type_lock.h"
 
+#include <string.h>
 #include <unistd.h>
 
 static void require_sense(const struct request *request)
@@ -71,6 +72,8 @@ static int run(const struct command *command, int argc, char **argv)
         fail("--%s needs --interface", interface_option_in(&settings));
 
     const struct unit *unit = load_unit(&request.compilation);
+    /* What an eBPF program shares, it shares with another target. */
+    request.is_portable |= !request.freezing.old && !strncmp(unit->target, "bpf-", strlen("bpf-"));
     request.freezing.unit = unit;
     request.freezing.target = request.is_portable ? CTD_PORTABLE_TARGET : unit->target;
     request.old_section = find_section(request.freezing.old, request.freezing.target);

@@ -49,7 +49,10 @@ struct ctd_lock_entry origins_block(const struct unit *unit, const struct select
     for (uint32_t i = 0; i < selection->count; i++) {
         const char *file = unit->type_places[selection->types[i].type].file;
         const char *name = selection->types[i].name;
-        if (ctd_map_get_name(&chosen, name) ||
+        /* BTF does not say which header a type is from. */
+        const bool lacks_header =
+            !is_linked_to && !unit->type_places[selection->types[i].type].line;
+        if (lacks_header || ctd_map_get_name(&chosen, name) ||
             (selection->only && matches_type(selection->only, unit, name)))
             add(&all, "chosen", name, NULL);
         else if (file)

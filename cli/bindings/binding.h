@@ -1,0 +1,20 @@
+/* A binding: what another language, or an eBPF program, declares of a C interface. */
+#ifndef CLI_BINDINGS_BINDING_H
+#define CLI_BINDINGS_BINDING_H
+
+#include "cli/sources/unit.h"
+
+struct binding {
+    const struct unit *unit;
+    /* Types, functions and integer constants. A name may occur twice. Each origin is a place. */
+    struct ctd_declaration *declarations;
+    uint32_t count;
+    uint32_t capacity;
+    const char *gap;    /* what its language does not record, to follow "Not checked: "; or NULL */
+    const char *advice; /* to follow a sentence that says that nothing paired */
+    bool is_ctypes;     /* so a call may drop its result, and cannot say that it is variadic */
+    bool is_fortran;    /* so integers have no sign, and a pointer to a function has no prototype */
+    bool keeps_names;   /* it is C itself */
+};
+
+#endif

@@ -1,0 +1,153 @@
+/* A binary is read here rather than by load_binaries, which keeps only what is exported. A binding
+ * also has the functions that it calls, and every type of one name. */
+#include "cli/bindings/sources.h"
+
+#include "cli/base/program.h"
+#include "cli/bindings/btf/btf.h"
+#include "cli/bindings/ctypes.h"
+#include "cli/bindings/fortran.h"
+#include "cli/inputs/load.h"
+#include "cli/sources/dwarf/binaries.h"
+#include "cli/sources/dwarf/visitor.h"
+#include "cli/sources/merge/variants.h"
+
+#include <string.h>
+
+struct loading {
+    struct ctd_arena scratch;
+    struct merge merge;
+    bool lacks_calls;
+};
+
+static void add_unit(void *context, const struct object *object, const struct compiled *unit)
+{
+    struct loading *loading = context;
+    const struct ctd_interface *interface = unit->part.interface;
+    const uint32_t *merged = merge_types(&loading->merge, &unit->part, &loading->scratch);
+    (void)object;
+    for (uint32_t i = 0; i < interface->count; i++)
+        merge_declaration(&loading->merge, interface->declarations[i], merged);
+    loading->lacks_calls |= !unit->declares_imports;
+    ctd_arena_release(&loading->scratch);
+}
+
+static const struct variant *choose_definition(void *merge, const struct variant *first)
+{
+    for (const struct variant *variant = first; variant; variant = variant->next)
+        if (is_definition(merge, variant))
+            return variant;
+    return first;
+}
+
+/* A mangled symbol is not C's, and a language's own library binds nobody's header. */
+static bool is_of_its_language(const char *name)
+{
+    static const char *const starts[] = {"_Z", "_R", "core::", "std::", "alloc::"};
+    name = name_key(name) + (*name_key(name) == ' ');
+    for (size_t i = 0; i < CTD_COUNT_OF(starts); i++)
+        if (!strncmp(name, starts[i], strlen(starts[i])))
+            return true;
+    return false;
+}
+
+static void add_variants(struct binding *binding, const struct merge *merge,
+                         const struct variant *first)
+{
+    for (const struct variant *variant = first; variant; variant = variant->next) {
+        struct ctd_declaration declaration = variant->declaration;
+        bool is_known = is_of_its_language(declaration.name) || ctd_is_mangled(declaration.symbol);
+        for (const struct variant *other = first; !is_known && other != variant;
+             other = other->next)
+            is_known = is_definition(merge, other) == is_definition(merge, variant) &&
+                       (ctd_is_constant(&declaration) || !variants_differ(merge, other, variant));
+        declaration.origin = &variant->place;
+        if (!is_known)
+            CTD_PUSH(program_arena, binding->declarations, binding->count, binding->capacity,
+                     declaration);
+    }
+}
+
+static struct binding load_compiled(const char *path)
+{
+    struct binding binding = {.keeps_names = is_bpf(path)};
+    struct loading *loading = ctd_alloc(program_arena, 1, sizeof *loading);
+    struct compiled_visitor visitor = {
+        .arena = &loading->scratch, .visit = add_unit, .context = loading};
+    ctd_arena_init(&loading->scratch, NULL, 0, program_arena->out_of_memory);
+    merge_init(&loading->merge);
+    loading->merge.builder.table.lacks_marks = true;
+    binding.advice =
+        is_btf(path)
+            ? "; BTF has only the types of maps, variables and parameters, so name the object that "
+              "clang wrote, or give an event a variable, as in 'const struct event *unused;'"
+            : "; debug information has only the types that the code uses";
+    if (is_btf(path))
+        visitor.target = merge_btf(&loading->merge, path);
+    else
+        visit_units(&visitor, &(struct words){&path, 1, 1});
+    ctd_arena_release(&loading->scratch);
+    struct unit *unit = finish_merge(&loading->merge, choose_definition, &loading->merge);
+    unit->target = visitor.target;
+    unit->caveats = gaps_of(&visitor, &(struct words){0});
+    binding.unit = unit;
+    for (uint32_t i = 0; i < loading->merge.count; i++)
+        add_variants(&binding, &loading->merge, loading->merge.variants[i]);
+    if (loading->lacks_calls && !binding.keeps_names)
+        binding.gap = "the prototypes by which it calls C, which its compiler does not record";
+    return binding;
+}
+
+static struct binding load_header(const char *path, const struct words *flags)
+{
+    const struct words files = {&path, 1, 1};
+    const struct header_choice choice = {0};
+    struct unit *unit = load_interface(&(struct compilation){.files = &files, .flags = flags},
+                                       new_scope(&files, &choice), NULL)
+                            .unit;
+    struct binding binding = {.unit = unit, .advice = ""};
+    for (uint32_t i = 0; i < unit->interface.count; i++)
+        if (unit->interface.declarations[i]->header)
+            CTD_PUSH(program_arena, binding.declarations, binding.count, binding.capacity,
+                     *unit->interface.declarations[i]);
+    return binding;
+}
+
+static struct binding load_fortran(const char *path)
+{
+    struct binding binding = load_header(header_of_fortran(path), &(struct words){0});
+    const struct unit *unit = binding.unit;
+    struct source_place *place = ctd_alloc(program_arena, 1, sizeof *place);
+    place->file = path;
+    for (uint32_t i = 0; i < unit->table.type_count; i++)
+        unit->type_places[i] = *place;
+    for (uint32_t i = 0; i < unit->table.member_count; i++)
+        unit->member_places[i] = *place;
+    for (uint32_t i = 0; i < binding.count; i++)
+        binding.declarations[i].origin = place;
+    binding.advice = "; only what has bind(c) can be seen";
+    binding.is_fortran = true;
+    return binding;
+}
+
+struct binding load_binding(const char *path, const struct words *flags)
+{
+    if (is_python(path))
+        return load_ctypes(path);
+    if (is_btf(path) || is_binary(path))
+        return load_compiled(path);
+    if (is_fortran_source(path))
+        return load_fortran(path);
+    if (matches_pattern(path, "*.@(rs|go)"))
+        fail("'%s' is source; compile it with debug information, and name the result", path);
+    return load_header(path, flags);
+}
+
+bool needs_translation(const char *path)
+{
+    return is_python(path) || is_fortran_source(path) || kind_of_elf(path).is_go;
+}
+
+bool is_bpf(const char *path)
+{
+    return is_btf(path) || kind_of_elf(path).is_bpf;
+}
