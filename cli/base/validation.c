@@ -18,7 +18,8 @@ static const struct command command = {
             "Checks data against the struct TYPE of the header FILE, and reports every fault.\n"
             "DATA is a CSV, JSON or Parquet file, which may be in gzip or zstd; a folder; a\n"
             "pattern; '-'; or a table, such as sqlite:shop.db#orders.\n\n"
-            "  --policy RULE         how the columns must match the fields (default: exact)\n"
+            "  --policy RULE         how the columns must match the fields (default: exact,\n"
+            "                        or backward for a struct from a JSON Schema)\n"
             "  --good FILE           write the good rows there\n"
             "  --bad FILE            write the bad rows there, with their reasons\n"
             "  --max-findings N      list this many, and then only count (default: "
@@ -66,7 +67,7 @@ static void hide_uris(int argc, char **argv)
 struct validation read_validation(int argc, char **argv)
 {
     hide_uris(argc, argv);
-    struct validation asked = {.rule = "exact", .max_findings = "1000"};
+    struct validation asked = {.max_findings = "1000"};
     const struct option_spec options[] = {
         {"policy", 0, .value = &asked.rule}, {"good", 0, .value = &asked.good},
         {"bad", 0, .value = &asked.bad},     {"max-findings", 0, .value = &asked.max_findings},

@@ -71,8 +71,10 @@ static struct binding load_compiled(const char *path)
 {
     struct binding binding = {.keeps_names = is_bpf(path)};
     struct loading *loading = ctd_alloc(program_arena, 1, sizeof *loading);
-    struct compiled_visitor visitor = {
-        .arena = &loading->scratch, .visit = add_unit, .context = loading};
+    struct compiled_visitor visitor = {.arena = &loading->scratch,
+                                       .visit = add_unit,
+                                       .context = loading,
+                                       .wants_local_externs = true};
     ctd_arena_init(&loading->scratch, NULL, 0, program_arena->out_of_memory);
     merge_init(&loading->merge);
     loading->merge.builder.table.lacks_marks = true;

@@ -13,7 +13,7 @@ static const struct ctd_schema_format *format_of(const struct ctd_document *docu
 /* A file that is only {"type": "string"} suits more than one format, so it goes with the others. */
 static bool is_nameless(const json_t *json)
 {
-    return json_is_object(json) && !json_object_get(json, "name") &&
+    return (json_is_object(json) || json_is_boolean(json)) && !json_object_get(json, "name") &&
            !json_object_get(json, "protocol") && !json_object_get(json, "fields");
 }
 

@@ -91,6 +91,6 @@ expect "one that exits" 2 "SystemExit" edit '1i raise SystemExit(0)'
 expect "one that crashes" 2 "Python ended before" edit '1i import os; os._exit(0)'
 expect "one that is missing" 2 "No such file" against '' none.py
 PYTHON=no-python expect "no Python" 2 "cannot run Python 'no-python'" against '' acme.py
-expect "nothing pairs" 2 "nothing in 'acme.py' pairs" against '5,$d' acme.py
+expect "nothing pairs" 2 "nothing in 'acme.py' pairs" against '5,99d' acme.py
 expect "no header" 2 "with --contract-file" ctdc check acme.py
 expect "the help says that code runs" 0 "imports it, which runs its code" ctdc check --help

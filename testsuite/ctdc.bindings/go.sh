@@ -44,4 +44,4 @@ notices_insertion program
 expect "a constant" 1 "it is -1, expected -2" against 's/-1/-2/' program
 expect "one pair of types" 0 "all conform" ctdc check program Options acme_options --contract-file acme.h --policy layout
 expect "Go's own types pair with nothing" 2 "nothing in 'program' pairs" \
-    against '5,$c struct timespec { char c; }; struct note { char c; };' program
+    against '6,99d; 5c struct timespec { char c; }; struct note { char c; };' program

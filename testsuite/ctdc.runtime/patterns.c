@@ -17,8 +17,10 @@ static size_t pick(size_t count)
 static char *add_pattern(char *end, int depth)
 {
     static const char *const atoms[] = {
-        "a",    "b",    "1",    ".",     "\\.",          "-",       "]",   "\\\\", "[ab]",
-        "[^a]", "[]a]", "[a-]", "[\\b]", "[[:digit:]b]", "[[.-.]]", "\\[", "[.-1]"};
+        "a",          "b",    "1",     ".",     "\\.",   "-",     "]",
+        "\\\\",       "[ab]", "[^a]",  "[]a]",  "[a-]",  "[\\b]", "[[:digit:]b]",
+        "[[.-.]]",    "\\[",  "[.-1]", "[.b.]", "[:a:]", "[=1=]", "[[:punct:]]",
+        "[[:cntrl:]]"};
     static const char *const repeats[] = {"", "", "", "*", "+", "?", "{2}", "{0,2}", "{2,}"};
     for (size_t left = 1 + pick(3); left--;) {
         if (depth && !pick(3))
@@ -52,13 +54,26 @@ static ctdc_status check_against_libc(struct ctd_arena *arena, void *context, ct
             const bool matches = !regexec(&oracle, text, 1, &found, 0) && !found.rm_so &&
                                  (size_t)found.rm_eo == length;
             counts[matches]++;
-            if (ctd_match(matcher, text, length) != (matches ? CTDC_OK : CTDC_BAD_VALUE))
+            if (ctd_match(matcher, text, length) != (matches ? CTDC_OK : CTDC_BAD_VALUE) ||
+                ctd_pattern_matches(arena, pattern, text) != matches)
                 wrong += printf("'%s' on '%s'\n", pattern, text) > 0;
         }
         regfree(&oracle);
         ctd_matcher_free(matcher);
     }
-    check("random patterns agree with regexec", !wrong && counts[0] > 1000 && counts[1] > 1000);
+    check("on random patterns, both matchers agree with regexec",
+          !wrong && counts[0] > 1000 && counts[1] > 1000);
+    return CTDC_OK;
+}
+
+static ctdc_status check_core(struct ctd_arena *arena, void *context, ctdc_report **errors)
+{
+    (void)context, (void)errors;
+    check("a character is a code point", ctd_pattern_matches(arena, "[à-ü].", "é€") &&
+                                             !ctd_pattern_matches(arena, "..", "é") &&
+                                             !ctd_pattern_matches(arena, "[[:alpha:]]", "é"));
+    check("anchors hold only at the ends", ctd_pattern_matches(arena, "(^a|b$)+", "ab") &&
+                                               !ctd_pattern_matches(arena, "(^a|b$)+", "ba"));
     return CTDC_OK;
 }
 
@@ -77,6 +92,7 @@ static void check_hard(const char *pattern, const char *tail, ctdc_status expect
 int main(void)
 {
     require(ctd_with_scratch(check_against_libc, NULL, &report));
+    require(ctd_with_scratch(check_core, NULL, &report));
     check_hard("(a+)+", "b", CTDC_BAD_VALUE);
     check_hard("(a|aa)*", "b", CTDC_BAD_VALUE);
     check_hard("(a*)*b|a*c", "c", CTDC_OK);

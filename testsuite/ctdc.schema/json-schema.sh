@@ -3,6 +3,7 @@
 . "${top_srcdir:?}/testsuite/ctdc.schema/support/schemas.sh"
 
 expect "what is not checked gets a warning" 0 "field 'lines[].boxes' has \"multipleOf\", which is not
+field 'gift' has a default that its field cannot take
 field 'payment' has a choice between schemas, which is not checked
 field 'extra' is a choice between types, which has no C form, so it is not checked" \
     ctdc import -o order.h "$fixtures/order.schema.json"

@@ -49,6 +49,7 @@ static struct {
     json_t *findings;
     json_t *counts;
     json_t *files;
+    json_t *conditions;
 } run;
 
 static const char *plural(uint64_t count)
@@ -74,6 +75,7 @@ void start_tally(uint64_t max_findings)
     run.findings = json_array();
     run.counts = json_array();
     run.files = json_array();
+    run.conditions = json_array();
 }
 
 void start_file(const char *label)
@@ -161,6 +163,12 @@ void note_unchecked(void)
     file.has_failed = true;
 }
 
+void note_condition(const char *path, const char *words)
+{
+    const char *text = path ? ctd_format(program_arena, "%s, in field '%s'", words, path) : words;
+    append(run.conditions, json_string(ctd_printable(program_arena, text)));
+}
+
 bool was_all_checked(void)
 {
     return !run.failed_count;
@@ -224,6 +232,8 @@ void end_file(struct row_counts rows)
 static void print_summary(void)
 {
     const bool has_checked = run.rows.read || run.failed_count < run.file_count;
+    for (size_t i = 0; i < json_array_size(run.conditions); i++)
+        printf("Not checked: %s.\n", json_string_value(json_array_get(run.conditions, i)));
     if (has_checked) {
         fputs(run.faults
                   ? ctd_format(program_arena, "%" PRIu64 " fault%s", run.faults, plural(run.faults))
@@ -247,10 +257,11 @@ int end_tally(void)
     const enum exit_code code = run.failed_count ? EXIT_CANNOT_CHECK
                                 : run.faults     ? EXIT_DRIFT
                                                  : EXIT_CONFORMS;
-    json_t *result = json_pack("{s:s, s:I, s:I, s:o, s:I, s:o, s:o}", "status", statuses[code],
-                               "rows", (json_int_t)run.rows.read, "bad_rows",
-                               (json_int_t)run.rows.bad, "findings", run.findings, "unlisted",
-                               (json_int_t)run.unlisted, "counts", run.counts, "files", run.files);
+    json_t *result =
+        json_pack("{s:s, s:I, s:I, s:o, s:I, s:o, s:o, s:o}", "status", statuses[code], "rows",
+                  (json_int_t)run.rows.read, "bad_rows", (json_int_t)run.rows.bad, "findings",
+                  run.findings, "unlisted", (json_int_t)run.unlisted, "counts", run.counts, "files",
+                  run.files, "unchecked", run.conditions);
     if (!prints_json)
         print_summary();
     else if (json_dumpf(result, stdout, JSON_INDENT(2) | JSON_ENSURE_ASCII) || putchar('\n') < 0)

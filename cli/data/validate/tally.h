@@ -21,6 +21,9 @@ void count_findings(const ctdc_report *report);
 /* Not all rows of the file were read. A finding says why. */
 void note_unchecked(void);
 
+/* A condition that the contract records but cannot state. `path` is NULL for the whole row. */
+void note_condition(const char *path, const char *words);
+
 /* Of the files that have ended. */
 bool was_all_checked(void);
 

@@ -216,6 +216,7 @@ int validate_job(int argc, char **argv)
     run.settings = file_settings(&run.asked.data);
     start_tally(number_of_option("--max-findings", run.asked.max_findings, UINT64_MAX));
     prepare_contract(&run, argv[1]);
+    ctd_list_unchecked(program_arena, &run.pin->root, note_condition);
     run.inputs = list_inputs(&(struct words){operands->items + 2, operands->count - 2, 0});
     run.quarantine = start_split(&run.asked, &run.inputs);
     if (run.asked.good) {

@@ -121,13 +121,15 @@ static void drop_strays(const struct json *json, struct ctd_text_column *column,
 }
 
 /* Writers leave out keys that are null, so an optional field that no object has is not missing.
- * Beside a key that feeds nothing it may have been renamed, and then the pin must see that. */
+ * Beside a key that feeds nothing it may have been renamed, and then the pin must see that. Under a
+ * schema each row answers for its own keys, since another may rightly lack the whole object. */
 static const struct ArrowSchema **add_omitted(struct json *json, struct unknown found,
                                               const struct ArrowSchema **fields)
 {
     const uint32_t count = found.column->count;
+    const bool has_schema = found.record->n_children && ctd_json_words_of(*found.record->children);
     for (uint32_t i = 0; i < count; i++)
-        if (!fields[i])
+        if (!fields[i] && (!has_schema || found.column->children[i].is_refused))
             return fields;
     const struct ArrowSchema **all = ctd_alloc(
         &json->file->scope->arena, count + (size_t)found.record->n_children, sizeof(void *));
@@ -137,7 +139,8 @@ static const struct ArrowSchema **add_omitted(struct json *json, struct unknown 
         bool is_fed = found.column == &json->root && ctd_file_is_given(json->file, field->name);
         for (uint32_t i = 0; i < count; i++)
             is_fed |= fields[i] == field;
-        if (!is_fed && (!count || (field->flags & ARROW_FLAG_NULLABLE))) {
+        if (!is_fed && (!count || (has_schema && found.column != &json->root) ||
+                        (field->flags & ARROW_FLAG_NULLABLE))) {
             all[found.column->count] = field;
             add_key(json, found.column, ctd_chars_of(field->name));
         }
@@ -160,6 +163,7 @@ static void give_type(struct json *json, struct ctd_text_column *column, const c
     struct ctd_scope *scope = json->file->scope;
     struct ctd_arena *arena = &scope->arena;
     column->path = path;
+    column->words = ctd_json_words_of(field);
     if (!strcmp(field->format, "+s")) {
         ctd_column_init_struct(scope, column, NULL, 0);
         CTD_PUSH(arena, json->unknown, json->unknown_count, json->unknown_capacity,
@@ -171,11 +175,13 @@ static void give_type(struct json *json, struct ctd_text_column *column, const c
         entries->is_required = entries->children[0].is_required = true;
         give_type(json, &entries->children[0], ctd_format(arena, "%s<key>", path), parts[0]);
         give_type(json, &entries->children[1], ctd_format(arena, "%s<value>", path), parts[1]);
+        entries->children[0].words = 0; /* a key is a string, whatever its type */
     } else if (field->format[0] == '+') {
         give_type(json, init_list(scope, column, "+l"), ctd_format(arena, "%s[]", path),
                   field->children[0]);
     } else {
         ctd_column_init_leaf(scope, column, field, "JSON");
+        column->cell.takes_exponent = column->words;
     }
 }
 

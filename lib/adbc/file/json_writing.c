@@ -21,6 +21,7 @@ struct node {
     const char *key;
     struct ctd_cell_type cell;
     bool is_json;
+    bool omits_null;
     struct node *children;
 };
 
@@ -43,7 +44,11 @@ static struct node node_of(struct ctd_scope *scope, const struct ArrowSchema *fi
     for (int64_t i = 0; i < field->n_children; i++)
         children[i] =
             node_of(scope, field->children[i], column ? column : field->children[i]->name);
-    return (struct node){field, column, key.bytes, leaf.cell, ctd_is_json_text(field), children};
+    const bool is_json = ctd_is_json_text(field);
+    const unsigned words = ctd_json_words_of(field);
+    return (struct node){field,     column,  key.bytes,
+                         leaf.cell, is_json, is_json || (words && !(words & CTD_KEY_NULLABLE)),
+                         children};
 }
 
 /* The double that has the fewest digits, of those that read back as this float. */
@@ -130,7 +135,8 @@ static void add_object(struct writer *writer, const struct node *node,
     const char *separator = "";
     ctd_text_puts(&writer->text, "{");
     for (int64_t i = 0; i < node->field->n_children; i++) {
-        if (node->children[i].is_json && ctd_is_null_at(array->children[i], array->offset + index))
+        if (node->children[i].omits_null &&
+            ctd_is_null_at(array->children[i], array->offset + index))
             continue;
         ctd_text_puts(&writer->text, separator);
         ctd_text_puts(&writer->text, node->children[i].key);

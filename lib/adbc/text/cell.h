@@ -23,6 +23,7 @@ struct ctd_cell_type {
     bool is_utc;
     char point;              /* '.' or ',' */
     bool doubts_point;       /* in 12.000 it may part thousands */
+    bool takes_exponent;     /* in an integer, as JSON Schema does */
     const char *date_format; /* for strptime; NULL for ISO 8601 */
 };
 

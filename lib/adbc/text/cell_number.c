@@ -156,11 +156,11 @@ __attribute__((noinline)) static const char *parse_any_integer(const struct ctd_
     if (!scan(text, type->point, &number))
         return not_a_number(type, text);
     /* That is how a spreadsheet writes an identifier after it has dropped the last digits. */
-    if (number.exponent > 0)
+    if (number.exponent > 0 && !type->takes_exponent)
         return "has an exponent in place of its last digits";
     if (!rescale(&number, 0))
         return "is not a whole number";
-    if (number.count > MAX_WIDE_DIGITS)
+    if (number.count + number.exponent > MAX_WIDE_DIGITS)
         return out_of_range;
     const uint128 magnitude = magnitude_of(&number);
     const uint64_t most_negative = type->is_signed ? most + 1 : 0;

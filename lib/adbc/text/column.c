@@ -77,6 +77,15 @@ void ctd_column_init_leaf(struct ctd_scope *scope, struct ctd_text_column *colum
                           holder);
 }
 
+unsigned ctd_json_words_of(const struct ArrowSchema *field)
+{
+    const struct ctd_chars text = ctd_metadata_value(field, CTD_JSON_WORDS_KEY);
+    unsigned words = 0;
+    for (const char *at = text.start; at < text.end; at++)
+        words = words * 10 + (unsigned)(*at - '0');
+    return words;
+}
+
 static const char *copy_of(struct ctd_scope *scope, const char *text)
 {
     return text ? ctd_copy_text(&scope->arena, text, strlen(text)) : "";

@@ -5,6 +5,7 @@
 
 #include "adbc/text/cell.h"
 #include "adbc/base/scope.h"
+#include "core/base/json_words.h"
 #include "core/base/map.h"
 
 enum ctd_column_kind {
@@ -23,6 +24,7 @@ struct ctd_text_column {
     bool is_required; /* as the entries and keys of a map must be */
     bool is_refused;  /* it feeds nothing, and the rule does not allow that */
     bool is_json;     /* each value is the text of any JSON */
+    unsigned words;   /* enum ctd_json_word, of the field that it feeds from JSON */
     struct ctd_cell_type cell;
     struct ctd_text_column *children;
     uint32_t count;
@@ -51,6 +53,9 @@ const struct ArrowSchema **ctd_column_pair_at(struct ctd_scope *scope,
 /* Gives a column the type of `field`. Fails if text cannot hold that; `holder` is then blamed. */
 void ctd_column_init_leaf(struct ctd_scope *scope, struct ctd_text_column *column,
                           const struct ArrowSchema *field, const char *holder);
+
+/* What CTDC_JSON says of a field; or 0. */
+unsigned ctd_json_words_of(const struct ArrowSchema *field);
 
 /* The schema depends on nothing else. */
 ctdc_status ctd_column_export(const struct ctd_text_column *root, struct ArrowSchema *schema,

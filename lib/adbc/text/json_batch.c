@@ -25,14 +25,46 @@ static void refuse(struct ctd_scope *scope, const struct ctd_text_column *column
                         column->path, values.rows[index], "is '%s', which %s", shown, problem);
 }
 
+static bool fits_template(struct ctd_chars text, const char *template)
+{
+    for (; *template && text.start < text.end; template ++, text.start++)
+        if (*template == '0' ? !ctd_is_digit(*text.start) : ctd_lower(*text.start) != *template)
+            return false;
+    return !*template;
+}
+
+/* NULL, or why a value is not written as JSON Schema has the type of its field. */
+static const char *form_problem(const struct ctd_cell_type *cell, struct ctd_chars text)
+{
+    const size_t length = ctd_chars_length(text);
+    const bool is_number = *text.start == '-' || ctd_is_digit(*text.start);
+    if (*cell->format == 'b')
+        return *text.start == 't' || *text.start == 'f' ? NULL : "is not JSON's true or false";
+    if (cell->parse == ctd_parse_date)
+        return fits_template(text, "\"0000-00-00\"") ? NULL : "is not a date as RFC 3339 has it";
+    if (cell->is_utc)
+        return fits_template(text, "\"0000-00-00t00:00:00") &&
+                       (ctd_lower(text.end[-2]) == 'z' ||
+                        (strchr("+-", text.start[length - 7]) && text.end[-4] == ':')) &&
+                       !memchr(text.start, ' ', length)
+                   ? NULL
+                   : "is not a date-time as RFC 3339 has it";
+    /* A long decimal is in quotes, to keep its digits. */
+    return is_number || strchr("dt", *cell->format) ? NULL : "is not a JSON number";
+}
+
 static struct ArrowArray *split_leaves(struct ctd_scope *scope,
                                        const struct ctd_text_column *column, struct values values)
 {
     const bool is_string = column->kind == CTD_COLUMN_AS_IS;
     for (int64_t i = 0; !column->is_json && i < values.count; i++) {
         struct ctd_chars cell = {0};
+        const char *problem = NULL;
         if (ctd_json_is_null(values.texts[i]))
             ;
+        else if (column->words && !is_string &&
+                 (problem = form_problem(&column->cell, values.texts[i])))
+            refuse(scope, column, values, i, problem);
         else if (is_string && *values.texts[i].start != '"')
             refuse(scope, column, values, i, "is not a JSON string");
         else
@@ -105,6 +137,20 @@ static void split_object(struct ctd_scope *scope, const struct ctd_text_column *
     }
 }
 
+/* To C a key that is left out is the same as a null, but a schema may allow only one of the two. */
+static void check_presence(struct ctd_scope *scope, const struct ctd_text_column *child,
+                           struct values objects, const struct ctd_chars *texts)
+{
+    const bool is_nullable = child->words & CTD_KEY_NULLABLE;
+    if (is_nullable != !!(child->words & CTD_KEY_REQUIRED) || !child->words)
+        return;
+    for (int64_t i = 0; i < objects.count; i++)
+        if (objects.texts[i].start && ctd_json_is_null(texts[i]) && is_nullable == !texts[i].start)
+            ctd_scope_refuse_at(scope, CTDC_BAD_VALUE, child->path, objects.rows[i], "%s",
+                                is_nullable ? "is left out, though it is required"
+                                            : "is null, though it may only be left out");
+}
+
 static struct ArrowArray *split_objects(struct ctd_scope *scope,
                                         const struct ctd_text_column *column, struct values values)
 {
@@ -116,6 +162,9 @@ static struct ArrowArray *split_objects(struct ctd_scope *scope,
     enter_all(scope, column, values, '{', array);
     for (int64_t i = 0; i < values.count; i++)
         split_object(scope, column, values, i, members);
+    for (uint32_t i = 0; i < column->count; i++)
+        if (members[i])
+            check_presence(scope, &column->children[i], values, members[i]);
     array->n_children = 0;
     for (uint32_t i = 0; i < column->count; i++)
         if (members[i])

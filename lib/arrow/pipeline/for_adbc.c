@@ -2,6 +2,7 @@
 #include "arrow/rows/write/writer.h"
 #include "arrow/schema/pin.h"
 #include "runtime/report.h"
+#include "runtime/shapes.h"
 
 #include <ctdc/connector.h>
 
@@ -14,6 +15,17 @@ struct pinning {
     ctdc_pin **pin;
 };
 
+/* A struct from a JSON Schema gets that format's own rule. */
+static const char *default_rule(struct ctd_arena *arena, const ctdc_shape *contract)
+{
+    struct ctd_table table;
+    struct ctd_shape shape;
+    return !ctd_open_shape(arena, contract, &table, &shape, NULL) &&
+                   ctd_json_of_record(&table, &table.types[shape.type])
+               ? "backward"
+               : "exact";
+}
+
 static ctdc_status pin_for_data(struct ctd_arena *arena, void *context, ctdc_report **report)
 {
     /* Only some of the data may have a column that the rule ignores. */
@@ -24,7 +36,8 @@ static ctdc_status pin_for_data(struct ctd_arena *arena, void *context, ctdc_rep
     const struct pinning *call = context;
     struct ctd_text rule = {.arena = arena};
     const ctdc_finding *finding;
-    ctd_text_printf(&rule, "%s%s", call->rule, call->drift ? ", warn" : "");
+    ctd_text_printf(&rule, "%s%s", call->rule ? call->rule : default_rule(arena, call->contract),
+                    call->drift ? ", warn" : "");
     for (size_t i = 0; (finding = ctdc_report_finding(call->drift, i)); i++)
         if (finding->status && *finding->path && strcmp(finding->kind, "extra") != 0)
             ctd_text_printf(&rule, ", ignore(%s)", finding->path);

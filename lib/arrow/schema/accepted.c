@@ -266,6 +266,7 @@ static void build_struct(struct building *building, struct ctd_accepted *node)
     }
     /* Those two options could make an extra column a part of another. */
     node->allows_extra = (rule->flags & CTD_ALLOWS_EXTRA) &&
+                         !(ctd_json_of_record(field->table, field->type) & CTD_KEY_CLOSED) &&
                          !has_option(rule, CTD_OPTION_COUNTED_BY) &&
                          !has_option(rule, CTD_OPTION_PRESENT_IF);
     node->warns_of_renames = rule->flags & CTD_ALLOWS_UNFED;

@@ -83,6 +83,8 @@ void ctd_derive_schema(struct ctd_arena *scratch, const struct ctd_field *field,
             : NULL;
     if (id)
         add_pair(&metadata, CTDC_FIELD_ID_KEY_, ctd_note_text(field->table, id, 0));
+    if (field->json)
+        add_pair(&metadata, CTD_JSON_WORDS_KEY, ctd_format(scratch, "%u", field->json));
     if (field->form == CTD_FORM_ENUM)
         add_enum(&metadata, field);
     const char *format = ctd_format_text(scratch, &field->format);

@@ -349,6 +349,25 @@ ctdc_status ctd_fields_of_plan(struct ctd_arena *arena, const struct ctd_shape *
     return unfold(&unfolding, &plan->values[CTD_CONTRACT], contract->type, root);
 }
 
+void ctd_list_unchecked(struct ctd_arena *arena, const struct ctd_field *field,
+                        ctd_unchecked_fn *tell)
+{
+    const struct ctd_table *table = field->table;
+    for (uint32_t i = 0; field->form == CTD_FORM_STRUCT && i < field->type->count; i++) {
+        const struct ctd_notes notes = ctd_notes_of(table, field->type->first + i);
+        const char *name = ctd_member_name(table, &table->members[field->type->first + i]);
+        for (uint32_t n = 0; n < notes.count; n++) {
+            const char *words = ctd_note_text(table, &notes.items[n], 0);
+            if (notes.items[n].kind == CTD_NOTE_UNCHECKED)
+                tell(ctd_path_join(arena, field->path, name), words);
+            else if (notes.items[n].kind == CTD_NOTE_UNCHECKED_STRUCT)
+                tell(field->path, words);
+        }
+    }
+    for (uint32_t i = 0; i < field->child_count; i++)
+        ctd_list_unchecked(arena, &field->children[i], tell);
+}
+
 ctdc_status ctd_require_native(const struct ctd_field *root, ctdc_report **report)
 {
     const struct ctd_table *table = root->table;

@@ -5,6 +5,7 @@
 
 #include "arrow/schema/spots.h"
 #include "arrow/schema/formats.h"
+#include "core/base/json_words.h"
 #include "core/base/map.h"
 #include "core/compare/common/plan.h"
 
@@ -63,6 +64,12 @@ struct ctd_field {
 ctdc_status ctd_fields_of_plan(struct ctd_arena *arena, const struct ctd_shape *contract,
                                const struct ctd_table *producer, const struct ctd_plan *plan,
                                struct ctd_field *root, ctdc_report **report);
+
+/* Tells of each CTDC_UNCHECKED in a tree, also of the fields that it ignores. The path is NULL for
+ * the root. */
+typedef void ctd_unchecked_fn(const char *path, const char *words);
+void ctd_list_unchecked(struct ctd_arena *arena, const struct ctd_field *field,
+                        ctd_unchecked_fn *tell);
 
 /* Fails unless structs of this type can exist in this program. */
 ctdc_status ctd_require_native(const struct ctd_field *root, ctdc_report **report);

@@ -2,6 +2,9 @@
 #ifndef CTD_JSON_WORDS_H
 #define CTD_JSON_WORDS_H
 
+/* In the metadata of an Arrow field, these bits in decimal. */
+#define CTD_JSON_WORDS_KEY "ctdc.json"
+
 enum ctd_json_word {
     CTD_KEY_REQUIRED = 1 << 0,
     CTD_KEY_OPTIONAL = 1 << 1,

@@ -11,6 +11,7 @@
 #include "core/compare/common/enum_pairing.h"
 #include "core/compare/common/enums.h"
 #include "core/shape/marks.h"
+#include "core/shape/value_rules.h"
 #include "core/compare/layout/physical.h"
 #include "core/compare/common/promises.h"
 #include "core/compare/common/rename_hint.h"
@@ -75,6 +76,12 @@ static void judge_lone(struct ctd_comparer *comparer, const struct ctd_pairing *
                     flags & CTD_ALLOWS_MISSING
                         ? "; to let the producer have more fields, use 'backward'"
                         : "");
+    } else if (comparer->check->is_data &&
+               (ctd_json_of_record(
+                    comparer->tables[CTD_CONTRACT],
+                    ctd_type_at(comparer, CTD_CONTRACT, pairing->sides[CTD_CONTRACT].type)) &
+                CTD_KEY_CLOSED)) {
+        report_lone(comparer, pairing, index, "");
     }
 }
 

@@ -36,8 +36,8 @@ static struct ctd_node *named_node(const struct reader *reader, const struct ctd
 }
 
 /* A default is only a hint, so it need not be valid. */
-static void read_default(const struct reader *reader, const json_t *value,
-                         struct ctd_schema_field *field)
+static void read_default(const struct reader *reader, const struct ctd_trail *trail,
+                         const json_t *value, struct ctd_schema_field *field)
 {
     if (ctd_read_spelled_default(reader->arena, value, field) == CTD_DEFAULT_KEPT &&
         (!field->default_kind || ctd_default_keeps_rules(reader->arena, field)))
@@ -45,6 +45,7 @@ static void read_default(const struct reader *reader, const json_t *value,
     field->default_kind = CTD_NO_DEFAULT;
     field->remark = ctd_format(reader->arena, "The default, %s, is left out.",
                                ctd_json_excerpt(reader->arena, value));
+    ctd_caution(trail, "has a default that its field cannot take, so it is left out");
 }
 
 /* A C type must take some type for granted where the schema only suggests one. */
@@ -90,7 +91,7 @@ static bool read_field(struct reader *reader, const struct ctd_trail *outer,
     if (field->type->kind != CTD_NODE_OPTIONAL)
         field->type = ctd_wrap_node(reader->arena, CTD_NODE_OPTIONAL, field->type);
     if (facts->default_value)
-        read_default(reader, facts->default_value, field);
+        read_default(reader, &trail, facts->default_value, field);
     return true;
 }
 
@@ -271,7 +272,7 @@ static struct ctd_node *read_document(struct reader *reader, const struct ctd_tr
     if (node && array) {
         ctd_record_lacks(trail, array, CTD_JSON_ARRAY, node);
         if (array->bounds[CTD_OF_ITEMS][0].number || array->bounds[CTD_OF_ITEMS][1].number)
-            ctd_leave_unchecked(trail, node, "a number of rows");
+            ctd_leave_unchecked(trail, node, "a bound on the number of rows");
     }
     return node;
 }
