@@ -1,7 +1,7 @@
 dnl Finds the ADBC driver manager, which only libctdc-adbc needs, and the Python of the independent
 dnl checks. build-aux/fetch-tools installs both.
 AC_DEFUN([CTDC_ADBC], [
-AC_ARG_VAR([ORACLE_PYTHON], [a Python with pyspark, pyarrow and pandas, for the tests])
+AC_ARG_VAR([ORACLE_PYTHON], [a Python with pyspark, pyarrow, pandas and the like, for the tests])
 : "${ORACLE_PYTHON:=python3}"
 
 AC_ARG_VAR([PKG_CONFIG], [the pkg-config program])

@@ -3,8 +3,10 @@
     result = Contract("order.h", "struct order").validate(frame)
     invoices = Transform("libbilling.so", "bill").apply(result.good)
 """
-from .contract import FAULTS, Contract, Validation
-from .library import Drift, Error, Finding
+from ctdc import FAULTS, Drift, Error, Finding
+
+from .contract import Contract, Validation
+from .csv_files import read_csv
 from .transform import Transform
 
-__all__ = ["FAULTS", "Contract", "Drift", "Error", "Finding", "Transform", "Validation"]
+__all__ = ["FAULTS", "Contract", "Drift", "Error", "Finding", "Transform", "Validation", "read_csv"]

@@ -5,7 +5,7 @@ from typing import Dict, Tuple
 
 import pyarrow as pa
 
-from .library import ArrowStruct
+from ctdc.library import ArrowStruct
 
 _REFUSE = CFUNCTYPE(None, c_int64, c_char_p, c_char_p)
 _MOST_QUOTED = 60

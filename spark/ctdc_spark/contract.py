@@ -1,11 +1,8 @@
 """Validates a DataFrame against a struct of a C header."""
 import os
 import re
-import shlex
-import tempfile
 import warnings
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Iterator, List, Optional, Sequence, Tuple, Union
 
 import pyarrow as pa
@@ -14,19 +11,16 @@ from pyspark.sql import functions as F
 from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_schema
 from pyspark.sql.types import StructType
 
-from .library import Error
-from .reader import FAULT, Reader, ShippedContract
-from .shipping import LIBCTDC, PARSER, installed, pkg_config, run, ship
+from ctdc import Error
+from ctdc.installation import LIBCTDC, compile_shape, installed
+from ctdc.reader import FAULT, FAULTS
+
+from .csv_files import MALFORMED
+from .reader import FrameReader, ShippedContract
+from .shipping import ship
 from .spark_types import for_spark
 
-FAULTS = "ctdc_faults"
-
-_SHAPE_SOURCE = """
-#include <ctdc.h>
-CTDC_DESCRIBE(ctdc_spark_described, {0});
-const ctdc_shape *const ctdc_spark_shape = &ctdc_spark_described;
-const __SIZE_TYPE__ ctdc_spark_row_size = sizeof({0});
-"""
+_PARSER = "ctdc/spark-cells.so"
 
 
 @dataclass(frozen=True)
@@ -47,17 +41,9 @@ class Contract:
 
     def __init__(self, header: Union[str, "os.PathLike[str]"], type_name: str,
                  policy: str = "exact", flags: Sequence[str] = ()) -> None:
-        if not re.fullmatch(r"(struct\s+)?\w+", type_name):
-            raise Error(f"{type_name!r} is not the name of a type, such as 'struct order'")
         self._rule = policy
-        self._libctdc = installed(LIBCTDC)
-        with tempfile.TemporaryDirectory() as folder:
-            library = Path(folder, "shape.so")
-            run([*shlex.split(os.environ.get("CC", "gcc")),
-                 *shlex.split(pkg_config("--cflags", "ctdc")), *flags, "-shared", "-fPIC", "-o",
-                 str(library), "-include", os.path.abspath(header), "-xc", "-"],
-                _SHAPE_SOURCE.format(type_name))
-            self._shape = library.read_bytes()
+        self._libctdc = installed(LIBCTDC).read_bytes()
+        self._shape = compile_shape(header, type_name, flags)
 
     def validate(self, frame: DataFrame, parse_text: bool = False) -> Validation:
         """Splits the rows. Raises Drift at once if the columns break the contract.
@@ -67,23 +53,30 @@ class Contract:
             raise Error(f"the DataFrame already has a column {FAULTS}; drop it first")
         context = frame.sparkSession.sparkContext
         contract = ShippedContract(ship(context, self._libctdc), ship(context, self._shape),
-                                   ship(context, installed(PARSER)) if parse_text else None,
+                                   ship(context, installed(_PARSER).read_bytes()) if parse_text else None,
                                    self._rule)
-        schema = to_arrow_schema(frame.schema)
-        reader = Reader(contract, schema)
+        has_lines = MALFORMED in frame.columns
+        names = [name for name in frame.columns if name != MALFORMED]
+        schema = to_arrow_schema(frame.drop(MALFORMED).schema)
+        reader = FrameReader(contract, schema)
         for finding in reader.warnings:
             warnings.warn(finding.message, stacklevel=2)
         checked = _with_faults(frame, contract, reader)
+        if has_lines:
+            line = F.col(MALFORMED)
+            words = F.concat(F.lit("is malformed, as its cells are not those of the header: "), line)
+            checked = checked.withColumn(FAULTS, F.when(line.isNull(), F.col(FAULTS))
+                                         .otherwise(F.array(_fault("value", "", words))))
         checked = _with_repeats(checked, self._keys(reader, schema)).persist()
         indices = range(len(schema))
         is_good = F.size(FAULTS) == 0
         good = checked.where(is_good).select([_value(reader, index) for index in indices])
         bad = checked.where(~is_good).select(*(f"given{index}" for index in indices), FAULTS)
-        return Validation(good.toDF(*frame.columns), bad.toDF(*frame.columns, FAULTS), checked)
+        return Validation(good.toDF(*names), bad.toDF(*names, FAULTS), checked)
 
-    def _keys(self, reader: Reader, schema: pa.Schema) -> List[Tuple[str, Column]]:
+    def _keys(self, reader: FrameReader, schema: pa.Schema) -> List[Tuple[str, Column]]:
         """The path of each unique field, and the column that feeds it."""
-        unique = reader.unique_paths()
+        unique = reader.pin.unique_paths()
         keys = []
         for index, field in enumerate(reader.fields):
             for names in _leaves(field) if field is not None else ():
@@ -99,8 +92,12 @@ class Contract:
         return keys
 
 
-def _value(reader: Reader, index: int) -> Column:
+def _value(reader: FrameReader, index: int) -> Column:
     return F.col(f"parsed{index}" if index in reader.parsed else f"given{index}")
+
+
+def _fault(kind: str, path: str, message: Column) -> Column:
+    return F.struct(F.lit(kind).alias("kind"), F.lit(path).alias("path"), message.alias("message"))
 
 
 def _leaves(field: pa.Field) -> List[List[str]]:
@@ -119,18 +116,20 @@ def _member(column: Column, type_: pa.DataType, names: List[str]) -> Optional[Co
     return None
 
 
-def _with_faults(frame: DataFrame, contract: ShippedContract, pinned: Reader) -> DataFrame:
+def _with_faults(frame: DataFrame, contract: ShippedContract, pinned: FrameReader) -> DataFrame:
     """Its columns are named by their index, since Spark takes a dot in a name for a path."""
-    names = frame.columns
-    given = frame.toDF(*(f"given{index}" for index in range(len(names))))
+    places = [place for place, name in enumerate(frame.columns) if name != MALFORMED]
+    names = [frame.columns[place] for place in places]
+    labels = {place: f"given{index}" for index, place in enumerate(places)}
+    given = frame.toDF(*(labels.get(place, MALFORMED) for place in range(len(frame.columns))))
     added = pa.schema([*((f"parsed{index}", for_spark(field.type))
                          for index, field in pinned.parsed.items()), (FAULTS, pa.list_(FAULT))])
 
     def check(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         reader = None
         for batch in batches:
-            named = pa.RecordBatch.from_arrays(batch.columns, names)
-            reader = reader or Reader(contract, named.schema)
+            named = pa.RecordBatch.from_arrays(batch.select(places).columns, names)
+            reader = reader or FrameReader(contract, named.schema)
             parsed, faults = reader.check(named)
             values = [column.cast(for_spark(column.type)) for column in parsed]
             yield pa.RecordBatch.from_arrays([*batch.columns, *values, faults],
@@ -148,9 +147,7 @@ def _with_repeats(frame: DataFrame, keys: List[Tuple[str, Column]]) -> DataFrame
         is_unsound = F.array_contains(F.col(FAULTS).getField("path"), path)
         # Each null is a group of its own, or all of them would go to one task.
         group = Window.partitionBy(key, F.when(key.isNull(), place)).orderBy(place)
-        repeat = F.struct(F.lit("unique").alias("kind"), F.lit(path).alias("path"),
-                          F.lit(f"field '{path}' repeats an earlier value [ctdc-unique]")
-                          .alias("message"))
+        repeat = _fault("unique", path, F.lit(f"field '{path}' repeats an earlier value [ctdc-unique]"))
         frame = frame.withColumn(
             FAULTS, F.when((F.row_number().over(group) > 1) & ~is_unsound,
                            F.concat(FAULTS, F.array(repeat))).otherwise(F.col(FAULTS)))

@@ -11,8 +11,11 @@ import pyarrow as pa
 from pyspark.sql import DataFrame
 from pyspark.sql.pandas.types import from_arrow_schema, to_arrow_schema
 
-from .library import FAILED, OK, PIN_LOOSE_NULLS, Error, Finding, Library
-from .shipping import LIBCTDC, installed, ship, shipped
+from ctdc.errors import FAILED, OK, Error, Finding
+from ctdc.installation import LIBCTDC, installed
+from ctdc.library import PIN_LOOSE_NULLS, Library
+
+from .shipping import ship, shipped
 from .spark_types import for_spark
 
 _OPEN = CFUNCTYPE(c_int, c_void_p, c_void_p, c_void_p, c_void_p)
@@ -64,7 +67,7 @@ class Transform:
     def __init__(self, library: Union[str, "os.PathLike[str]"], function: str) -> None:
         self._path, self._function = library, function
         self._library = Path(library).read_bytes()
-        self._libctdc = installed(LIBCTDC)
+        self._libctdc = installed(LIBCTDC).read_bytes()
 
     def apply(self, frame: DataFrame) -> DataFrame:
         """Gives the transform's rows. Raises Drift at once if the columns are not its input's."""

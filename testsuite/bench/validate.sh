@@ -9,22 +9,7 @@ if ! env -u LD_LIBRARY_PATH "$PANDERA_PYTHON" -c 'import pandera, pyarrow'; then
     exit 1
 fi
 
-cat >order.h <<'END'
-#include <ctdc.h>
-#include <stdint.h>
-
-enum status { STATUS_NEW, STATUS_PAID, STATUS_SENT };
-
-struct order {
-    int64_t id CTDC_UNIQUE;
-    const char *email CTDC_PATTERN("[^@ ]+@[^@ ]+");
-    const char *country CTDC_LENGTH(2, 2);
-    int32_t quantity CTDC_RANGE(1, 999);
-    enum status status;
-    CTDC_MAYBE(double) weight;
-    ctdc_date placed;
-};
-END
+cp "$top_srcdir/testsuite/bench/support/order.h" .
 
 # make_orders ROWS [STEP]: the ids are STEP apart, and shuffled.
 # The last row breaks each rule, so that every tool shows that it has read the file to its end.
@@ -59,7 +44,7 @@ for _ in 1 2 3; do
          FROM 'in.csv'"
     [ "$(cat output)" -eq 5 ]
     measure pandera env -u LD_LIBRARY_PATH "$PANDERA_PYTHON" \
-        "$top_srcdir/testsuite/bench/support/with-pandera.py" in.csv
+        "$top_srcdir/testsuite/bench/support/pandera_orders.py" in.csv
     [ "$(cat output)" -eq 5 ]
 done
 make_orders 10000000 1000003

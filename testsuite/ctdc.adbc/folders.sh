@@ -58,6 +58,13 @@ refused "a bad file is not set aside" $DRIFT "drifted.csv" visit in out.csv bad=
 put delta/_delta_log/0.json '{}'
 put delta/x.csv id,zip,age 1,a,2
 refused "a Delta table" $FAILED "delta: is a Delta table" person delta out.csv
+put delta/day=1/x.csv id,zip,age 1,a,2
+refused "a folder inside one" $FAILED "delta/day=1: is inside the Delta table" person delta/day=1 out.csv
+put iceberg/metadata/v1.metadata.json '{}'
+put iceberg/data/x.csv id,zip,age 1,a,2
+ln -s iceberg/data linked
+refused "an Iceberg table" $FAILED "iceberg: is an Iceberg table" person iceberg out.csv
+refused "a link into one" $FAILED "linked: is inside the Iceberg table" person linked out.csv
 
 adbc-sql sqlite db "CREATE TABLE t (id, zip, years)" "INSERT INTO t VALUES (1, 'a', 1.5), (2, 'b', 3)"
 gives "the good rows of a table" $'id,zip,age\n2,b,3' renamed sqlite:db:t bad=bad.csv

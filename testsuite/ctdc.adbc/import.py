@@ -62,8 +62,8 @@ text = imports("a Parquet file's own schema", ["trips.parquet"],
                "CTDC_MAYBE(CTDC_LIST(CTDC_MAYBE(int16_t))) gaps",
                "CTDC_MAP(const char *, float) tolls",
                "CTDC_LIST(ctdc_byte) blob",
-               "char wide CTDC_IGNORE",
-               "char nothing CTDC_IGNORE")
+               "char wide CTDC_IGNORE CTDC_UNCHECKED(\"a decimal of 40 digits\")",
+               "char nothing CTDC_IGNORE CTDC_UNCHECKED(\"a column with no type\")")
 check("with a warning for what it leaves out", "'wide' is a decimal of 40 digits" in text, text)
 validates("and the file conforms to it", "trips", "trips.parquet")
 pd.DataFrame({"n": [1, 2, 3]}, index=[5, 3, 9]).to_parquet("frame.parquet")
@@ -132,7 +132,7 @@ Path("rows.jsonl.gz").write_bytes(gzip.compress("\n".join(map(json.dumps, rows))
 imports("a sample in JSON", ["--infer", "rows.jsonl.gz"],
         "double x", "CTDC_MAYBE(bool) z", "int64_t id", "const char *code",
         "CTDC_MAYBE(ctdc_date) day", "CTDC_LIST(CTDC_MAYBE(const char *)) tags",
-        "char any CTDC_IGNORE", "struct rows_home home",
+        "char any CTDC_IGNORE CTDC_UNCHECKED(\"a choice between types\")", "struct rows_home home",
         "CTDC_MAYBE(CTDC_LIST(CTDC_LIST(int64_t))) late")
 validates("accepts its sample too", "rows", "rows.jsonl.gz")
 

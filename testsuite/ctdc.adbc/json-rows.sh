@@ -33,7 +33,8 @@ splits "stray keys" 1 "row 2: extra field 'debug' [ctdc-extra]
 row 3: extra field 'o.v' [ctdc-extra]
 1 good, 2 bad" '{"id":1,"o":null,"note":null}' in.jsonl '{"id":1}\n{"id":2,"debug":1}\n{"id":3,"o":{"k":1,"v":2}}\n'
 printf '{"id":1,"nota":"a"}\n{"id":2,"nota":"b"}\n' >in.jsonl
-expect "a key that every row has is a column" 1 "'nota' looks like a new name for 'note'" validate in.jsonl
+expect "a key that every row has is a column" 1 "    missing field 'note'
+    extra field 'nota'" validate in.jsonl
 
 row_has 'ctdc_timestamp utc; ctdc_local_timestamp_nanos local; ctdc_time_millis clock; float real; struct none {} labels;'
 splits "RFC 3339, a float and an empty object" 0 "no faults" \

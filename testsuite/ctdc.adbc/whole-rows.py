@@ -44,7 +44,8 @@ gives("and to CSV", ["plain", "a.csv", "b.jsonl", *LOOSE], "good.csv",
       [{"id": "1", "note": "007", "more": ""}, {"id": "2", "note": "", "more": ""},
        {"id": "3", "note": "1.10000000000000000001", "more": '{"a": [1,\n null]}'},
        {"id": "4", "note": "", "more": ""}])
-gives("a name that a field has taken", ["plain", "a.csv", "--policy", "backward, rename(note=id)"], "good.jsonl",
+gives("a name that a field has taken", ["plain", "a.csv", "--policy", "backward, rename(note=id)"],
+      "good.jsonl",
       ['{"id":7,"id_":"1"}'])
 
 routes = [{"id": 1, "legs": [{"km": 1, "note": "a"}]}, {"id": 0, "legs": [{"km": 2, "note": "b"}]},
@@ -61,12 +62,14 @@ typed = pa.table({"id": [0, 1], "flag": [False, True], "price": [None, Decimal("
                   "raw": [b"a", b"\xff"], "tags": [["a"], ["b", None]], "none": [None, None],
                   "map": pa.array([[("a", 1)], [("b", 2)]], pa.map_(pa.string(), pa.int8()))})
 pq.write_table(typed, "typed.parquet")
-gives("columns of Parquet keep their types", ["plain", "typed.parquet", *LOOSE], "good.parquet", typed.to_pylist()[1:])
+gives("columns of Parquet keep their types", ["plain", "typed.parquet", *LOOSE], "good.parquet",
+      typed.to_pylist()[1:])
 gives("or become JSON", ["plain", "typed.parquet", *LOOSE], "good.csv",
       [{"id": "1", "flag": "true", "price": "1.50", "at": "2024-03-01 07:58:30+00", "raw": "[255]",
         "tags": '["b",null]', "none": "", "map": '[{"key":"b","value":2}]'}])
 with sqlite3.connect("shop.db") as database:
-    database.executescript("CREATE TABLE t (id, n, x, b); INSERT INTO t VALUES (0, 1, 2, x'00'), (1, 5, 'y', x'ff')")
+    database.executescript("CREATE TABLE t (id, n, x, b);"
+                           "INSERT INTO t VALUES (0, 1, 2, x'00'), (1, 5, 'y', x'ff')")
 gives("so do those of a table", ["plain", "sqlite:shop.db#t", *LOOSE], "good.parquet",
       [{"id": 1, "n": 5, "x": "y", "b": b"\xff"}])
 
@@ -77,7 +80,8 @@ def with_id(name, type_, number):
 
 sums = pa.struct([with_id("gross", pa.int64(), 2), with_id("net", pa.int64(), 3)])
 pq.write_table(pa.table([[7], [[{"gross": 100, "net": 80}]]], schema=pa.schema(
-    [with_id("id", pa.int64(), 1), with_id("sums", pa.list_(with_id("element", sums, 5)), 4)])), "old.parquet")
+    [with_id("id", pa.int64(), 1), with_id("sums", pa.list_(with_id("element", sums, 5)), 4)])),
+               "old.parquet")
 gives("columns pair by their ids, at any depth", ["sale", "old.parquet"], "good.jsonl",
       ['{"number":7,"sums":[{"net":100,"gross":80}]}'], 0)
 pq.write_table(pa.table([[1], [2]], schema=pa.schema(

@@ -5,6 +5,7 @@
 #include "cli/base/program.h"
 #include "cli/base/validation.h"
 #include "cli/data/tables.h"
+#include "cli/data/validate/lake.h"
 #include "core/base/map.h"
 
 #include <errno.h>
@@ -96,7 +97,12 @@ static FILE *copy_of_standard_input(void)
 ctdc_file file_of_input(struct input *input, ctdc_file settings)
 {
     settings.path = input->file.path;
-    if (input->needs_copy) {
+    if (input->file.lake) {
+        if (!input->copy)
+            input->file.problem = save_live_rows(&input->file, input->copy = temporary_file(""));
+        settings.path = ctd_format(program_arena, "/dev/fd/%d", fileno(input->copy));
+        settings.format = CTDC_PARQUET;
+    } else if (input->needs_copy) {
         input->copy = input->copy ? input->copy : copy_of_standard_input();
         (void)lseek(STDIN_FILENO, 0, SEEK_SET);
     }

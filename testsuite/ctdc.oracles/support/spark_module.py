@@ -13,7 +13,8 @@ from decimal import Decimal
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from native import LIBDIR, SOURCE, check
+from installed import failure_of, install
+from native import SOURCE, check
 
 ORDER = "id long, note string, customer string, lines array<struct<quantity: int, cents: long>>"
 
@@ -70,36 +71,15 @@ CTDC_SPARK_TRANSFORM(sample, struct in, struct out);
 """
 
 
-def install():
-    """As `make install` would, in a folder that neither Python nor the loader searches."""
-    shutil.copytree(f"{SOURCE}/spark", "prefix", copy_function=shutil.copyfile)
-    subprocess.run(["chmod", "-R", "u+w", "prefix"], check=True)
-    for name in "libctdc.so", "libctdc.so.0":
-        shutil.copy(f"{LIBDIR}/libctdc.so.0", f"prefix/{name}")
-    os.mkdir("prefix/ctdc")
-    shutil.copy(f"{os.environ['top_builddir']}/spark/.libs/spark-cells.so", "prefix/ctdc")
-    prefix = os.path.abspath("prefix")
-    for name, text in (("ctdc", f"Cflags: -fplugin={os.environ['CTDC_PLUGIN']} -I{SOURCE}/include"),
-                       ("libctdc", f"libdir={prefix}\nLibs: -L{prefix} -lctdc")):
-        with open(f"prefix/{name}.pc", "w") as description:
-            description.write(f"Name: {name}\nDescription: a test's\nVersion: 0\n{text}\n")
-    os.environ.update(PKG_CONFIG_PATH=prefix, CC=os.environ["TARGET_CC"], MAKEFLAGS="",
-                      CFLAGS=os.environ["TEST_CFLAGS"])
-    sys.path[:0] = [prefix, os.getcwd()]
+def build_examples(prefix):
+    os.environ.update(MAKEFLAGS="", CFLAGS=os.environ["TEST_CFLAGS"])
+    sys.path.insert(0, os.getcwd())
     for name in "Makefile", "billing.c", "billing.h", "job.py":
         shutil.copy(f"{SOURCE}/examples/spark/{name}", ".")
     subprocess.run(["make", "-s"], check=True)
     subprocess.run([*shlex.split(os.environ["CC"]), "-fplugin=" + os.environ["CTDC_PLUGIN"],
                     f"-I{SOURCE}/include", "-shared", "-fPIC", "-o", "sampler.so", "-xc", "-",
                     f"-L{prefix}", "-lctdc"], input=SAMPLER, text=True, check=True)
-
-
-def failure_of(action):
-    try:
-        action()
-    except Exception as error:
-        return f"{type(error).__name__}: {error}"
-    return "no error"
 
 
 def write_sales():
@@ -159,6 +139,20 @@ def check_text(spark, ctdc_spark):
                    for fault in faults.get(text, []))
     check_against_command("the faults of CSV are those that ctdc validate finds", found,
                           "struct reading", "readings", 3)
+    result.unpersist()
+
+    os.makedirs("torn/day=2024-03-01")
+    with open("torn/day=2024-03-01/0.csv", "w") as file:
+        file.write('id,note,amount\n1,"a ""b"",\nC:\\",2.50\n2,c,1,234.50\n3,d\n')
+    with open("torn.h", "w") as header:
+        header.write("#include <ctdc.h>\n"
+                     "struct row { long id; const char *note; CTDC_MAYBE(double) amount; ctdc_date day; };")
+    result = ctdc_spark.Contract("torn.h", "row").validate(ctdc_spark.read_csv(spark, "torn"),
+                                                           parse_text=True)
+    good = [tuple(row) for row in result.good.collect()]
+    check("read_csv changes no value", good == [(1, 'a "b",\nC:\\', 2.5, date(2024, 3, 1))], good)
+    lines = [row.ctdc_faults[0].message.rpartition(": ")[2].strip() for row in result.bad.collect()]
+    check("and a row with too many or too few cells is bad", lines == ["2,c,1,234.50", "3,d"], lines)
     result.unpersist()
 
 
@@ -232,7 +226,7 @@ def check_transforms(spark, ctdc_spark):
 
 
 def check_module(spark):
-    install()
+    build_examples(install())
     ctdc_spark = importlib.import_module("ctdc_spark")
     spark.conf.set("spark.sql.execution.arrow.maxRecordsPerBatch", "1000")
     for checks in check_validation, check_text, check_transforms:

@@ -1,39 +1,17 @@
 """Calls libctdc through ctypes, and turns its reports into findings and exceptions."""
 import ctypes
 from ctypes import POINTER, byref, c_char_p, c_int, c_uint64, c_void_p
-from typing import Any, List, NamedTuple, Sequence, Tuple
+from typing import Any, List, Sequence
 
 import pyarrow as pa
 
-OK, DRIFT, BAD_VALUE, FAILED = 0, 1, 2, 4
+from .errors import DRIFT, OK, Drift, Error, Finding
 
-# Spark marks nearly everything nullable, so nulls are refused as they are met.
+# Engines mark nearly everything nullable, so nulls are refused as they are met.
 PIN_LOOSE_NULLS = 1
 
 # Both structs end with `release` and `private_data`.
 SCHEMA_WORDS, ARRAY_WORDS = 9, 10
-
-
-class Finding(NamedTuple):
-    """A ctdc_finding. A warning has the status 0."""
-
-    status: int
-    kind: str
-    path: str
-    row: int
-    message: str
-
-
-class Error(Exception):
-    """Something could not be done. `findings` is what libctdc said, if it was asked."""
-
-    def __init__(self, message: str, findings: Sequence[Finding] = ()) -> None:
-        super().__init__(message)
-        self.findings = list(findings)
-
-
-class Drift(Error):
-    """The columns of a DataFrame break a contract."""
 
 
 class _Finding(ctypes.Structure):
@@ -73,23 +51,39 @@ class Library:
         self.c = ctypes.CDLL(path)
         self.c.ctdc_report_finding.restype = POINTER(_Finding)
 
-    def call(self, function: str, *arguments: Any) -> Tuple[int, List[Finding]]:
-        """Calls a function that takes a report last. Gives its status and its findings."""
-        report = c_void_p()
-        status = getattr(self.c, function)(*arguments, byref(report))
+    def require(self, function: str, *arguments: Any, allowing: int = OK) -> List[Finding]:
+        """Calls a function that takes a report last, and gives its findings. Raises for any other
+        status than OK and `allowing`."""
+        report = Report(self)
+        status = getattr(self.c, function)(*arguments, report.place)
+        findings = report.findings()
+        if status not in (OK, allowing):
+            raise (Drift if status == DRIFT else Error)(
+                "\n".join(finding.message for finding in findings), findings)
+        return findings
+
+
+class Handle:
+    """A pointer that libctdc puts at `place`. It is given to `free` before what it `needs` is."""
+
+    def __init__(self, library: Library, free: str, needs: Sequence[object] = ()) -> None:
+        self.library, self._free, self._needs = library, getattr(library.c, free), needs
+        self._as_parameter_ = c_void_p()
+        self.place = byref(self._as_parameter_)
+
+    def __del__(self) -> None:
+        self._free(self._as_parameter_)
+
+
+class Report(Handle):
+    def __init__(self, library: Library) -> None:
+        super().__init__(library, "ctdc_report_free")
+
+    def findings(self) -> List[Finding]:
         findings: List[Finding] = []
-        while found := self.c.ctdc_report_finding(report, ctypes.c_size_t(len(findings))):
+        while found := self.library.c.ctdc_report_finding(self, ctypes.c_size_t(len(findings))):
             about = found.contents
             findings.append(Finding(about.status, about.kind.decode(),
                                     about.path.decode(errors="replace"), about.row,
                                     about.message.decode()))
-        self.c.ctdc_report_free(report)
-        return status, findings
-
-    def require(self, function: str, *arguments: Any, allowing: int = OK) -> List[Finding]:
-        """The same, but raises for any other status than OK and `allowing`."""
-        status, findings = self.call(function, *arguments)
-        if status not in (OK, allowing):
-            raise (Drift if status == DRIFT else Error)(
-                "\n".join(finding.message for finding in findings), findings)
         return findings

@@ -1,10 +1,10 @@
-"""Holds a CSV file to the rules of validate.sh with pandera, and prints how many faults it has."""
+"""The rules of order.h, for pandera. As a program, it prints how many faults a CSV file has."""
 import sys
 
 import pandas as pd
 import pandera.pandas as pa
 
-schema = pa.DataFrameSchema({
+SCHEMA = pa.DataFrameSchema({
     "id": pa.Column("int64", unique=True, report_duplicates="exclude_first"),
     "email": pa.Column(str, pa.Check.str_matches("^[^@ ]+@[^@ ]+$")),
     "country": pa.Column(str, pa.Check.str_length(2, 2)),
@@ -13,8 +13,10 @@ schema = pa.DataFrameSchema({
     "weight": pa.Column("float64", nullable=True),
     "placed": pa.Column("datetime64[ns]", coerce=True),
 }, strict=True)
-try:
-    schema.validate(pd.read_csv(sys.argv[1]), lazy=True)
-    print(0)
-except pa.errors.SchemaErrors as errors:
-    print(len(errors.failure_cases))
+
+if __name__ == "__main__":
+    try:
+        SCHEMA.validate(pd.read_csv(sys.argv[1]), lazy=True)
+        print(0)
+    except pa.errors.SchemaErrors as errors:
+        print(len(errors.failure_cases))
