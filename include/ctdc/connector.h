@@ -110,6 +110,11 @@ CTDC_API_ ctdc_status ctdc_pin_for_data_(const ctdc_shape *contract, const char 
                                          const ctdc_report *drift, ctdc_pin **pin,
                                          ctdc_report **report);
 
+/* Tells of each CTDC_UNCHECKED. The path is NULL for the struct as a whole. */
+CTDC_API_ ctdc_status ctdc_pin_unchecked_(const ctdc_pin *pin,
+                                          void (*tell)(const char *path, const char *words),
+                                          ctdc_report **report);
+
 CTDC_API_ size_t ctdc_pin_row_size_(const ctdc_pin *pin, size_t *align);
 
 /* For rows that a reader has held to their value rules already. */

@@ -17,7 +17,7 @@ class Rule:
     """A struct and a policy. None is the policy that the command would choose."""
 
     def __init__(self, library: Library, shape: c_void_p, policy: Optional[str]) -> None:
-        self.library, self._shape, self._policy = library, shape, policy.encode() if policy else b"exact"
+        self.library, self._shape, self._policy = library, shape, policy.encode() if policy else None
         self.pin = self.pin_after(None)
 
     def pin_after(self, drift: Optional[Report]) -> Pin:

@@ -1,6 +1,7 @@
 """Validates any Arrow stream, as ctdc validate does a file."""
 import os
 import tempfile
+import warnings
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Iterator, List, Optional, Sequence, Tuple, Union
@@ -95,6 +96,7 @@ class Contract:
             path = Path(folder, "shape.so")
             path.write_bytes(compile_shape(header, type_name, flags))
             self._rule = Rule(library, load_shape(str(path)), policy)
+        self.unchecked = self._rule.pin.unchecked()
 
     def validate(self, data: Any, max_findings: int = 1000) -> Validation:
         """`data` is anything that has `__arrow_c_stream__`. Raises Error if it cannot all be read.
@@ -120,6 +122,8 @@ class Contract:
         """The same, a part at a time, and keeping none. The first part has no rows, and has the
         findings about the columns."""
         stream = _open(data)
+        for words in self.unchecked:
+            warnings.warn(f"not checked: {words}", stacklevel=2)
         check = Check(self._rule, stream.schema)
         drift = [finding for finding in check.about_columns if finding.status][:_DRIFT_IN_A_ROW]
         nothing = pa.Table.from_batches([], stream.schema)

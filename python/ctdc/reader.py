@@ -40,6 +40,16 @@ class Pin(Handle):
             self.library.require("ctdc_pin_pair", self, columns, indices)
         return [fields[index] if index >= 0 else None for index in indices]
 
+    def unchecked(self) -> List[str]:
+        """The conditions of an imported schema that its header cannot state."""
+        notes: List[str] = []
+
+        def tell(path: Optional[bytes], words: bytes) -> None:
+            notes.append(words.decode() + (f", in field '{path.decode()}'" if path else ""))
+
+        self.library.require("ctdc_pin_unchecked_", self, ctypes.CFUNCTYPE(None, c_char_p, c_char_p)(tell))
+        return notes
+
     def unique_paths(self) -> List[str]:
         function = self.library.c.ctdc_pin_unique
         function.restype = c_char_p

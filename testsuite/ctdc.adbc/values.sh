@@ -54,7 +54,7 @@ i8|-|is not a plain number
 i64|1.7|is not a whole number
 i64|9223372036854775808|is out of range
 i64|1.23457E+11|has an exponent in place of its last digits
-i64|1,000|is not a plain number
+i64|1,000|is not a plain number; save it with no separator of thousands
 u64|-1|is out of range
 u64|18446744073709551616|is out of range
 u64|340282366920938463463374607431768211457|is out of range

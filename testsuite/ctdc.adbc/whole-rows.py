@@ -47,6 +47,10 @@ gives("and to CSV", ["plain", "a.csv", "b.jsonl", *LOOSE], "good.csv",
 gives("a name that a field has taken", ["plain", "a.csv", "--policy", "backward, rename(note=id)"],
       "good.jsonl",
       ['{"id":7,"id_":"1"}'])
+write("cases.jsonl", '{"id":1,"ID":2}')
+gives("keys that differ in case", ["plain", "cases.jsonl", "--policy", "backward"],
+      "good.jsonl",
+      ['{"id":1,"ID":2}'], 0)
 
 routes = [{"id": 1, "legs": [{"km": 1, "note": "a"}]}, {"id": 0, "legs": [{"km": 2, "note": "b"}]},
           {"id": 3, "legs": []}, {"id": 4, "legs": [{"km": 3, "note": "c"}, {"km": 4, "note": "d"}]}] * 1500

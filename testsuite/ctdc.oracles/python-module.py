@@ -28,6 +28,7 @@ struct order {
     const char *note CTDC_OPTIONAL;
 };
 struct plain { long id CTDC_RANGE(0, 1000000000); };
+struct partial { long id CTDC_UNCHECKED("a prime"); };
 """)
 COUNT = 40000
 NOON = datetime.datetime(2024, 3, 1, 12, tzinfo=datetime.timezone.utc)
@@ -77,6 +78,9 @@ check("after drift every row is bad, and the other columns are checked",
       and (result.good.num_rows, result.bad.num_rows) == (0, 3)
       and result.findings[0].message.startswith("missing field 'status'"), result)
 check("drift in no rows does not conform", not contract.validate(drifted.slice(0, 0)).conforms)
+
+check("what a header cannot state is listed",
+      ctdc.Contract("order.h", "partial").unchecked == ["a prime, in field 'id'"])
 
 plain = ctdc.Contract("order.h", "struct plain")
 peak = 0

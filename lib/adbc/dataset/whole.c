@@ -31,12 +31,15 @@ struct ctd_whole {
     bool is_settled;
 };
 
-static struct node *node_of_field(struct ctd_arena *arena, const struct ArrowSchema *field)
+/* DuckDB, which writes all but JSON, takes names that differ in case for one. */
+static struct node *node_of_field(struct ctd_arena *arena, const struct ArrowSchema *field,
+                                  bool ignores_case)
 {
     struct node *node = ctd_alloc(arena, 1, sizeof *node);
-    *node = (struct node){field->name, field, .names = {.arena = arena, .ignores_case = true}};
+    *node =
+        (struct node){field->name, field, .names = {.arena = arena, .ignores_case = ignores_case}};
     for (int64_t i = 0; i < field->n_children; i++) {
-        struct node *child = node_of_field(arena, field->children[i]);
+        struct node *child = node_of_field(arena, field->children[i], ignores_case);
         CTD_PUSH(arena, node->children, node->count, node->capacity, child);
         ctd_map_add_name(&node->names, child->name, node);
     }
@@ -48,7 +51,7 @@ struct ctd_whole *ctd_whole_new(struct ctd_arena *arena, const ctdc_request *req
 {
     struct ctd_whole *whole = ctd_alloc(arena, 1, sizeof *whole);
     *whole = (struct ctd_whole){arena, request->pin, format,
-                                .root = node_of_field(arena, request->schema)};
+                                .root = node_of_field(arena, request->schema, format != CTDC_JSON)};
     return whole;
 }
 

@@ -100,6 +100,17 @@ bool ctd_has_plain_point(struct ctd_chars text)
            !may_be_grouped(text);
 }
 
+/* Whether a few digits are followed by a separator, of any length, and by three more. */
+static bool starts_with_group(struct ctd_chars text)
+{
+    size_t runs[3] = {0};
+    (void)take_sign(&text);
+    for (size_t i = 0; i < CTD_COUNT_OF(runs); i++)
+        for (; text.start < text.end && ctd_is_digit(*text.start) == (i != 1); text.start++)
+            runs[i]++;
+    return runs[0] && runs[0] <= 3 && runs[1] <= 3 && runs[2] == 3;
+}
+
 static const char *not_a_number(const struct ctd_cell_type *type, struct ctd_chars text)
 {
     struct number number;
@@ -107,7 +118,8 @@ static const char *not_a_number(const struct ctd_cell_type *type, struct ctd_cha
         return "is not a number; if its comma is a decimal comma in CSV, set .decimal_comma";
     if (type->point == ',' && scan(text, '.', &number))
         return "has a point, although .decimal_comma is set";
-    return "is not a plain number";
+    return starts_with_group(text) ? "is not a plain number; save it with no separator of thousands"
+                                   : "is not a plain number";
 }
 
 /* Makes `number` whole by moving its point right by `scale`. False if a digit would be lost. */

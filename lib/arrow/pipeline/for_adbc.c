@@ -58,6 +58,24 @@ ctdc_status ctdc_pin_for_data_(const ctdc_shape *contract, const char *rule,
     return ctd_with_scratch(pin_for_data, &(struct pinning){contract, rule, drift, pin}, report);
 }
 
+struct listing {
+    const ctdc_pin *pin;
+    ctd_unchecked_fn *tell;
+};
+
+static ctdc_status list_unchecked(struct ctd_arena *arena, void *context, ctdc_report **report)
+{
+    const struct listing *listing = context;
+    (void)report;
+    ctd_list_unchecked(arena, &listing->pin->root, listing->tell);
+    return CTDC_OK;
+}
+
+ctdc_status ctdc_pin_unchecked_(const ctdc_pin *pin, ctd_unchecked_fn *tell, ctdc_report **report)
+{
+    return ctd_with_scratch(list_unchecked, &(struct listing){pin, tell}, report);
+}
+
 size_t ctdc_pin_row_size_(const ctdc_pin *pin, size_t *align)
 {
     *align = pin->root.type->align;
