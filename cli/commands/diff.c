@@ -101,9 +101,11 @@ static enum exit_code compare_interfaces(const struct job *job, const struct sto
     else if (lack)
         add_unchecked(ctd_format(program_arena, "the types of %s; or pass --symbols-only", lack));
     /* Equal symbols are too little to call a release safe. */
-    if (lack && !job->wants_only_symbols && !gate.code)
-        return EXIT_CANNOT_CHECK;
-    advise_release(&gate.release);
+    if (lack && !job->wants_only_symbols && !gate.code) {
+        gate.code = EXIT_CANNOT_CHECK;
+        ctd_names_add(program_arena, &gate.release.unchecked, "the types");
+    }
+    sum_up(&gate);
     return gate.code;
 }
 

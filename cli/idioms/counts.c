@@ -4,7 +4,6 @@
 
 #include "core/shape/spelling.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -12,12 +11,6 @@ enum {
     NEARBY = 4,
     LOW_BITS = 0xffff, /* where some libraries count, with a type in the bits above */
 };
-
-static const char keywords[] =
-    "count cnt max maximum last end num number numof nb nr n total sentinel";
-static const char fillers[] =
-    "entry entries one value values val type types id ids kind kinds code "
-    "codes element elements item items enum of marker plus 1 known valid all after state states";
 
 struct constant {
     const char *name;
@@ -31,22 +24,14 @@ struct family {
     const char *type_name;
 };
 
-static struct ctd_name_words words_of(const char *name)
-{
-    return ctd_words_of(program_arena, name);
-}
-
 /* What follows the keyword in a word such as "lastentry"; NULL if it has none. */
 static const char *after_keyword(const char *word)
 {
-    if (ctd_word_is_in(word, keywords))
+    if (ctd_word_means(word, CTD_SAYS_COUNT))
         return "";
     if (!strncmp(word, "last", strlen("last")))
         return word + strlen("last");
-    const bool starts_so = !strncmp(word, "num", 3) || !strncmp(word, "max", 3);
-    return starts_so && !ctd_word_is_in(word, "numa numeric numpad numlock maximize maximized")
-               ? word + 3
-               : NULL;
+    return !strncmp(word, "num", 3) || !strncmp(word, "max", 3) ? word + 3 : NULL;
 }
 
 static bool has_keyword(const char *name)
@@ -65,8 +50,8 @@ static bool is_placeholder(const char *name)
     const struct ctd_name_words start = {words.items, words.count < 2 ? words.count : 2};
     return ctd_has_word_in(&words, "placeholder") || ctd_has_word_in(&start, "dummy") ||
            (*name == '_' && ctd_has_word_in(&words, "dummy")) ||
-           (ctd_is_digit(*last_word(&words)) &&
-            ctd_has_word_in(&words, "obsolete reserved unused spare dummy"));
+           (ctd_is_digit(*ctd_last_word(&words)) &&
+            ctd_any_word_means(&words, CTD_SAYS_PLACEHOLDER));
 }
 
 /* "colors" and "priorities" are words of `enum color` and `log_priority`. */
@@ -92,6 +77,7 @@ static uint32_t shared_words(const struct ctd_name_words *left, const struct ctd
 static bool is_family_word(const struct family *family, uint32_t count, const char *word)
 {
     uint32_t having = 0;
+    count = count < SIBLING_REACH ? count : SIBLING_REACH;
     for (uint32_t i = 0; i < count; i++)
         having += is_word_of(word, family->items[i].name);
     return is_word_of(word, family->type_name) || (having > 2 && having > count / 2);
@@ -109,19 +95,19 @@ static bool is_named_as_count(const struct family *family, uint32_t index)
     for (uint32_t i = shared < prefix ? shared : prefix; i < words.count; i++) {
         const char *rest = after_keyword(words.items[i]);
         const char *word = rest ? rest : words.items[i];
-        says_no_more &=
-            !*word || ctd_word_is_in(word, fillers) || is_family_word(family, index, word);
+        says_no_more &= !*word || ctd_word_means(word, CTD_SAYS_WHAT_IS_COUNTED) ||
+                        is_family_word(family, index, word);
     }
     if (says_no_more || shared < prefix)
         return true;
-    return !prefix && (after_keyword(words.items[0]) || !strcmp(last_word(&words), "count"));
+    return !prefix && (after_keyword(words.items[0]) || !strcmp(ctd_last_word(&words), "count"));
 }
 
-static bool sibling_has_word(const struct family *family, uint32_t count, const char *list)
+static bool sibling_has_word(const struct family *family, uint32_t count, enum ctd_sense sense)
 {
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = neighbours_of(count, count).first; i < count; i++) {
         const struct ctd_name_words words = words_of(family->items[i].name);
-        if (ctd_word_is_in(last_word(&words), list))
+        if (ctd_word_means(ctd_last_word(&words), sense))
             return true;
     }
     return false;
@@ -131,23 +117,26 @@ static bool sibling_has_word(const struct family *family, uint32_t count, const 
 static bool has_opposite(const struct family *family, uint32_t index)
 {
     const struct ctd_name_words words = words_of(family->items[index].name);
-    if (ctd_has_word_in(&words, "end"))
-        return index <= LONGEST_SCALE || sibling_has_word(family, index, "start begin set home");
+    const bool is_short = index <= LONGEST_SCALE;
+    if (ctd_any_word_means(&words, CTD_SAYS_END))
+        return (is_short && ctd_has_word_in(&words, "end")) ||
+               sibling_has_word(family, index, CTD_OPPOSES_END);
     if (ctd_has_word_in(&words, "last"))
-        return index <= LONGEST_SCALE && sibling_has_word(family, index, "first next");
-    if (ctd_word_is_in(last_word(&words), "number num") &&
-        sibling_has_word(family, index, "string str"))
+        return is_short && sibling_has_word(family, index, CTD_OPPOSES_LAST);
+    if (!strncmp(ctd_last_word(&words), "num", strlen("num")) &&
+        sibling_has_word(family, index, CTD_OPPOSES_NUMBER))
         return true;
-    return sibling_has_word(family, index, "sum avg average mean") ||
-           (ctd_has_word_in(&words, "max maximum") &&
-            sibling_has_word(family, index,
-                             index <= LONGEST_SCALE ? "min minimum medium high" : "min"));
+    const struct ctd_name_words previous = words_of(family->items[index - 1].name);
+    const bool is_most = ctd_has_word_in(&words, "max") || ctd_has_word_in(&words, "maximum");
+    return sibling_has_word(family, index, CTD_OPPOSES_COUNT) ||
+           (is_most && (is_short ? sibling_has_word(family, index, CTD_OPPOSES_MAX)
+                                 : !strcmp(ctd_last_word(&previous), "min")));
 }
 
 static bool is_followed_by_no_member(const struct family *family, uint32_t index)
 {
     int64_t next = family->items[index].value + 1;
-    for (uint32_t i = index + 1; i < family->count; i++) {
+    for (uint32_t i = index + 1; i < neighbours_of(index, family->count).end; i++) {
         if (family->items[i].value != next)
             continue;
         if (is_placeholder(family->items[i].name))
@@ -162,7 +151,8 @@ static bool is_followed_by_no_member(const struct family *family, uint32_t index
 static bool closes_a_range(const struct family *family, uint32_t index)
 {
     const struct ctd_name_words words = words_of(family->items[index].name);
-    for (uint32_t i = index; ctd_has_word_in(&words, "last max") && i-- > 1 && index - i <= NEARBY;)
+    for (uint32_t i = index;
+         ctd_any_word_means(&words, CTD_SAYS_HIGHEST) && i-- > 1 && index - i <= NEARBY;)
         if (family->items[i].value == family->items[index].value)
             return family->items[i - 1].value == family->items[i].value - 1;
     return false;
@@ -172,7 +162,8 @@ static bool closes_a_range(const struct family *family, uint32_t index)
 static bool is_hidden_end(const struct family *family, uint32_t index)
 {
     const struct constant *items = family->items;
-    return *items[index].name == '_' && *items[index - 1].name != '_' && *items[0].name != '_' &&
+    const bool has_plain_siblings = *items[0].name != '_' || (index > 1 && *items[1].name != '_');
+    return *items[index].name == '_' && *items[index - 1].name != '_' && has_plain_siblings &&
            items[index].value == items[index - 1].value + 1 &&
            is_followed_by_no_member(family, index);
 }
@@ -184,28 +175,23 @@ static bool is_count_in_enum(const struct family *family, uint32_t index)
     const int64_t previous = items[index - 1].value;
     int64_t highest = previous;
     int64_t flags = 0;
-    for (uint32_t i = 0; i < index; i++) {
+    for (uint32_t i = neighbours_of(index, index).first; i < index; i++) {
         highest = items[i].value > highest ? items[i].value : highest;
         flags |= items[i].value;
     }
     const bool is_alias = value == highest || value == previous || value == (previous & LOW_BITS);
     const bool is_next = value == highest + 1 || value == previous + 1 || value == flags + 1 ||
                          (index > 1 && value - previous == previous - items[index - 2].value);
-    if (!is_named_as_count(family, index) || !is_followed_by_no_member(family, index))
-        return false;
     /* Two counts in a row would leave the first counted, so it is a real value. */
     if (!is_alias && index + 1 < family->count && items[index + 1].value == value + 1 &&
         !is_placeholder(items[index + 1].name))
         return false;
-    return is_alias || (is_next && !has_opposite(family, index));
-}
-
-/* Values near the ends of the range are no counts, and would overflow the sums above. */
-static bool read_integer(const char *text, int64_t *value)
-{
-    char *end;
-    *value = text ? strtoll(text, &end, 10) : 0;
-    return text && !*end && *value > INT64_MIN / 4 && *value < INT64_MAX / 4;
+    /* A flag that the next flag follows is one of them. */
+    if (!is_alias && index + 1 < family->count && value > 1 &&
+        items[index + 1].value == 2 * value && !(value & (value - 1)))
+        return false;
+    return (is_alias || is_next) && is_named_as_count(family, index) &&
+           is_followed_by_no_member(family, index) && (is_alias || !has_opposite(family, index));
 }
 
 static void infer_in_enum(struct inference *inference, uint32_t type)
@@ -216,7 +202,7 @@ static void infer_in_enum(struct inference *inference, uint32_t type)
     int64_t flags = 0;
     for (uint32_t i = enumeration->first; i < enumeration->first + enumeration->count; i++) {
         struct constant item = {ctd_string(table, table->members[i].name), 0};
-        if (read_integer(ctd_enumerator_value(program_arena, &table->members[i]), &item.value))
+        if (ctd_read_integer(ctd_enumerator_value(program_arena, &table->members[i]), &item.value))
             CTD_PUSH(program_arena, family.items, family.count, family.capacity, item);
     }
     for (uint32_t i = 0; i < family.count; flags |= family.items[i++].value) {
@@ -225,30 +211,35 @@ static void infer_in_enum(struct inference *inference, uint32_t type)
         if (i && !ctd_map_get_name(&inference->evidence.bounds, name) &&
             (is_hidden_end(&family, i) ||
              (has_keyword(name) && (is_count_in_enum(&family, i) || closes_a_range(&family, i)))))
-            infer(inference, CTD_IDIOM_COUNT, name);
+            infer(inference, CTD_IDIOM_COUNT,
+                  ctd_enumerator_name(program_arena, table, type, name));
         else if (i > 1 && family.items[i].value == flags && flags > 0 &&
-                 family.items[i - 1].value != flags - 1 && !strcmp(last_word(&words), "all"))
-            infer(inference, CTD_IDIOM_VARIES, name);
+                 family.items[i - 1].value != flags - 1 && !strcmp(ctd_last_word(&words), "all"))
+            infer(inference, CTD_IDIOM_VARIES,
+                  ctd_enumerator_name(program_arena, table, type, name));
     }
 }
 
 /* A macro has no enum, so its siblings are the constants that share its name up to the keyword.
  * They must be numbered in a row, which sizes and limits are not. */
-static bool counts_its_namesakes(const struct ctd_interface *interface, const char *name,
+static bool counts_its_namesakes(const struct ctd_interface *interface, uint32_t index,
                                  int64_t value)
 {
+    const char *name = interface->declarations[index]->name;
+    const struct neighbours near = neighbours_of(index, interface->count);
     const char *keyword = strrchr(name, '_');
     const struct ctd_name_words words = words_of(keyword ? keyword : "");
     const char *rest = words.count == 1 ? after_keyword(words.items[0]) : NULL;
-    if (!rest || (*rest && !ctd_word_is_in(rest, fillers)) || !strcmp(words.items[0], "end"))
+    if (!rest || (*rest && !ctd_word_means(rest, CTD_SAYS_WHAT_IS_COUNTED)) ||
+        ctd_word_means(words.items[0], CTD_SAYS_END))
         return false;
     const size_t prefix = (size_t)(keyword + 1 - name);
     unsigned below = 0; /* a bit for each of the value and the two before it */
-    for (uint32_t i = 0; i < interface->count; i++) {
+    for (uint32_t i = near.first; i < near.end; i++) {
         const struct ctd_declaration *sibling = interface->declarations[i];
         int64_t other;
         if (!ctd_is_constant(sibling) || strncmp(sibling->name, name, prefix) != 0 ||
-            !read_integer(sibling->value, &other) || has_keyword(sibling->name + prefix))
+            !ctd_read_integer(sibling->value, &other) || has_keyword(sibling->name + prefix))
             continue;
         if (other == value + 1 || !strcasecmp(sibling->name + prefix, "min"))
             return false;
@@ -263,7 +254,7 @@ static bool has_value_before(const struct ctd_interface *interface, uint32_t ind
     int64_t other;
     for (uint32_t i = index; i-- > 0 && index - i <= NEARBY;)
         if (!strncmp(interface->declarations[i]->name, name, strcspn(name, "_")) &&
-            read_integer(interface->declarations[i]->value, &other) && other == value)
+            ctd_read_integer(interface->declarations[i]->value, &other) && other == value)
             return true;
     return false;
 }
@@ -273,10 +264,9 @@ static bool repeats_the_highest(const struct ctd_interface *interface, uint32_t 
                                 int64_t value)
 {
     const struct ctd_name_words words = words_of(interface->declarations[index]->name);
-    if (!ctd_has_word_in(&words, "max last highest maxbit lastbit") ||
-        !has_value_before(interface, index, value))
+    if (!ctd_any_word_means(&words, CTD_SAYS_HIGHEST) || !has_value_before(interface, index, value))
         return false;
-    const bool names_a_bit = strstr(last_word(&words), "bit");
+    const bool names_a_bit = strstr(ctd_last_word(&words), "bit");
     return has_value_before(interface, index, names_a_bit ? value / 2 : value - 1);
 }
 
@@ -295,18 +285,18 @@ static bool is_made_from_count(const struct inference *inference,
     const char *word = macro->uses;
     for (size_t length; word && (length = strcspn(++word, " ")); word += length) {
         const char *name = ctd_copy_text(program_arena, word, length);
-        if (!(ctd_idioms_of(&inference->idioms, name) & CTD_IDIOM(COUNT)))
+        if (!ctd_find_idiom(&inference->idioms, name, CTD_IDIOM(COUNT)))
             continue;
         const struct ctd_declaration *count = find_constant(inference->interface, name);
         const struct ctd_name_words words = words_of(macro->name);
         int64_t counted;
-        if (ctd_word_is_in(last_word(&words), "last max"))
+        if (ctd_word_means(ctd_last_word(&words), CTD_SAYS_HIGHEST))
             return true;
-        if (!ctd_has_word_in(&words, "user custom vendor first start base") && count &&
-            read_integer(count->value, &counted) &&
+        if (!ctd_any_word_means(&words, CTD_SAYS_OWN_RANGE) && count &&
+            ctd_read_integer(count->value, &counted) &&
             (value == counted || value == counted - 1 ||
-             (value == counted + 1 &&
-              (has_keyword(macro->name) || ctd_word_is_in(last_word(&words), "size len length")))))
+             (value == counted + 1 && (has_keyword(macro->name) ||
+                                       ctd_word_means(ctd_last_word(&words), CTD_SAYS_LENGTH)))))
             return true;
     }
     return false;
@@ -325,19 +315,19 @@ static bool is_union_of_flags(const struct ctd_interface *interface,
         const struct ctd_declaration *flag =
             find_constant(interface, ctd_copy_text(program_arena, word, length));
         int64_t bits;
-        if (flag && read_integer(flag->value, &bits)) {
+        if (flag && ctd_read_integer(flag->value, &bits)) {
             flags |= bits;
             count++;
         }
     }
-    return flags == value && count >= (ctd_has_word_in(&words, "all any everything") ? 2 : 3);
+    return flags == value && count >= (ctd_any_word_means(&words, CTD_SAYS_ALL) ? 2 : 3);
 }
 
 /* 0x7fff under the name ALL, unless that is just the next number of a list. */
 static bool is_every_bit(const struct ctd_interface *interface, uint32_t index, int64_t value)
 {
     const struct ctd_name_words words = words_of(interface->declarations[index]->name);
-    return !strcmp(last_word(&words), "all") && value > NEARBY && !(value & (value + 1)) &&
+    return !strcmp(ctd_last_word(&words), "all") && value > NEARBY && !(value & (value + 1)) &&
            !has_value_before(interface, index, value - 1);
 }
 
@@ -349,7 +339,7 @@ void infer_counts(struct inference *inference)
         const struct ctd_declaration *constant = interface->declarations[i];
         const bool is_enumerator = constant->kind == CTD_DECLARES_ENUMERATOR;
         int64_t value;
-        if (!ctd_is_constant(constant) || !read_integer(constant->value, &value))
+        if (!ctd_is_constant(constant) || !ctd_read_integer(constant->value, &value))
             continue;
         if (is_placeholder(constant->name))
             infer(inference, CTD_IDIOM_PLACEHOLDER, constant->name);
@@ -358,7 +348,7 @@ void infer_counts(struct inference *inference)
                 infer_in_enum(inference, constant->type);
             is_done[constant->type] = true;
         } else if (!ctd_map_get_name(&inference->evidence.bounds, constant->name) &&
-                   (counts_its_namesakes(interface, constant->name, value) ||
+                   (counts_its_namesakes(interface, i, value) ||
                     repeats_the_highest(interface, i, value))) {
             infer(inference, CTD_IDIOM_COUNT, constant->name);
         }
@@ -366,7 +356,7 @@ void infer_counts(struct inference *inference)
     for (uint32_t i = 0; i < interface->count; i++) {
         const struct ctd_declaration *macro = interface->declarations[i];
         int64_t value;
-        if (macro->kind != CTD_DECLARES_MACRO || !read_integer(macro->value, &value) ||
+        if (macro->kind != CTD_DECLARES_MACRO || !ctd_read_integer(macro->value, &value) ||
             ctd_map_get_name(&inference->evidence.bounds, macro->name))
             continue;
         if (is_made_from_count(inference, macro, value))

@@ -3,25 +3,17 @@
 
 #include "cli/base/files.h"
 #include "cli/base/program.h"
+#include "cli/sources/tokens.h"
 
-#include <string.h>
-#include <sys/stat.h>
-
-/* The newest first. */
 struct marker {
     uint32_t line;
     bool is_private;
-    const struct marker *earlier;
 };
 
-struct scan {
-    struct evidence *evidence;
-    const char *file;
-    const char *at;
-    uint32_t line;
-    int parentheses;
-    char before[2]; /* the last two tokens' last characters, the nearest first */
-    const struct marker *markers;
+struct markers {
+    struct marker *items;
+    uint32_t count;
+    uint32_t capacity;
 };
 
 static bool is_marker(const char *comment, const char *word)
@@ -35,84 +27,69 @@ static bool is_marker(const char *comment, const char *word)
     return at[strspn(at, " ")] == (is_bracketed ? '>' : ':');
 }
 
-static void skip_comment(struct scan *scan)
+static void read_markers(struct evidence *evidence, const char *file, const struct tokens *tokens)
 {
-    const bool is_private = is_marker(scan->at, "private");
-    if (is_private || is_marker(scan->at, "public")) {
-        struct marker *marker = ctd_alloc(program_arena, 1, sizeof *marker);
-        *marker = (struct marker){scan->line, is_private, scan->markers};
-        scan->markers = marker;
+    struct markers *markers = ctd_alloc(program_arena, 1, sizeof *markers);
+    for (uint32_t i = 0; i < tokens->comment_count; i++) {
+        const struct token *comment = &tokens->comments[i];
+        const struct marker marker = {comment->line, is_marker(comment->start, "private")};
+        if (marker.is_private || is_marker(comment->start, "public"))
+            CTD_PUSH(program_arena, markers->items, markers->count, markers->capacity, marker);
     }
-    const char *end = scan->at[1] == '*' ? strstr(scan->at + 2, "*/") : strchr(scan->at, '\n');
-    end = !end ? strchr(scan->at, '\0') : *end == '*' ? end + 2 : end;
-    for (; scan->at < end; scan->at++)
-        scan->line += *scan->at == '\n';
+    if (markers->count)
+        ctd_map_add_name(&evidence->markers, file, markers);
 }
 
-/* What follows the field is `= 0;`, or `[0] = other = 0;`. */
-static bool only_clears(const char *at)
+/* What follows the field is `= 0;`, or `[0] = other = 0;`. `{ .spare = 0 }` only clears it, too. */
+static bool only_clears(const struct token *first, const struct token *field)
 {
-    const char *end = at + strcspn(at, ";");
-    at += strspn(at, " []0123456789");
-    return *at == '=' && at[1] != '=' && end - at > 2 && end[-1] == '0' &&
-           end[end[-2] == ' ' ? -3 : -2] == '=';
+    const unsigned longest = 64;
+    const struct token *at = field + 1;
+    if (*field[-1].start == '.' && field - 1 > first && strchr("{,", *field[-2].start))
+        return true;
+    while (at->length && strchr("[]0123456789", *at->start))
+        at++;
+    if (*at->start != '=' || *at[1].start == '=')
+        return false;
+    while (at->length && *at->start != ';' && at - field < longest)
+        at++;
+    return is_token(at - 1, "0") && *at[-2].start == '=';
 }
 
-static void read_name(struct scan *scan)
+static void read_names(struct evidence *evidence, const char *file, const struct tokens *tokens)
 {
-    const char *name = scan->at;
-    const char *before = scan->before;
-    while (ctd_is_name_char(*scan->at))
-        scan->at++;
-    const size_t length = (size_t)(scan->at - name);
-    /* `{ .spare = 0 }` only clears the field, too. */
-    if (((before[0] == '.' && !strchr("{,", before[1])) ||
-         (before[0] == '>' && before[1] == '-')) &&
-        !only_clears(scan->at)) {
-        ctd_map_add(&scan->evidence->accessed, name, length, scan->evidence);
-        ctd_map_add_name(&scan->evidence->accessed_in,
-                         ctd_format(program_arena, "%s %.*s", scan->file, (int)length, name),
-                         scan->evidence);
+    int parentheses = 0;
+    for (const struct token *token = tokens->items; token->length; token++) {
+        parentheses = *token->start == ';'
+                          ? 0
+                          : parentheses + (*token->start == '(') - (*token->start == ')');
+        if (!is_name_token(token))
+            continue;
+        if (names_a_member(tokens->items, token) && !only_clears(tokens->items, token)) {
+            ctd_map_add(&evidence->accessed, token->start, token->length, (void *)tokens->items);
+            ctd_map_add_name(
+                &evidence->accessed_in,
+                ctd_format(program_arena, "%s %.*s", file, (int)token->length, token->start),
+                (void *)tokens->items);
+        }
+        if (parentheses > 0 && *token[1].start == ']')
+            ctd_map_add(&evidence->bounds, token->start, token->length, (void *)tokens->items);
     }
-    if (scan->parentheses > 0 && scan->at[strspn(scan->at, " ")] == ']')
-        ctd_map_add(&scan->evidence->bounds, name, length, scan->evidence);
 }
 
-static void read_token(struct scan *scan)
-{
-    const char first = *scan->at;
-    if (ctd_is_name_char(first))
-        read_name(scan);
-    else if (first == '"' || first == '\'')
-        scan->at += 1 + strcspn(scan->at + 1, (const char[]){first, '\n', '\0'});
-    if (!ctd_is_name_char(first) && *scan->at == first)
-        scan->at++;
-    scan->parentheses = first == ';' ? 0 : scan->parentheses + (first == '(') - (first == ')');
-    scan->before[1] = scan->before[0];
-    scan->before[0] = first;
-}
-
-struct evidence gather_evidence(const struct words *headers)
+struct evidence gather_evidence(const struct words *headers, const struct ctd_interface *interface)
 {
     const struct ctd_map empty = {.arena = program_arena};
-    struct evidence evidence = {empty, empty, empty, empty};
+    struct evidence evidence = {empty, empty, empty, empty, empty};
     for (uint32_t i = 0; i < headers->count; i++) {
-        struct stat status;
-        if (stat(headers->items[i], &status) || !S_ISREG(status.st_mode))
-            continue;
-        struct scan scan = {
-            &evidence, headers->items[i], read_file(headers->items[i]).bytes, 1, 0, {' ', ' '},
-            NULL};
-        while (*scan.at) {
-            if (*scan.at == '/' && (scan.at[1] == '*' || scan.at[1] == '/'))
-                skip_comment(&scan);
-            else if (ctd_is_space(*scan.at) || *scan.at == '\\')
-                scan.line += *scan.at++ == '\n';
-            else
-                read_token(&scan);
-        }
-        if (scan.markers)
-            ctd_map_add_name(&evidence.markers, headers->items[i], (void *)scan.markers);
+        const struct tokens tokens = tokens_of_file(headers->items[i]);
+        read_markers(&evidence, headers->items[i], &tokens);
+        read_names(&evidence, headers->items[i], &tokens);
+    }
+    for (uint32_t i = 0; i < interface->count; i++) {
+        const char *word = interface->declarations[i]->uses;
+        for (size_t length; word && (length = strcspn(++word, " ")); word += length)
+            ctd_map_add(&evidence.named_in_code, word, length, (void *)interface);
     }
     return evidence;
 }
@@ -129,10 +106,17 @@ bool is_accessed_nearby(const struct evidence *evidence, const char *name,
 bool is_marked_private(const struct evidence *evidence, struct source_place type,
                        struct source_place field)
 {
-    const struct marker *marker = evidence->markers.count && field.file
-                                      ? ctd_map_get_name(&evidence->markers, real_path(field.file))
-                                      : NULL;
-    while (marker && marker->line >= field.line)
-        marker = marker->earlier;
-    return marker && marker->line >= type.line && marker->is_private;
+    const struct markers *markers =
+        evidence->markers.count && field.file
+            ? ctd_map_get_name(&evidence->markers, real_path(field.file))
+            : NULL;
+    uint32_t low = 0;
+    for (uint32_t high = markers ? markers->count : 0; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (markers->items[middle].line < field.line)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low && markers->items[low - 1].line >= type.line && markers->items[low - 1].is_private;
 }

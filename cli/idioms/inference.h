@@ -7,7 +7,7 @@
 #include "cli/idioms/evidence.h"
 #include "cli/sources/unit.h"
 #include "core/interface/model/idiom.h"
-#include "core/interface/model/name_words.h"
+#include "core/interface/model/vocabulary.h"
 
 struct inference {
     const struct unit *unit;
@@ -18,12 +18,30 @@ struct inference {
 
 static inline void infer(struct inference *inference, enum ctd_idiom_kind kind, const char *name)
 {
-    ctd_idioms_add(&inference->idioms, (struct ctd_idiom){kind, name});
+    ctd_idioms_add(&inference->idioms, (struct ctd_idiom){kind, name, true});
 }
 
-static inline const char *last_word(const struct ctd_name_words *words)
+/* How far from a constant its siblings are looked for, which keeps the cost linear. */
+enum {
+    SIBLING_REACH = 256
+};
+
+struct neighbours {
+    uint32_t first;
+    uint32_t end;
+};
+
+static inline struct neighbours neighbours_of(uint32_t index, uint32_t count)
 {
-    return words->count ? words->items[words->count - 1] : "";
+    return (struct neighbours){index > SIBLING_REACH ? index - SIBLING_REACH : 0,
+                               count - index > SIBLING_REACH ? index + SIBLING_REACH : count};
+}
+
+/* Those of a name without its scope, and without the k of C++'s kName. */
+static inline struct ctd_name_words words_of(const char *name)
+{
+    name += ctd_scope_length(name);
+    return ctd_words_of(program_arena, name + (name[0] == 'k' && ctd_is_upper(name[1])));
 }
 
 #endif

@@ -1,6 +1,7 @@
 /* Which bytes of a struct its callers leave alone, and which structs say how large they are. */
 #include "cli/idioms/storage.h"
 
+#include "core/interface/model/fixed_sizes.h"
 #include "core/shape/spelling.h"
 
 #include <string.h>
@@ -9,15 +10,21 @@ enum {
     LEAST_CONVENTION = 3 /* structs that start with the same field make it the library's habit */
 };
 
-enum use {
-    IN_A_SIGNATURE = 1 << 0,
-    HAS_FIXED_SIZE = 1 << 1, /* passed by value, or an element */
-};
-
 struct storage {
     struct inference *inference;
     const struct ctd_table *table;
-    unsigned *uses; /* for each type */
+    bool *is_in_signature; /* for each type, as is the next */
+    const bool *has_fixed_size;
+    struct ctd_map first_fields; /* how many structs start with each name, and have no payload */
+    struct ctd_map constructed;  /* by "acme::Pump::", whether only the library's code makes one */
+};
+
+/* What all the fields of one struct or union have to say about each. */
+struct siblings {
+    const struct ctd_type *record;
+    uint32_t private_prefixes;
+    bool has_private_state;
+    bool is_made_by_library;
 };
 
 static const struct ctd_type *type_of(const struct storage *storage, const struct ctd_member *field)
@@ -35,29 +42,16 @@ static bool is_accessed(const struct storage *storage, const struct ctd_member *
     return ctd_map_get_name(&storage->inference->evidence.accessed, name_of(storage, field));
 }
 
-static void note_signature(const struct storage *storage, uint32_t index, bool by_value)
+static void note_signature(const struct storage *storage, uint32_t index)
 {
     const struct ctd_type *type = &storage->table->types[index];
-    const unsigned use = IN_A_SIGNATURE | (by_value ? HAS_FIXED_SIZE : 0);
-    if ((storage->uses[index] & use) == use)
+    if (storage->is_in_signature[index])
         return;
-    storage->uses[index] |= use;
+    storage->is_in_signature[index] = true;
     if (type->target != CTD_NONE)
-        note_signature(storage, type->target, type->kind != CTD_POINTER);
+        note_signature(storage, type->target);
     for (uint32_t i = 0; type->kind == CTD_FUNCTION && i < type->count; i++)
-        note_signature(storage, storage->table->members[type->first + i].type, true);
-}
-
-/* `internal_state`, `stream_t_internal` and `uv__queue`, but not `private_key` or `is_internal`. */
-static bool is_named_private(const char *name)
-{
-    struct ctd_name_words words = ctd_words_of(program_arena, name);
-    if (ctd_has_word_in(&words, "is has use allow"))
-        return false;
-    while (words.count && ctd_word_is_in(last_word(&words), "t s u state data fields struct"))
-        words.count--;
-    return strstr(name + strspn(name, "_"), "__") ||
-           ctd_word_is_in(last_word(&words), "internal internals private priv donotuse");
+        note_signature(storage, storage->table->members[type->first + i].type);
 }
 
 static bool is_opaque(const struct storage *storage, uint32_t index)
@@ -68,68 +62,75 @@ static bool is_opaque(const struct storage *storage, uint32_t index)
     const struct ctd_member *fields = &storage->table->members[type->first];
     const struct ctd_name_words first = ctd_words_of(program_arena, name_of(storage, fields));
     if (type->count == 1 && type->size <= sizeof(uint64_t) &&
-        ctd_has_word_in(&first, "dummy unused"))
+        (ctd_has_word_in(&first, "dummy") || ctd_has_word_in(&first, "unused")))
         return true;
     for (uint32_t i = 0; i < type->count; i++)
         if (is_accessed(storage, &fields[i]))
             return false;
-    return !storage->uses[index] && is_named_private(ctd_string(storage->table, type->name));
+    const char *name = ctd_string(storage->table, type->name);
+    /* In C++, what nothing public reaches is not in the interface at all. */
+    return !storage->is_in_signature[index] && ctd_is_identifier(name) &&
+           !(type->flags & (CTD_CLASS | CTD_IRREGULAR)) &&
+           ctd_is_named_private(program_arena, name);
 }
 
-static bool has_private_prefix(const char *name)
-{
-    const struct ctd_name_words words = ctd_words_of(program_arena, name);
-    return words.count && !ctd_has_word_in(&words, "key exponent") &&
-           (*name == '_' || ctd_word_is_in(words.items[0], "priv private internal"));
-}
-
-/* A lone `void *opaque`, `priv` or `_private` belongs to the caller. */
-static bool is_private(const struct storage *storage, const struct ctd_type *record,
+/* A lone `void *opaque`, `priv` or `_private` belongs to the caller. In C++ the compiler's own copy
+ * constructor and destructor reach a field that has either. */
+static bool is_private(const struct storage *storage, const struct siblings *siblings,
                        const struct ctd_member *field)
 {
     const struct unit *unit = storage->inference->unit;
+    const struct evidence *evidence = &storage->inference->evidence;
     const char *name = name_of(storage, field);
     const struct ctd_name_words words = ctd_words_of(program_arena, name);
     const struct ctd_type *type = type_of(storage, field);
-    if (is_accessed(storage, field))
+    const bool is_aggregate = ctd_is_record(type) || type->kind == CTD_ARRAY;
+    if (is_accessed(storage, field) || (field->marks & (CTD_BASE | CTD_PROTECTED)) ||
+        !strcmp(name, "_vptr"))
         return false;
-    if (ctd_is_record(type) || type->kind == CTD_ARRAY) {
-        if (is_named_private(name) || ctd_word_is_in(last_word(&words), "opaque impl"))
-            return true;
-    } else if (is_named_private(name) && ctd_has_word_in(&words, "internal donotuse")) {
+    if (field->marks & CTD_PRIVATE)
+        return siblings->is_made_by_library && !(type->flags & CTD_BY_ADDRESS) &&
+               !ctd_map_get_name(&evidence->named_in_code, name);
+    if (siblings->record->flags & CTD_IRREGULAR)
+        return false;
+    if (ctd_is_named_private(program_arena, name) &&
+        (is_aggregate ||
+         !(strcmp(ctd_last_word(&words), "internal") && strcmp(ctd_last_word(&words), "donotuse"))))
         return true;
-    }
-    uint32_t alike = 0;
-    for (uint32_t i = 0; has_private_prefix(name) && i < record->count; i++) {
-        const struct ctd_member *other = &storage->table->members[record->first + i];
-        alike += has_private_prefix(name_of(storage, other)) &&
-                 !ctd_is_reserved_field(program_arena, storage->table, other);
-    }
+    if (is_aggregate &&
+        (!strcmp(ctd_last_word(&words), "opaque") || !strcmp(ctd_last_word(&words), "impl")))
+        return true;
     /* A first field that is a struct is what callers cast to. */
-    return (alike > 1 && alike < record->count) ||
+    return (siblings->private_prefixes > 1 &&
+            siblings->private_prefixes < siblings->record->count &&
+            ctd_has_private_prefix(program_arena, name)) ||
            (!(ctd_is_record(type) && !field->offset) &&
-            is_marked_private(&storage->inference->evidence,
-                              unit->type_places[record - storage->table->types],
+            is_marked_private(evidence, unit->type_places[siblings->record - storage->table->types],
                               unit->member_places[field - storage->table->members]));
 }
 
-/* An array that only gives its size to a union of private state. */
-static bool is_private_storage(const struct storage *storage, const struct ctd_type *record,
-                               const struct ctd_member *field)
+static struct siblings siblings_in(const struct storage *storage, const struct ctd_type *record)
 {
-    if (record->kind != CTD_UNION || type_of(storage, field)->kind != CTD_ARRAY ||
-        is_accessed(storage, field))
-        return false;
-    for (uint32_t i = record->first; i < record->first + record->count; i++)
-        if (is_private(storage, record, &storage->table->members[i]) ||
-            is_opaque(storage, storage->table->members[i].type))
-            return true;
-    return false;
+    const struct ctd_member *fields = &storage->table->members[record->first];
+    const bool *is_made = ctd_map_get_name(
+        &storage->constructed,
+        ctd_format(program_arena, "%s::", ctd_string(storage->table, record->name)));
+    struct siblings siblings = {.record = record, .is_made_by_library = is_made && *is_made};
+    for (uint32_t i = 0; i < record->count; i++)
+        siblings.private_prefixes +=
+            ctd_has_private_prefix(program_arena, name_of(storage, &fields[i])) &&
+            !ctd_is_reserved_field(program_arena, storage->table, &fields[i]);
+    for (uint32_t i = 0; record->kind == CTD_UNION && i < record->count; i++)
+        siblings.has_private_state |=
+            is_private(storage, &siblings, &fields[i]) || is_opaque(storage, fields[i].type);
+    return siblings;
 }
 
+/* An array in a union of private state only gives that its size. */
 static void infer_fields(const struct storage *storage, const struct ctd_type *record,
                          const char *owner)
 {
+    const struct siblings siblings = siblings_in(storage, record);
     for (uint32_t i = record->first; i < record->first + record->count; i++) {
         const struct ctd_member *field = &storage->table->members[i];
         const struct ctd_type *type = type_of(storage, field);
@@ -140,7 +141,9 @@ static void infer_fields(const struct storage *storage, const struct ctd_type *r
             !is_accessed_nearby(&storage->inference->evidence, name_of(storage, field),
                                 storage->inference->unit->member_places[i]))
             infer(storage->inference, CTD_IDIOM_RESERVED, path);
-        else if (is_private(storage, record, field) || is_private_storage(storage, record, field))
+        else if (is_private(storage, &siblings, field) ||
+                 (siblings.has_private_state && type->kind == CTD_ARRAY &&
+                  !is_accessed(storage, field)))
             infer(storage->inference, CTD_IDIOM_PRIVATE, path);
         else if (ctd_is_record(type) && !type->name)
             infer_fields(storage, type, path);
@@ -165,46 +168,46 @@ static bool has_own_length(const struct storage *storage, const struct ctd_type 
  */
 static bool has_payload(const struct storage *storage, const struct ctd_type *record)
 {
-    static const char payloads[] = "data buf buffer ptr bytes items elements values array base "
-                                   "payload p mem str addr entries";
     for (uint32_t i = 1; i < record->count; i++) {
         const struct ctd_member *field = &storage->table->members[record->first + i];
         const struct ctd_type *type = type_of(storage, field);
         const char *name = name_of(storage, field);
         if ((type->flags & CTD_FLEXIBLE) ||
-            (type->target != CTD_NONE && ctd_word_is_in(name, payloads) &&
+            (type->target != CTD_NONE && ctd_word_means(name, CTD_SAYS_PAYLOAD) &&
              !has_own_length(storage, record, field)))
             return true;
     }
     return false;
 }
 
-static uint32_t count_starting_with(const struct storage *storage, const char *name)
+static void count_first_field(struct storage *storage, const struct ctd_type *type)
 {
-    const struct ctd_interface *interface = storage->inference->interface;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < interface->count; i++) {
-        if (interface->declarations[i]->kind != CTD_DECLARES_TYPE)
-            continue;
-        const struct ctd_type *type = &storage->table->types[interface->declarations[i]->type];
-        count += type->kind == CTD_STRUCT && type->count &&
-                 !strcmp(name_of(storage, &storage->table->members[type->first]), name) &&
-                 !has_payload(storage, type);
-    }
-    return count;
+    if (type->kind != CTD_STRUCT || !type->count || has_payload(storage, type))
+        return;
+    uint32_t *fresh = ctd_alloc(program_arena, 1, sizeof *fresh);
+    uint32_t *known = ctd_map_add_name(
+        &storage->first_fields, name_of(storage, &storage->table->members[type->first]), fresh);
+    ++*(known ? known : fresh);
+}
+
+static void note_constructor(struct storage *storage, const struct ctd_declaration *function)
+{
+    const char *name = function->name;
+    const size_t scope = ctd_scope_length(name);
+    const char *owner = ctd_copy_text(program_arena, name, scope > 2 ? scope - 2 : 0);
+    const char *own = owner + ctd_scope_length(owner);
+    if (!*own || strncmp(name + scope, own, strlen(own)) != 0 || name[scope + strlen(own)] != '(')
+        return;
+    bool *fresh = ctd_alloc(program_arena, 1, sizeof *fresh);
+    bool *known = ctd_map_add(&storage->constructed, name, scope, fresh);
+    *(known ? known : fresh) = function->kind == CTD_DECLARES_FUNCTION && (!known || *known);
 }
 
 /* A bare `size` may be that of a font or a buffer, so it needs more evidence than `struct_size`. */
 static bool starts_with_own_size(const struct storage *storage, const struct ctd_declaration *type)
 {
-    static const char own_sizes[] =
-        "structsize structsz structlen structlength sizeofstruct cbsize "
-        "argsz selfsize thissize lstructsize dwsize structuresize";
-    static const char extensible[] = "opts options option params parameters param config cfg conf "
-                                     "settings attr attrs args desc callbacks ops";
     const struct ctd_type *record = &storage->table->types[type->type];
-    if (record->kind != CTD_STRUCT || !record->count ||
-        (storage->uses[type->type] & HAS_FIXED_SIZE))
+    if (record->kind != CTD_STRUCT || !record->count || storage->has_fixed_size[type->type])
         return false;
     const struct ctd_member *first = &storage->table->members[record->first];
     const struct ctd_name_words words = ctd_words_of(program_arena, name_of(storage, first));
@@ -214,12 +217,13 @@ static bool starts_with_own_size(const struct storage *storage, const struct ctd
         return false;
     for (uint32_t i = 0; i < words.count; i++)
         ctd_text_puts(&letters, words.items[i]);
-    if (ctd_word_is_in(letters.bytes, own_sizes) || !strcmp(words.items[0], "sizeof"))
+    if (ctd_word_means(letters.bytes, CTD_SAYS_OWN_SIZE) || !strcmp(words.items[0], "sizeof"))
         return true;
-    return ctd_word_is_in(letters.bytes, "size sz cb") && !has_payload(storage, record) &&
-           ((ctd_has_word_in(&type_words, extensible) &&
+    const uint32_t *alike = ctd_map_get_name(&storage->first_fields, name_of(storage, first));
+    return ctd_word_means(letters.bytes, CTD_SAYS_SIZE) && !has_payload(storage, record) &&
+           ((ctd_any_word_means(&type_words, CTD_SAYS_EXTENSIBLE) &&
              !(type_of(storage, first)->flags & CTD_SIGNED)) ||
-            count_starting_with(storage, name_of(storage, first)) >= LEAST_CONVENTION);
+            (alike && *alike >= LEAST_CONVENTION));
 }
 
 /* As in a union of events: callers allocate the whole, whose padding leaves room for each to grow.
@@ -233,7 +237,7 @@ static void infer_growing_arms(const struct storage *storage, const struct ctd_t
                      ctd_is_reserved_field(program_arena, storage->table, &arms[i]);
     for (uint32_t i = 0; is_padded && i < holder->count; i++) {
         const struct ctd_type *arm = type_of(storage, &arms[i]);
-        if (arm->kind == CTD_STRUCT && arm->name && !storage->uses[arms[i].type])
+        if (arm->kind == CTD_STRUCT && arm->name && !storage->is_in_signature[arms[i].type])
             infer(storage->inference, CTD_IDIOM_GROWS,
                   ctd_type_name(program_arena, storage->table, arms[i].type));
     }
@@ -243,13 +247,21 @@ void infer_storage(struct inference *inference)
 {
     const struct ctd_interface *interface = inference->interface;
     const struct ctd_table *table = interface->table;
-    const struct storage storage = {inference, table,
-                                    ctd_alloc(program_arena, table->type_count, sizeof(unsigned))};
+    struct storage storage = {inference,
+                              table,
+                              ctd_alloc(program_arena, table->type_count, sizeof(bool)),
+                              ctd_find_fixed_sizes(program_arena, table),
+                              {.arena = program_arena},
+                              {.arena = program_arena}};
     for (uint32_t i = 0; i < interface->count; i++) {
         const struct ctd_declaration *declaration = interface->declarations[i];
         if (declaration->kind == CTD_DECLARES_FUNCTION ||
             declaration->kind == CTD_DECLARES_VARIABLE)
-            note_signature(&storage, declaration->type, true);
+            note_signature(&storage, declaration->type);
+        if (declaration->kind == CTD_DECLARES_TYPE)
+            count_first_field(&storage, &table->types[declaration->type]);
+        if (ctd_is_mangled(declaration->symbol))
+            note_constructor(&storage, declaration);
     }
     for (uint32_t i = 0; i < interface->count; i++) {
         const struct ctd_declaration *type = interface->declarations[i];
@@ -261,7 +273,10 @@ void infer_storage(struct inference *inference)
         }
         infer_fields(&storage, &table->types[type->type], type->name);
         infer_growing_arms(&storage, &table->types[type->type]);
-        if (starts_with_own_size(&storage, type))
+        /* Callers cannot make a class whose constructors are all private. */
+        const bool is_librarys = (table->types[type->type].flags & CTD_SEALED) &&
+                                 (table->types[type->type].flags & CTD_UNCOPYABLE);
+        if (is_librarys || starts_with_own_size(&storage, type))
             infer(inference, CTD_IDIOM_GROWS, type->name);
     }
 }

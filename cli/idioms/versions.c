@@ -1,184 +1,174 @@
-/* A release's version is not ABI, but the versions of a protocol, a format or the ABI itself are.
- */
+/* A release's version is not ABI. The version of a protocol, a format or the ABI itself may be, and
+ * a request for a version is a constant like any other. */
 #include "cli/idioms/versions.h"
 
 #include <fnmatch.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
     MOST_MINOR_DIGITS = 3, /* a larger number is the code of an attribute */
     MOST_PARTS = 6,
+    LONGEST_CHAIN = 8, /* of macros that are made from one that comes after them */
 };
 
-static const char parts[] = "major minor patch patchlevel micro sublevel revision subrevision rev "
-                            "release build teeny nano tweak";
-static const char version_words[] =
-    "version ver vernum soversion soname major minor patch patchlevel micro release revision "
-    "subrevision "
-    "rev num "
-    "number numeric string str text hex suffix build date is nano teeny point tweak extra pre "
-    "prerelease api lib library header full level status sonum dllnum sublevel id int integer code "
-    "current "
-    "age";
-static const char other_versions[] = "abi protocol proto tls ssl dtls http wire format file schema";
-static const char complaints[] = "bad unsupported unknown wrong invalid mismatch err error";
+/* A constant whose name is a prefix, and then only words that speak of versions. */
+struct candidate {
+    const struct ctd_interface *interface;
+    const struct ctd_declaration *constant;
+    uint32_t index;
+    struct ctd_name_words words;
+    uint32_t prefix; /* in words */
+};
 
 static bool is_text(const struct ctd_declaration *constant)
 {
-    return *constant->value == '\'';
+    return strchr(constant->value, '\'');
 }
 
-/* Whether there is both a major and a minor version that start as `name` does. */
-static bool has_parts(const struct ctd_interface *interface, const char *name, size_t prefix)
+static bool speaks_of_versions(const char *word)
 {
-    bool has_major = false;
-    bool has_minor = false;
-    for (uint32_t i = 0; i < interface->count; i++) {
-        const char *other = interface->declarations[i]->name;
-        const char *value = interface->declarations[i]->value;
-        if (strncmp(other, name, prefix) != 0)
-            continue;
-        const struct ctd_name_words words = ctd_words_of(program_arena, other + prefix);
-        has_major |= words.count <= 2 && ctd_has_word_in(&words, "major");
-        has_minor |= words.count <= 2 && ctd_has_word_in(&words, "minor") &&
-                     (!value || strlen(value) <= MOST_MINOR_DIGITS);
-    }
-    return has_major && has_minor;
+    return ctd_word_means(word, CTD_SAYS_VERSION) || ctd_word_means(word, CTD_SAYS_PART) ||
+           ctd_word_means(word, CTD_SAYS_FORM_OF_VERSION);
 }
 
-/* TLS1_2_VERSION is a protocol's. A library that is named after one has a version in three parts.
- */
-static bool starts_with_protocol(const struct ctd_interface *interface, const char *name)
-{
-    const struct ctd_name_words words = ctd_words_of(program_arena, name);
-    const size_t prefix = strcspn(name, "_") + 1;
-    if (!words.count || !ctd_word_is_in(words.items[0], other_versions))
-        return false;
-    for (uint32_t i = 0; i < interface->count; i++) {
-        const char *other = interface->declarations[i]->name;
-        if (strncmp(other, name, prefix) != 0)
-            continue;
-        const struct ctd_name_words own = ctd_words_of(program_arena, other);
-        if (ctd_has_word_in(&own, "patch patchlevel micro"))
-            return false;
-    }
-    return true;
-}
-
-/* OPTION_VERSION, between OPTION_NAME and OPTION_DATE, is one of a numbered list. */
-static bool is_in_numbered_list(const struct ctd_interface *interface, uint32_t index,
-                                size_t prefix)
+static struct candidate candidate_at(const struct ctd_interface *interface, uint32_t index)
 {
     const struct ctd_declaration *constant = interface->declarations[index];
-    for (uint32_t i = index ? index - 1 : 1; i <= index + 1 && i < interface->count; i += 2) {
-        const struct ctd_declaration *other = interface->declarations[i];
-        if (!other->value || is_text(other) || strncmp(other->name, constant->name, prefix) != 0)
-            continue;
-        const struct ctd_name_words words = ctd_words_of(program_arena, other->name + prefix);
-        const double step = strtod(other->value, NULL) - strtod(constant->value, NULL);
-        if (step == (i < index ? -1 : 1) && !ctd_has_word_in(&words, version_words))
-            return true;
-    }
-    return false;
+    struct candidate candidate = {interface, constant, index, words_of(constant->name), 0};
+    candidate.prefix = candidate.words.count;
+    while (candidate.prefix && speaks_of_versions(candidate.words.items[candidate.prefix - 1]))
+        candidate.prefix--;
+    return candidate;
 }
 
-/* The length of the name before the words at its end that only speak of versions. */
-static size_t prefix_length(const char *name)
+static struct ctd_name_words ending_of(const struct candidate *candidate)
 {
-    size_t length = strlen(name);
-    for (const char *at; (at = memrchr(name, '_', length - (length > 0)));) {
-        const struct ctd_name_words words = ctd_words_of(
-            program_arena, ctd_copy_text(program_arena, at, length - (size_t)(at - name)));
-        if (words.count > 1 || (words.count && !ctd_word_is_in(words.items[0], version_words)))
-            break;
-        length = (size_t)(at - name) + 1;
-    }
-    return length;
+    return (struct ctd_name_words){candidate->words.items + candidate->prefix,
+                                   candidate->words.count - candidate->prefix};
 }
 
-/* What a caller passes to ask for a version: the text "app.version", or one of a long enum. */
-static bool is_key(const struct ctd_interface *interface, const struct ctd_declaration *constant)
+static bool shares_words(const struct candidate *left, const struct candidate *right,
+                         uint32_t count)
 {
-    if (is_text(constant))
-        return strcasestr(constant->value, "ver") && !strpbrk(constant->value, "0123456789");
-    return constant->kind == CTD_DECLARES_ENUMERATOR &&
-           interface->table->types[constant->type].count > MOST_PARTS;
+    bool shares = left->words.count >= count && right->words.count >= count;
+    for (uint32_t i = 0; shares && i < count; i++)
+        shares = !strcmp(left->words.items[i], right->words.items[i]);
+    return shares;
 }
 
-/* The first word of a name, or more if most of the library's names start with them, as RD_KAFKA_.
- */
-static bool is_library_prefix(const struct ctd_interface *interface, const char *name,
-                              size_t length)
+/* What the constants around it that have its prefix say. */
+struct family {
+    bool has_major;
+    bool has_minor;
+    bool has_third;     /* a patch level, or the whole version */
+    bool has_strangers; /* numbers that are no versions, as OPTION_NAME is beside OPTION_VERSION */
+    bool is_in_row;     /* the one before or after it is such a number, and is one less or more */
+    bool is_librarys;   /* most names have the prefix, as with RD_KAFKA_ */
+};
+
+static struct family family_of(const struct candidate *own)
 {
+    const struct neighbours near = neighbours_of(own->index, own->interface->count);
+    struct family family = {0};
     uint32_t sharing = 0;
-    if (name + length == strchrnul(name + strspn(name, "_"), '_') + 1)
-        return true;
-    for (uint32_t i = 0; length && i < interface->count; i++)
-        sharing += !strncasecmp(interface->declarations[i]->name, name, length);
-    return sharing > MOST_PARTS && sharing > interface->count / 2;
-}
-
-/* OPTION_VERSION is one of the options, however they are numbered. */
-static bool has_siblings(const struct ctd_interface *interface, const char *name, size_t prefix)
-{
-    uint32_t siblings = 0;
-    for (uint32_t i = 0; i < interface->count; i++) {
-        const struct ctd_declaration *other = interface->declarations[i];
-        if (!other->value || is_text(other) || strncmp(other->name, name, prefix) != 0)
+    int64_t values[2];
+    for (uint32_t i = near.first; i < near.end; i++) {
+        const struct candidate other = candidate_at(own->interface, i);
+        const struct ctd_name_words ending = ending_of(&other);
+        const char *value = other.constant->value;
+        const bool is_stranger = value && !is_text(other.constant) &&
+                                 !ctd_any_word_means(&ending, CTD_SAYS_VERSION) &&
+                                 !ctd_any_word_means(&ending, CTD_SAYS_PART);
+        family.is_in_row |= is_stranger && (i + 1 == own->index || i == own->index + 1) &&
+                            shares_words(own, &other, own->prefix > 0) &&
+                            ctd_read_integer(value, &values[0]) &&
+                            ctd_read_integer(own->constant->value, &values[1]) &&
+                            values[0] - values[1] == (i < own->index ? -1 : 1);
+        if (!shares_words(own, &other, own->prefix))
             continue;
-        const struct ctd_name_words words = ctd_words_of(program_arena, other->name + prefix);
-        siblings += !ctd_has_word_in(&words, version_words);
+        sharing++;
+        family.has_strangers |= is_stranger && other.prefix > own->prefix;
+        if (other.prefix != own->prefix)
+            continue;
+        const bool is_minor = ctd_has_word_in(&ending, "minor");
+        family.has_major |= ctd_has_word_in(&ending, "major");
+        family.has_minor |= is_minor && (!value || strlen(value) <= MOST_MINOR_DIGITS);
+        family.has_third |=
+            !is_minor && !ctd_has_word_in(&ending, "major") && ending.count && !is_stranger;
     }
-    return siblings > 0;
+    family.is_librarys = sharing > MOST_PARTS && sharing > (near.end - near.first) / 2;
+    return family;
 }
 
-static bool is_version(const struct ctd_interface *interface, uint32_t index)
+/* MI_MALLOC_VERSION, in mimalloc.h. */
+static bool is_named_after_header(const struct candidate *candidate)
 {
-    const struct ctd_declaration *constant = interface->declarations[index];
-    const char *name = constant->name;
-    const char *library_end = strchrnul(name + strspn(name, "_"), '_');
-    const struct ctd_name_words all =
-        ctd_words_of(program_arena, *library_end ? library_end : name);
-    if (ctd_has_word_in(&all, other_versions) || ctd_has_word_in(&all, complaints) ||
-        is_key(interface, constant))
+    bool is_named = candidate->constant->header;
+    for (uint32_t i = 1; is_named && i < candidate->prefix; i++)
+        is_named = strcasestr(candidate->constant->header, candidate->words.items[i]);
+    return is_named;
+}
+
+/* Not the text "app.version", which is what a caller passes to ask for one. */
+static bool is_version_text(const struct candidate *candidate)
+{
+    const struct ctd_name_words ending = ending_of(candidate);
+    const char *value = candidate->constant->value;
+    if (strcasestr(value, "ver") && !strpbrk(value, "0123456789"))
         return false;
+    return ctd_any_word_means(&ending, CTD_SAYS_VERSION) ||
+           ctd_any_word_means(&candidate->words, CTD_SAYS_STAMP) ||
+           ctd_has_word_in(&ending, "release") || ctd_has_word_in(&candidate->words, "build");
+}
+
+/* Returns CTD_IDIOM_KIND_COUNT for a constant that is neither kind of version. */
+static enum ctd_idiom_kind kind_of(const struct candidate *candidate)
+{
+    const struct ctd_declaration *constant = candidate->constant;
+    const struct ctd_name_words ending = ending_of(candidate);
+    const struct ctd_name_words after_library = {candidate->words.items + (candidate->prefix > 0),
+                                                 candidate->words.count - (candidate->prefix > 0)};
+    const bool names_protocol = ctd_any_word_means(&after_library, CTD_SAYS_PROTOCOL);
+    const bool says_version = ctd_any_word_means(&ending, CTD_SAYS_VERSION);
+    const bool is_in_long_enum =
+        constant->kind == CTD_DECLARES_ENUMERATOR &&
+        candidate->interface->table->types[constant->type].count > MOST_PARTS;
+    if (ctd_any_word_means(&after_library, CTD_SAYS_REQUEST) || is_in_long_enum)
+        return CTD_IDIOM_KIND_COUNT;
     if (is_text(constant))
-        return ctd_word_is_in(last_word(&all),
-                              "version ver soversion soname timestamp copyright release") ||
-               (ctd_word_is_in(last_word(&all), "hash sha commit") &&
-                ctd_has_word_in(&all, "git build version")) ||
-               (ctd_word_is_in(last_word(&all), version_words) &&
-                ctd_has_word_in(&all, "version ver release build package source"));
-    const size_t prefix = prefix_length(name);
-    const struct ctd_name_words ending = ctd_words_of(program_arena, name + prefix);
-    const bool says_version = ctd_has_word_in(&ending, "version ver vernum soversion soname");
-    if ((!says_version && !ctd_has_word_in(&ending, parts)) ||
-        starts_with_protocol(interface, name))
-        return false;
-    const bool is_whole = has_parts(interface, name, prefix);
-    const bool is_code =
-        ctd_has_word_in(&ending, "major minor") && strlen(constant->value) > MOST_MINOR_DIGITS;
-    if (!is_whole && (!says_version || is_code))
-        return false;
-    if (is_whole && !ctd_has_word_in(&ending, "major minor"))
-        return true;
-    if (is_library_prefix(interface, name, prefix))
-        return is_whole || ending.count > 1 || !is_in_numbered_list(interface, index, prefix);
-    return !is_in_numbered_list(interface, index, (size_t)(library_end - name) + 1) &&
-           (is_whole || !has_siblings(interface, name, prefix));
+        return !is_version_text(candidate) ? CTD_IDIOM_KIND_COUNT
+               : names_protocol            ? CTD_IDIOM_PROTOCOL
+                                           : CTD_IDIOM_VERSION;
+    const bool is_part = ctd_any_word_means(&ending, CTD_SAYS_PART);
+    const bool is_numbered = candidate->prefix > 1 &&
+                             ctd_is_digit(*candidate->words.items[candidate->prefix - 1]) &&
+                             ctd_word_means(candidate->words.items[0], CTD_SAYS_PROTOCOL);
+    if ((!says_version && !is_part) || is_numbered)
+        return CTD_IDIOM_KIND_COUNT;
+    const struct family family = family_of(candidate);
+    const bool is_whole =
+        family.has_major && family.has_minor && (says_version || family.has_third);
+    const bool is_code = !is_whole && is_part && strlen(constant->value) > MOST_MINOR_DIGITS;
+    const bool has_librarys_prefix =
+        candidate->prefix <= 1 || family.is_librarys || is_named_after_header(candidate);
+    if (!is_whole && (!says_version || is_code || (family.is_in_row && ending.count == 1) ||
+                      (family.has_strangers && !has_librarys_prefix && !names_protocol)))
+        return CTD_IDIOM_KIND_COUNT;
+    return !names_protocol && (has_librarys_prefix || (is_whole && family.has_third))
+               ? CTD_IDIOM_VERSION
+               : CTD_IDIOM_PROTOCOL;
 }
 
 /* ACMEVERSION_NOW, as another name for ACMEVERSION_THIRD, whose own value is locked. */
 static bool is_newest_version(const struct ctd_interface *interface,
                               const struct ctd_declaration *macro, const char *used)
 {
-    const struct ctd_name_words words = ctd_words_of(program_arena, macro->name);
+    const struct ctd_name_words words = words_of(macro->name);
     const struct ctd_declaration *version = ctd_find_macro(interface, used);
     version = version ? version : ctd_find_declaration(interface, used);
-    return ctd_word_is_in(last_word(&words), "now latest") &&
-           (strcasestr(macro->name, "version") || ctd_has_word_in(&words, "ver libver api")) &&
-           version && version->value && macro->value && !strcmp(version->value, macro->value);
+    return ctd_word_means(ctd_last_word(&words), CTD_SAYS_NEWEST) &&
+           strcasestr(macro->name, "ver") && version && version->value && macro->value &&
+           !strcmp(version->value, macro->value);
 }
 
 static bool follows_a_version(const struct inference *inference,
@@ -187,7 +177,7 @@ static bool follows_a_version(const struct inference *inference,
     const char *word = macro->uses;
     for (size_t length; word && (length = strcspn(++word, " ")); word += length) {
         const char *used = ctd_copy_text(program_arena, word, length);
-        if ((ctd_idioms_of(&inference->idioms, used) & CTD_IDIOM(VERSION)) ||
+        if (ctd_find_idiom(&inference->idioms, used, CTD_IDIOM(VERSION)) ||
             is_newest_version(inference->interface, macro, used))
             return true;
     }
@@ -199,13 +189,17 @@ void infer_versions(struct inference *inference)
     const struct ctd_interface *interface = inference->interface;
     for (uint32_t i = 0; i < interface->count; i++) {
         const struct ctd_declaration *constant = interface->declarations[i];
-        if (ctd_is_constant(constant) && constant->value && is_version(interface, i))
-            infer(inference, CTD_IDIOM_VERSION, constant->name);
-        else if (constant->value && !fnmatch("_*_SOURCE", constant->name, 0)) /* of the C library */
-            infer(inference, CTD_IDIOM_VARIES, constant->name);
+        if (!ctd_is_constant(constant) || !constant->value)
+            continue;
+        const struct candidate candidate = candidate_at(interface, i);
+        /* The C library's feature macros name the version of a standard. */
+        const enum ctd_idiom_kind kind =
+            fnmatch("_*_SOURCE", constant->name, 0) ? kind_of(&candidate) : CTD_IDIOM_VERSION;
+        if (kind != CTD_IDIOM_KIND_COUNT)
+            infer(inference, kind, constant->name);
     }
-    /* One macro may be made from another that comes after it. */
-    for (uint32_t known = UINT32_MAX; known != inference->idioms.count;) {
+    for (uint32_t known = UINT32_MAX, round = 0;
+         known != inference->idioms.count && round < LONGEST_CHAIN; round++) {
         known = inference->idioms.count;
         for (uint32_t i = 0; i < interface->count; i++) {
             const struct ctd_declaration *macro = interface->declarations[i];

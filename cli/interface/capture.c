@@ -3,6 +3,7 @@
 
 #include "cli/idioms/idioms.h"
 #include "cli/interface/choice.h"
+#include "cli/interface/reach.h"
 #include "core/interface/review/breaks.h"
 #include "core/shape/spelling.h"
 
@@ -15,6 +16,7 @@ struct picker {
     const struct unit *unit;
     struct chooser chooser;
     const struct stored_section *old;
+    struct ctd_map unreached;
     bool *is_named; /* for each type: some declaration stands for it */
     struct selection selection;
     struct ctd_interface picked;
@@ -25,6 +27,12 @@ struct ranked {
     uint32_t rank; /* in the unit */
 };
 
+static int by_symbol(const struct ctd_symbol *left, const struct ctd_symbol *right)
+{
+    return strcmp(ctd_symbol_spelling(program_arena, left),
+                  ctd_symbol_spelling(program_arena, right));
+}
+
 /* Symbols have no header, and come last. */
 static int by_place(const void *left_item, const void *right_item)
 {
@@ -32,7 +40,7 @@ static int by_place(const void *left_item, const void *right_item)
     const struct ctd_declaration *left = sides[0]->declaration;
     const struct ctd_declaration *right = sides[1]->declaration;
     if (!left->header || !right->header)
-        return left->header ? -1 : right->header ? 1 : strcmp(left->name, right->name);
+        return left->header ? -1 : right->header ? 1 : by_symbol(left->exported, right->exported);
     const struct source_place *places[2] = {left->origin, right->origin};
     const int order = strcmp(left->header, right->header);
     if (order)
@@ -78,7 +86,8 @@ static bool is_picked(const struct picker *picker, const struct ctd_declaration 
             ? ctd_find_declaration(&picker->unit->interface, declaration->exported->name)
             : declaration;
     /* The lock's own typedef is seen if the flags include the lock. */
-    if (!strcmp(declaration->name, "ctdc_lock_"))
+    if (!strcmp(declaration->name, "ctdc_lock_") ||
+        (declared && ctd_map_get_name(&picker->unreached, declared->name)))
         return false;
     return (!declared || declared->header || keeps_rule(picker, declared)) &&
            is_chosen(&picker->chooser, declaration);
@@ -110,6 +119,7 @@ static void pick(struct picker *picker)
     pick_libraries(picker, &all->exports);
     name_types(picker, false);
     name_types(picker, true);
+    picker->unreached = find_unreached(all);
     for (uint32_t type = 0; type < all->table->type_count; type++)
         picker->selection.references[type] = CTD_BY_NAME;
     for (uint32_t i = 0; i < all->count; i++) {
@@ -147,7 +157,7 @@ static void excuse_enumerators(const struct picker *picker, struct ctd_idioms *i
         const struct ctd_declaration *found = all->declarations[i];
         if (found->kind == CTD_DECLARES_ENUMERATOR && picker->selection.names[found->type] &&
             matches_name(except, found->name))
-            ctd_idioms_add(idioms, (struct ctd_idiom){CTD_IDIOM_PLACEHOLDER, found->name});
+            ctd_idioms_add(idioms, (struct ctd_idiom){CTD_IDIOM_PLACEHOLDER, found->name, false});
     }
 }
 
@@ -172,12 +182,13 @@ static void write_declarations(const struct picker *picker, const struct ctd_idi
     const struct ctd_lock_writer writer =
         lock_writer(&picker->capture->freezing, &picker->selection);
     const char *problem;
-    /* A value that is expected to change would only make the lock out of date. */
+    /* A value that may change in any way is not worth a line that changes with it. */
     for (uint32_t i = 0; i < picker->picked.count; i++) {
         struct ctd_declaration *declaration = picker->picked.declarations[i];
-        if (ctd_is_constant(declaration) &&
-            (ctd_idioms_of(idioms, declaration->name) & (CTD_IDIOM(VERSION) | CTD_IDIOM(VARIES))))
-            declaration->value = NULL;
+        const struct ctd_idiom *idiom =
+            ctd_find_idiom(idioms, declaration->name, CTD_IDIOM(VERSION) | CTD_IDIOM(VARIES));
+        if (ctd_is_constant(declaration) && idiom && !idiom->is_inferred)
+            declaration->value = declaration->body = NULL;
     }
     section->blocks[CTD_DECLARATIONS] = ctd_declarations_write(&writer, &picker->picked, &problem);
     if (problem)
@@ -223,7 +234,8 @@ enum exit_code capture_interface(const struct capture *capture, struct ctd_lock_
     section->blocks[CTD_SETTINGS] = settings_block(capture->settings);
     write_declarations(&picker, &idioms, section);
     idioms = usable_idioms(&idioms, section);
-    section->blocks[CTD_IDIOMS] = ctd_idioms_write(program_arena, &idioms);
+    section->blocks[CTD_IDIOMS] = ctd_idioms_write(program_arena, &idioms, CTD_IDIOMS);
+    section->blocks[CTD_INFERRED] = ctd_idioms_write(program_arena, &idioms, CTD_INFERRED);
     if (capture->reports_left_out)
         note_left_out(&left_out, &headers->scope->left_out);
     return code;

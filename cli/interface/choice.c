@@ -4,6 +4,7 @@
 #include "cli/locks/selection.h"
 #include "core/shape/spelling.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 const char *bare_name(const struct ctd_declaration *declaration)
@@ -21,12 +22,44 @@ static bool matches_type_named(const struct chooser *chooser, const struct words
                          : matches_name(patterns, name);
 }
 
+/* C++ goes by its whole name, by that without its parameters, and by each class or namespace that
+ * it lies in. */
+static bool matches_scoped(const char *pattern, const char *name)
+{
+    const char *tag = ctd_tag_in(name);
+    const bool has_keyword = !strncmp(pattern, "class ", strlen("class "));
+    const char *wanted = has_keyword           ? pattern + strlen("class ")
+                         : ctd_tag_in(pattern) ? ctd_tag_in(pattern)
+                                               : pattern;
+    const char *seen = tag ? tag : name;
+    size_t scope = ctd_scope_length(seen);
+    if (!scope && !has_keyword && !strpbrk(seen, "(<"))
+        return false;
+    const size_t start =
+        scope +
+        (strncmp(seen + scope, "operator()", strlen("operator()")) ? 0 : strlen("operator()"));
+    const char *called = ctd_copy_text(program_arena, seen, start + strcspn(seen + start, "("));
+    const char *bare = ctd_copy_text(program_arena, called, scope + strcspn(called + scope, "<["));
+    if (!strcmp(wanted, seen) || !strcmp(wanted, called) || !fnmatch(wanted, seen, 0) ||
+        !fnmatch(wanted, bare, 0))
+        return true;
+    return scope > 2 && (matches_scoped(pattern, ctd_copy_text(program_arena, seen, scope - 2)) ||
+                         !strcmp(wanted, ctd_copy_text(program_arena, seen, scope - 2)));
+}
+
 bool matches_declaration(const struct chooser *chooser, const struct words *patterns,
                          const struct ctd_declaration *declaration)
 {
     const struct ctd_table *table = chooser->interface->table;
     if (!patterns->count)
         return false;
+    for (uint32_t i = 0; i < patterns->count; i++)
+        if (matches_scoped(patterns->items[i], bare_name(declaration)))
+            return true;
+    if ((declaration->alias && matches_name(patterns, declaration->alias)) ||
+        (declaration->symbol && has_word(patterns, declaration->symbol)) ||
+        (declaration->exported && has_word(patterns, declaration->exported->name)))
+        return true;
     if (declaration->kind <= CTD_DECLARES_TYPEDEF)
         return matches_type_named(chooser, patterns, declaration->name);
     const bool has_enum = declaration->kind == CTD_DECLARES_ENUMERATOR &&
@@ -45,7 +78,7 @@ bool is_chosen(const struct chooser *chooser, const struct ctd_declaration *decl
         return false;
     if (declaration->kind == CTD_DECLARES_SYMBOL) {
         const struct ctd_declaration *declared =
-            ctd_find_declaration(chooser->interface, bare_name(declaration));
+            ctd_find_declaration(chooser->interface, declaration->exported->name);
         return !declared || is_chosen(chooser, declared);
     }
     return !chooser->scope || !declaration->header ||

@@ -3,6 +3,7 @@
 
 #include "cli/idioms/idioms.h"
 #include "cli/interface/capture.h"
+#include "cli/interface/changes.h"
 #include "cli/interface/choice.h"
 #include "cli/locks/selection.h"
 #include "cli/sources/library.h"
@@ -89,17 +90,20 @@ void require_options(const struct comparison *comparison)
 }
 
 /* A lock holds no value for a constant that its own idioms let vary. */
-static void take_varying(struct ctd_idioms *idioms, const struct ctd_idioms *newer)
+static void take_varying(struct ctd_idioms *idioms, const struct ctd_locked_interface *locked)
 {
+    const struct ctd_idioms *newer = &locked->idioms;
+    const bool predates_facts = locked->interface.table->predates_facts;
     for (uint32_t i = 0; i < newer->count; i++)
-        if (1U << newer->items[i].kind & (CTD_IDIOM(VERSION) | CTD_IDIOM(VARIES)))
+        if (1U << newer->items[i].kind & (CTD_IDIOM(VERSION) | CTD_IDIOM(VARIES)) &&
+            (!newer->items[i].is_inferred || predates_facts))
             ctd_idioms_add(idioms, newer->items[i]);
 }
 
 void review_sides(const struct comparison *comparison, struct gate *gate)
 {
     if (comparison->now.locked)
-        take_varying(&comparison->was.locked->idioms, &comparison->now.locked->idioms);
+        take_varying(&comparison->was.locked->idioms, comparison->now.locked);
     gate->settings = &comparison->settings;
     gate->locked = comparison->was.locked;
     gate->current = &comparison->now.headers.unit->interface;
@@ -125,6 +129,6 @@ void compare_sides(struct comparison *comparison, struct gate *gate, bool lists)
         print_change("accepted", gate->accepted_names.items[i], now->headers.unit->target);
     const struct ctd_locked_interface *next =
         now->locked ? now->locked : lock_in_memory(comparison, now, comparison->was.locked);
-    compare_declarations(gate, &next->interface, lists);
+    compare_declarations(gate, next, lists);
     note_lack_of_symbols(now->lack_of_symbols ? now : &comparison->was);
 }

@@ -58,17 +58,22 @@ static struct ctd_locked_interface narrowed(const struct gate *gate, struct ctd_
     return locked;
 }
 
-/* The failing breaks, for the lines that would let them pass. */
-struct failures {
-    struct words names;
-    struct words headers;
-};
-
-static const char *settlement_of(const struct ctd_break *found)
+static const char *settlement_of(const struct gate *gate, const struct ctd_break *found)
 {
-    if (found->idioms.count)
+    struct ctd_text text = {.arena = program_arena};
+    const char *baseline = gate->conf_baseline;
+    if (found->idioms.count && !baseline)
         return ctd_idiom_options(program_arena, found);
-    return ctd_format(program_arena, "--accept '%s'", found->sides[CTD_CONTRACT]->name);
+    for (uint32_t i = 0; i < found->idioms.count; i++)
+        ctd_text_printf(&text, "%sidiom = %s", i ? "\n" : "", found->idioms.items[i]);
+    for (uint32_t i = 0; !found->idioms.count && i <= found->peers.count; i++) {
+        const char *name = i ? found->peers.items[i - 1] : found->sides[CTD_CONTRACT]->name;
+        if (baseline)
+            ctd_text_printf(&text, "%saccept = %s against %s", i ? "\n" : "", name, baseline);
+        else
+            ctd_text_printf(&text, "%s--accept '%s'", i ? " " : "", name);
+    }
+    return text.bytes;
 }
 
 static void add_once(struct words *words, const char *word)
@@ -84,35 +89,92 @@ static bool may_be_unstable(const struct gate *gate, const char *header)
     return header && files && (files->count > 1 || strcmp(basename(files->items[0]), header) != 0);
 }
 
-static void judge_break(struct gate *gate, const struct ctd_break *found, struct failures *failures)
+/* What only changed in the same way is accepted by its own name. */
+static bool is_accepted(const struct gate *gate, const struct ctd_break *found)
 {
     const struct chooser chooser = chooser_of(gate);
+    if (!gate->accepted ||
+        !matches_declaration(&chooser, gate->accepted, found->sides[CTD_CONTRACT]))
+        return false;
+    for (uint32_t i = 0; i < found->peers.count; i++) {
+        const struct ctd_declaration peer = {.kind = CTD_DECLARES_MACRO,
+                                             .name = found->peers.items[i]};
+        if (!matches_declaration(&chooser, gate->accepted, &peer))
+            return false;
+    }
+    return true;
+}
+
+static bool fails_at_level(const struct gate *gate, const struct ctd_break *found)
+{
+    const bool is_warning =
+        found->kind == CTD_FINDING_RENAME || (found->only_warns && !gate->must_be_recorded);
+    return (found->impact >= level_of(gate->settings) && !is_warning) ||
+           (found->is_open && !gate->must_be_recorded &&
+            ctd_level_takes_open(gate->settings->level));
+}
+
+static void count_break(struct gate *gate, const struct shown_break *shown, bool is_renamed)
+{
+    const struct ctd_break *found = shown->found;
+    const struct ctd_declaration *was = found->sides[CTD_CONTRACT];
+    struct release *release = &gate->release;
+    const bool is_fault = ctd_is_fault(found->kind);
+    const enum ctd_impact impact = is_fault ? CTD_HARMLESS : found->impact;
+    gate->counts[impact]++;
+    release->changes_interface = true;
+    release->breaks_binaries |= impact == CTD_BINARY;
+    release->needs_new_soname |= impact == CTD_BINARY && !is_renamed;
+    release->breaks_promised_source |=
+        impact == CTD_SOURCE && level_of(gate->settings) == CTD_SOURCE;
+    if ((is_fault || found->is_open) && !shown->is_accepted)
+        ctd_names_add(program_arena, is_fault ? &release->unchecked : &release->open,
+                      ctd_break_name(found));
+    if (shown->fails && gate->code != EXIT_CANNOT_CHECK)
+        gate->code = is_fault ? EXIT_CANNOT_CHECK : EXIT_DRIFT;
+    if (shown->fails)
+        add_once(&gate->failed_headers, may_be_unstable(gate, was->header) ? was->header : NULL);
+    for (uint32_t i = 0; i <= found->peers.count; i++) {
+        const char *name = i ? found->peers.items[i - 1] : was->name;
+        if (shown->fails)
+            add_once(&gate->failed_names, name);
+        if (shown->is_accepted && !has_word(&gate->accepted_names, name))
+            add_word(&gate->accepted_names, name);
+    }
+}
+
+void judge_own_break(struct gate *gate, const struct ctd_break *found)
+{
+    const struct screening screening =
+        gate->screen ? gate->screen(gate->context, found) : (struct screening){0};
     const struct ctd_declaration *was = found->sides[CTD_CONTRACT];
     const bool is_fault = ctd_is_fault(found->kind);
     struct shown_break shown = {
         .found = found,
-        .unit = chooser.unit,
-        .is_accepted =
-            found->impact && !is_fault && matches_declaration(&chooser, gate->accepted, was),
+        .unit = gate->headers ? gate->headers->unit : NULL,
+        .is_accepted = (found->impact || found->is_open || is_fault) && is_accepted(gate, found),
+        .used_by = screening.note,
+        .is_for_conf = gate->conf_baseline,
+        .show_place = gate->show_place,
+        .context = gate->context,
     };
-    const bool is_warning =
-        found->kind == CTD_FINDING_RENAME || (found->only_warns && !gate->must_be_recorded);
-    const bool is_renamed = ctd_is_under_new_soname(
-        gate->release.upgrade, was->exported ? was->exported->name : ctd_symbol_of(was));
-    gate->release.needs_new_soname |= found->impact == CTD_BINARY && !is_renamed;
-    shown.fails = is_fault || (found->impact >= level_of(gate->settings) && !shown.is_accepted &&
-                               !is_warning && !is_renamed);
-    shown.settlement = shown.fails && !is_fault ? settlement_of(found) : NULL;
-    print_break(&shown);
-    gate->counts[found->impact]++;
-    if (shown.fails && gate->code != EXIT_CANNOT_CHECK)
-        gate->code = is_fault ? EXIT_CANNOT_CHECK : EXIT_DRIFT;
-    if (shown.is_accepted && !has_word(&gate->accepted_names, was->name))
-        add_word(&gate->accepted_names, was->name);
-    if (shown.settlement) {
-        add_once(&failures->names, was->name);
-        add_once(&failures->headers, may_be_unstable(gate, was->header) ? was->header : NULL);
+    if (screening.is_dropped)
+        return;
+    if (found->assumed) {
+        gate->assumed++;
+        print_assumed(&shown);
+        return;
     }
+    const bool is_renamed =
+        gate->release.upgrade.was &&
+        ctd_is_under_new_soname(gate->release.upgrade,
+                                was->exported ? was->exported->name : ctd_symbol_of(was));
+    shown.fails = !shown.is_accepted && !screening.is_spared && !is_renamed &&
+                  (is_fault || fails_at_level(gate, found));
+    if (shown.fails || (found->is_open && !shown.is_accepted))
+        shown.settlement = settlement_of(gate, found);
+    print_break(&shown);
+    count_break(gate, &shown, is_renamed);
 }
 
 static const char *options_for(const char *option, const struct words *values, const char *stand_in)
@@ -126,18 +188,27 @@ static const char *options_for(const char *option, const struct words *values, c
 }
 
 /* No library has only unstable headers, so that line is offered only if others have no break. */
-static void offer_ways_out(const struct gate *gate, const struct failures *failures)
+static void offer_ways_out(const struct gate *gate)
 {
-    if (!gate->headers || !failures->names.count || output_format == FORMAT_MARKDOWN)
+    const struct words *names = &gate->failed_names;
+    const struct words *headers = &gate->failed_headers;
+    if (!names->count || output_format == FORMAT_MARKDOWN)
         return;
-    add_to_summary(ctd_format(program_arena, "If a break is meant, %s %s%s.",
-                              gate->has_lock ? "record it: run 'ctdc lock' with" : "pass",
-                              options_for("accept", &failures->names, "NAME"),
-                              gate->has_lock ? " --reason TEXT" : ""),
-                   NULL, NULL);
-    if (failures->headers.count && failures->headers.count < gate->headers->scope->taken.count)
+    if (gate->conf_baseline)
+        add_to_summary(ctd_format(program_arena,
+                                  "If a break is meant, add 'accept = %s against %s' to ctdc.conf.",
+                                  names->count == 1 ? names->items[0] : "NAME",
+                                  gate->conf_baseline),
+                       NULL, NULL);
+    else
+        add_to_summary(ctd_format(program_arena, "If a break is meant, %s %s%s.",
+                                  gate->has_lock ? "record it: run 'ctdc lock' with" : "pass",
+                                  options_for("accept", names, "NAME"),
+                                  gate->has_lock ? " --reason TEXT" : ""),
+                       NULL, NULL);
+    if (headers->count && headers->count < gate->header_count)
         add_to_summary(ctd_format(program_arena, "If a header promises no stability, pass %s.",
-                                  options_for("except-headers", &failures->headers, "PATTERN")),
+                                  options_for("except-headers", headers, "PATTERN")),
                        NULL, NULL);
 }
 
@@ -155,69 +226,34 @@ void review_release(struct gate *gate)
     gate->release.upgrade =
         (struct ctd_upgrade){&gate->locked->interface.exports, &gate->current->exports};
     const struct ctd_breaks breaks = ctd_review(program_arena, gate->current, &locked);
-    struct failures failures = {0};
-    gate->checked = locked.interface.count;
-    if (!gate->checked)
-        fail("the options leave nothing to check");
-    for (uint32_t i = 0; i < breaks.count; i++)
-        judge_break(gate, &breaks.items[i], &failures);
-    offer_ways_out(gate, &failures);
-    gate->release.breaks_binaries = gate->counts[CTD_BINARY];
-    gate->release.breaks_promised_source =
-        gate->counts[CTD_SOURCE] && level_of(gate->settings) == CTD_SOURCE;
-    gate->release.changes_interface = breaks.count;
+    gate->checked += locked.interface.count;
+    gate->header_count += gate->headers ? gate->headers->scope->taken.count : 0;
     gate->release.version_info = gate->settings->version_info;
-}
-
-static bool is_same(const struct ctd_declaration *left, const struct ctd_declaration *right)
-{
-    if (left->exported)
-        return left->exported->is_hidden == right->exported->is_hidden;
-    if (left->text && right->text)
-        return same_entry_text(left->text, right->text);
-    return left->kind == right->kind &&
-           (!left->value || !right->value || !strcmp(left->value, right->value));
-}
-
-/* A symbol says nothing beyond its declaration, nor when the other side's symbols are not known. */
-static bool is_worth_listing(const struct ctd_declaration *declaration,
-                             const struct ctd_interface *own, const struct ctd_interface *other)
-{
-    return declaration->kind != CTD_DECLARES_SYMBOL ||
-           (ctd_exports_are_known(&other->exports) && !declaration->exported->is_instance &&
-            !ctd_find_declaration(own, declaration->exported->name));
-}
-
-void compare_declarations(struct gate *gate, const struct ctd_interface *next, bool prints)
-{
-    const struct ctd_interface *locked = &gate->locked->interface;
-    const char *target = gate->locked->section->target;
-    for (uint32_t i = 0; i < next->count; i++) {
-        const struct ctd_declaration *now = next->declarations[i];
-        const struct ctd_declaration *was = ctd_find_namesake(locked, now);
-        if (!is_worth_listing(now, next, locked) || (was && is_same(was, now)))
-            continue;
-        gate->added += !was;
-        gate->release.changes_interface = true;
-        if (prints)
-            print_change(was ? "changed" : "added", now->name, target);
-    }
-    for (uint32_t i = 0; prints && i < locked->count; i++) {
-        const struct ctd_declaration *was = locked->declarations[i];
-        if (is_worth_listing(was, locked, next) && !ctd_find_namesake(next, was))
-            print_change("removed", was->name, target);
-    }
+    for (uint32_t i = 0; i < breaks.count; i++)
+        judge_own_break(gate, &breaks.items[i]);
 }
 
 const char *count_breaks(const struct gate *gate)
 {
-    return ctd_format(program_arena, "%s, %s, %" PRIu32 " added",
-                      counted(gate->counts[CTD_BINARY], "binary break"),
-                      counted(gate->counts[CTD_SOURCE], "source break"), gate->added);
+    const uint32_t counts[] = {gate->release.open.count, gate->assumed,
+                               gate->release.unchecked.count};
+    static const char *const words[] = {"open", "assumed", "not checked"};
+    struct ctd_text text = {.arena = program_arena};
+    if (!gate->checked)
+        fail("the options leave nothing to check");
+    ctd_text_printf(&text, "%s, %s, %" PRIu32 " added",
+                    counted(gate->counts[CTD_BINARY], "binary break"),
+                    counted(gate->counts[CTD_SOURCE], "source break"), gate->added);
+    for (size_t i = 0; i < CTD_COUNT_OF(counts); i++)
+        if (counts[i])
+            ctd_text_printf(&text, ", %" PRIu32 " %s", counts[i], words[i]);
+    return text.bytes;
 }
 
 const char *sum_up(const struct gate *gate)
 {
+    offer_ways_out(gate);
+    sum_up_assumed();
     advise_release(&gate->release);
     return count_breaks(gate);
 }

@@ -7,6 +7,13 @@
 #include "cli/sources/headers.h"
 #include "core/interface/review/breaks.h"
 
+/* What a caller that knows more, such as who uses a library, makes of a break. */
+struct screening {
+    bool is_dropped;  /* it is neither shown nor counted */
+    bool is_spared;   /* it does not fail */
+    const char *note; /* who uses it; or NULL */
+};
+
 struct gate {
     const struct settings *settings;
     const struct ctd_locked_interface *locked;
@@ -14,29 +21,41 @@ struct gate {
     const struct headers *headers; /* NULL if the current release is a lock or has only symbols */
     const struct words *accepted;
     bool has_lock;
-    bool must_be_recorded; /* so a rule's `warn` lets no break pass */
+    bool
+        must_be_recorded; /* so a rule's `warn` lets no break pass, and open findings are settled */
+
+    /* Each of these may be NULL. */
+    struct screening (*screen)(void *context, const struct ctd_break *found);
+    struct source_place (*show_place)(void *context, struct source_place place);
+    void *context;
+    const char *conf_baseline; /* then ways out are lines of ctdc.conf, against this baseline */
 
     struct release release;
     enum exit_code code;
     uint32_t counts[CTD_BINARY + 1]; /* of the breaks, by impact */
+    uint32_t assumed;
     uint32_t checked;
     uint32_t added;
     struct words accepted_names; /* of the breaks that were let pass */
+    struct words failed_names;   /* the first few, for the lines that would let them pass */
+    struct words failed_headers;
+    uint32_t header_count; /* of those that were checked */
 };
 
 /* The breaks under the gate's settings and idioms, with nothing printed or counted. It needs only
  * `settings`, `locked` and `current`, and is called for each pair of a program's units. */
 struct ctd_breaks find_breaks(const struct gate *gate, struct ctd_arena *arena);
 
+/* Prints the breaks. What several calls find adds up. */
 void review_release(struct gate *gate);
 
-/* Counts what the lock of the current release adds or changes, and with `prints` lists it too. */
-void compare_declarations(struct gate *gate, const struct ctd_interface *next, bool prints);
+/* The same for one break that the caller found. */
+void judge_own_break(struct gate *gate, const struct ctd_break *found);
 
-/* "1 binary break, 2 source breaks, 5 added". */
+/* "1 binary break, 2 source breaks, 5 added, 1 open". */
 const char *count_breaks(const struct gate *gate);
 
-/* The same, and adds the advice on the release to the summary. */
+/* The same, and adds to the summary the ways out, what was assumed, and the advice. */
 const char *sum_up(const struct gate *gate);
 
 #endif

@@ -2,6 +2,7 @@
 #include "cli/interface/interface_lock.h"
 
 #include "cli/interface/capture.h"
+#include "cli/interface/changes.h"
 #include "cli/interface/comparison.h"
 #include "cli/locks/merged.h"
 #include "cli/locks/type_lock.h"
@@ -113,12 +114,12 @@ static int verify(const struct job *job)
     struct gate gate = pass_gate(job);
     const enum exit_code code = make_section(job, &request->old_section->history, &section);
     gate.code = code > gate.code ? code : gate.code;
+    const struct ctd_locked_interface *next = read_back("the new lock", &section);
     const bool is_outdated =
-        request->requires_current && !gate.code && !is_current(request, &section);
+        request->requires_current && !gate.code && !holds_all_of(gate.locked, next);
     if (is_outdated)
         gate.code = report_outdated(request);
-    compare_declarations(&gate, &read_back("the new lock", &section)->interface,
-                         is_outdated || lists_changes());
+    compare_declarations(&gate, next, is_outdated || lists_changes());
     note_lack_of_symbols(&job->comparison.now);
     return conclude(gate.code, ctd_format(program_arena, "%s: %s verified for %s: %s",
                                           request->output, counted(gate.checked, "declaration"),
@@ -126,7 +127,7 @@ static int verify(const struct job *job)
 }
 
 /* The summary of an update that is refused counts what it would have added, too. */
-static int refuse(const struct job *job, struct gate *gate, const struct ctd_interface *next)
+static int refuse(const struct job *job, struct gate *gate, const struct ctd_locked_interface *next)
 {
     compare_declarations(gate, next, false);
     return conclude(gate->code, ctd_format(program_arena, "%s was not changed: %s",
@@ -153,7 +154,7 @@ static int update(const struct job *job)
         return conclude(code, "Nothing was written, because a type breaks its own rule.");
     const struct ctd_locked_interface *next = read_back("the new lock", &section);
     if (gate.code)
-        return refuse(job, &gate, &next->interface);
+        return refuse(job, &gate, next);
     if (!next->interface.count)
         fail("the lock would hold nothing. It takes what is declared in or below the folders of "
              "these "
@@ -165,7 +166,7 @@ static int update(const struct job *job)
                                      request->output, counted(next->interface.count, "declaration"),
                                      section.target, counted(next->idioms.count, "idiom"));
     if (job->comparison.was.locked && is_new) {
-        compare_declarations(&gate, &next->interface, true);
+        compare_declarations(&gate, next, true);
         summary = ctd_format(program_arena, "%s: %s", summary, sum_up(&gate));
     }
     note_lack_of_symbols(&job->comparison.now);

@@ -65,20 +65,55 @@ static const char *soname_advice(const struct release *release)
     return release->needs_new_soname ? "The SONAME must change" : "The SONAME can stay";
 }
 
+static bool has_new_abi(const struct release *release)
+{
+    return release->breaks_binaries || soname_changes(release->upgrade);
+}
+
+const char *bump_of(const struct release *release)
+{
+    return has_new_abi(release) || release->breaks_promised_source ? "major"
+           : release->changes_interface                            ? "minor"
+                                                                   : "patch";
+}
+
+static json_t *doubts_json(const struct release *release)
+{
+    json_t *list = json_array();
+    for (uint32_t i = 0; i < release->unchecked.count; i++)
+        json_array_append_new(list, text_json(release->unchecked.items[i]));
+    for (uint32_t i = 0; i < release->open.count; i++)
+        json_array_append_new(list, text_json(release->open.items[i]));
+    return list;
+}
+
+/* Once the ABI is new, nothing that is still in doubt can change the advice. */
 void advise_release(const struct release *release)
 {
-    const bool is_new_abi = release->breaks_binaries || soname_changes(release->upgrade);
-    const char *bump = is_new_abi || release->breaks_promised_source ? "major"
-                       : release->changes_interface                  ? "minor"
-                                                                     : "patch";
-    const char *numbers = next_version_info(release, is_new_abi);
-    const char *formula = is_new_abi                   ? "current+1:0:0"
+    const bool is_new = has_new_abi(release);
+    const char *numbers = next_version_info(release, is_new);
+    const char *formula = numbers                      ? numbers
+                          : is_new                     ? "current+1:0:0"
                           : release->changes_interface ? "current+1:0:age+1"
                                                        : "current:revision+1:age";
-    add_to_summary(ctd_format(program_arena,
-                              "Next release: %s. %s. With libtool, use -version-info %s.", bump,
-                              soname_advice(release), numbers ? numbers : formula),
-                   "release",
-                   json_pack("{s:s, s:b, s:s?}", "bump", bump, "soname_must_change",
-                             release->needs_new_soname, "version_info", numbers));
+    const char *bump = bump_of(release);
+    const bool is_sure = is_new || (!release->unchecked.count && !release->open.count);
+    const char *advice = ctd_format(program_arena, "%s. %s. With libtool, use -version-info %s",
+                                    bump, soname_advice(release), formula);
+    if (!is_sure && release->unchecked.count) {
+        advice = ctd_format(program_arena, "not known, since %s could not be compared",
+                            ctd_names_text(program_arena, &release->unchecked));
+        bump = numbers = NULL;
+    } else if (!is_sure) {
+        advice =
+            ctd_format(program_arena,
+                       "%s, with libtool's -version-info %s, if what is open in %s is harmless to "
+                       "built programs. If not, it is major, and needs a new SONAME",
+                       bump, formula, ctd_names_text(program_arena, &release->open));
+    }
+    add_to_summary(ctd_format(program_arena, "Next release: %s.", advice), "release",
+                   json_pack("{s:s?, s:o, s:s?, s:o*}", "bump", bump, "soname_must_change",
+                             is_sure ? json_boolean(release->needs_new_soname) : json_null(),
+                             "version_info", numbers, "depends_on",
+                             is_sure ? NULL : doubts_json(release)));
 }

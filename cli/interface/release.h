@@ -2,6 +2,7 @@
 #ifndef CLI_RELEASE_H
 #define CLI_RELEASE_H
 
+#include "core/base/names.h"
 #include "core/interface/symbols/binding.h"
 
 struct release {
@@ -10,11 +11,16 @@ struct release {
     bool needs_new_soname;       /* a binary break lies in a library whose SONAME has not changed */
     bool breaks_promised_source; /* under --level=source */
     bool changes_interface;
-    const char *version_info; /* libtool's, of the last release; or NULL */
+    struct ctd_names open;      /* the findings that nobody has settled */
+    struct ctd_names unchecked; /* what could not be compared */
+    const char *version_info;   /* libtool's, of the last release; or NULL */
 };
 
 /* Fails the command unless the text, which may be NULL, is as libtool takes it. */
 void require_version_info(const char *text);
+
+/* "major", "minor" or "patch", if all that is open or unchecked is harmless. */
+const char *bump_of(const struct release *release);
 
 /* Adds the advice to the summary. */
 void advise_release(const struct release *release);

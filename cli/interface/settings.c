@@ -110,7 +110,8 @@ struct settings settings_with(const struct settings *given, const struct stored_
         settings.libraries = (struct words){0};
     settings.level = settings.level ? settings.level : ctd_impact_word(CTD_BINARY);
     if (!ctd_level_parse(settings.level, &level))
-        fail("--level must be 'binary' or 'source', not '%s'", settings.level);
+        fail("--level must be 'binary', 'source', 'open' or 'source,open', not '%s'",
+             settings.level);
     require_version_info(settings.version_info);
     return settings;
 }

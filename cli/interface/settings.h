@@ -44,7 +44,8 @@ struct settings {
     "  --system              take from system headers too\n"
 
 #define JUDGING_OPTIONS_HELP \
-    "  --level LEVEL         binary (the default), or source to fail on source breaks too\n" \
+    "  --level LEVEL         binary (the default), or source to fail on source breaks too;\n" \
+    "                        open, or source,open, also fails on open findings\n" \
     "  --headers PATTERN     take these headers, not all in or below the folders of the files\n" \
     "  --except-headers PATTERN\n" \
     "                        leave these headers out\n" \

@@ -11,8 +11,17 @@ struct shown_break {
     bool fails;
     bool is_accepted;
     const char *settlement; /* the option that would let it pass; or NULL */
+    bool is_for_conf;       /* then that is lines of ctdc.conf */
+    const char *used_by;    /* or NULL */
+    struct source_place (*show_place)(void *context, struct source_place place); /* or NULL */
+    void *context;
 };
 
 void print_break(const struct shown_break *shown);
+
+/* A change that an inferred idiom excused is kept for one block, which sum_up_assumed adds to the
+ * summary. */
+void print_assumed(const struct shown_break *shown);
+void sum_up_assumed(void);
 
 #endif

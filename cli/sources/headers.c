@@ -2,7 +2,8 @@
 #include "cli/sources/headers.h"
 
 #include "cli/base/program.h"
-#include "core/interface/model/name_words.h"
+#include "cli/sources/code.h"
+#include "core/interface/model/vocabulary.h"
 
 #include <string.h>
 
@@ -12,7 +13,7 @@ static bool is_include_guard(const struct macro *macro, struct ctd_map *seen_fil
         return false;
     const struct ctd_name_words words = ctd_words_of(program_arena, macro->name);
     return !macro->parameters && (*macro->body == '\n' || !strncmp(macro->body, "1\n", 2)) &&
-           ctd_has_word_in(&words, "h hh hpp included include incl header guard");
+           ctd_any_word_means(&words, CTD_SAYS_GUARD);
 }
 
 void add_macros_and_headers(const struct macros *macros, struct unit *unit, struct scope *scope)
@@ -38,6 +39,7 @@ void add_macros_and_headers(const struct macros *macros, struct unit *unit, stru
         if (macro->is_defined)
             ctd_interface_add(&unit->interface, &declaration);
     }
+    digest_code(macros, unit);
 }
 
 struct headers load_headers(const struct compilation *compilation, struct scope *scope,

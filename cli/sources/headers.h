@@ -16,7 +16,8 @@ struct headers {
 struct headers load_headers(const struct compilation *compilation, struct scope *scope,
                             const struct ctd_interface *locked);
 
-/* The last step of that: declares the macros, and gives each declaration its header. */
+/* The last step of that: declares the macros, and gives each declaration its header and its body.
+ */
 void add_macros_and_headers(const struct macros *macros, struct unit *unit, struct scope *scope);
 
 #endif

@@ -2,6 +2,7 @@
 #include "cli/sources/macros.h"
 
 #include "cli/base/program.h"
+#include "core/base/utf8.h"
 #include "core/interface/model/name_words.h"
 
 #include <inttypes.h>
@@ -20,9 +21,17 @@ static size_t name_length(const char *at)
     return length;
 }
 
+struct read_file {
+    struct source_place place;
+    bool *has_code; /* for each line */
+    uint32_t line_count;
+    uint32_t capacity;
+};
+
 /* Reads `# 12 "file" 1 3`. A system header's macro makes such a line in any file, so only the line
  * that enters a file says whether it is a system header. */
-static void read_marker(struct macros *macros, const char *line, struct source_place *place)
+static struct read_file *read_marker(struct macros *macros, const char *line,
+                                     struct source_place *place)
 {
     struct ctd_text name = {.arena = program_arena};
     char *at;
@@ -32,17 +41,45 @@ static void read_marker(struct macros *macros, const char *line, struct source_p
         at += is_escaped;
         ctd_text_add(&name, is_escaped && *at == 'n' ? "\n" : at, 1);
     }
-    struct source_place *file = ctd_map_get_name(&macros->file_places, ctd_text_string(&name));
+    struct read_file *file = ctd_map_get_name(&macros->read_files, ctd_text_string(&name));
     if (!file) {
         file = ctd_alloc(program_arena, 1, sizeof *file);
-        file->file = ctd_text_string(&name);
-        file->is_system = memchr(at, '3', strcspn(at, "\n"));
-        ctd_map_add_name(&macros->file_places, file->file, file);
+        file->place.file = ctd_text_string(&name);
+        file->place.is_system = memchr(at, '3', strcspn(at, "\n"));
+        ctd_map_add_name(&macros->read_files, file->place.file, file);
         if (!strncmp(at, "\" 1", strlen("\" 1")))
-            add_word(&macros->files, file->file);
+            add_word(&macros->files, file->place.file);
     }
-    *place = *file;
+    *place = file->place;
     place->line = number;
+    return file;
+}
+
+bool has_code_between(const struct macros *macros, const char *file, uint32_t first, uint32_t last)
+{
+    const struct read_file *read = ctd_map_get_name(&macros->read_files, file);
+    for (uint32_t line = first; read && line <= last && line < read->line_count; line++)
+        if (read->has_code[line])
+            return true;
+    return false;
+}
+
+/* The preprocessor writes a letter beyond ASCII in a name as \U and eight digits. */
+static const char *with_plain_letters(const char *text)
+{
+    struct ctd_text plain = {.arena = program_arena};
+    for (const char *at; (at = strstr(text, "\\U00")); text = at) {
+        const size_t length = strlen("\\U00000000");
+        ctd_text_add(&plain, text, (size_t)(at - text));
+        if (strspn(at + 2, "0123456789abcdefABCDEF") < length - 2) {
+            ctd_text_add(&plain, at++, 1);
+            continue;
+        }
+        ctd_add_character(
+            &plain, (uint32_t)strtoul(ctd_copy_text(program_arena, at + 2, length - 2), NULL, 16));
+        at += length;
+    }
+    return plain.length ? ctd_format(program_arena, "%s%s", plain.bytes, text) : text;
 }
 
 static const char *read_parameters(const char **at)
@@ -64,6 +101,8 @@ static struct macro *read_definition(struct macros *macros, const char *at,
     const size_t length = name_length(at);
     macro->name = ctd_copy_text(program_arena, at, length);
     at += length;
+    macro->parameter_names =
+        *at == '(' ? ctd_copy_text(program_arena, at + 1, strcspn(at + 1, ")\n")) : "";
     macro->parameters = *at == '(' ? read_parameters(&at) : NULL;
     macro->body = at + (*at == ' ');
     macro->place = place;
@@ -76,8 +115,13 @@ static struct macro *read_definition(struct macros *macros, const char *at,
     return NULL;
 }
 
-static void read_code(struct macros *macros, const char *at)
+static void read_code(struct macros *macros, const char *at, struct read_file *file, uint32_t line)
 {
+    const uint32_t longest_file = 1 << 24; /* `#line` can give any number */
+    while (file && *at != '\n' && line < longest_file && file->line_count <= line)
+        CTD_PUSH(program_arena, file->has_code, file->line_count, file->capacity, false);
+    if (file && *at != '\n' && line < longest_file)
+        file->has_code[line] = true;
     for (size_t length; *at && *at != '\n'; at += length ? length : 1)
         if ((length = name_length(at)))
             ctd_map_add(&macros->code_names, at, length, macros);
@@ -86,12 +130,13 @@ static void read_code(struct macros *macros, const char *at)
 struct macros read_macros(const char *text)
 {
     const struct ctd_map empty = {.arena = program_arena};
-    struct macros macros = {.by_name = empty, .file_places = empty, .code_names = empty};
+    struct macros macros = {.by_name = empty, .read_files = empty, .code_names = empty};
     struct macro **end = &macros.first;
     struct source_place place = {0};
-    for (const char *line = text; *line; line += *line == '\n') {
+    struct read_file *file = NULL;
+    for (const char *line = with_plain_letters(text); *line; line += *line == '\n') {
         if (line[0] == '#' && line[1] == ' ' && ctd_is_digit(line[2])) {
-            read_marker(&macros, line, &place);
+            file = read_marker(&macros, line, &place);
             place.line--;
         } else if (!strncmp(line, "#define ", strlen("#define "))) {
             *end = read_definition(&macros, line + strlen("#define "), place);
@@ -102,7 +147,7 @@ struct macros read_macros(const char *text)
             if (macro)
                 macro->is_defined = false;
         } else {
-            read_code(&macros, line);
+            read_code(&macros, line, file, place.line);
         }
         place.line++;
         line = strchrnul(line, '\n');
@@ -123,10 +168,7 @@ static size_t token_length(const char *at)
 
 static bool is_no_operand(const char *name, size_t length)
 {
-    static const char words[] =
-        "__attribute__ __attribute __declspec _Pragma __asm__ __asm asm extern static inline "
-        "__inline __inline__ typedef __FILE__ __FILE_NAME__ __BASE_FILE__ __LINE__ __DATE__ "
-        "__TIME__ __TIMESTAMP__ __COUNTER__ __func__ __FUNCTION__ __PRETTY_FUNCTION__";
+    static const char words[] = NAMES_OF_DECORATIONS " asm " NAMES_OF_THE_MOMENT;
     return (*name == '_' || ctd_is_lower(*name)) &&
            ctd_word_is_in(ctd_copy_text(program_arena, name, length), words);
 }
@@ -172,19 +214,38 @@ static bool may_be_declared(const struct macros *macros, const char *name, size_
            ctd_word_is_in(ctd_copy_text(program_arena, name, length), keywords);
 }
 
+/* Whether a macro puts its arguments in its body as they are, and so do the macros that it uses. */
+static bool keeps_arguments(const struct macros *macros, const struct macro *macro, unsigned *steps)
+{
+    const char *names = ctd_names_used_in(program_arena, macro->body);
+    const struct words parameters = split_at(macro->parameter_names, ", ");
+    bool keeps =
+        ++*steps < DEEPEST_EXPANSION && !memchr(macro->body, '#', strcspn(macro->body, "\n"));
+    for (uint32_t i = 0; keeps && i < parameters.count; i++)
+        keeps = ctd_word_is_in(parameters.items[i], names);
+    for (size_t length; keeps && (length = strcspn(++names, " ")); names += length) {
+        const struct macro *inner = ctd_map_get(&macros->by_name, names, length);
+        keeps = !inner || inner == macro || keeps_arguments(macros, inner, steps);
+    }
+    return keeps;
+}
+
 /* GCC searches all names for one like it, which for a thousand such macros takes seconds. A macro
- * with parameters may make anything of what follows it. */
+ * that pastes or drops its arguments may make anything of what follows it. */
 static bool has_undeclared_name(const struct macros *macros, const struct macro *macro,
-                                unsigned depth)
+                                unsigned *steps)
 {
     for (const char *at = macro->body; *at && *at != '\n'; at += token_length(at)) {
         const size_t length = name_length(at);
         const struct macro *inner = length ? ctd_map_get(&macros->by_name, at, length) : NULL;
-        if (inner && inner->is_defined && inner != macro)
-            return !inner->parameters && depth < DEEPEST_EXPANSION &&
-                   has_undeclared_name(macros, inner, depth + 1);
-        if (length && !may_be_declared(macros, at, length))
+        if (inner && inner->is_defined && inner != macro) {
+            if (!keeps_arguments(macros, inner, steps))
+                return false;
+            if (!inner->parameters && has_undeclared_name(macros, inner, steps))
+                return true;
+        } else if (length && !may_be_declared(macros, at, length)) {
             return true;
+        }
     }
     return false;
 }
@@ -192,7 +253,7 @@ static bool has_undeclared_name(const struct macros *macros, const struct macro 
 static bool is_worth_probing(struct macros *macros, struct macro *macro)
 {
     return !macro->parameters && *macro->body != '\n' && may_be_an_expression(macros, macro, 0) &&
-           !has_undeclared_name(macros, macro, 0);
+           !has_undeclared_name(macros, macro, &(unsigned){0});
 }
 
 static bool is_locked(const struct ctd_interface *locked, const char *name)

@@ -25,6 +25,20 @@ const char *demangled(const char *symbol)
     return demangled_with(symbol, with_parameters);
 }
 
+/* Debug information does not say whether a template's argument is 3 or 3ul. */
+static const char *without_suffixes(const char *name)
+{
+    auto_vec<char> kept;
+    bool is_in_number = false;
+    for (const char *at = name; *at; at++) {
+        if (is_in_number && (*at == 'u' || *at == 'l'))
+            continue;
+        is_in_number = ISDIGIT(*at) && (is_in_number || at == name || !ISIDNUM(at[-1]));
+        kept.safe_push(*at);
+    }
+    return IDENTIFIER_POINTER(get_identifier_with_length(kept.address(), kept.length()));
+}
+
 const char *full_name_of(tree type)
 {
     type = TYPE_MAIN_VARIANT(type);
@@ -32,7 +46,7 @@ const char *full_name_of(tree type)
         !TYPE_CLASS_SCOPE_P(type) && !(CLASS_TYPE_P(type) && CLASSTYPE_USE_TEMPLATE(type));
     if (is_plain || TYPE_UNNAMED_P(type) || uses_template_parms(type))
         return nullptr;
-    return demangled_with(mangle_type_string(type), with_parameters | with_types);
+    return without_suffixes(demangled_with(mangle_type_string(type), with_parameters | with_types));
 }
 
 static uint32_t constructor_flags(tree record)

@@ -259,10 +259,9 @@ uint32_t shapes::add_typedef(tree declaration, uint32_t target)
     node.name = name;
     node.target = target;
     node.spelling = inner;
-    node.align =
-        COMPLETE_TYPE_P(TREE_TYPE(declaration)) && m_builder.types[target].kind != CTD_FUNCTION
-            ? TYPE_ALIGN_UNIT(TREE_TYPE(declaration))
-            : 0;
+    if (TYPE_USER_ALIGN(TREE_TYPE(declaration)) &&
+        TYPE_ALIGN(TREE_TYPE(declaration)) != TYPE_ALIGN(DECL_ORIGINAL_TYPE(declaration)))
+        node.align = TYPE_ALIGN_UNIT(TREE_TYPE(declaration));
     return ctd_link_to(index);
 }
 

@@ -2,6 +2,7 @@
 
 A case is a title after `==`, and then a header in which `-` marks the old lines and `+` the new.
 Each `! IMPACT NAME: TEXT` is a finding, where TEXT is part of its message or of what it reaches.
+IMPACT may end in `?` for an open finding, or be `assumed` for a change that an idiom excused.
 A compile under the lock fails if there is a binary finding, unless its line starts with `!!`.
 A line that starts with `$` has flags for the compiler.
 """
@@ -29,12 +30,16 @@ def problems(folder, lines):
         return output
     write(file, header(lines, "-"))
     status, output = run(command + ["--verify", "--", *flags])
-    wanted = [re.fullmatch(r"(!+) (\w+) (.*?): (.*)", line).groups() for line in lines if line[0] == "!"]
-    found = json.loads(output)["findings"] if status < 2 else []
+    wanted = [re.fullmatch(r"(!+) (\w+\??) (.*?): (.*)", line).groups() for line in lines if line[0] == "!"]
+    result = json.loads(output) if status < 2 else {"findings": [], "assumed": []}
+    found = result["findings"] + [dict(item, impact="assumed", open=False, reaches=[]) for item in result["assumed"]]
+    output = "".join(f"! {item['impact']}{'?' * item['open']} {item['name']}: {item['message']} {item['reaches']}\n"
+                     for item in found) if status < 2 else output
+    output = output or "no finding"
     if status != any(impact == "binary" for _, impact, _, _ in wanted) or len(found) != len(wanted):
         return output
     for (_, impact, name, text), finding in zip(wanted, found):
-        if (finding["impact"], finding["name"]) != (impact, name) or \
+        if (finding["impact"] + "?" * finding["open"], finding["name"]) != (impact, name) or \
                 text not in f"{finding['message']}; reaches {', '.join(finding['reaches'])}":
             return output
     status, output = run(PLUGIN_CC + flags + ["-w", "-fsyntax-only", "-include", lock, file])

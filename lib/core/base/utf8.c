@@ -35,6 +35,15 @@ uint32_t ctd_next_character(const char **cursor)
     return decode(cursor, LONGEST_CHARACTER);
 }
 
+void ctd_add_character(struct ctd_text *text, uint32_t character)
+{
+    static const uint8_t leads[] = {0, 0xc0, 0xe0, 0xf0};
+    const int rest = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    ctd_text_add(text, &(char){(char)(leads[rest] | character >> 6 * rest)}, 1);
+    for (int i = rest - 1; i >= 0; i--)
+        ctd_text_add(text, &(char){(char)(0x80 | (character >> 6 * i & 0x3f))}, 1);
+}
+
 bool ctd_is_ascii(const char *bytes, size_t length)
 {
     uint64_t seen = 0;

@@ -15,6 +15,8 @@ static inline bool ctd_continues_character(char byte)
 /* Reads one character of terminated text, and moves past it. */
 uint32_t ctd_next_character(const char **cursor);
 
+void ctd_add_character(struct ctd_text *text, uint32_t character);
+
 bool ctd_is_ascii(const char *bytes, size_t length);
 bool ctd_is_utf8(const char *bytes, size_t length);
 

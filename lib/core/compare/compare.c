@@ -128,6 +128,28 @@ void ctd_compare(struct ctd_arena *arena, const struct ctd_check *check, struct 
         check_options(&comparer, result);
 }
 
+struct ctd_report ctd_listen(struct ctd_arena *arena, const struct ctd_listening *listening,
+                             struct ctd_listener *listener)
+{
+    static const struct ctd_rule layout = {.policy = "layout", .flags = CTD_SAME_LAYOUT};
+    const struct ctd_slot *slots = listening->slots;
+    struct ctd_report report = {.more_room = UINT32_MAX / 2};
+    const struct ctd_check check = {.rule = &layout, .is_lock = true, .listener = listener};
+    struct ctd_comparer comparer = {
+        .arena = arena,
+        .check = &check,
+        .tables = {listening->tables[CTD_PRODUCER], listening->tables[CTD_CONTRACT]},
+        .flags = layout.flags,
+        .walk = {.arena = arena, .report = &report},
+        .pairs = {.arena = arena},
+    };
+    ctd_walk_layout(
+        &comparer,
+        &(struct ctd_site){.places = {{slots[0].type, CTD_NONE}, {slots[1].type, CTD_NONE}}},
+        listening);
+    return report;
+}
+
 bool ctd_column_suits(const struct ctd_table *const tables[2], const struct ctd_value values[2],
                       uint32_t flags)
 {

@@ -72,8 +72,8 @@ static struct ctd_inspection *inspect_fields(struct planning *planning, const st
                         "rules; ignore it, and copy it by hand");
     for (uint32_t i = 0; !parent && i < plan->record->count; i++) {
         const struct ctd_feed *feed = &plan->record->feeds[i];
-        const struct ctd_site field = {
-            site, feed->name, true, {site->places[0], site->places[1]}, NULL};
+        const struct ctd_site field = {site, feed->name, true,
+                                       .places = {site->places[0], site->places[1]}};
         *end = inspect(planning, &field, feed->plan, NULL, &self);
         if (*end && is_untagged_arm(planning->table, plan, feed->value.steps))
             ctd_walk_report(planning->walk, &field, CTD_FINDING_UNSUPPORTED,
@@ -107,7 +107,7 @@ static struct ctd_inspection *inspect(struct planning *planning, const struct ct
     }
     const struct ctd_note *range = handed ? handed : ctd_value_note(table, value, CTD_NOTE_RANGE);
     const struct ctd_note *length = ctd_value_note(table, value, CTD_NOTE_LENGTH);
-    const struct ctd_site element = {site, "[]", false, {site->places[0], site->places[1]}, NULL};
+    const struct ctd_site element = {site, "[]", .places = {site->places[0], site->places[1]}};
     if (length && ctd_can_have_length(value))
         inspection->length = kept(walk->arena, ctd_length_limits(table, length));
     if (range && ctd_can_have_range(table, value))

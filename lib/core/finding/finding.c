@@ -16,7 +16,9 @@ static const char *const tags[CTD_FINDING_KIND_COUNT] = {
     [CTD_FINDING_USAGE] = "usage",       [CTD_FINDING_RANGE] = "range",
     [CTD_FINDING_LENGTH] = "length",     [CTD_FINDING_PATTERN] = "pattern",
     [CTD_FINDING_UNIQUE] = "unique",     [CTD_FINDING_CONSTANT] = "constant",
-    [CTD_FINDING_SYMBOL] = "symbol",
+    [CTD_FINDING_SYMBOL] = "symbol",     [CTD_FINDING_PASSING] = "passing",
+    [CTD_FINDING_SLOT] = "slot",         [CTD_FINDING_ACCESS] = "access",
+    [CTD_FINDING_BODY] = "body",         [CTD_FINDING_MEANING] = "meaning",
 };
 
 const char *ctd_finding_tag(enum ctd_finding_kind kind)

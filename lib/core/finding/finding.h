@@ -29,9 +29,21 @@ enum ctd_finding_kind {
     CTD_FINDING_UNIQUE,
     CTD_FINDING_CONSTANT,
     CTD_FINDING_SYMBOL,
+    CTD_FINDING_PASSING,
+    CTD_FINDING_SLOT,
+    CTD_FINDING_ACCESS,
+    CTD_FINDING_BODY,
+    CTD_FINDING_MEANING,
     CTD_FINDING_UNSUPPORTED, /* these two are faults: the check could not be made */
     CTD_FINDING_USAGE,
     CTD_FINDING_KIND_COUNT
+};
+
+/* What a change to an interface does to the programs that use it. */
+enum ctd_impact {
+    CTD_HARMLESS, /* at most worth a warning */
+    CTD_SOURCE,   /* a built program still runs, but its source may not compile */
+    CTD_BINARY,   /* a built program misbehaves or does not load */
 };
 
 /* Where to point, on one side: at the member, or at the type if there is no such member. */

@@ -11,6 +11,7 @@ struct ctd_site {
     const char *segment; /* a field's name, or "[]", "<key>", "<value>"; NULL at the root */
     bool is_field;
     struct ctd_place places[2];
+    uint64_t offsets[2]; /* of the field, in bits, as long as the way here is through no pointer */
     const struct ctd_path_state *state; /* of the rule's paths, or NULL */
 };
 

@@ -37,7 +37,7 @@ enum ctd_kind {
     CTD_MEMBER_POINTER, /* to a member of the class `name`, whose type is target */
     /* Only `spelling` and `slots` lead to these two, so a walk that has no use for them meets none.
      */
-    CTD_TYPEDEF, /* of target, which is never a typedef; it has its own alignment */
+    CTD_TYPEDEF, /* of target, which is never a typedef; align is 0 unless it asks for one */
     CTD_SLOTS,   /* members are virtual functions, with the number of their slot as offset, and as
                   * alias the base whose table has them, unless that is the class's own */
 };
@@ -148,7 +148,6 @@ enum ctd_mark {
     CTD_NAMED_BIG_ENDIAN = 1 << 26,
     CTD_NAMED_LITTLE_ENDIAN = 1 << 27,
     CTD_RAW_BYTE = 1 << 28, /* ctdc_byte */
-    CTD_SPARE = 1 << 29,    /* an idiom lets new fields have its bits. This is not stored */
 };
 
 #define CTD_NAMED_ORDERS ((uint32_t)(CTD_NAMED_BIG_ENDIAN | CTD_NAMED_LITTLE_ENDIAN))

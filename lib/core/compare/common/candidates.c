@@ -198,7 +198,8 @@ void ctd_collect_candidates(struct ctd_comparer *comparer, const struct ctd_site
     const struct ctd_table *table = comparer->tables[side];
     const struct ctd_type *record = &table->types[type];
     const bool is_structural = comparer->flags & CTD_STRUCTURAL;
-    const bool goes_by_c_names = !is_structural && comparer->tables[!side]->lacks_marks;
+    const bool goes_by_c_names =
+        !is_structural && (comparer->tables[!side]->lacks_marks || comparer->check->listener);
     struct ctd_candidate *items = ctd_alloc_raw(comparer->arena, record->count, sizeof *items);
     uint32_t marks = 0;
     uint32_t aliases = 0;
@@ -245,6 +246,7 @@ void ctd_collect_candidates(struct ctd_comparer *comparer, const struct ctd_site
     candidates->has_ignored = marks & CTD_IGNORE;
     candidates->has_union = marks & CTD_IN_UNION;
     candidates->has_alias = aliases != 0;
+    candidates->has_base = marks & CTD_BASE;
     if (inside && !is_structural && !comparer->is_survey)
         splice(comparer, site, side, candidates);
 }
@@ -262,6 +264,8 @@ struct ctd_site ctd_candidate_site(struct ctd_comparer *comparer, const struct c
         .is_field = true,
         .places = {{sides[CTD_PRODUCER].type, producer ? producer->slot.member : CTD_NONE},
                    {sides[CTD_CONTRACT].type, contract ? contract->slot.member : CTD_NONE}},
+        .offsets = {producer ? parent->offsets[CTD_PRODUCER] + producer->offset : 0,
+                    contract ? parent->offsets[CTD_CONTRACT] + contract->offset : 0},
         .state = named->state,
     };
     if (producer && producer->state)

@@ -29,6 +29,7 @@ struct ctd_candidates {
     bool has_alias;
     bool has_union;
     bool has_tag;
+    bool has_base;
 };
 
 void ctd_collect_candidates(struct ctd_comparer *comparer, const struct ctd_site *site,

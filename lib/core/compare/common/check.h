@@ -2,6 +2,7 @@
 #ifndef CTD_CHECK_H
 #define CTD_CHECK_H
 
+#include "core/compare/common/difference.h"
 #include "core/rule/rule.h"
 #include "core/shape/shape.h"
 
@@ -25,6 +26,7 @@ struct ctd_check {
      * only when a lock knows a type by a name that is not its first. May be NULL. */
     bool (*has_name)(void *context, uint32_t type, const char *name);
     void *context;
+    struct ctd_listener *listener; /* or NULL */
 };
 
 #endif

@@ -1,6 +1,10 @@
 /* The memory of pairs, and other help for every part of the comparer. */
 #include "core/compare/common/comparer.h"
 
+enum {
+    MOST_HEARD_TWICE = 10000
+};
+
 struct ctd_site ctd_site_inside(struct ctd_comparer *comparer, const struct ctd_site *parent,
                                 const char *segment)
 {
@@ -8,6 +12,7 @@ struct ctd_site ctd_site_inside(struct ctd_comparer *comparer, const struct ctd_
         .parent = parent,
         .segment = segment,
         .places = {parent->places[CTD_PRODUCER], parent->places[CTD_CONTRACT]},
+        .offsets = {parent->offsets[CTD_PRODUCER], parent->offsets[CTD_CONTRACT]},
         .state = ctd_path_advance(&comparer->matcher, parent->state, segment),
     };
 }
@@ -39,7 +44,8 @@ bool ctd_pair_open(struct ctd_comparer *comparer, const struct ctd_site *site,
     *pair = known ? known : fresh;
     if (known && (known->is_open || !known->found))
         return false;
-    if (known && ctd_report_is_full(comparer->walk.report)) {
+    if (known &&
+        (ctd_report_is_full(comparer->walk.report) || comparer->walk.found > MOST_HEARD_TWICE)) {
         ctd_walk_add_unlisted(&comparer->walk, known->found);
         return false;
     }

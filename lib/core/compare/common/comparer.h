@@ -44,6 +44,7 @@ struct ctd_comparer {
     bool compared_a_field;
     bool excluded_a_field;
     uint64_t work;        /* spent on searches that are not linear, which have a budget */
+    bool is_trial;        /* differences are only counted */
     uint32_t twin_budget; /* see twins.h */
     /* A survey walks one side against itself, only to learn what the rule's paths name. */
     bool is_survey;

@@ -1,6 +1,7 @@
 /* Pairs fields by rename, then by position, or else by id, name and former name. */
 #include "core/compare/common/pairing.h"
 
+#include "core/compare/common/bases.h"
 #include "core/shape/notes.h"
 
 #include <string.h>
@@ -258,6 +259,8 @@ void ctd_pair_candidates(struct ctd_comparer *comparer, const struct ctd_site *s
     pairing->site = site;
     for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++)
         ctd_collect_candidates(comparer, site, side, types[side], &sides[side]);
+    if (sides[CTD_PRODUCER].has_base || sides[CTD_CONTRACT].has_base)
+        ctd_open_lone_bases(comparer, site, sides);
     for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++)
         if (sides[side].has_ignored)
             ignore_namesakes(comparer, &sides[side], &sides[!side]);

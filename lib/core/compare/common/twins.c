@@ -109,7 +109,7 @@ bool ctd_may_have_twins(const struct ctd_check *check)
 {
     const struct ctd_table *producer = check->shapes[CTD_PRODUCER].table;
     const struct ctd_table *contract = check->shapes[CTD_CONTRACT].table;
-    return !check->wants_plan && !check->is_data && !contract->note_count &&
+    return !check->listener && !check->wants_plan && !check->is_data && !contract->note_count &&
            producer->big_endian == contract->big_endian;
 }
 

@@ -1,12 +1,13 @@
 /* The layout relations.
  *
  * `layout` holds when size and alignment agree, each contract field has a producer field of the
- * same name, offset, width, byte order and type, and new_fields.c allows every other field.
+ * same name, offset, width, byte order and type, and every other field lies where one may be new.
  * `layout_prefix` lets what is outermost grow. `overlay` asks only that the producer fit and that
  * paired fields coincide, and `fits` only the first of those. */
 #include "core/compare/layout/layout.h"
 
-#include "core/compare/layout/causes.h"
+#include "core/compare/layout/differ.h"
+#include "core/compare/layout/extents.h"
 #include "core/compare/layout/layout_field.h"
 #include "core/compare/layout/layout_leaves.h"
 #include "core/compare/layout/new_fields.h"
@@ -18,16 +19,22 @@
 #include <inttypes.h>
 
 /* -1, 0 or 1, as the producer's field lies before, at or after the contract's. */
-static int displacement(const struct ctd_couple *couple)
+static int displacement(const struct ctd_comparer *comparer, const struct ctd_couple *couple)
 {
     const struct ctd_candidate *producer = couple->candidates[CTD_PRODUCER];
     const struct ctd_candidate *contract = couple->candidates[CTD_CONTRACT];
     if (!producer || !contract)
         return 0;
+    /* An empty base has no bytes, and debug information has no offset for a virtual one. */
+    if (((contract->slot.marks & CTD_BASE) && !(contract->width && producer->width)) ||
+        ((contract->slot.marks & CTD_VIRTUAL) &&
+         (comparer->tables[0]->lacks_marks || comparer->tables[1]->lacks_marks)))
+        return 0;
     return (producer->offset > contract->offset) - (producer->offset < contract->offset);
 }
 
-/* Reports the run of fields from `first` that moved the same way, and returns its end. */
+/* Reports the run of fields from `first` that moved the same way, and returns its end. A listener
+ * hears of each. */
 static uint32_t report_displaced(struct ctd_comparer *comparer, const struct ctd_pairing *pairing,
                                  const struct ctd_site *site, uint32_t first)
 {
@@ -37,18 +44,21 @@ static uint32_t report_displaced(struct ctd_comparer *comparer, const struct ctd
     const uint32_t types[2] = {pairing->sides[0].type, pairing->sides[1].type};
     const bool in_bits = producer->slot.bits || contract->slot.bits;
     uint32_t end = first + 1;
-    while (end < pairing->count && displacement(&pairing->couples[end]) == displacement(couple))
+    while (!comparer->check->listener && end < pairing->count &&
+           displacement(comparer, &pairing->couples[end]) == displacement(comparer, couple))
         end++;
     if (ctd_count_unlisted(comparer, CTD_FINDING_OFFSET))
         return end;
     const uint32_t others = end - first - 1;
-    ctd_report(comparer, site, CTD_FINDING_OFFSET, "@ is at %s, expected %" PRIu64 "%s%s",
-               ctd_offset_text(comparer->arena, producer->offset, in_bits),
-               in_bits ? contract->offset : contract->offset / 8,
-               others ? ctd_format(comparer->arena, ", and %" PRIu32 " field%s after it moved too",
+    ctd_differ_at(comparer, site, (struct ctd_slot[]){producer->slot, contract->slot},
+                  CTD_FIELD_MOVED, "is at %s, expected %" PRIu64 "%s%s",
+                  ctd_offset_text(comparer->arena, producer->offset, in_bits),
+                  in_bits ? contract->offset : contract->offset / 8,
+                  others
+                      ? ctd_format(comparer->arena, ", and %" PRIu32 " field%s after it moved too",
                                    others, others == 1 ? "" : "s")
                       : "",
-               ctd_packing_cause(comparer, types));
+                  ctd_packing_cause(comparer, types));
     return end;
 }
 
@@ -58,14 +68,15 @@ static void judge_lone(struct ctd_comparer *comparer, const struct ctd_pairing *
     const struct ctd_couple *couple = &pairing->couples[index];
     const enum ctd_side side = couple->candidates[CTD_CONTRACT] ? CTD_CONTRACT : CTD_PRODUCER;
     const struct ctd_candidate *candidate = couple->candidates[side];
-    const char *problem =
-        side ? "" : ctd_new_field_problem(comparer, pairing, room, candidate, placement);
-    if (!problem)
+    const enum ctd_difference_kind kind =
+        side ? CTD_FIELD_GONE : ctd_place_new_field(comparer, pairing, room, candidate, placement);
+    if (!ctd_minds(comparer, kind, CTD_STORED))
         return;
     const struct ctd_site site = ctd_couple_site(comparer, pairing, couple);
     struct ctd_finding *finding =
-        ctd_report_lone_field(comparer, &site, side, &candidate->slot, candidate->offset, problem);
-    if (!ctd_hint_at_spare_field(comparer, pairing, index, finding) && side == CTD_CONTRACT)
+        ctd_differ_by_lone_field(comparer, &site, kind, &candidate->slot, candidate->offset);
+    if (finding && !ctd_hint_at_spare_field(comparer, pairing, index, finding) &&
+        side == CTD_CONTRACT)
         ctd_hint_at_rename(comparer, pairing, index, finding);
 }
 
@@ -86,7 +97,13 @@ static void compare_named_fields(struct ctd_comparer *comparer, const struct ctd
         const struct ctd_site field = ctd_couple_site(comparer, &pairing, couple);
         ctd_compare_layout_fields(comparer, &field, couple->candidates,
                                   ctd_place_field(comparer, &pairing, &room, couple, placement));
-        if (i >= reported_end && displacement(couple))
+        if (comparer->check->listener && comparer->tables[CTD_CONTRACT]->note_count &&
+            strcmp(couple->candidates[CTD_PRODUCER]->name, field.segment) != 0)
+            ctd_differ_at(
+                comparer, &field,
+                (struct ctd_slot[]){couple->candidates[0]->slot, couple->candidates[1]->slot},
+                CTD_FIELD_RENAMED, "is now called '%s'", couple->candidates[CTD_PRODUCER]->name);
+        if (i >= reported_end && displacement(comparer, couple))
             reported_end = report_displaced(comparer, &pairing, &field, i);
     }
 }
@@ -131,6 +148,7 @@ static void compare_records(struct ctd_comparer *comparer, const struct ctd_site
 {
     const bool may_grow = ctd_may_grow(comparer, placement);
     const struct ctd_slot slots[2] = {ctd_slot_of_type(types[0]), ctd_slot_of_type(types[1])};
+    const struct ctd_origin origin = {site, slots, 0, NULL};
     struct ctd_pair *pair;
     if (ctd_are_twins(comparer, site, slots) || refuse_lack_of_offsets(comparer, site, types) ||
         !ctd_pair_open(comparer, site, types, (enum ctd_relation)placement, &pair))
@@ -138,7 +156,7 @@ static void compare_records(struct ctd_comparer *comparer, const struct ctd_site
     /* Packing is a cause, so it comes first; any other change of alignment is an effect. */
     const bool is_repacked = *ctd_packing_cause(comparer, types);
     if (is_repacked)
-        ctd_compare_alignment(comparer, site, types, may_grow);
+        ctd_compare_alignment(comparer, &origin, types, may_grow);
     const uint64_t found_before = comparer->walk.found;
     if (comparer->flags & CTD_ANY_NAMES)
         ctd_compare_leaves(comparer, site, types, placement);
@@ -147,9 +165,10 @@ static void compare_records(struct ctd_comparer *comparer, const struct ctd_site
     /* What is wrong inside an embedded type already explains its extent. */
     if (placement == CTD_OUTERMOST || comparer->walk.found == found_before) {
         if (!is_repacked)
-            ctd_compare_alignment(comparer, site, types, may_grow);
-        ctd_compare_size(comparer, site, types, may_grow);
+            ctd_compare_alignment(comparer, &origin, types, may_grow);
+        ctd_compare_size(comparer, &origin, types, may_grow);
     }
+    ctd_compare_classes(comparer, site, types);
     ctd_pair_close(comparer, pair);
 }
 
@@ -168,7 +187,7 @@ static void compare_overlaid_fields(struct ctd_comparer *comparer, const struct 
             continue;
         const struct ctd_site field = ctd_couple_site(comparer, &pairing, couple);
         ctd_compare_widths(comparer, &field, couple->candidates);
-        if (i >= reported_end && displacement(couple))
+        if (i >= reported_end && displacement(comparer, couple))
             reported_end = report_displaced(comparer, &pairing, &field, i);
     }
     if (!comparer->compared_a_field && !comparer->excluded_a_field)
@@ -213,4 +232,17 @@ void ctd_compare_layout(struct ctd_comparer *comparer, const struct ctd_site *ro
     }
     if (comparer->flags & CTD_NO_PADDING)
         ctd_refuse_padding(comparer, root, types[CTD_PRODUCER]);
+}
+
+void ctd_walk_layout(struct ctd_comparer *comparer, const struct ctd_site *root,
+                     const struct ctd_listening *listening)
+{
+    const struct ctd_slot *slots = listening->slots;
+    comparer->compare_records = compare_records;
+    if (listening->goal == CTD_WALK_FIELDS)
+        compare_records(comparer, root, (uint32_t[]){slots[0].type, slots[1].type}, CTD_OUTERMOST);
+    else if (listening->goal == CTD_WALK_LEAVES)
+        ctd_find_leaves(comparer, root, slots, listening->offset);
+    else
+        ctd_compare_in_role(comparer, root, slots, listening->role);
 }

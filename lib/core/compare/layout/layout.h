@@ -8,4 +8,8 @@
 void ctd_compare_layout(struct ctd_comparer *comparer, const struct ctd_site *root,
                         const uint32_t types[2]);
 
+/* The same walk, for a listener. */
+void ctd_walk_layout(struct ctd_comparer *comparer, const struct ctd_site *root,
+                     const struct ctd_listening *listening);
+
 #endif

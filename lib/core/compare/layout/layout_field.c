@@ -2,9 +2,9 @@
 #include "core/compare/layout/layout_field.h"
 
 #include "core/compare/common/promises.h"
-#include "core/compare/layout/causes.h"
+#include "core/compare/layout/differ.h"
+#include "core/compare/layout/extents.h"
 #include "core/compare/layout/physical.h"
-#include "core/shape/spelling.h"
 
 #include <inttypes.h>
 
@@ -17,6 +17,22 @@ static bool is_big_endian(const struct ctd_table *table, const struct ctd_slot *
     return slot->marks & BYTE_ORDERS ? slot->marks & CTD_BIG_ENDIAN : table->big_endian;
 }
 
+static uint64_t mirrored_offset(const struct ctd_candidate *field)
+{
+    const uint64_t start = field->offset % 8;
+    return field->offset - start + (8 - start - field->width);
+}
+
+void ctd_number_bits_as(const struct ctd_table *table, struct ctd_candidate *field, bool is_big)
+{
+    if (!field->slot.bits || field->offset % 8 + field->width > 8 ||
+        is_big == is_big_endian(table, &field->slot))
+        return;
+    field->offset = mirrored_offset(field);
+    field->slot.marks &= ~(uint32_t)BYTE_ORDERS;
+    field->slot.marks |= is_big ? CTD_BIG_ENDIAN : CTD_LITTLE_ENDIAN;
+}
+
 void ctd_align_bit_orders(const struct ctd_comparer *comparer, const struct ctd_pairing *pairing)
 {
     const struct ctd_candidates *producers = &pairing->sides[CTD_PRODUCER];
@@ -26,18 +42,10 @@ void ctd_align_bit_orders(const struct ctd_comparer *comparer, const struct ctd_
         first = contracts->items[i].slot.bits % 8 ? &contracts->items[i] : NULL;
     for (uint32_t i = 0; first && i < producers->count; i++) {
         struct ctd_candidate *field = &producers->items[i];
-        const uint64_t start = field->offset % 8;
-        if (!field->slot.bits || start + field->width > 8)
-            continue;
         const bool is_big = is_big_endian(comparer->tables[CTD_CONTRACT],
                                           &(field->partner ? field->partner : first)->slot);
-        const uint64_t mirrored = field->offset - start + (8 - start - field->width);
-        if (is_big == is_big_endian(comparer->tables[CTD_PRODUCER], &field->slot) ||
-            (field->partner && field->partner->offset != mirrored))
-            continue;
-        field->offset = mirrored;
-        field->slot.marks &= ~(uint32_t)BYTE_ORDERS;
-        field->slot.marks |= is_big ? CTD_BIG_ENDIAN : CTD_LITTLE_ENDIAN;
+        if (!field->partner || field->partner->offset == mirrored_offset(field))
+            ctd_number_bits_as(comparer->tables[CTD_PRODUCER], field, is_big);
     }
 }
 
@@ -60,9 +68,9 @@ static void compare_named_order(struct ctd_comparer *comparer, const struct ctd_
     const bool is_big = slots[CTD_PRODUCER].marks & CTD_NAMED_BIG_ENDIAN;
     if (((slots[0].marks | slots[1].marks) & CTD_NAMED_ORDERS) == CTD_NAMED_ORDERS &&
         ((comparer->flags & CTD_ENDIAN_TYPEDEFS) || comparer->check->is_lock))
-        ctd_report(comparer, site, CTD_FINDING_TYPE,
-                   "@ has a typedef for %s-endian, expected %s-endian", is_big ? "big" : "little",
-                   is_big ? "little" : "big");
+        ctd_differ_at(comparer, site, slots, CTD_OTHER_BYTE_ORDER,
+                      "has a typedef for %s-endian, expected %s-endian", is_big ? "big" : "little",
+                      is_big ? "little" : "big");
 }
 
 static void compare_byte_order(struct ctd_comparer *comparer, const struct ctd_site *site,
@@ -73,9 +81,9 @@ static void compare_byte_order(struct ctd_comparer *comparer, const struct ctd_s
         !ctd_has_byte_order(comparer->tables[0], slots[0].type, slots[0].bits) ||
         !ctd_has_byte_order(comparer->tables[1], slots[1].type, slots[1].bits))
         return;
-    ctd_report(comparer, site, CTD_FINDING_TYPE, "@ is %s-endian, expected %s-endian%s",
-               is_big ? "big" : "little", is_big ? "little" : "big",
-               byte_order_cause(comparer, slots));
+    ctd_differ_at(comparer, site, slots, CTD_OTHER_BYTE_ORDER, "is %s-endian, expected %s-endian%s",
+                  is_big ? "big" : "little", is_big ? "little" : "big",
+                  byte_order_cause(comparer, slots));
 }
 
 void ctd_compare_widths(struct ctd_comparer *comparer, const struct ctd_site *site,
@@ -86,18 +94,18 @@ void ctd_compare_widths(struct ctd_comparer *comparer, const struct ctd_site *si
     const uint64_t expected = candidates[CTD_CONTRACT]->width;
     comparer->compared_a_field = true;
     /* The order of a bit-field decides which bits it has, so it is part of its place. */
-    if (width == expected && slots[0].bits && slots[1].bits && comparer->check->is_lock)
+    if (width == expected && slots[0].bits && slots[1].bits)
         compare_byte_order(comparer, site, slots);
-    if (width == expected || ctd_count_unlisted(comparer, CTD_FINDING_SIZE))
+    if (width == expected)
         return;
     if (slots[0].bits || slots[1].bits)
-        ctd_report(comparer, site, CTD_FINDING_SIZE,
-                   "@ is %" PRIu64 " bit%s wide, expected %" PRIu64, width, width == 1 ? "" : "s",
-                   expected);
+        ctd_differ_at(comparer, site, slots, CTD_OTHER_WIDTH,
+                      "is %" PRIu64 " bit%s wide, expected %" PRIu64, width, width == 1 ? "" : "s",
+                      expected);
     else
-        ctd_report(comparer, site, CTD_FINDING_SIZE,
-                   "@ has size %" PRIu64 ", expected %" PRIu64 "%s", width / 8, expected / 8,
-                   ctd_width_cause(comparer, slots));
+        ctd_differ_at(comparer, site, slots, CTD_OTHER_WIDTH,
+                      "has size %" PRIu64 ", expected %" PRIu64 "%s", width / 8, expected / 8,
+                      ctd_width_cause(comparer, slots));
 }
 
 /* Whether two fields are structs or unions, or arrays of them of one length; and which. */
@@ -131,7 +139,7 @@ static void compare_any_types(struct ctd_comparer *comparer, const struct ctd_si
                 ctd_type_at(comparer, CTD_CONTRACT, types[CTD_CONTRACT])->flags) &
                CTD_OPAQUE) {
         comparer->compared_a_field = true;
-        ctd_compare_extent(comparer, site, types,
+        ctd_compare_extent(comparer, &(struct ctd_origin){site, slots, 0, NULL}, types,
                            placement == CTD_ARM_TAIL && types[0] == slots[0].type);
     } else {
         ctd_compare_physical(comparer, site, slots, placement);
@@ -147,6 +155,44 @@ static void compare_promises(struct ctd_comparer *comparer, const struct ctd_sit
     ctd_compare_promises(comparer, site, values);
 }
 
+/* A sibling that moved, or that was renamed, is still the same one. */
+static void compare_sibling(struct ctd_comparer *comparer, const struct ctd_site *site,
+                            const struct ctd_slot slots[2], const uint32_t siblings[2],
+                            const char *verb)
+{
+    if (siblings[CTD_PRODUCER] == CTD_NONE || siblings[CTD_CONTRACT] == CTD_NONE)
+        return;
+    const struct ctd_member *producer = &comparer->tables[CTD_PRODUCER]->members[siblings[0]];
+    const struct ctd_member *contract = &comparer->tables[CTD_CONTRACT]->members[siblings[1]];
+    const char *name = ctd_string(comparer->tables[CTD_PRODUCER], producer->name);
+    const char *expected = ctd_string(comparer->tables[CTD_CONTRACT], contract->name);
+    if (producer->offset != contract->offset && strcmp(name, expected) != 0)
+        ctd_differ_at(comparer, site, slots, CTD_OTHER_SIBLING, "is %s '%s', expected '%s'", verb,
+                      name, expected);
+}
+
+static void compare_siblings(struct ctd_comparer *comparer, const struct ctd_site *site,
+                             const struct ctd_slot slots[2])
+{
+    compare_sibling(comparer, site, slots, (uint32_t[]){slots[0].count, slots[1].count},
+                    "counted by");
+    compare_sibling(comparer, site, slots, (uint32_t[]){slots[0].flag, slots[1].flag},
+                    "present if");
+}
+
+static void compare_as_class_members(struct ctd_comparer *comparer, const struct ctd_site *site,
+                                     const struct ctd_slot slots[2])
+{
+    const uint32_t gained = slots[CTD_PRODUCER].marks & ~slots[CTD_CONTRACT].marks;
+    if ((slots[0].marks ^ slots[1].marks) & CTD_VIRTUAL)
+        ctd_differ_at(comparer, site, slots, CTD_OTHER_TYPE, "is %s a virtual base",
+                      gained & CTD_VIRTUAL ? "now" : "no longer");
+    if ((gained & (CTD_PRIVATE | CTD_PROTECTED)) && !(slots[CTD_CONTRACT].marks & CTD_PRIVATE) &&
+        !comparer->tables[CTD_CONTRACT]->predates_facts)
+        ctd_differ_at(comparer, site, slots, CTD_LESS_ACCESS, "is now %s",
+                      gained & CTD_PRIVATE ? "private" : "protected");
+}
+
 void ctd_compare_layout_fields(struct ctd_comparer *comparer, const struct ctd_site *site,
                                struct ctd_candidate *const candidates[2],
                                enum ctd_placement placement)
@@ -160,21 +206,26 @@ void ctd_compare_layout_fields(struct ctd_comparer *comparer, const struct ctd_s
         ctd_compare_physical(comparer, site, slots, placement);
         compare_byte_order(comparer, site, slots);
         compare_named_order(comparer, site, slots);
+        if (slots[1].count != CTD_NONE || slots[1].flag != CTD_NONE)
+            compare_siblings(comparer, site, slots);
+        if ((slots[0].marks | slots[1].marks) & (CTD_VIRTUAL | CTD_PRIVATE | CTD_PROTECTED))
+            compare_as_class_members(comparer, site, slots);
         if (ctd_may_have_promises(comparer))
             compare_promises(comparer, site, slots);
     }
 }
 
-struct ctd_finding *ctd_report_lone_field(struct ctd_comparer *comparer,
-                                          const struct ctd_site *site, enum ctd_side side,
-                                          const struct ctd_slot *slot, uint64_t offset,
-                                          const char *advice)
+struct ctd_finding *ctd_differ_by_lone_field(struct ctd_comparer *comparer,
+                                             const struct ctd_site *site,
+                                             enum ctd_difference_kind kind,
+                                             const struct ctd_slot *slot, uint64_t offset)
 {
-    const enum ctd_finding_kind kind = side ? CTD_FINDING_MISSING : CTD_FINDING_EXTRA;
-    if (ctd_count_unlisted(comparer, kind))
+    const struct ctd_slot slots[2] = {*slot, *slot};
+    if (!ctd_minds(comparer, kind, CTD_STORED) ||
+        ctd_count_unlisted(comparer, ctd_opinions[kind].finding))
         return NULL;
-    return ctd_report(comparer, site, kind, "%s field '%s' (%s) at %s%s", ctd_finding_tag(kind),
-                      ctd_site_path(comparer->arena, site),
-                      ctd_spelled(comparer->arena, comparer->tables[side], slot->type, slot->bits),
-                      ctd_offset_text(comparer->arena, offset, slot->bits), advice);
+    return ctd_differ(
+        comparer,
+        &(struct ctd_difference){kind, &(struct ctd_origin){site, slots, 0, NULL}, slots,
+                                 CTD_STORED, ctd_offset_text(comparer->arena, offset, slot->bits)});
 }

@@ -16,10 +16,13 @@ void ctd_compare_widths(struct ctd_comparer *comparer, const struct ctd_site *si
  * Renumbers the producer's bit-fields that have the contract's bits under the other order. */
 void ctd_align_bit_orders(const struct ctd_comparer *comparer, const struct ctd_pairing *pairing);
 
-/* Reports a field that only `side` has, at `offset`. */
-struct ctd_finding *ctd_report_lone_field(struct ctd_comparer *comparer,
-                                          const struct ctd_site *site, enum ctd_side side,
-                                          const struct ctd_slot *slot, uint64_t offset,
-                                          const char *advice);
+/* The same for one field, if it lies within a byte. */
+void ctd_number_bits_as(const struct ctd_table *table, struct ctd_candidate *field, bool is_big);
+
+/* For a field that only one side has. Returns the finding, if one was listed. */
+struct ctd_finding *ctd_differ_by_lone_field(struct ctd_comparer *comparer,
+                                             const struct ctd_site *site,
+                                             enum ctd_difference_kind kind,
+                                             const struct ctd_slot *slot, uint64_t offset);
 
 #endif

@@ -5,10 +5,12 @@
  * that coincide are settled by their first elements, which may then pair only with each other. */
 #include "core/compare/layout/layout_leaves.h"
 
+#include "core/compare/layout/differ.h"
+#include "core/compare/layout/extents.h"
+#include "core/compare/layout/kinds.h"
 #include "core/compare/layout/layout_field.h"
 #include "core/compare/layout/layout_trial.h"
 #include "core/compare/layout/new_fields.h"
-#include "core/compare/layout/physical.h"
 
 enum {
     STEP_BUDGET = 2000000
@@ -44,8 +46,9 @@ struct flattening {
 struct search {
     struct node *wanted;
     uint64_t offset;
-    struct node *found; /* a leaf that starts there; or, for an array, one that coincides */
-    uint64_t excused;   /* how many bits from there on are ignored or reserved */
+    struct node *found;    /* a leaf that starts there; or, for an array, one that coincides */
+    struct node *flexible; /* an array of no length that starts there */
+    uint64_t excused;      /* how many bits from there on are ignored or reserved */
     bool is_match;
     bool is_occupied; /* the offset is inside some leaf */
     bool is_in_whole; /* that leaf is a struct or union that a lock only names */
@@ -83,7 +86,11 @@ static struct node *add_child(struct flattening *flattening, enum ctd_side side,
     child->is_expanded = candidate->slot.marks & CTD_ANONYMOUS;
     parent->children = ctd_grow(arena, parent->children, sizeof(struct node *), parent->count, 1,
                                 &parent->capacity);
-    parent->children[parent->count++] = child;
+    /* Bases, and bit-fields under another byte order, do not come in the order of their offsets. */
+    uint32_t at = parent->count++;
+    for (; at && parent->children[at - 1]->candidate.offset > candidate->offset; at--)
+        parent->children[at] = parent->children[at - 1];
+    parent->children[at] = child;
     return child;
 }
 
@@ -98,8 +105,14 @@ static void expand_record(struct flattening *flattening, enum ctd_side side, str
         struct ctd_candidate *candidates[2] = {NULL, NULL};
         struct ctd_candidate *candidate = candidates[side] = &sides[side].items[i];
         const uint32_t holder = members[candidate->slot.member].parent;
-        if (candidate->slot.marks & CTD_UNNAMED)
+        const bool is_laid_out_elsewhere =
+            candidate->slot.marks & node->candidate.slot.marks & CTD_BASE &&
+            (candidate->slot.marks & CTD_VIRTUAL);
+        if ((candidate->slot.marks & CTD_UNNAMED) || is_laid_out_elsewhere ||
+            ((candidate->slot.marks & CTD_BASE) && !candidate->width))
             continue;
+        ctd_number_bits_as(comparer->tables[side], candidate,
+                           comparer->tables[CTD_CONTRACT]->big_endian);
         candidate->offset -= holder == CTD_NONE ? 0 : members[holder].offset;
         by_member[i] =
             add_child(flattening, side,
@@ -182,7 +195,8 @@ static bool leaves_match(const struct flattening *flattening, enum ctd_side side
             comparer->compare_records == assume_match ? assume_match : compare_one_level);
     }
     return (comparer->flags & CTD_ANY_TYPES) || node->candidate.has_any_type ||
-           wanted->candidate.has_any_type || ctd_same_kind(comparer, slots);
+           wanted->candidate.has_any_type ||
+           !ctd_minds(comparer, ctd_tell_apart(comparer, slots, CTD_STORED), CTD_STORED);
 }
 
 static bool arrays_coincide(const struct flattening *flattening, enum ctd_side side,
@@ -251,6 +265,8 @@ static void find(struct flattening *flattening, enum ctd_side side, struct node 
                 find(flattening, side, node->children[i], offset, search);
         } else if (node->type->kind == CTD_ARRAY) {
             const uint64_t stride = node->children[0]->candidate.width;
+            search->flexible =
+                is_flexible(node) && !offset && !search->flexible ? node : search->flexible;
             search->is_in_tail |= is_flexible(node) && offset >= stride;
             if (stride)
                 find(flattening, side, node->children[0], offset % stride, search);
@@ -301,8 +317,8 @@ static bool settle_contract_leaf(struct flattening *flattening, struct node *lea
         compare_pair(flattening->comparer, search.found, leaf);
     } else {
         site.places[CTD_PRODUCER] = flattening->roots[CTD_PRODUCER].site.places[CTD_PRODUCER];
-        ctd_report_lone_field(flattening->comparer, &site, CTD_CONTRACT, &leaf->candidate.slot,
-                              offset, "");
+        ctd_differ_by_lone_field(flattening->comparer, &site, CTD_FIELD_GONE, &leaf->candidate.slot,
+                                 offset);
     }
     return search.is_match;
 }
@@ -313,7 +329,6 @@ static bool settle_producer_leaf(struct flattening *flattening, struct node *lea
                                  bool reports)
 {
     const struct search search = search_other_side(flattening, CTD_PRODUCER, leaf, offset);
-    const char *problem = "";
     if (search.found && search.is_in_tail) {
         if (reports)
             compare_pair(flattening->comparer, leaf, search.found);
@@ -321,16 +336,16 @@ static bool settle_producer_leaf(struct flattening *flattening, struct node *lea
     }
     if (search.found || search.is_in_whole || is_excused(&search))
         return true;
-    if (!search.is_occupied && (flattening->comparer->flags & CTD_MAY_GROW))
-        problem = ctd_growth_problem(&flattening->room, offset, leaf->candidate.width,
-                                     flattening->placement);
-    if (problem && reports) {
+    const enum ctd_difference_kind kind =
+        search.is_occupied ? CTD_NEW_OVER_FIELD
+                           : ctd_place_in_padding(&flattening->room, offset, leaf->candidate.width,
+                                                  flattening->placement);
+    if (reports) {
         struct ctd_site site = leaf->site;
         site.places[CTD_CONTRACT] = flattening->roots[CTD_CONTRACT].site.places[CTD_CONTRACT];
-        ctd_report_lone_field(flattening->comparer, &site, CTD_PRODUCER, &leaf->candidate.slot,
-                              offset, problem);
+        ctd_differ_by_lone_field(flattening->comparer, &site, kind, &leaf->candidate.slot, offset);
     }
-    return !problem;
+    return !ctd_minds(flattening->comparer, kind, CTD_STORED);
 }
 
 static bool takes_no_part(const struct node *node)
@@ -360,6 +375,17 @@ static bool settle_array(struct flattening *flattening, enum ctd_side side, stru
     const struct search search = search_other_side(flattening, side, node, offset);
     if (search.is_match && !search.is_in_tail)
         return settle_first(flattening, side, node, (struct scope){search.found, offset}, reports);
+    /* The size of an element says where each after the first lies. */
+    if (side == CTD_CONTRACT && is_flexible(node) && search.flexible && !node->is_in_union &&
+        search.flexible->children[0]->candidate.width != element->candidate.width) {
+        const struct ctd_site site =
+            site_of_pair(flattening->comparer, search.flexible->children[0], element);
+        if (reports)
+            ctd_compare_size(flattening->comparer, &(struct ctd_origin){&site, NULL, 0, NULL},
+                             (uint32_t[]){search.flexible->type->target, node->type->target},
+                             false);
+        return false;
+    }
     const bool first_is_enough = is_flexible(node) || !element->candidate.width;
     for (uint64_t i = 0; i < (first_is_enough ? 1 : node->type->length); i++)
         if (!settle(flattening, side, element, offset + i * element->candidate.width, reports))
@@ -417,19 +443,35 @@ static void find_data_end(struct flattening *flattening, struct node *node, uint
     }
 }
 
+static void start(struct flattening *flattening, const struct ctd_site *site,
+                  const struct ctd_slot slots[2])
+{
+    for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++) {
+        struct node *root = &flattening->roots[side];
+        root->type = ctd_type_at(flattening->comparer, side, slots[side].type);
+        root->candidate.slot = slots[side];
+        root->candidate.width = slots[side].bits ? slots[side].bits : root->type->size * 8;
+        root->site = *site;
+        flattening->scopes[side].node = root;
+        if (!is_leaf(root))
+            expand(flattening, side, root);
+    }
+}
+
+void ctd_find_leaves(struct ctd_comparer *comparer, const struct ctd_site *site,
+                     const struct ctd_slot slots[2], uint64_t offset)
+{
+    struct flattening flattening = {.comparer = comparer};
+    start(&flattening, site, slots);
+    settle(&flattening, CTD_CONTRACT, &flattening.roots[CTD_CONTRACT], offset, true);
+}
+
 void ctd_compare_leaves(struct ctd_comparer *comparer, const struct ctd_site *site,
                         const uint32_t types[2], enum ctd_placement placement)
 {
     struct flattening flattening = {.comparer = comparer, .placement = placement};
-    for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++) {
-        struct node *root = &flattening.roots[side];
-        root->type = ctd_type_at(comparer, side, types[side]);
-        root->candidate.slot = ctd_slot_of_type(types[side]);
-        root->candidate.width = root->type->size * 8;
-        root->site = *site;
-        flattening.scopes[side].node = root;
-        expand(&flattening, side, root);
-    }
+    start(&flattening, site,
+          (struct ctd_slot[]){ctd_slot_of_type(types[0]), ctd_slot_of_type(types[1])});
     flattening.room.size = flattening.roots[CTD_CONTRACT].candidate.width;
     find_data_end(&flattening, &flattening.roots[CTD_CONTRACT], 0);
     settle(&flattening, CTD_PRODUCER, &flattening.roots[CTD_PRODUCER], 0, true);

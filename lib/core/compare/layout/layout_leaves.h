@@ -7,4 +7,8 @@
 void ctd_compare_leaves(struct ctd_comparer *comparer, const struct ctd_site *site,
                         const uint32_t types[2], enum ctd_placement placement);
 
+/* Only asks that the producer have each leaf of the contract, from bit `offset` on. */
+void ctd_find_leaves(struct ctd_comparer *comparer, const struct ctd_site *site,
+                     const struct ctd_slot slots[2], uint64_t offset);
+
 #endif

@@ -13,6 +13,7 @@ bool ctd_passes_trial(struct ctd_comparer *comparer, const struct ctd_site *site
     struct ctd_comparer trial = *comparer;
     trial.walk.report = &report;
     trial.walk.found = 0;
+    trial.is_trial = true;
     trial.pairs = (struct ctd_map){.arena = comparer->arena};
     trial.compare_records = compare_records;
     ctd_compare_layout_fields(&trial, site, candidates, CTD_EMBEDDED);

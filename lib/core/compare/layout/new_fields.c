@@ -1,6 +1,7 @@
-/* A new field may be reserved, take no bits, lie wholly in reserved bits, or start or extend a
- * union arm that grows nothing. Under `layout_prefix` it may also fill a hole or follow the end. */
+/* Says where a new field lies: in reserved bits, in a union, in padding, or over an old field. */
 #include "core/compare/layout/new_fields.h"
+
+#include "core/compare/layout/differ.h"
 
 /* For one member of the producer: whether it is, or holds, a field that the contract also has. */
 struct ctd_old_arms {
@@ -132,47 +133,49 @@ static bool ends_in_flexible(const struct ctd_table *table, uint32_t index)
     return type->flags & CTD_FLEXIBLE;
 }
 
-const char *ctd_growth_problem(const struct ctd_room *room, uint64_t offset, uint64_t width,
-                               enum ctd_placement placement)
+enum ctd_difference_kind ctd_place_in_padding(const struct ctd_room *room, uint64_t offset,
+                                              uint64_t width, enum ctd_placement placement)
 {
     if (offset < room->data_end && width <= room->data_end - offset)
-        return NULL;
+        return CTD_NEW_IN_HOLE;
     if (offset < room->size)
-        return "; it is in the contract's tail padding, so sizeof cannot tell the versions apart";
-    return placement == CTD_OUTERMOST ? NULL
-                                      : "; an embedded type or array element must keep its size";
+        return CTD_NEW_IN_TAIL;
+    return placement == CTD_OUTERMOST ? CTD_NEW_AT_END : CTD_NEW_AT_INNER_END;
 }
 
-const char *ctd_new_field_problem(struct ctd_comparer *comparer, const struct ctd_pairing *pairing,
-                                  struct ctd_room *room, const struct ctd_candidate *candidate,
-                                  enum ctd_placement placement)
+enum ctd_difference_kind ctd_place_new_field(struct ctd_comparer *comparer,
+                                             const struct ctd_pairing *pairing,
+                                             struct ctd_room *room,
+                                             const struct ctd_candidate *candidate,
+                                             enum ctd_placement placement)
 {
-    const bool is_prefix = comparer->flags & CTD_MAY_GROW;
     const uint64_t end = candidate->offset + candidate->width;
     if (candidate->slot.marks & CTD_RESERVED)
-        return NULL;
+        return CTD_NEW_EMPTY_FIELD;
     if (!room->is_surveyed)
         survey(comparer, pairing, room);
     if (ctd_ranges_hold(&room->reserved, candidate->offset, candidate->width))
-        return NULL;
+        return CTD_NEW_IN_RESERVED;
     if (!candidate->width &&
         (candidate->offset < room->data_end ||
          !ends_in_flexible(comparer->tables[CTD_PRODUCER], candidate->slot.type)))
-        return NULL;
+        return CTD_NEW_EMPTY_FIELD;
     if (room->after_arm.end && candidate->offset >= room->after_arm.start &&
         end <= room->after_arm.end)
-        return NULL;
+        return CTD_NEW_ARM;
     const uint64_t limit = new_arm_limit(
         comparer, ctd_type_at(comparer, CTD_PRODUCER, pairing->sides[CTD_PRODUCER].type), room,
         candidate, ctd_may_grow(comparer, placement));
-    if (limit && (end <= limit || ctd_ranges_hold(&room->reserved, limit, end - limit)))
-        return NULL;
     if (limit)
-        return "; it makes its union larger";
-    const char *problem = "";
-    if (is_prefix && !ctd_ranges_overlap(&room->occupied, candidate->offset, candidate->width))
-        problem = ctd_growth_problem(room, candidate->offset, candidate->width, placement);
-    if (problem && ctd_ranges_overlap(&room->reserved, candidate->offset, candidate->width))
-        return "; it lies only partly in reserved bits";
-    return problem;
+        return end <= limit || ctd_ranges_hold(&room->reserved, limit, end - limit)
+                   ? CTD_NEW_ARM
+                   : CTD_NEW_LARGER_ARM;
+    const enum ctd_difference_kind kind =
+        ctd_ranges_overlap(&room->occupied, candidate->offset, candidate->width)
+            ? CTD_NEW_OVER_FIELD
+            : ctd_place_in_padding(room, candidate->offset, candidate->width, placement);
+    return ctd_minds(comparer, kind, CTD_STORED) &&
+                   ctd_ranges_overlap(&room->reserved, candidate->offset, candidate->width)
+               ? CTD_NEW_PARTLY_RESERVED
+               : kind;
 }

@@ -1,4 +1,4 @@
-/* Where a layout policy lets the producer have a field that the contract lacks. */
+/* Where a field lies that the contract lacks, and how much room a paired one has to grow. */
 #ifndef CTD_NEW_FIELDS_H
 #define CTD_NEW_FIELDS_H
 
@@ -28,13 +28,14 @@ enum ctd_placement ctd_place_field(const struct ctd_comparer *comparer,
                                    const struct ctd_pairing *pairing, struct ctd_room *room,
                                    const struct ctd_couple *couple, enum ctd_placement placement);
 
-/* NULL if `candidate` may be there; else what to say of it, which may be empty. */
-const char *ctd_new_field_problem(struct ctd_comparer *comparer, const struct ctd_pairing *pairing,
-                                  struct ctd_room *room, const struct ctd_candidate *candidate,
-                                  enum ctd_placement placement);
+enum ctd_difference_kind ctd_place_new_field(struct ctd_comparer *comparer,
+                                             const struct ctd_pairing *pairing,
+                                             struct ctd_room *room,
+                                             const struct ctd_candidate *candidate,
+                                             enum ctd_placement placement);
 
-/* The same question for a field that is in no contract field's bits, under `layout_prefix`. */
-const char *ctd_growth_problem(const struct ctd_room *room, uint64_t offset, uint64_t width,
-                               enum ctd_placement placement);
+/* The same, for one that is known to be in no contract field's bits. */
+enum ctd_difference_kind ctd_place_in_padding(const struct ctd_room *room, uint64_t offset,
+                                              uint64_t width, enum ctd_placement placement);
 
 #endif

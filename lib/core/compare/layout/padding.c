@@ -1,7 +1,7 @@
 /* Finds implicit padding. An unnamed bit-field is written out, so it is not implicit. */
 #include "core/compare/layout/padding.h"
 
-#include "core/compare/layout/causes.h"
+#include "core/compare/layout/differ.h"
 #include "core/compare/common/candidates.h"
 #include "core/base/ranges.h"
 #include "core/shape/spelling.h"

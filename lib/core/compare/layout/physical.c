@@ -1,115 +1,32 @@
-/* Compares types by their representation. Structs and unions go back to the policy's own code. */
+/* Walks two types by their representation. Structs and unions go back to layout.c. */
 #include "core/compare/layout/physical.h"
 
-#include "core/compare/layout/causes.h"
-#include "core/compare/common/enums.h"
 #include "core/compare/common/candidates.h"
+#include "core/compare/common/enums.h"
+#include "core/compare/layout/calls.h"
+#include "core/compare/layout/differ.h"
+#include "core/compare/layout/extents.h"
+#include "core/compare/layout/kinds.h"
 #include "core/shape/spelling.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-/* The whole types that a message quotes, when a difference is found somewhere inside them. */
-struct origin {
-    const struct ctd_site *site;
+/* Two types, somewhere inside those of `origin`. */
+struct meeting {
+    const struct ctd_origin *origin;
     const struct ctd_slot *slots;
-    uint32_t parameter; /* from 1; 0 for a return type; CTD_NONE outside a function */
+    enum ctd_placement placement;
+    enum ctd_role role;
 };
 
-static void compare(struct ctd_comparer *comparer, const struct origin *origin,
-                    const struct ctd_slot slots[2], enum ctd_placement placement);
+static void compare(struct ctd_comparer *comparer, const struct meeting *meeting);
 
-static const char *spelled(const struct ctd_comparer *comparer, const struct ctd_slot slots[2],
-                           enum ctd_side side)
+static void differ(struct ctd_comparer *comparer, const struct meeting *meeting,
+                   enum ctd_difference_kind kind, const char *detail)
 {
-    const struct ctd_type *type = ctd_type_at(comparer, side, slots[side].type);
-    const char *text =
-        ctd_spelled(comparer->arena, comparer->tables[side], slots[side].type, slots[side].bits);
-    if (type->kind != CTD_ENUM || slots[side].bits || !type->size)
-        return text;
-    return ctd_format(comparer->arena, "%s of %s", text, ctd_bytes(comparer->arena, type->size));
-}
-
-static void report(struct ctd_comparer *comparer, const struct origin *origin,
-                   enum ctd_finding_kind kind)
-{
-    if (ctd_count_unlisted(comparer, kind))
-        return;
-    const char *role = "";
-    if (origin->parameter == 0)
-        role = ": the return type";
-    else if (origin->parameter != CTD_NONE)
-        role = ctd_format(comparer->arena, ": parameter %" PRIu32, origin->parameter);
-    ctd_report(comparer, origin->site, kind, "@%s is %s, expected %s%s", role,
-               spelled(comparer, origin->slots, CTD_PRODUCER),
-               spelled(comparer, origin->slots, CTD_CONTRACT),
-               ctd_width_cause(comparer, origin->slots));
-}
-
-static uint64_t width_of(const struct ctd_comparer *comparer, const struct ctd_slot slots[2],
-                         enum ctd_side side)
-{
-    return slots[side].bits ? slots[side].bits
-                            : ctd_type_at(comparer, side, slots[side].type)->size * 8;
-}
-
-/* What an integer-like type counts as, or CTD_VOID. A bit-field of plain char is an integer. */
-static enum ctd_kind integer_kind(const struct ctd_type *type, const struct ctd_slot *slot)
-{
-    if (type->kind == CTD_CHAR && slot->bits)
-        return CTD_INT;
-    const bool is_integer = type->kind == CTD_BOOL || type->kind == CTD_CHAR ||
-                            type->kind == CTD_INT || type->kind == CTD_ENUM;
-    return is_integer ? type->kind : CTD_VOID;
-}
-
-static bool same_integer(const struct ctd_comparer *comparer, const struct ctd_slot slots[2],
-                         const enum ctd_kind kinds[2])
-{
-    const struct ctd_type *producer = ctd_type_at(comparer, CTD_PRODUCER, slots[0].type);
-    const struct ctd_type *contract = ctd_type_at(comparer, CTD_CONTRACT, slots[1].type);
-    const bool same_width = width_of(comparer, slots, 0) == width_of(comparer, slots, 1);
-    const bool is_layout = !(comparer->flags & CTD_STRUCTURAL);
-    if (kinds[0] == CTD_ENUM && kinds[1] == CTD_ENUM)
-        return same_width || !is_layout || !producer->size || !contract->size;
-    if (kinds[0] == CTD_ENUM || kinds[1] == CTD_ENUM) {
-        /* A lock may name an enum behind a pointer without its size. */
-        const bool is_sized = producer->size && contract->size;
-        return is_layout && same_width && is_sized && (kinds[0] == CTD_INT || kinds[1] == CTD_INT);
-    }
-    if (!same_width)
-        return false;
-    if (kinds[0] == CTD_BOOL || kinds[1] == CTD_BOOL)
-        return kinds[0] == kinds[1] || ((slots[0].marks | slots[1].marks) & CTD_BOOLEAN);
-    if (kinds[0] == CTD_CHAR || kinds[1] == CTD_CHAR)
-        return kinds[0] == kinds[1] || ((producer->flags | contract->flags) & CTD_STAND_IN);
-    return ctd_signs_agree(producer, contract) &&
-           (slots[0].bits || slots[1].bits || producer->detail == contract->detail);
-}
-
-bool ctd_same_kind(const struct ctd_comparer *comparer, const struct ctd_slot slots[2])
-{
-    const struct ctd_type *producer = ctd_type_at(comparer, CTD_PRODUCER, slots[0].type);
-    const struct ctd_type *contract = ctd_type_at(comparer, CTD_CONTRACT, slots[1].type);
-    const enum ctd_kind kinds[2] = {integer_kind(producer, &slots[0]),
-                                    integer_kind(contract, &slots[1])};
-    if (kinds[0] != CTD_VOID && kinds[1] != CTD_VOID)
-        return same_integer(comparer, slots, kinds);
-    if (producer->kind != contract->kind)
-        return false;
-    if ((slots[0].bits || slots[1].bits) &&
-        width_of(comparer, slots, 0) != width_of(comparer, slots, 1))
-        return false;
-    switch (producer->kind) {
-    case CTD_FLOAT:
-    case CTD_LOGICAL:
-    case CTD_VECTOR:
-    case CTD_POINTER:
-        return producer->detail == contract->detail && producer->length == contract->length &&
-               (producer->size == contract->size || (comparer->flags & CTD_STRUCTURAL));
-    default:
-        return true;
-    }
+    ctd_differ(comparer, &(struct ctd_difference){kind, meeting->origin, meeting->slots,
+                                                  meeting->role, detail});
 }
 
 static bool same_name(const struct ctd_comparer *comparer, const uint32_t types[2])
@@ -135,9 +52,9 @@ static bool has_known_size(const struct ctd_type *type)
 }
 
 /* Behind a pointer a named type answers for its own extent, under the rule of its own entry. */
-static bool compare_opaque(struct ctd_comparer *comparer, const struct ctd_site *site,
-                           const uint32_t types[2], enum ctd_placement placement)
+static bool compare_opaque(struct ctd_comparer *comparer, const struct meeting *meeting)
 {
+    const uint32_t types[2] = {meeting->slots[0].type, meeting->slots[1].type};
     const struct ctd_type *producer = ctd_type_at(comparer, CTD_PRODUCER, types[CTD_PRODUCER]);
     const struct ctd_type *contract = ctd_type_at(comparer, CTD_CONTRACT, types[CTD_CONTRACT]);
     if (!((producer->flags | contract->flags) & CTD_OPAQUE))
@@ -147,111 +64,206 @@ static bool compare_opaque(struct ctd_comparer *comparer, const struct ctd_site 
                              (!contract->name && has_known_size(producer));
     comparer->compared_a_field = true;
     if (!is_nameless && !same_name(comparer, types))
-        ctd_report(comparer, site, CTD_FINDING_TYPE, "@ refers to %s, expected %s",
-                   ctd_type_name(comparer->arena, comparer->tables[0], types[0]),
-                   ctd_type_name(comparer->arena, comparer->tables[1], types[1]));
+        differ(comparer, meeting, CTD_OTHER_TAG,
+               ctd_format(comparer->arena, "refers to %s, expected %s",
+                          ctd_type_name(comparer->arena, comparer->tables[0], types[0]),
+                          ctd_type_name(comparer->arena, comparer->tables[1], types[1])));
     else if (has_known_size(producer) && has_known_size(contract) &&
-             (is_nameless || (!(comparer->flags & CTD_STRUCTURAL) && placement != CTD_OUTERMOST)))
-        ctd_compare_extent(comparer, site, types, placement == CTD_ARM_TAIL);
+             (is_nameless ||
+              (!(comparer->flags & CTD_STRUCTURAL) && meeting->placement != CTD_OUTERMOST)))
+        ctd_compare_extent(comparer, meeting->origin, types, meeting->placement == CTD_ARM_TAIL);
     return true;
 }
 
 bool ctd_compare_opaque(struct ctd_comparer *comparer, const struct ctd_site *site,
                         const uint32_t types[2])
 {
-    return compare_opaque(comparer, site, types, CTD_EMBEDDED);
+    if (!((ctd_type_at(comparer, 0, types[0])->flags | ctd_type_at(comparer, 1, types[1])->flags) &
+          CTD_OPAQUE))
+        return false;
+    const struct ctd_slot slots[2] = {ctd_slot_of_type(types[0]), ctd_slot_of_type(types[1])};
+    return compare_opaque(comparer, &(struct meeting){&(struct ctd_origin){site, slots, 0, NULL},
+                                                      slots, CTD_EMBEDDED, CTD_STORED});
 }
 
-static void compare_signatures(struct ctd_comparer *comparer, const struct origin *origin,
-                               const uint32_t types[2])
+/* Returns whether the listener's own comparison of the two leaves nothing more to do here. */
+static bool leave_to_listener(struct ctd_comparer *comparer, const struct meeting *meeting)
 {
+    const struct ctd_listener *listener = comparer->check->listener;
+    const uint32_t types[2] = {meeting->slots[0].type, meeting->slots[1].type};
     const struct ctd_type *producer = ctd_type_at(comparer, CTD_PRODUCER, types[CTD_PRODUCER]);
     const struct ctd_type *contract = ctd_type_at(comparer, CTD_CONTRACT, types[CTD_CONTRACT]);
-    const bool same_arity =
-        producer->count == contract->count && !((producer->flags ^ contract->flags) & CTD_VARIADIC);
-    struct ctd_pair *pair;
-    if (!ctd_pair_open(comparer, origin->site, types, CTD_AS_EMBEDDED, &pair))
-        return;
-    for (uint32_t parameter = 0; parameter <= (same_arity ? contract->count : 0); parameter++) {
-        struct ctd_slot slots[2];
-        for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++) {
-            const struct ctd_type *function = ctd_type_at(comparer, side, types[side]);
-            slots[side] = ctd_slot_of_type(
-                parameter ? comparer->tables[side]->members[function->first + parameter - 1].type
-                          : function->target);
-        }
-        compare(comparer, &(struct origin){origin->site, slots, parameter}, slots, CTD_EMBEDDED);
-    }
-    if (!same_arity)
-        ctd_report(comparer, origin->site, CTD_FINDING_TYPE,
-                   "@ takes %" PRIu32 "%s parameter%s, expected %" PRIu32 "%s", producer->count,
-                   producer->flags & CTD_VARIADIC ? " or more" : "",
-                   producer->count == 1 && !(producer->flags & CTD_VARIADIC) ? "" : "s",
-                   contract->count, contract->flags & CTD_VARIADIC ? " or more" : "");
-    ctd_pair_close(comparer, pair);
+    const bool is_field = meeting->origin->site->is_field &&
+                          meeting->slots == meeting->origin->slots && !meeting->origin->outer;
+    if (is_field && ctd_is_record(contract) && !contract->name &&
+        !((producer->flags | contract->flags) & CTD_OPAQUE))
+        return false;
+    if (!listener->are_one(listener, types))
+        differ(comparer, meeting, CTD_OTHER_TAG, NULL);
+    if (ctd_is_record(contract) && meeting->role != CTD_NAMED && contract->size &&
+        has_known_size(producer))
+        ctd_compare_size(comparer, meeting->origin, types, meeting->placement == CTD_ARM_TAIL);
+    return true;
 }
 
-static void compare_elements(struct ctd_comparer *comparer, const struct origin *origin,
+/* A struct that a function takes is named by the way to it: `open(parameter 2).flags`. */
+static void compare_from(struct ctd_comparer *comparer, const struct meeting *meeting,
+                         const struct ctd_site *site)
+{
+    const uint32_t types[2] = {meeting->slots[0].type, meeting->slots[1].type};
+    const uint32_t parameter = meeting->origin->parameter;
+    struct ctd_site inside = *site;
+    if (parameter) {
+        inside.parent = site;
+        inside.is_field = false;
+        inside.segment = parameter == CTD_THE_RESULT
+                             ? "(result)"
+                             : ctd_format(comparer->arena, "(parameter %" PRIu32 ")", parameter);
+    }
+    if (ctd_type_at(comparer, CTD_CONTRACT, types[CTD_CONTRACT])->kind == CTD_ENUM)
+        ctd_compare_enums(comparer, parameter ? &inside : site, types);
+    else
+        comparer->compare_records(comparer, parameter ? &inside : site, types, meeting->placement);
+}
+
+static void compare_signatures(struct ctd_comparer *comparer, const struct meeting *meeting)
+{
+    const struct ctd_origin *outer = meeting->origin;
+    const uint32_t types[2] = {meeting->slots[0].type, meeting->slots[1].type};
+    const struct ctd_type *const functions[2] = {ctd_type_at(comparer, CTD_PRODUCER, types[0]),
+                                                 ctd_type_at(comparer, CTD_CONTRACT, types[1])};
+    const bool is_librarys = meeting->role == CTD_ARGUMENT;
+    struct ctd_pair *pair = NULL;
+    if (!is_librarys && !ctd_pair_open(comparer, outer->site, types, CTD_AS_EMBEDDED, &pair))
+        return;
+    const bool do_pair = ctd_compare_calls(comparer, outer, meeting->slots, meeting->role);
+    for (uint32_t position = 0; position <= (do_pair ? functions[CTD_CONTRACT]->count : 0);
+         position++) {
+        struct ctd_slot slots[2];
+        for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++)
+            slots[side] = ctd_slot_of_type(
+                position
+                    ? comparer->tables[side]->members[functions[side]->first + position - 1].type
+                    : functions[side]->target);
+        const struct ctd_origin origin = {outer->site, slots, position ? position : CTD_THE_RESULT,
+                                          outer};
+        const enum ctd_role role = !is_librarys ? CTD_EXCHANGED
+                                   : position   ? CTD_ARGUMENT
+                                                : CTD_RESULT;
+        compare(comparer, &(struct meeting){&origin, slots, CTD_EMBEDDED, role});
+        ctd_compare_argument(comparer, &origin, functions, role);
+    }
+    if (pair)
+        ctd_pair_close(comparer, pair);
+}
+
+static void compare_elements(struct ctd_comparer *comparer, const struct ctd_origin *outer,
                              struct ctd_slot elements[2])
 {
-    const struct ctd_site site = ctd_site_inside(comparer, origin->site, "[]");
+    const struct ctd_site site = ctd_site_inside(comparer, outer->site, "[]");
+    const struct ctd_origin origin = {&site, elements, outer->parameter, outer};
     bool has_any_type = false;
     for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++)
         has_any_type |= ctd_apply_element_options(comparer, site.state, side, &elements[side]);
     if (has_any_type)
-        ctd_compare_size(comparer, &site, (uint32_t[]){elements[0].type, elements[1].type}, false);
+        ctd_compare_size(comparer, &origin, (uint32_t[]){elements[0].type, elements[1].type},
+                         false);
     else
-        compare(comparer, &(struct origin){&site, elements, origin->parameter}, elements,
-                CTD_EMBEDDED);
+        compare(comparer, &(struct meeting){&origin, elements, CTD_EMBEDDED, CTD_STORED});
 }
 
-static void compare_targets(struct ctd_comparer *comparer, const struct origin *origin,
-                            const struct ctd_slot slots[2], enum ctd_placement placement)
+/* Returns whether both point to something that can be compared. */
+static bool compare_pointers(struct ctd_comparer *comparer, const struct meeting *meeting,
+                             const struct ctd_type *producer, const struct ctd_type *contract)
 {
+    const struct ctd_type *to = ctd_type_at(comparer, CTD_PRODUCER, producer->target);
+    const struct ctd_type *from = ctd_type_at(comparer, CTD_CONTRACT, contract->target);
+    const uint32_t changed =
+        (producer->target_marks ^ contract->target_marks) & (CTD_CONST | CTD_VOLATILE);
+    if (changed & producer->target_marks)
+        differ(comparer, meeting, CTD_NOW_QUALIFIED, NULL);
+    if (changed & contract->target_marks)
+        differ(comparer, meeting, CTD_WAS_QUALIFIED, NULL);
+    if ((to->kind == CTD_VOID) == (from->kind == CTD_VOID) || ctd_is_unknown(to) ||
+        ctd_is_unknown(from))
+        return true;
+    differ(comparer, meeting, to->kind == CTD_VOID ? CTD_NOW_VOID : CTD_WAS_VOID, NULL);
+    return false;
+}
+
+static void compare_targets(struct ctd_comparer *comparer, const struct meeting *meeting)
+{
+    const struct ctd_slot *slots = meeting->slots;
     const struct ctd_type *producer = ctd_type_at(comparer, CTD_PRODUCER, slots[0].type);
     const struct ctd_type *contract = ctd_type_at(comparer, CTD_CONTRACT, slots[1].type);
-    const bool may_lengthen = placement == CTD_ARM_TAIL && !(contract->flags & CTD_FLEXIBLE);
+    const bool may_lengthen =
+        meeting->placement == CTD_ARM_TAIL && !(contract->flags & CTD_FLEXIBLE);
+    const bool is_pointer = producer->kind == CTD_POINTER || producer->kind == CTD_MEMBER_POINTER;
     struct ctd_slot targets[2] = {ctd_slot_of_element(comparer->tables[0], &slots[0]),
                                   ctd_slot_of_element(comparer->tables[1], &slots[1])};
-    if (!ctd_descend(comparer, origin->site))
+    if ((is_pointer && !compare_pointers(comparer, meeting, producer, contract)) ||
+        !ctd_descend(comparer, meeting->origin->site))
         return;
     if (producer->kind == CTD_ARRAY && producer->length != contract->length &&
         !(may_lengthen && producer->length > contract->length))
-        report(comparer, origin,
-               comparer->flags & CTD_STRUCTURAL ? CTD_FINDING_CAPACITY : CTD_FINDING_SIZE);
+        differ(comparer, meeting, CTD_OTHER_LENGTH, NULL);
     if (producer->kind == CTD_ARRAY || ((slots[0].marks | slots[1].marks) & CTD_COUNTED))
-        compare_elements(comparer, origin, targets);
+        compare_elements(comparer, meeting->origin, targets);
     else
-        compare(comparer, origin, targets, CTD_OUTERMOST);
+        compare(comparer, &(struct meeting){meeting->origin, targets, CTD_OUTERMOST,
+                                            is_pointer ? CTD_NAMED : CTD_STORED});
     ctd_ascend(comparer);
 }
 
-static void compare(struct ctd_comparer *comparer, const struct origin *origin,
-                    const struct ctd_slot slots[2], enum ctd_placement placement)
+/* To a listener, a type that is spelled as it was has not changed. An old lock kept only its size.
+ */
+static void compare_unmodelled(struct ctd_comparer *comparer, const struct meeting *meeting,
+                               const struct ctd_type *producer, const struct ctd_type *contract)
 {
-    const uint32_t types[2] = {slots[0].type, slots[1].type};
-    const struct ctd_type *producer = ctd_type_at(comparer, CTD_PRODUCER, types[CTD_PRODUCER]);
-    const struct ctd_type *contract = ctd_type_at(comparer, CTD_CONTRACT, types[CTD_CONTRACT]);
-    if ((producer->kind == CTD_UNSUPPORTED || contract->kind == CTD_UNSUPPORTED) &&
-        ctd_refuse_unsupported(comparer, origin->site, types))
+    const struct ctd_table *const *tables = comparer->tables;
+    const bool is_resized = meeting->role != CTD_NAMED && producer->size && contract->size &&
+                            producer->size != contract->size;
+    const bool is_spelled_alike =
+        contract->kind == CTD_UNSUPPORTED &&
+        (!contract->alias ||
+         (producer->kind == CTD_UNSUPPORTED &&
+          (tables[0]->lacks_marks != tables[1]->lacks_marks ||
+           !strcmp(ctd_string(tables[0], producer->alias ? producer->alias : producer->name),
+                   ctd_string(tables[1], contract->alias)))));
+    if (!comparer->check->listener)
+        ctd_refuse_unsupported(comparer, meeting->origin->site,
+                               (uint32_t[]){meeting->slots[0].type, meeting->slots[1].type});
+    else if (is_resized || !is_spelled_alike)
+        differ(comparer, meeting, CTD_UNMODELLED, "has changed, and ctdc cannot model its type");
+}
+
+static void compare(struct ctd_comparer *comparer, const struct meeting *meeting)
+{
+    const struct ctd_slot *slots = meeting->slots;
+    const struct ctd_type *producer = ctd_type_at(comparer, CTD_PRODUCER, slots[0].type);
+    const struct ctd_type *contract = ctd_type_at(comparer, CTD_CONTRACT, slots[1].type);
+    if (producer->kind == CTD_UNSUPPORTED || contract->kind == CTD_UNSUPPORTED) {
+        compare_unmodelled(comparer, meeting, producer, contract);
         return;
+    }
     if (ctd_is_unknown(producer) || ctd_is_unknown(contract)) {
         comparer->compared_a_field = true;
         return;
     }
-    if (!ctd_same_kind(comparer, slots)) {
-        report(comparer, origin, CTD_FINDING_TYPE);
+    const enum ctd_difference_kind kind = ctd_tell_apart(comparer, slots, meeting->role);
+    const bool is_reference_now =
+        kind == CTD_RESPELT_BITS && producer->kind == CTD_POINTER && contract->kind == CTD_POINTER;
+    if (kind)
+        differ(comparer, meeting, kind, NULL);
+    if (kind && !(is_reference_now && comparer->check->listener)) {
+        comparer->compared_a_field |= !ctd_minds(comparer, kind, meeting->role);
     } else if (producer->kind == CTD_FUNCTION) {
-        compare_signatures(comparer, origin, types);
-    } else if (ctd_is_tagged(producer) && producer->kind == contract->kind) {
-        if (compare_opaque(comparer, origin->site, types, placement))
-            return;
-        if (producer->kind == CTD_ENUM)
-            ctd_compare_enums(comparer, origin->site, types);
-        else
-            comparer->compare_records(comparer, origin->site, types, placement);
+        compare_signatures(comparer, meeting);
+    } else if (ctd_is_tagged(producer)) {
+        if (!(comparer->check->listener ? leave_to_listener : compare_opaque)(comparer, meeting))
+            compare_from(comparer, meeting, meeting->origin->site);
     } else if (producer->target != CTD_NONE) {
-        compare_targets(comparer, origin, slots, placement);
+        compare_targets(comparer, meeting);
     } else {
         comparer->compared_a_field = true;
     }
@@ -260,5 +272,13 @@ static void compare(struct ctd_comparer *comparer, const struct origin *origin,
 void ctd_compare_physical(struct ctd_comparer *comparer, const struct ctd_site *site,
                           const struct ctd_slot slots[2], enum ctd_placement placement)
 {
-    compare(comparer, &(struct origin){site, slots, CTD_NONE}, slots, placement);
+    compare(comparer, &(struct meeting){&(struct ctd_origin){site, slots, 0, NULL}, slots,
+                                        placement, CTD_STORED});
+}
+
+void ctd_compare_in_role(struct ctd_comparer *comparer, const struct ctd_site *site,
+                         const struct ctd_slot slots[2], enum ctd_role role)
+{
+    compare(comparer, &(struct meeting){&(struct ctd_origin){site, slots, 0, NULL}, slots,
+                                        CTD_OUTERMOST, role});
 }

@@ -8,8 +8,9 @@
 void ctd_compare_physical(struct ctd_comparer *comparer, const struct ctd_site *site,
                           const struct ctd_slot slots[2], enum ctd_placement placement);
 
-/* Whether two types agree in themselves, whatever they hold or point to. */
-bool ctd_same_kind(const struct ctd_comparer *comparer, const struct ctd_slot slots[2]);
+/* The same for the type of a whole declaration. */
+void ctd_compare_in_role(struct ctd_comparer *comparer, const struct ctd_site *site,
+                         const struct ctd_slot slots[2], enum ctd_role role);
 
 /* If either of two structs, unions or enums is opaque, compares what is known and returns true. */
 bool ctd_compare_opaque(struct ctd_comparer *comparer, const struct ctd_site *site,

@@ -6,11 +6,12 @@
 #include "core/interface/model/interface.h"
 
 enum ctd_idiom_kind {
-    /* Of a constant, whose value is then not compared. */
+    /* Of a constant. */
     CTD_IDIOM_COUNT,
     CTD_IDIOM_VERSION,
     CTD_IDIOM_PLACEHOLDER, /* it may also go */
     CTD_IDIOM_VARIES,
+    CTD_IDIOM_PROTOCOL, /* a rise is an open finding */
     /* Of a field, whose bytes may then be put to any use. */
     CTD_IDIOM_RESERVED,
     CTD_IDIOM_PRIVATE, /* of a type, every field */
@@ -26,6 +27,8 @@ enum ctd_idiom_kind {
 struct ctd_idiom {
     enum ctd_idiom_kind kind;
     const char *name;
+    /* Then it excuses only a change that agrees with it, and that is listed as assumed. */
+    bool is_inferred;
 };
 
 /* Start one as `{.by_name = {.arena = arena}}`. */
@@ -33,7 +36,7 @@ struct ctd_idioms {
     struct ctd_idiom *items;
     uint32_t count;
     uint32_t capacity;
-    struct ctd_map by_name;
+    struct ctd_map by_name; /* the index of each kind's item, plus one */
 };
 
 const char *ctd_idiom_word(enum ctd_idiom_kind kind);
@@ -45,10 +48,14 @@ const char *ctd_idiom_parse(struct ctd_arena *arena, const char *line, struct ct
  * bare tag gets the name that its declaration has. */
 bool ctd_idiom_resolve(const struct ctd_interface *interface, struct ctd_idiom *idiom);
 
-/* Adding one twice does nothing. */
+/* Adding one twice does nothing, except that a stated one takes the place of an inferred one. */
 void ctd_idioms_add(struct ctd_idioms *idioms, struct ctd_idiom idiom);
 
-/* The CTD_IDIOM bits that a name has. */
-unsigned ctd_idioms_of(const struct ctd_idioms *idioms, const char *name);
+/* The one of these kinds that a name has, a stated one first; or NULL. */
+const struct ctd_idiom *ctd_find_idiom(const struct ctd_idioms *idioms, const char *name,
+                                       unsigned kinds);
+
+/* "count ACME_KIND_COUNT". */
+const char *ctd_idiom_text(struct ctd_arena *arena, const struct ctd_idiom *idiom);
 
 #endif

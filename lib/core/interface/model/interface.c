@@ -10,10 +10,15 @@ const char *ctd_impact_word(enum ctd_impact impact)
     return impact == CTD_BINARY ? "binary" : impact == CTD_SOURCE ? "source" : "none";
 }
 
+bool ctd_level_takes_open(const char *word)
+{
+    return word && (!strcmp(word, "open") || !strcmp(word, "source,open"));
+}
+
 bool ctd_level_parse(const char *word, enum ctd_impact *level)
 {
-    *level = word && !strcmp(word, "source") ? CTD_SOURCE : CTD_BINARY;
-    return word && !strcmp(word, ctd_impact_word(*level));
+    *level = word && *word == 's' ? CTD_SOURCE : CTD_BINARY;
+    return ctd_level_takes_open(word) || (word && !strcmp(word, ctd_impact_word(*level)));
 }
 
 const char *const ctd_trait_words[] = {"private", "protected", "detail",     "explicit",
@@ -36,6 +41,8 @@ void ctd_interface_init(struct ctd_interface *interface, struct ctd_arena *arena
                                         .aliases = empty,
                                         .macros = empty,
                                         .exports.by_name = empty};
+    interface->fields = ctd_alloc_raw(arena, 1, sizeof empty);
+    *interface->fields = empty;
 }
 
 /* Tags are filed as " a", apart from other names and whatever their keyword. */
@@ -143,4 +150,14 @@ const char *ctd_enumerator_name(struct ctd_arena *arena, const struct ctd_table 
         return ctd_format(arena, "%s::%s", owner, bare);
     const size_t scope = ctd_scope_length(owner);
     return scope ? ctd_format(arena, "%.*s%s", (int)scope, owner, bare) : bare;
+}
+
+bool ctd_read_integer(const char *text, int64_t *value)
+{
+    const char *digits = text ? text + (*text == '-') : "";
+    uint64_t magnitude;
+    const bool is_small =
+        ctd_read_number(&digits, &magnitude) && !*digits && magnitude < INT64_MAX / 4;
+    *value = !is_small ? 0 : *text == '-' ? -(int64_t)magnitude : (int64_t)magnitude;
+    return is_small;
 }

@@ -4,21 +4,19 @@
 #define CTD_INTERFACE_H
 
 #include "core/base/map.h"
+#include "core/finding/finding.h"
 #include "core/interface/symbols/exports.h"
 #include "core/shape/shape.h"
-
-/* What a change to an interface does to the programs that use it. */
-enum ctd_impact {
-    CTD_HARMLESS, /* at most worth a warning */
-    CTD_SOURCE,   /* a built program still runs, but its source may not compile */
-    CTD_BINARY,   /* a built program misbehaves or does not load */
-};
 
 /* "none", "source" or "binary". */
 const char *ctd_impact_word(enum ctd_impact impact);
 
-/* False unless `word`, which may be NULL, is one of the last two. */
+/* A level is "binary", "source", "open" or "source,open". This gives the least impact that fails,
+ * and is false for any other word, which may be NULL. */
 bool ctd_level_parse(const char *word, enum ctd_impact *level);
+
+/* Whether open findings fail too. */
+bool ctd_level_takes_open(const char *word);
 
 enum ctd_declaration_kind {
     CTD_DECLARES_TYPE, /* a struct, union or enum; it goes by a typedef if it has no tag */
@@ -73,7 +71,7 @@ struct ctd_declaration {
     uint32_t traits;
     bool is_const;
     bool lacks_prototype;
-    const char *uses;   /* the names in the body of a macro, as " a b " */
+    const char *uses;   /* the names in its body, as " a b " */
     const void *origin; /* the maker's own note of where it came from */
     /* In a lock, its statement; of a type, its entry if it has one. */
     const struct ctd_lock_entry *text;
@@ -88,6 +86,7 @@ struct ctd_interface {
     uint32_t capacity;
     struct ctd_map names; /* and mangled symbols */
     struct ctd_map aliases;
+    struct ctd_map *fields; /* a cache for idiom.c */
     struct ctd_map macros;
     struct ctd_exports exports; /* the owner of each is its declaration */
     bool is_partial; /* it is what one compile sees, so nothing follows from an absence */
@@ -129,6 +128,9 @@ static inline bool ctd_is_mangled(const char *symbol)
 {
     return symbol && symbol[0] == '_' && symbol[1] == 'Z';
 }
+
+/* False unless the value, which may be NULL, is an integer with which sums cannot overflow. */
+bool ctd_read_integer(const char *text, int64_t *value);
 
 static inline bool ctd_is_constant(const struct ctd_declaration *declaration)
 {

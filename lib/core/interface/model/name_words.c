@@ -1,4 +1,4 @@
-/* Splits names into words, and knows those of reserved fields. */
+/* Splits names into words. */
 #include "core/interface/model/name_words.h"
 
 #include "core/base/near_name.h"
@@ -68,30 +68,21 @@ const char *ctd_names_used_in(struct ctd_arena *arena, const char *body)
     return uses.bytes;
 }
 
-/* `bytes_reserved`, `pad_mode` and `num_unused` are real fields, so a word that could carry a
- * meaning of its own needs more evidence. */
-bool ctd_is_reserved_field(struct ctd_arena *arena, const struct ctd_table *table,
-                           const struct ctd_member *field)
+/* The words that both start with say only whose names they are. */
+bool ctd_are_related(struct ctd_arena *arena, const char *left, const char *right,
+                     bool share_prefix)
 {
-    static const char filling[] = "for use space field fields slot slots int ptr pointer bits bit";
-    static const char counting[] = "n nb nr num max min has is no use top end";
-    const char *name = ctd_string(table, field->name);
-    if (field->marks & (CTD_RESERVED | CTD_IGNORE))
+    const struct ctd_name_words words[2] = {ctd_words_of(arena, left), ctd_words_of(arena, right)};
+    uint32_t shared = 0;
+    while (share_prefix && shared < words[0].count && shared < words[1].count &&
+           !strcmp(words[0].items[shared], words[1].items[shared]))
+        shared++;
+    if ((share_prefix && (shared == words[0].count || shared == words[1].count)) ||
+        ctd_name_nearness(left, right) != CTD_FAR)
         return true;
-    if (*name == '_' && table->types[field->type].kind == CTD_ARRAY &&
-        !strcmp(name + strspn(name, "_"), "align"))
-        return true;
-    if (!ctd_is_spare_name(name))
-        return false;
-    const struct ctd_name_words words = ctd_words_of(arena, name);
-    const bool is_numbered = ctd_is_digit(*words.items[words.count - 1]);
-    if (table->types[field->type].kind == CTD_ARRAY || is_numbered || *name == '_')
-        return true;
-    for (uint32_t i = 0; i < words.count; i++) {
-        const char *word = words.items[i];
-        const bool is_prefix = i == 0 && strlen(word) <= 3 && !ctd_word_is_in(word, counting);
-        if (!is_prefix && !ctd_is_spare_name(word) && !ctd_word_is_in(word, filling))
-            return false;
-    }
-    return true;
+    for (uint32_t i = shared; i < words[0].count; i++)
+        for (uint32_t j = shared; j < words[1].count; j++)
+            if (ctd_name_nearness(words[0].items[i], words[1].items[j]) != CTD_FAR)
+                return true;
+    return false;
 }

@@ -19,8 +19,13 @@ bool ctd_has_word_in(const struct ctd_name_words *words, const char *list);
 /* The names in the first line of a macro's body, as a declaration's `uses` has them. */
 const char *ctd_names_used_in(struct ctd_arena *arena, const char *body);
 
-/* Whether a field's mark or name says that its bytes are kept for later. */
-bool ctd_is_reserved_field(struct ctd_arena *arena, const struct ctd_table *table,
-                           const struct ctd_member *field);
+/* Whether one may be the other under a new spelling, since they have a word in common. */
+bool ctd_are_related(struct ctd_arena *arena, const char *left, const char *right,
+                     bool share_prefix);
+
+static inline const char *ctd_last_word(const struct ctd_name_words *words)
+{
+    return words->count ? words->items[words->count - 1] : "";
+}
 
 #endif

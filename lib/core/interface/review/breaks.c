@@ -10,26 +10,19 @@ enum {
     MOST_IDIOMS_OFFERED = 6,
 };
 
-static const char *name_of(const struct ctd_break *found)
-{
-    return found->sides[CTD_CONTRACT]->name;
-}
-
 struct merger {
     struct ctd_arena *arena;
     struct ctd_map by_name;   /* the worst break of each declaration */
     struct ctd_map by_change; /* the first of those that are shared */
 };
 
-/* A typedef or macro that this declaration is written with, and that changed in the same way. */
-static struct ctd_break *used_cause(const struct merger *merger, const struct ctd_break *effect)
+/* A typedef or constant that this declaration is written with, and that changed in the same way. */
+static struct ctd_break *guilty_suspect(const struct merger *merger, const struct ctd_break *effect)
 {
-    const struct ctd_declaration *current = effect->sides[CTD_PRODUCER];
-    const char *word = current && effect->change ? current->uses : NULL;
-    for (size_t length; word && (length = strcspn(++word, " ")); word += length) {
-        struct ctd_break *cause = ctd_map_get(&merger->by_name, word, length);
+    for (uint32_t i = 0; effect->change && i < effect->suspects.count; i++) {
+        struct ctd_break *cause = ctd_map_get_name(&merger->by_name, effect->suspects.items[i]);
         if (cause && cause != effect && cause->change &&
-            (ctd_is_constant(current)
+            (ctd_is_constant(effect->sides[CTD_CONTRACT])
                  ? cause->kind == effect->kind || cause->kind == CTD_FINDING_ENUM
                  : !strcmp(cause->change, effect->change)))
             return cause;
@@ -39,25 +32,40 @@ static struct ctd_break *used_cause(const struct merger *merger, const struct ct
 
 static struct ctd_break *cause_of(struct merger *merger, struct ctd_break *effect)
 {
-    struct ctd_break *cause = used_cause(merger, effect);
+    struct ctd_break *cause = guilty_suspect(merger, effect);
     if (!cause && effect->cause)
         cause = ctd_map_get_name(&merger->by_name, effect->cause);
-    if (!cause && effect->is_shared)
+    if (!cause && effect->is_shared) {
         cause = ctd_map_add_name(&merger->by_change, effect->change, effect);
-    return cause && cause->impact >= effect->impact && !cause->only_warns ? cause : NULL;
+        effect->is_likeness = cause;
+    }
+    const bool covers = cause && cause != effect && cause->impact >= effect->impact &&
+                        (cause->impact == CTD_BINARY || cause->is_open == effect->is_open);
+    return covers && !cause->only_warns && !effect->assumed &&
+                   ctd_is_fault(cause->kind) == ctd_is_fault(effect->kind)
+               ? cause
+               : NULL;
+}
+
+static void add_unless_last(struct ctd_arena *arena, struct ctd_names *names, const char *name)
+{
+    if (!names->count || strcmp(name, names->items[names->count - 1]) != 0)
+        ctd_names_add(arena, names, name);
 }
 
 static void absorb(struct ctd_arena *arena, struct ctd_break *cause, const struct ctd_break *effect)
 {
-    const char *name = name_of(effect);
-    const struct ctd_names *known = &cause->reaches;
-    if (strcmp(name, name_of(cause)) != 0 &&
-        (!known->count || strcmp(name, known->items[known->count - 1]) != 0))
-        ctd_names_add(arena, &cause->reaches, name);
+    const char *name = ctd_break_name(effect);
+    if (strcmp(name, ctd_break_name(cause)) != 0) {
+        add_unless_last(arena, &cause->reaches, name);
+        if (effect->is_likeness)
+            add_unless_last(arena, &cause->peers, effect->sides[CTD_CONTRACT]->name);
+    }
     for (uint32_t i = 0; cause->idioms.count && i < effect->idioms.count; i++)
         ctd_names_add(arena, &cause->idioms, effect->idioms.items[i]);
     /* A type that displaces others is not harmless, nor is a whole list that is renumbered. */
-    if (cause->idioms.count && (effect->cause || cause->idioms.count > MOST_IDIOMS_OFFERED)) {
+    const bool is_displaced = effect->cause && !ctd_is_constant(effect->sides[CTD_CONTRACT]);
+    if (cause->idioms.count && (is_displaced || cause->idioms.count > MOST_IDIOMS_OFFERED)) {
         cause->idioms.count = 0;
         cause->doubt = NULL;
     }
@@ -70,16 +78,25 @@ static uint32_t root_of(uint32_t *causes, uint32_t index)
     return index;
 }
 
+enum {
+    HIGHEST_RANK = CTD_BINARY + 2
+};
+
+static int rank_of(const struct ctd_break *found)
+{
+    return found->impact ? (int)found->impact + 2 : found->is_open ? 2 : !found->assumed;
+}
+
 void ctd_merge_breaks(struct ctd_arena *arena, struct ctd_breaks *breaks)
 {
     struct merger merger = {arena, {.arena = arena}, {.arena = arena}};
     struct ctd_break *items = breaks->items;
     const uint32_t count = breaks->count;
     uint32_t *causes = ctd_alloc(arena, count, sizeof *causes);
-    for (int impact = CTD_BINARY; impact >= CTD_SOURCE; impact--)
+    for (int rank = HIGHEST_RANK; rank > 1; rank--)
         for (uint32_t i = 0; i < count; i++)
-            if ((int)items[i].impact == impact)
-                ctd_map_add_name(&merger.by_name, name_of(&items[i]), &items[i]);
+            if (rank_of(&items[i]) == rank)
+                ctd_map_add_name(&merger.by_name, items[i].sides[CTD_CONTRACT]->name, &items[i]);
     for (uint32_t i = 0; i < count; i++)
         causes[i] = i;
     for (uint32_t i = 0; i < count; i++) {
@@ -92,9 +109,9 @@ void ctd_merge_breaks(struct ctd_arena *arena, struct ctd_breaks *breaks)
             absorb(arena, &items[root_of(causes, i)], &items[i]);
 
     *breaks = (struct ctd_breaks){0};
-    for (int impact = CTD_BINARY; impact >= CTD_HARMLESS; impact--)
+    for (int rank = HIGHEST_RANK; rank >= 0; rank--)
         for (uint32_t i = 0; i < count; i++)
-            if (causes[i] == i && (int)items[i].impact == impact)
+            if (causes[i] == i && rank_of(&items[i]) == rank)
                 CTD_PUSH(arena, breaks->items, breaks->count, breaks->capacity, items[i]);
 }
 
@@ -103,9 +120,13 @@ const char *ctd_break_text(struct ctd_arena *arena, const struct ctd_break *foun
     const char *start = ctd_is_fault(found->kind)     ? "cannot check"
                         : found->impact == CTD_BINARY ? "binary break in"
                         : found->impact == CTD_SOURCE ? "source break in"
+                        : found->is_open              ? "open change in"
+                        : found->assumed              ? "assumed harmless in"
                                                       : "risky change in";
-    return ctd_format(arena, "%s '%s': %s [ctdc-%s]", start, name_of(found), found->message,
-                      ctd_finding_tag(found->kind));
+    return ctd_format(
+        arena, "%s '%s': %s%s [ctdc-%s]", start, ctd_break_name(found), found->message,
+        found->is_open && found->impact ? "; it is open whether that hurts built programs" : "",
+        ctd_finding_tag(found->kind));
 }
 
 const char *ctd_reach_text(struct ctd_arena *arena, const struct ctd_break *found)

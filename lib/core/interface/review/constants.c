@@ -2,26 +2,12 @@
  * and a name that is gone, or is now of another kind, is a source break. */
 #include "core/interface/review/constants.h"
 
-#include "core/base/near_name.h"
-#include "core/shape/spelling.h"
+#include "core/interface/model/name_words.h"
+#include "core/interface/review/evidence.h"
+#include "core/interface/review/newcomers.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-/* A macro hides whatever else has its name. */
-static const struct ctd_declaration *successor_of(const struct ctd_reviewer *reviewer,
-                                                  const struct ctd_declaration *was)
-{
-    const struct ctd_interface *current = reviewer->sides[CTD_PRODUCER];
-    const struct ctd_declaration *macro = ctd_find_macro(current, was->name);
-    const struct ctd_declaration *other = ctd_find_declaration(current, was->name);
-    if (!macro || !other)
-        return macro ? macro : other;
-    const bool was_hidden = ctd_find_macro(reviewer->sides[CTD_CONTRACT], was->name);
-    const bool hides =
-        !was_hidden && macro->value && other->value && strcmp(macro->value, other->value) != 0;
-    return was->kind == CTD_DECLARES_MACRO || hides ? macro : other;
-}
 
 /* `1 << 31` and `1U << 31` are the same flag. */
 static bool differ_in_top_bit_sign(const char *left, const char *right)
@@ -35,52 +21,9 @@ static bool differ_in_top_bit_sign(const char *left, const char *right)
            magnitudes[0] + magnitudes[1] == (uint64_t)UINT32_MAX + 1;
 }
 
-/* An enumerator of the same enum that is new, and that has this value. */
-static const char *heir_of(const struct ctd_reviewer *reviewer, uint32_t enumeration,
-                           const char *value)
+static bool is_enumerator(const struct ctd_declaration *constant)
 {
-    const struct ctd_interface *current = reviewer->sides[CTD_PRODUCER];
-    const struct ctd_type *type =
-        enumeration == CTD_NONE ? NULL : &current->table->types[enumeration];
-    for (uint32_t i = 0; type && type->kind == CTD_ENUM && i < type->count; i++) {
-        const char *name =
-            ctd_string(current->table, current->table->members[type->first + i].name);
-        if (!ctd_find_declaration(reviewer->sides[CTD_CONTRACT], name) &&
-            !strcmp(value, ctd_enumerator_value(reviewer->arena,
-                                                &current->table->members[type->first + i])))
-            return name;
-    }
-    return NULL;
-}
-
-/* `name` must have two words, as one says too little. */
-static bool is_prefixed(const char *longer, const char *name)
-{
-    const size_t length = strlen(name);
-    const size_t whole = strlen(longer);
-    return whole > length && longer[whole - length - 1] == '_' && strchr(name + 1, '_') &&
-           !strcmp(longer + whole - length, name);
-}
-
-/* A new constant that is plainly the old one under another name, unless one such kept the value. */
-static const struct ctd_declaration *renumbered_namesake(const struct ctd_reviewer *reviewer,
-                                                         const struct ctd_declaration *was)
-{
-    const struct ctd_interface *current = reviewer->sides[CTD_PRODUCER];
-    const struct ctd_declaration *found = NULL;
-    for (uint32_t i = 0; i < current->count; i++) {
-        const struct ctd_declaration *now = current->declarations[i];
-        if (!ctd_is_constant(now) || !now->value || !now->header ||
-            !(ctd_same_letters(now->name, was->name) || is_prefixed(now->name, was->name) ||
-              is_prefixed(was->name, now->name)) ||
-            ctd_find_macro(reviewer->sides[CTD_CONTRACT], now->name) ||
-            ctd_find_declaration(reviewer->sides[CTD_CONTRACT], now->name))
-            continue;
-        if (!strcmp(now->value, was->value))
-            return NULL;
-        found = now;
-    }
-    return found;
+    return constant->kind == CTD_DECLARES_ENUMERATOR && constant->type != CTD_NONE;
 }
 
 static void offer_to_vary(struct ctd_arena *arena, struct ctd_break *found, const char *name)
@@ -89,70 +32,108 @@ static void offer_to_vary(struct ctd_arena *arena, struct ctd_break *found, cons
     ctd_names_add(arena, &found->idioms, ctd_format(arena, "varies %s", name));
 }
 
-static bool report_renumbering(struct ctd_reviewer *reviewer, const struct ctd_declaration *was)
-{
-    const struct ctd_declaration *now = renumbered_namesake(reviewer, was);
-    if (!now || *was->value == '\'')
-        return false;
-    const bool is_enumerator = now->kind == CTD_DECLARES_ENUMERATOR && now->type != CTD_NONE;
-    struct ctd_break *added = ctd_add_break(
-        reviewer->arena, &reviewer->breaks, is_enumerator ? CTD_FINDING_ENUM : CTD_FINDING_CONSTANT,
-        CTD_BINARY, "it is now called '%s', and its value is %s, expected %s", now->name,
-        now->value, was->value);
-    added->change =
-        is_enumerator ? ctd_format(reviewer->arena, "enum %" PRIu32, now->type) : was->name;
-    added->is_shared = true;
-    offer_to_vary(reviewer->arena, added, was->name);
-    return true;
-}
-
-static void report_removal(struct ctd_reviewer *reviewer, const struct ctd_declaration *was)
-{
-    const bool has_enum = was->kind == CTD_DECLARES_ENUMERATOR && was->type != CTD_NONE;
-    const char *heir =
-        has_enum ? heir_of(reviewer, reviewer->successors[was->type], was->value) : NULL;
-    struct ctd_break *added =
-        ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_MISSING, CTD_SOURCE,
-                      "the %s is gone%s", ctd_declaration_word(was->kind),
-                      heir ? ctd_format(reviewer->arena, ", and '%s' has its value", heir) : "");
-    if (has_enum && reviewer->successors[was->type] == CTD_NONE)
-        added->cause = reviewer->entry_names[was->type];
-}
-
-/* Macros that are numbered by hand push each other along, as enumerators do. */
-static const struct ctd_break *displacing_neighbour(const struct ctd_reviewer *reviewer,
-                                                    const struct ctd_declaration *now,
-                                                    const struct ctd_declaration *was)
-{
-    const struct ctd_break *last =
-        reviewer->breaks.count ? &reviewer->breaks.items[reviewer->breaks.count - 1] : NULL;
-    if (!last || last->kind != CTD_FINDING_CONSTANT || !last->is_shared ||
-        !last->sides[CTD_PRODUCER] || !last->sides[CTD_PRODUCER]->value)
-        return NULL;
-    const bool follows = !strcmp(last->sides[CTD_PRODUCER]->value, was->value) ||
-                         !strcmp(last->sides[CTD_CONTRACT]->value, now->value);
-    return follows ? last : NULL;
-}
-
-static void report_new_value(struct ctd_reviewer *reviewer, const struct ctd_declaration *now,
+/* One insertion pushes a row along: each takes the value of the next, or moves as far as the one
+ * before. Two may also change places. An alias that goes elsewhere is a break of its own. */
+static const char *pushed_by(const struct ctd_reviewer *reviewer, const struct ctd_declaration *now,
                              const struct ctd_declaration *was)
 {
+    const struct ctd_move *last = &reviewer->last_move;
+    int64_t values[2];
+    if (!last->was || !ctd_read_integer(now->value, &values[0]) ||
+        !ctd_read_integer(was->value, &values[1]) || last->was->type != was->type ||
+        last->was->header != was->header)
+        return NULL;
+    const bool moves_alike = values[0] - values[1] == last->values[0] - last->values[1] &&
+                             values[1] >= last->values[1] &&
+                             (is_enumerator(was) || values[1] - last->values[1] <= 1);
+    const bool is_pushed =
+        values[1] == last->values[0] && (values[0] == last->values[1] || values[0] > values[1]);
+    return moves_alike || is_pushed ? last->was->name : NULL;
+}
+
+static struct ctd_break *report_value(struct ctd_reviewer *reviewer,
+                                      const struct ctd_declaration *now,
+                                      const struct ctd_declaration *was, const char *start)
+{
     struct ctd_arena *arena = reviewer->arena;
-    const bool is_enumerator = now->kind == CTD_DECLARES_ENUMERATOR && now->type != CTD_NONE;
-    const bool is_same_flag = differ_in_top_bit_sign(now->value, was->value);
-    const struct ctd_break *neighbour = displacing_neighbour(reviewer, now, was);
-    const char *change = is_enumerator ? ctd_format(arena, "enum %" PRIu32, now->type)
-                         : neighbour   ? neighbour->change
-                                       : was->name;
-    const char *heir = is_enumerator ? heir_of(reviewer, now->type, was->value) : NULL;
+    const struct ctd_declaration *heir = is_enumerator(now) ? ctd_heir_of(reviewer, was) : NULL;
     struct ctd_break *added = ctd_add_break(
-        arena, &reviewer->breaks, is_enumerator ? CTD_FINDING_ENUM : CTD_FINDING_CONSTANT,
-        is_same_flag ? CTD_SOURCE : CTD_BINARY, "its value is %s, expected %s%s", now->value,
-        was->value, heir ? ctd_format(arena, ", which the new '%s' has taken", heir) : "");
-    added->change = change;
-    added->is_shared = !is_same_flag;
-    if (!is_same_flag)
-        offer_to_vary(arena, added, was->name);
+        arena, &reviewer->breaks, is_enumerator(now) ? CTD_FINDING_ENUM : CTD_FINDING_CONSTANT,
+        CTD_BINARY, "%sits value is %s, expected %s%s", start, now->value, was->value,
+        heir && !*start ? ctd_format(arena, ", which the new '%s' has taken", heir->name) : "");
+    added->change = was->name;
+    return added;
+}
+
+static void report_break(struct ctd_reviewer *reviewer, const struct ctd_declaration *now,
+                         const struct ctd_declaration *was, const char *start)
+{
+    struct ctd_arena *arena = reviewer->arena;
+    struct ctd_break *added = report_value(reviewer, now, was, start);
+    struct ctd_move *last = &reviewer->last_move;
+    const char *word = now->uses;
+    for (size_t length; word && (length = strcspn(++word, " ")); word += length)
+        ctd_names_add(arena, &added->suspects, ctd_copy_text(arena, word, length));
+    added->is_likeness =
+        added->suspects.count && !(now->body && was->body && !strcmp(now->body, was->body));
+    added->cause = pushed_by(reviewer, now, was);
+    last->was = ctd_read_integer(now->value, &last->values[0]) &&
+                        ctd_read_integer(was->value, &last->values[1])
+                    ? was
+                    : NULL;
+    offer_to_vary(arena, added, was->name);
+}
+
+static void review_new_value(struct ctd_reviewer *reviewer, const struct ctd_idiom *idiom,
+                             const struct ctd_declaration *now, const struct ctd_declaration *was)
+{
+    const bool is_protocol = idiom && idiom->kind == CTD_IDIOM_PROTOCOL;
+    if (idiom && !idiom->is_inferred && !is_protocol)
+        return;
+    if (differ_in_top_bit_sign(now->value, was->value)) {
+        report_value(reviewer, now, was, "")->impact = CTD_SOURCE;
+    } else if (idiom && ctd_change_agrees(reviewer, idiom, now, was)) {
+        struct ctd_break *added = report_value(reviewer, now, was, "");
+        added->impact = CTD_HARMLESS;
+        added->message =
+            ctd_format(reviewer->arena, "its value goes from %s to %s", was->value, now->value);
+        added->assumed = is_protocol ? NULL : idiom;
+        added->is_open = is_protocol;
+        if (is_protocol) {
+            added->doubt =
+                "it is harmless if the library still serves those who have the old number";
+            ctd_names_add(reviewer->arena, &added->idioms,
+                          ctd_format(reviewer->arena, "version %s", was->name));
+        }
+    } else {
+        report_break(reviewer, now, was, "");
+    }
+}
+
+static void review_removal(struct ctd_reviewer *reviewer, const struct ctd_idiom *idiom,
+                           const struct ctd_declaration *was)
+{
+    struct ctd_arena *arena = reviewer->arena;
+    const bool may_go = idiom && idiom->kind == CTD_IDIOM_PLACEHOLDER;
+    const bool is_number = was->value && !idiom && !strchr(was->value, '\'');
+    const struct ctd_declaration *renamed = is_number ? ctd_renamed_constant(reviewer, was) : NULL;
+    if (may_go && !idiom->is_inferred)
+        return;
+    if (renamed && strcmp(renamed->value, was->value) != 0) {
+        report_break(reviewer, renamed, was,
+                     ctd_format(arena, "it is now called '%s', and ", renamed->name));
+        return;
+    }
+    const struct ctd_declaration *heir = renamed ? renamed : ctd_heir_of(reviewer, was);
+    struct ctd_break *added = ctd_add_break(
+        arena, &reviewer->breaks, CTD_FINDING_MISSING, may_go ? CTD_HARMLESS : CTD_SOURCE,
+        "the %s is gone%s", ctd_declaration_word(was->kind),
+        heir ? ctd_format(arena, ", and '%s' has its value", heir->name) : "");
+    added->assumed = may_go ? idiom : NULL;
+    added->is_open =
+        is_number && heir && !renamed && !ctd_are_related(arena, was->name, heir->name, true);
+    if (is_enumerator(was) && reviewer->successors[was->type] == CTD_NONE)
+        added->cause = reviewer->entry_names[was->type];
 }
 
 static const char *parameters_text(struct ctd_arena *arena, const char *parameters)
@@ -168,7 +149,12 @@ static void review_form(struct ctd_reviewer *reviewer, const struct ctd_declarat
                         const struct ctd_declaration *was)
 {
     struct ctd_arena *arena = reviewer->arena;
-    if (now->kind == was->kind) {
+    if (now->kind == was->kind && strcmp(now->name, was->name) != 0) {
+        if (!reviewer->sides[CTD_CONTRACT]->table->predates_facts)
+            ctd_add_break(arena, &reviewer->breaks, CTD_FINDING_MISSING, CTD_SOURCE,
+                          "it is now called '%s'", now->name)
+                ->cause = was->type == CTD_NONE ? NULL : reviewer->entry_names[was->type];
+    } else if (now->kind == was->kind) {
         if (!now->parameters != !was->parameters ||
             (now->parameters && strcmp(now->parameters, was->parameters) != 0))
             ctd_add_break(arena, &reviewer->breaks, CTD_FINDING_TYPE, CTD_SOURCE,
@@ -186,28 +172,37 @@ static void review_form(struct ctd_reviewer *reviewer, const struct ctd_declarat
     }
 }
 
+/* Version 2 has a wide string, and an array of bytes, as plain text. */
+static bool values_differ(const struct ctd_reviewer *reviewer, const char *now, const char *was)
+{
+    const bool was_misread =
+        reviewer->sides[CTD_CONTRACT]->table->predates_facts && *was == '\'' && ctd_is_lower(*now);
+    return !was_misread && strcmp(now, was) != 0;
+}
+
 const struct ctd_declaration *ctd_review_constant(struct ctd_reviewer *reviewer,
                                                   const struct ctd_declaration *was)
 {
     const bool is_partial = reviewer->sides[CTD_PRODUCER]->is_partial;
-    const struct ctd_declaration *now = successor_of(reviewer, was);
-    const unsigned idioms = ctd_idioms_of(reviewer->idioms, was->name);
+    const struct ctd_declaration *now = ctd_successor_constant(reviewer, was);
+    if (is_partial && (!now || !now->value || !was->value || !strcmp(now->value, was->value)))
+        return now;
+    const struct ctd_idiom *idiom =
+        ctd_find_idiom(reviewer->idioms, was->name, CTD_CONSTANT_IDIOMS);
     const struct ctd_declaration *twin =
         was->kind == CTD_DECLARES_MACRO
             ? ctd_find_declaration(reviewer->sides[CTD_CONTRACT], was->name)
             : NULL;
     /* After `#define A A`, the enumerator answers for the value. */
-    const bool has_value = was->value && !(idioms & CTD_CONSTANT_IDIOMS) &&
-                           !(twin && twin->value && !strcmp(twin->value, was->value));
+    const bool has_value = was->value && !(twin && twin->value && !strcmp(twin->value, was->value));
     if (!now) {
-        if (!is_partial && !(idioms & CTD_IDIOM(PLACEHOLDER)) &&
-            !(has_value && report_renumbering(reviewer, was)))
-            report_removal(reviewer, was);
-    } else if (has_value && now->value && strcmp(now->value, was->value) != 0) {
-        report_new_value(reviewer, now, was);
-    } else if (is_partial) {
-        return now;
-    } else if (has_value && !now->value) {
+        review_removal(reviewer, idiom, was);
+    } else if (has_value && now->value && values_differ(reviewer, now->value, was->value)) {
+        review_new_value(reviewer, idiom, now, was);
+    } else if (has_value && !now->value &&
+               !(idiom && (!idiom->is_inferred || idiom->kind == CTD_IDIOM_VERSION)) &&
+               !(reviewer->sides[CTD_CONTRACT]->table->predates_facts &&
+                 was->kind == CTD_DECLARES_CONSTANT)) {
         struct ctd_break *added = ctd_add_break(
             reviewer->arena, &reviewer->breaks, CTD_FINDING_CONSTANT, CTD_BINARY,
             "it was %s, and is now not a constant or does not compile, so its value is not known",
@@ -215,10 +210,9 @@ const struct ctd_declaration *ctd_review_constant(struct ctd_reviewer *reviewer,
         added->change =
             ctd_format(reviewer->arena, "no value in %s", was->header ? was->header : "");
         added->is_shared = true;
+        offer_to_vary(reviewer->arena, added, was->name);
         added->doubt = "it is harmless if the library still takes the old value";
-        ctd_names_add(reviewer->arena, &added->idioms,
-                      ctd_format(reviewer->arena, "varies %s", was->name));
-    } else {
+    } else if (!is_partial) {
         review_form(reviewer, now, was);
     }
     return now;

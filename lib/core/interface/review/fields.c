@@ -1,316 +1,427 @@
-/* A struct is safe for built programs while each field that they use keeps its bytes, and the
- * whole keeps its size and alignment. Whatever displaces fields or changes the size is one break.
- */
+/* Idioms excuse some differences. Of the rest, whatever displaces fields or changes the size is one
+ * break, and each other difference is its own. */
 #include "core/interface/review/fields.h"
 
 #include "core/base/near_name.h"
-#include "core/interface/review/retype.h"
-#include "core/interface/review/survey.h"
+#include "core/base/ranges.h"
+#include "core/interface/model/fixed_sizes.h"
+#include "core/interface/model/vocabulary.h"
+#include "core/interface/review/classes.h"
 #include "core/shape/spelling.h"
 
 #include <inttypes.h>
 
-struct judge {
-    struct ctd_reviewer *reviewer;
-    struct ctd_breaks *breaks;
-    const uint32_t *types;
-    const char *owner;
-    const struct ctd_type *now;
-    const struct ctd_type *was;
-    bool may_grow;
-    bool takes_spare_bytes; /* a new field does */
-    struct ctd_survey survey;
-    struct ctd_names moved;
-    const struct ctd_surveyed *first_moved;
+struct heard_list {
+    const struct ctd_heard **items;
+    uint32_t count;
 };
 
-static struct ctd_break *at_field(const struct judge *judge, const struct ctd_surveyed *field,
-                                  struct ctd_break *added)
+struct judge {
+    struct ctd_reviewer *reviewer;
+    struct ctd_arena *arena;
+    struct ctd_breaks *breaks;
+    const char *owner;
+    uint32_t types[2];
+    const struct ctd_type *now;
+    const struct ctd_type *was;
+    const struct ctd_idiom *growth; /* or NULL */
+    /* Of the old struct. */
+    struct ctd_ranges spare;
+    struct ctd_ranges unnamed;     /* bit-fields */
+    struct ctd_map new_fields;     /* by their letters */
+    const struct ctd_heard *taker; /* the first new field in spare bytes */
+    struct heard_list moved;
+    struct heard_list culprits;
+};
+
+bool ctd_is_spare_field(const struct ctd_reviewer *reviewer, const struct ctd_heard *field)
 {
-    added->path = field->path;
-    if (field->members[CTD_PRODUCER])
-        added->member = (uint32_t)(field->members[0] - judge->reviewer->sides[0]->table->members);
-    return added;
+    return ctd_is_new_field(field->kind) &&
+           ctd_is_reserved_field(reviewer->arena, reviewer->sides[CTD_PRODUCER]->table,
+                                 field->members[CTD_PRODUCER]);
 }
 
-static const char *type_text(const struct judge *judge, const struct ctd_surveyed *field,
-                             enum ctd_side side)
+static struct ctd_break *report(const struct judge *judge, const struct ctd_heard *heard,
+                                enum ctd_impact impact)
 {
-    const struct ctd_member *member = field->members[side];
-    return member->bits ? ctd_spelled(judge->reviewer->arena, judge->reviewer->sides[side]->table,
-                                      member->type, member->bits)
-                        : ctd_reviewed_spelling(judge->reviewer, side, member->type);
+    struct ctd_breaks *breaks = judge->breaks;
+    CTD_PUSH(judge->arena, breaks->items, breaks->count, breaks->capacity, heard->found);
+    breaks->items[breaks->count - 1].impact = impact;
+    return &breaks->items[breaks->count - 1];
 }
 
-static const char *fate_text(const struct judge *judge, const struct ctd_surveyed *field)
+/* Private fields may be reshuffled into the holes between them, too. */
+static void find_spare_bytes(struct judge *judge, const struct ctd_type *record, uint64_t start,
+                             const char *path)
 {
-    struct ctd_arena *arena = judge->reviewer->arena;
-    if (field->fate == CTD_GAINED || field->fate == CTD_LOST)
-        return ctd_format(arena, "field '%s' is %s", field->path,
-                          field->fate == CTD_GAINED ? "new" : "gone");
-    if (field->cause ||
-        (ctd_is_record(ctd_reviewed_type(judge->reviewer, CTD_CONTRACT, field->members[1]->type))))
-        return ctd_format(arena, "field '%s' (%s) has size %" PRIu64 ", expected %" PRIu64,
-                          field->path, type_text(judge, field, CTD_PRODUCER), field->widths[0] / 8,
-                          field->widths[1] / 8);
-    return ctd_format(arena, "field '%s' is %s, expected %s", field->path,
-                      type_text(judge, field, CTD_PRODUCER), type_text(judge, field, CTD_CONTRACT));
-}
-
-/* The new field that lies where a lost one lay. */
-static const struct ctd_surveyed *heir_of(const struct judge *judge,
-                                          const struct ctd_surveyed *lost)
-{
-    for (uint32_t i = 0; i < judge->survey.count; i++) {
-        const struct ctd_surveyed *field = &judge->survey.fields[i];
-        if (field->fate == CTD_GAINED && field->offsets[0] <= lost->offsets[1] &&
-            lost->offsets[1] < field->offsets[0] + field->widths[0] + !lost->widths[1])
-            return field;
+    const struct ctd_table *table = judge->reviewer->sides[CTD_CONTRACT]->table;
+    const struct ctd_member *end = &table->members[record->first + record->count];
+    for (const struct ctd_member *field = &table->members[record->first]; field < end; field++) {
+        const struct ctd_type *type = &table->types[field->type];
+        const char *inner = ctd_path_join(judge->arena, path, ctd_string(table, field->name));
+        const struct ctd_idiom *idiom =
+            field->name ? ctd_spare_idiom(judge->reviewer, judge->owner, inner, field) : NULL;
+        const uint64_t next = field + 1 < end ? field[1].offset : record->size * 8;
+        uint64_t width = ctd_member_width(table, field);
+        if (idiom && idiom->kind == CTD_IDIOM_PRIVATE && next > field->offset + width)
+            width = next - field->offset;
+        if (idiom || (field->marks & (CTD_UNNAMED | CTD_RESERVED | CTD_IGNORE)))
+            ctd_ranges_add(field->marks & CTD_UNNAMED ? &judge->unnamed : &judge->spare,
+                           start + field->offset, width);
+        else if (field->name && ctd_is_record(type) && !type->name && type->count)
+            find_spare_bytes(judge, type, start + field->offset, inner);
     }
-    return NULL;
 }
 
-/* `width_` that is now `width` has moved, whatever new field has its bytes. */
-static bool report_respelt_move(const struct judge *judge, const struct ctd_surveyed *lost)
+static bool is_resized(const struct ctd_heard *heard)
 {
-    for (uint32_t i = 0; i < judge->survey.count; i++) {
-        const struct ctd_surveyed *field = &judge->survey.fields[i];
-        if (field->fate != CTD_GAINED || field->offsets[0] == lost->offsets[1] ||
-            !ctd_same_letters(field->path, lost->path))
-            continue;
-        const bool in_bits = (field->offsets[0] | lost->offsets[1]) % 8;
-        at_field(judge, field,
-                 ctd_add_break(
-                     judge->reviewer->arena, judge->breaks, CTD_FINDING_OFFSET, CTD_BINARY,
-                     "field '%s' is now called '%s', and moves from %s %" PRIu64 " to %" PRIu64,
-                     lost->path, field->path, in_bits ? "bit" : "offset",
-                     lost->offsets[1] / (in_bits ? 1 : 8), field->offsets[0] / (in_bits ? 1 : 8)));
+    return heard->members[0] && heard->members[1] && heard->kind != CTD_FIELD_MOVED &&
+           heard->widths[0] != heard->widths[1] && heard->found.impact == CTD_BINARY;
+}
+
+/* A new field, a longer array, or an embedded type that has more of its own bytes. */
+static bool is_addition(const struct ctd_heard *heard)
+{
+    return ctd_is_new_field(heard->kind) ||
+           (is_resized(heard) && heard->widths[0] > heard->widths[1] && heard->is_direct &&
+            (heard->kind == CTD_OTHER_LENGTH || heard->kind == CTD_OTHER_SIZE));
+}
+
+static bool takes_spare_bytes(const struct judge *judge, const struct ctd_heard *heard)
+{
+    return is_addition(heard) && heard->widths[0] &&
+           ctd_ranges_hold(&judge->spare, heard->offsets[0] + heard->widths[1],
+                           heard->widths[0] - heard->widths[1]);
+}
+
+/* A new field over an old one is no culprit, unless it pushes that along. */
+static bool has_room(const struct judge *judge, const struct ctd_heard *heard)
+{
+    const bool is_in_union = heard->members[CTD_PRODUCER]->marks & CTD_IN_UNION;
+    if (heard->kind <= CTD_NEW_ARM || takes_spare_bytes(judge, heard))
         return true;
-    }
-    return false;
+    return ctd_is_new_field(heard->kind) &&
+           heard->offsets[0] + heard->widths[0] <= judge->was->size * 8 &&
+           (!judge->moved.count || is_in_union) &&
+           (!heard->found.impact || ctd_is_spare_field(judge->reviewer, heard));
 }
 
-/* Reports a lost field that displaces no other, and returns whether it is one. */
-static bool settle_lost(struct judge *judge, const struct ctd_surveyed *lost)
+static const char *letters_of(struct ctd_arena *arena, const char *name)
 {
-    struct ctd_arena *arena = judge->reviewer->arena;
-    const struct ctd_surveyed *heir = heir_of(judge, lost);
-    const bool is_renamed =
-        heir &&
-        (heir->is_spare ||
-         ctd_keeps_bytes(judge->reviewer, (uint32_t[]){judge->types[0], lost->members[1]->type},
-                         lost->offsets[1], lost->members[1]->bits));
-    if (!is_renamed && !lost->is_in_union && lost->widths[1])
+    struct ctd_text letters = {.arena = arena};
+    for (; *name; name++)
+        ctd_text_add(&letters, (char[]){ctd_lower(*name)}, *name != '_');
+    return ctd_text_string(&letters);
+}
+
+static const char *move_text(struct ctd_arena *arena, uint64_t from, uint64_t to)
+{
+    const uint64_t unit = (from | to) % 8 ? 1 : 8;
+    return ctd_format(arena, "moves from %s %" PRIu64 " to %" PRIu64, unit == 1 ? "bit" : "offset",
+                      from / unit, to / unit);
+}
+
+/* Reports a field that is gone and displaces no other, and returns whether it is one. */
+static bool settle_gone(const struct judge *judge, const struct ctd_heard *gone)
+{
+    struct ctd_arena *arena = judge->arena;
+    const char *path = gone->found.path;
+    const struct ctd_heard *heir = gone->heir;
+    const struct ctd_heard *namesake =
+        ctd_map_get_name(&judge->new_fields, letters_of(arena, path));
+    if (!heir && !(gone->members[CTD_CONTRACT]->marks & CTD_IN_UNION) && gone->widths[CTD_CONTRACT])
         return false;
-    if (!judge->first_moved && report_respelt_move(judge, lost))
+    /* `width_` that is now `width` has moved, whatever new field has its bytes. */
+    if (namesake && !judge->moved.count && namesake->offsets[0] != gone->offsets[1]) {
+        struct ctd_break *added = report(judge, namesake, CTD_BINARY);
+        added->kind = CTD_FINDING_OFFSET;
+        added->message =
+            ctd_format(arena, "field '%s' is now called '%s', and %s", path, namesake->found.path,
+                       move_text(arena, gone->offsets[1], namesake->offsets[0]));
         return true;
-    struct ctd_break *added =
-        is_renamed
-            ? ctd_add_break(arena, judge->breaks, CTD_FINDING_MISSING, CTD_SOURCE,
-                            "field '%s' is gone, and '%s' has its bytes", lost->path, heir->path)
-            : ctd_add_break(arena, judge->breaks, CTD_FINDING_MISSING, CTD_SOURCE, "%s",
-                            fate_text(judge, lost));
-    at_field(judge, is_renamed ? heir : lost, added)->path = lost->path;
+    }
+    if (gone->is_private)
+        return true;
+    struct ctd_break *added = report(judge, gone, CTD_SOURCE);
+    if (heir) {
+        added->message =
+            ctd_format(arena, "%s, and '%s' has its bytes", added->message, heir->found.path);
+        added->member = heir->found.member;
+        added->is_open = !ctd_is_spare_field(judge->reviewer, heir) &&
+                         !ctd_are_related(arena, path, heir->found.path, false);
+    }
     added->change = added->message;
     added->is_shared = true;
     return true;
 }
 
-static bool is_known_bit(const struct ctd_survey *survey, uint64_t bit)
+/* A name alone is no evidence: the bytes of a reserved field must have gone to new ones, and a
+ * field that is private only by its name may be a public one. */
+static void report_spare(const struct judge *judge, const struct ctd_heard *heard)
 {
-    return ctd_ranges_hold(&survey->used, bit, 1) || ctd_ranges_hold(&survey->spare, bit, 1);
+    const char *name =
+        ctd_string(judge->reviewer->sides[CTD_CONTRACT]->table, heard->members[CTD_CONTRACT]->name);
+    bool agrees =
+        heard->kind == CTD_FIELD_GONE || heard->found.cause || heard->found.impact < CTD_BINARY;
+    if (heard->idiom->kind == CTD_IDIOM_RESERVED)
+        agrees |= judge->taker || heard->kind == CTD_OTHER_LENGTH;
+    else
+        agrees |= !ctd_is_named_private(judge->arena, name) &&
+                  !ctd_has_private_prefix(judge->arena, name);
+    const struct ctd_break *last =
+        judge->breaks->count ? &judge->breaks->items[judge->breaks->count - 1] : NULL;
+    if (!heard->idiom->is_inferred ||
+        (last && last->path && !strcmp(last->path, heard->found.path)))
+        return;
+    struct ctd_break *added = report(judge, heard, CTD_HARMLESS);
+    added->is_open = !agrees;
+    added->assumed = agrees ? heard->idiom : NULL;
+    added->cause = added->change = NULL;
+    if (!agrees) {
+        added->doubt = "it is harmless if callers leave the field alone, as its name suggests";
+        ctd_names_add(judge->arena, &added->idioms, ctd_idiom_text(judge->arena, heard->idiom));
+    }
 }
 
-/* Where the bits start that a gained or extended field adds. */
-static uint64_t new_bits_start(const struct ctd_surveyed *field)
+static bool has_fixed_size(const struct judge *judge)
 {
-    return field->offsets[0] + field->widths[1];
-}
-
-/* Whether the bits that a field adds have room in the locked type. An old field that it runs into
- * is reported for itself, as moved or lost. */
-static bool has_room(const struct judge *judge, const struct ctd_surveyed *field)
-{
-    const struct ctd_survey *survey = &judge->survey;
-    const uint64_t start = new_bits_start(field);
-    const uint64_t end = field->offsets[0] + field->widths[0];
-    if (start == end || ctd_ranges_hold(&survey->spare, start, end - start))
-        return true;
-    if (end > judge->was->size * 8 || (judge->moved.count && !field->is_in_union))
-        return false;
-    if (field->is_spare || (field->is_in_union && is_known_bit(survey, field->offsets[0])))
-        return true;
-    const struct ctd_type *type = ctd_reviewed_type(judge->reviewer, 0, field->members[0]->type);
-    return is_known_bit(survey, start) && (ctd_is_record(type) || is_known_bit(survey, end - 1));
-}
-
-static bool is_addition(const struct ctd_surveyed *field)
-{
-    return field->fate == CTD_GAINED || field->fate == CTD_EXTENDED;
+    struct ctd_reviewer *reviewer = judge->reviewer;
+    if (!reviewer->fixed_sizes)
+        reviewer->fixed_sizes =
+            ctd_find_fixed_sizes(judge->arena, reviewer->sides[CTD_CONTRACT]->table);
+    return reviewer->fixed_sizes[judge->types[CTD_CONTRACT]];
 }
 
 static void offer_growth(const struct judge *judge, struct ctd_break *added)
 {
-    if (!judge->owner)
+    if (!judge->owner || has_fixed_size(judge))
         return;
     added->doubt = "it is harmless if only the library allocates this type, or if callers pass its "
                    "size beside it";
-    ctd_names_add(judge->reviewer->arena, &added->idioms,
-                  ctd_format(judge->reviewer->arena, "grows %s", judge->owner));
+    ctd_names_add(judge->arena, &added->idioms, ctd_format(judge->arena, "grows %s", judge->owner));
 }
 
-static void report_in_padding(const struct judge *judge, const struct ctd_surveyed *field)
+static const char *culprit_text(const struct judge *judge, const struct ctd_heard *heard)
 {
-    const uint64_t start = new_bits_start(field);
-    const uint64_t size = judge->was->size * 8;
-    if (start >= size || field->is_spare)
+    if (heard->kind != CTD_OTHER_SIZE || !heard->found.cause)
+        return heard->found.message;
+    return ctd_format(
+        judge->arena, "%s '%s' (%s) has size %" PRIu64 ", expected %" PRIu64,
+        heard->members[0]->marks & CTD_BASE ? "base" : "field", heard->found.path,
+        ctd_reviewed_spelling(judge->reviewer, CTD_PRODUCER, heard->members[0]->type),
+        ctd_reviewed_type(judge->reviewer, CTD_PRODUCER, heard->members[0]->type)->size,
+        ctd_reviewed_type(judge->reviewer, CTD_CONTRACT, heard->members[1]->type)->size);
+}
+
+static void report_in_padding(const struct judge *judge, const struct ctd_heard *heard)
+{
+    const uint64_t start = heard->offsets[0] + heard->widths[1];
+    if (start >= judge->was->size * 8 || ctd_is_spare_field(judge->reviewer, heard))
         return;
-    const bool is_tail = !ctd_ranges_overlap(&judge->survey.used, start, size - start);
-    const bool is_tolerated = judge->may_grow || ctd_ranges_hold(&judge->survey.unnamed, start, 1);
-    struct ctd_break *added = ctd_add_break(
-        judge->reviewer->arena, judge->breaks, CTD_FINDING_EXTRA,
-        is_tolerated ? CTD_HARMLESS : CTD_BINARY,
-        "%s, and lies in what was %spadding, which callers may not have cleared%s",
-        fate_text(judge, field), is_tail ? "tail " : "",
-        is_tail && judge->may_grow ? "; the size does not tell the library that it is absent" : "");
-    at_field(judge, field, added)->cause = field->cause;
+    const bool is_tail = heard->kind == CTD_NEW_IN_TAIL;
+    const bool is_tolerated = judge->growth || ctd_ranges_hold(&judge->unnamed, start, 1);
+    struct ctd_break *added = report(judge, heard, is_tolerated ? CTD_HARMLESS : CTD_BINARY);
+    added->kind = CTD_FINDING_EXTRA;
+    added->message = ctd_format(
+        judge->arena, "%s, and lies in what was %spadding, which callers may not have cleared%s",
+        culprit_text(judge, heard), is_tail ? "tail " : "",
+        is_tail && judge->growth ? "; the size does not tell the library that it is absent" : "");
     if (!is_tolerated)
         offer_growth(judge, added);
 }
 
-static void report_in_place(const struct judge *judge, const struct ctd_surveyed *field)
+/* An embedded type that shrank has its own break. An array at the end that is now flexible was only
+ * ever a stand-in for one. */
+static void report_in_place(const struct judge *judge, const struct ctd_heard *heard)
 {
-    if (is_addition(field)) {
-        report_in_padding(judge, field);
-    } else if (field->fate != CTD_SHRUNK) {
-        struct ctd_break *added =
-            ctd_add_break(judge->reviewer->arena, judge->breaks,
-                          field->fate == CTD_LOST ? CTD_FINDING_MISSING : CTD_FINDING_TYPE,
-                          CTD_BINARY, "%s", fate_text(judge, field));
-        at_field(judge, field, added)->change = field->change;
-        added->cause = field->cause;
-    }
+    if (is_addition(heard))
+        report_in_padding(judge, heard);
+    else if (heard->kind == CTD_OTHER_LENGTH && heard->is_direct && !heard->widths[CTD_PRODUCER])
+        report(judge, heard, CTD_SOURCE);
+    else if (heard->kind != CTD_OTHER_SIZE || !heard->found.cause || !heard->is_direct)
+        report(judge, heard, CTD_BINARY);
 }
 
 static void add_effects(const struct judge *judge, struct ctd_text *message)
 {
-    const struct ctd_surveyed *first = judge->first_moved;
-    if (first) {
-        const bool in_bits = (first->offsets[0] | first->offsets[1]) % 8;
-        ctd_text_printf(message, "%sfield '%s' moves from %s %" PRIu64 " to %" PRIu64,
-                        message->length ? ", so " : "", first->path, in_bits ? "bit" : "offset",
-                        first->offsets[1] / (in_bits ? 1 : 8),
-                        first->offsets[0] / (in_bits ? 1 : 8));
-    }
+    const struct ctd_heard *first = judge->moved.count ? judge->moved.items[0] : NULL;
+    if (first)
+        ctd_text_printf(message, "%s%s '%s' %s", message->length ? ", so " : "",
+                        first->members[0]->marks & CTD_BASE ? "base" : "field", first->found.path,
+                        move_text(judge->arena, first->offsets[1], first->offsets[0]));
     if (judge->now->size != judge->was->size)
         ctd_text_printf(message, "%sthe size goes from %" PRIu64 " to %" PRIu64,
                         first             ? ", and "
                         : message->length ? ", so "
                                           : "",
                         judge->was->size, judge->now->size);
-    if ((judge->now->flags ^ judge->was->flags) & CTD_PACKED &&
-        !(judge->now->flags & CTD_PACKED) != !(judge->was->flags & CTD_PACKED))
+    if (!(judge->now->flags & CTD_PACKED) != !(judge->was->flags & CTD_PACKED))
         ctd_text_printf(message, "; it is %s packed",
                         judge->now->flags & CTD_PACKED ? "now" : "no longer");
 }
 
-static void report_displacement(const struct judge *judge, const struct ctd_surveyed *culprits,
-                                uint32_t count, bool only_grows)
+static uint64_t start_of(const struct ctd_heard *heard)
 {
-    struct ctd_arena *arena = judge->reviewer->arena;
-    struct ctd_text message = {.arena = arena};
+    return heard->offsets[!heard->members[CTD_PRODUCER]];
+}
+
+/* It is the effect of other breaks only if each culprit is. Of several, any may be the one
+ * accepted. */
+static void blame(const struct judge *judge, const struct ctd_heard *first, struct ctd_break *added)
+{
+    for (uint32_t i = 0; i < judge->culprits.count; i++) {
+        const struct ctd_break *other = &judge->culprits.items[i]->found;
+        const bool is_alike =
+            other->change && first->found.change && !strcmp(other->change, first->found.change);
+        if (other != &first->found && !is_alike && !(other->cause && first->found.cause))
+            return;
+        added->is_likeness |= other != &first->found && !is_alike;
+    }
+    added->cause = first->found.cause;
+    added->suspects = first->found.suspects;
+    added->is_shared = ctd_is_new_field(first->kind) && judge->moved.count;
+    added->change = added->is_shared ? ctd_format(judge->arena, "%s at %" PRIu64,
+                                                  first->found.message, start_of(first))
+                                     : first->found.change;
+}
+
+static struct ctd_break *report_displacement(const struct judge *judge, enum ctd_impact impact)
+{
+    struct ctd_text message = {.arena = judge->arena};
     struct ctd_names others = {0};
-    const struct ctd_surveyed *first = count ? culprits : NULL;
-    for (uint32_t i = 1; i < count; i++)
-        if (culprits[i].offsets[!culprits[i].members[0]] < first->offsets[!first->members[0]])
-            first = &culprits[i];
-    for (uint32_t i = 0; i < count; i++)
-        if (&culprits[i] != first)
-            ctd_names_add(arena, &others, culprits[i].path);
-    ctd_text_puts(&message, first ? fate_text(judge, first) : "");
-    const char *change = first && first->fate == CTD_GAINED
-                             ? ctd_format(arena, "%s at %" PRIu64, message.bytes, first->offsets[0])
-                             : NULL;
+    const struct ctd_heard *const *culprits = judge->culprits.items;
+    const struct ctd_heard *first = judge->culprits.count ? culprits[0] : NULL;
+    for (uint32_t i = 1; i < judge->culprits.count; i++)
+        first = start_of(culprits[i]) < start_of(first) ? culprits[i] : first;
+    for (uint32_t i = 0; i < judge->culprits.count; i++)
+        if (culprits[i] != first)
+            ctd_names_add(judge->arena, &others, culprits[i]->found.path);
+    ctd_text_puts(&message, first ? culprit_text(judge, first) : "");
     add_effects(judge, &message);
     if (others.count)
-        ctd_text_printf(&message, "; %s changed too", ctd_names_text(arena, &others));
+        ctd_text_printf(&message, "; %s changed too", ctd_names_text(judge->arena, &others));
 
     struct ctd_break *added = ctd_add_break(
-        arena, judge->breaks, judge->first_moved ? CTD_FINDING_OFFSET : CTD_FINDING_SIZE,
-        CTD_BINARY, "%s", message.bytes);
-    if (first || judge->first_moved)
-        at_field(judge, first ? first : judge->first_moved, added);
+        judge->arena, judge->breaks, judge->moved.count ? CTD_FINDING_OFFSET : CTD_FINDING_SIZE,
+        impact, "%s", message.bytes);
+    const struct ctd_heard *shown = first || !judge->moved.count ? first : judge->moved.items[0];
+    added->path = shown ? shown->found.path : NULL;
+    added->member = shown ? shown->found.member : CTD_NONE;
     for (uint32_t i = 1; i < judge->moved.count; i++)
-        ctd_names_add(arena, &added->reaches, judge->moved.items[i]);
-    /* Only a lone culprit can have its cause elsewhere. */
-    bool has_one_cause = first != NULL;
-    for (uint32_t i = 0; has_one_cause && i < count; i++)
-        has_one_cause = culprits[i].cause == first->cause && (first->cause || count == 1);
-    if (has_one_cause) {
-        added->cause = first->cause;
-        added->change = change ? change : first->change;
-        added->is_shared = change && judge->first_moved;
-    }
-    if (only_grows)
-        offer_growth(judge, added);
+        ctd_names_add(judge->arena, &added->reaches, judge->moved.items[i]->found.path);
+    if (first)
+        blame(judge, first, added);
+    return added;
 }
 
 static void judge_alignment(const struct judge *judge)
 {
     const uint32_t now = judge->now->align;
     const uint32_t was = judge->was->align;
-    if (!now || !was || now == was || (judge->may_grow && now > was && now <= sizeof(uint64_t)))
+    if (!now || !was || now == was || (judge->growth && now > was && now <= sizeof(uint64_t)))
         return;
-    const bool may_be_excused = now < was || judge->takes_spare_bytes;
-    const bool is_tolerated = may_be_excused && now <= sizeof(uint64_t) &&
-                              was <= sizeof(uint64_t) && judge->reviewer->loads_unaligned;
-    ctd_add_break(judge->reviewer->arena, judge->breaks, CTD_FINDING_ALIGN,
-                  is_tolerated ? CTD_HARMLESS : CTD_BINARY,
-                  "the alignment goes from %" PRIu32 " to %" PRIu32 "%s", was, now,
-                  is_tolerated ? ", which matters only on targets that are stricter than this"
-                               : "");
+    const bool loads_unaligned =
+        ctd_is_for(judge->reviewer, "x86") || ctd_is_for(judge->reviewer, "aarch64-");
+    const bool is_tolerated = (now < was || judge->taker) && now <= sizeof(uint64_t) &&
+                              was <= sizeof(uint64_t) && loads_unaligned;
+    ctd_add_break(
+        judge->arena, judge->breaks, CTD_FINDING_ALIGN, is_tolerated ? CTD_HARMLESS : CTD_BINARY,
+        "the alignment goes from %" PRIu32 " to %" PRIu32 "%s", was, now,
+        is_tolerated ? ", which matters only on targets that are stricter than this" : "");
 }
 
-void ctd_review_fields(struct ctd_reviewer *reviewer, const uint32_t types[2], const char *owner,
-                       struct ctd_breaks *breaks)
+static void survey(struct judge *judge, const struct ctd_hearing *hearing)
 {
+    find_spare_bytes(judge, judge->was, 0, "");
+    ctd_ranges_merge(&judge->spare);
+    ctd_ranges_merge(&judge->unnamed);
+    for (const struct ctd_heard *heard = hearing->items; heard < hearing->items + hearing->count;
+         heard++) {
+        if (heard->kind == CTD_FIELD_MOVED && !heard->idiom)
+            judge->moved.items[judge->moved.count++] = heard;
+        if (ctd_is_new_field(heard->kind))
+            ctd_map_add_name(&judge->new_fields, letters_of(judge->arena, heard->found.path),
+                             (void *)heard);
+        if (!judge->taker && !heard->idiom && takes_spare_bytes(judge, heard))
+            judge->taker = heard;
+    }
+}
+
+/* What neither displaces a field nor is displaced. Nobody's source can name a private field. */
+static void report_lone(const struct judge *judge, const struct ctd_heard *heard)
+{
+    const struct ctd_break *found = &heard->found;
+    const bool is_extent =
+        heard->kind == CTD_OTHER_ALIGNMENT || (heard->kind == CTD_OTHER_SIZE && !found->path);
+    if (is_extent || (!found->impact && !found->is_open && !found->assumed) ||
+        (heard->is_private && found->impact == CTD_SOURCE))
+        return;
+    struct ctd_break *added = report(judge, heard, found->impact);
+    added->is_shared = found->change && found->impact == CTD_SOURCE;
+    if (found->kind == CTD_FINDING_SLOT)
+        added->cause = ctd_base_to_blame(judge->reviewer, judge->types);
+}
+
+/* Returns whether the culprits only add to the struct. */
+static bool find_culprits(struct judge *judge, const struct ctd_hearing *hearing)
+{
+    bool only_add = true;
+    for (const struct ctd_heard *heard = hearing->items; heard < hearing->items + hearing->count;
+         heard++) {
+        if (heard->idiom || heard->kind == CTD_FIELD_MOVED ||
+            (is_addition(heard) && has_room(judge, heard)) ||
+            (heard->kind == CTD_FIELD_GONE && settle_gone(judge, heard)))
+            continue;
+        if (ctd_is_new_field(heard->kind) || heard->kind == CTD_FIELD_GONE || is_resized(heard)) {
+            judge->culprits.items[judge->culprits.count++] = heard;
+            only_add &= is_addition(heard);
+        } else {
+            report_lone(judge, heard);
+        }
+    }
+    return only_add;
+}
+
+void ctd_judge_fields(struct ctd_reviewer *reviewer, const struct ctd_question *question,
+                      const struct ctd_hearing *hearing, struct ctd_breaks *breaks)
+{
+    struct ctd_arena *arena = reviewer->arena;
+    const struct ctd_slot *slots = question->walk.slots;
     struct judge judge = {
         .reviewer = reviewer,
+        .arena = arena,
         .breaks = breaks,
-        .types = types,
-        .owner = owner,
-        .now = ctd_reviewed_type(reviewer, CTD_PRODUCER, types[0]),
-        .was = ctd_reviewed_type(reviewer, CTD_CONTRACT, types[1]),
-        .may_grow = owner && (ctd_idioms_of(reviewer->idioms, owner) & CTD_IDIOM(GROWS)),
+        .owner = question->owner,
+        .types = {slots[CTD_PRODUCER].type, slots[CTD_CONTRACT].type},
+        .now = ctd_reviewed_type(reviewer, CTD_PRODUCER, slots[CTD_PRODUCER].type),
+        .was = ctd_reviewed_type(reviewer, CTD_CONTRACT, slots[CTD_CONTRACT].type),
+        .growth = question->owner
+                      ? ctd_find_idiom(reviewer->idioms, question->owner, CTD_IDIOM(GROWS))
+                      : NULL,
+        .spare.arena = arena,
+        .unnamed.arena = arena,
+        .new_fields.arena = arena,
+        .moved.items = ctd_alloc(arena, hearing->count, sizeof(struct ctd_heard *)),
+        .culprits.items = ctd_alloc(arena, hearing->count, sizeof(struct ctd_heard *)),
     };
-    struct ctd_survey *survey = &judge.survey;
-    ctd_survey_fields(reviewer, types, owner, survey, breaks);
-    for (uint32_t i = 0; i < survey->count; i++) {
-        if (survey->fields[i].fate != CTD_MOVED)
-            continue;
-        judge.first_moved = judge.first_moved ? judge.first_moved : &survey->fields[i];
-        ctd_names_add(reviewer->arena, &judge.moved, survey->fields[i].path);
-    }
-
-    struct ctd_surveyed *culprits = ctd_alloc(reviewer->arena, survey->count, sizeof *culprits);
-    uint32_t count = 0;
-    bool only_grows = !judge.first_moved && judge.now->size > judge.was->size;
-    for (uint32_t i = 0; i < survey->count; i++) {
-        const struct ctd_surveyed *field = &survey->fields[i];
-        judge.takes_spare_bytes |=
-            field->fate == CTD_GAINED && ctd_ranges_hold(&survey->spare, field->offsets[0], 1);
-        if (field->fate == CTD_MOVED || (is_addition(field) && has_room(&judge, field)) ||
-            (field->fate == CTD_LOST && settle_lost(&judge, field)))
-            continue;
-        culprits[count++] = *field;
-        only_grows &= is_addition(field);
-    }
-    if (judge.first_moved ||
-        (judge.now->size != judge.was->size && !(only_grows && judge.may_grow))) {
-        report_displacement(&judge, culprits, count, only_grows);
+    if (judge.growth && judge.growth->is_inferred && has_fixed_size(&judge))
+        judge.growth = NULL;
+    survey(&judge, hearing);
+    const bool only_grows =
+        find_culprits(&judge, hearing) && !judge.moved.count && judge.now->size > judge.was->size;
+    if (judge.moved.count ||
+        (judge.now->size != judge.was->size && !(only_grows && judge.growth))) {
+        struct ctd_break *added = report_displacement(&judge, CTD_BINARY);
+        if (only_grows)
+            offer_growth(&judge, added);
         return;
     }
-    for (uint32_t i = 0; i < count; i++)
-        report_in_place(&judge, &culprits[i]);
+    if (only_grows && judge.growth->is_inferred)
+        report_displacement(&judge, CTD_HARMLESS)->assumed = judge.growth;
+    for (uint32_t i = 0; i < judge.culprits.count; i++)
+        report_in_place(&judge, judge.culprits.items[i]);
+    for (uint32_t i = 0; i < hearing->count; i++)
+        if (hearing->items[i].idiom && hearing->items[i].kind != CTD_OTHER_ALIGNMENT)
+            report_spare(&judge, &hearing->items[i]);
     judge_alignment(&judge);
 }

@@ -1,10 +1,10 @@
 /* Finds what stands for each locked type now, and then reviews each declaration in turn. */
 #include "core/interface/review/review.h"
 
+#include "core/interface/review/classes.h"
 #include "core/interface/review/constants.h"
-#include "core/interface/review/fields.h"
 #include "core/interface/review/linked.h"
-#include "core/interface/review/retype.h"
+#include "core/interface/review/types.h"
 #include "core/lock/entry.h"
 #include "core/shape/spelling.h"
 
@@ -93,28 +93,52 @@ static void check_under_policy(struct ctd_reviewer *reviewer,
     }
 }
 
+/* Of a type that callers never look into, any change is one that its idiom excuses. */
+static void excuse(struct ctd_reviewer *reviewer, const struct ctd_idiom *idiom, uint32_t first)
+{
+    struct ctd_breaks *breaks = &reviewer->breaks;
+    if (breaks->count == first)
+        return;
+    breaks->count = first + idiom->is_inferred;
+    const struct ctd_break *found = &breaks->items[first];
+    breaks->items[first] = (struct ctd_break){
+        .kind = found->kind, .assumed = idiom, .member = CTD_NONE, .message = found->message};
+}
+
 static void review_body(struct ctd_reviewer *reviewer, const struct ctd_declaration *was,
                         const uint32_t types[2])
 {
-    const struct ctd_type *to = ctd_reviewed_type(reviewer, CTD_PRODUCER, types[0]);
-    const struct ctd_type *from = ctd_reviewed_type(reviewer, CTD_CONTRACT, types[1]);
-    if (ctd_is_record(to) && ctd_is_record(from)) {
-        ctd_review_fields(reviewer, types, was->name, &reviewer->breaks);
-    } else {
-        const struct ctd_retype retype = ctd_judge_retype(reviewer, types, CTD_STORED);
-        ctd_report_retype(reviewer, &reviewer->breaks, "the type", types, &retype);
+    const struct ctd_question question =
+        ctd_ask(reviewer, types, CTD_STORED, "the type", was->name);
+    const uint32_t first = reviewer->breaks.count;
+    ctd_review_types(reviewer, &question, &reviewer->breaks);
+    /* The instances of one template are shown together. */
+    for (uint32_t i = first; strchr(was->name, '<') && i < reviewer->breaks.count; i++) {
+        struct ctd_break *found = &reviewer->breaks.items[i];
+        found->change = ctd_format(reviewer->arena, "%.*s<> %s", (int)strcspn(was->name, "<"),
+                                   was->name, found->path ? found->path : "");
+        found->is_shared = true;
     }
 }
 
-/* A type that went by its typedef may now be a typedef of anything. */
-static void review_lost_type(struct ctd_reviewer *reviewer, const struct ctd_declaration *now,
-                             const struct ctd_declaration *was)
+/* Programs can make an instance of a template for themselves. */
+static void report_absence(struct ctd_reviewer *reviewer, const struct ctd_declaration *was,
+                           const char *fate)
 {
-    if (now && now->kind == CTD_DECLARES_TYPEDEF)
-        review_body(reviewer, was, (uint32_t[]){now->type, was->type});
-    else if (!reviewer->sides[CTD_PRODUCER]->is_partial)
+    const bool is_instance = was->kind == CTD_DECLARES_TYPE && strchr(was->name, '<');
+    if (!reviewer->sides[CTD_PRODUCER]->is_partial && !is_instance)
         ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_MISSING, CTD_SOURCE,
-                      "the type is gone");
+                      "the %s is %s", ctd_declaration_word(was->kind), fate);
+}
+
+static bool is_renamed(const struct ctd_reviewer *reviewer, const struct ctd_declaration *was,
+                       const char *name)
+{
+    const char *tags[2] = {ctd_tag_in(name), ctd_tag_in(was->name)};
+    const bool has_gained_scope =
+        tags[0] && tags[1] && reviewer->sides[CTD_CONTRACT]->table->predates_facts &&
+        ctd_find_declaration(reviewer->sides[CTD_PRODUCER], was->name) && strchr(name, ':');
+    return tags[1] && strcmp(name, was->name) != 0 && !has_gained_scope;
 }
 
 static const struct ctd_declaration *review_type(struct ctd_reviewer *reviewer,
@@ -124,28 +148,59 @@ static const struct ctd_declaration *review_type(struct ctd_reviewer *reviewer,
     const struct ctd_interface *current = reviewer->sides[CTD_PRODUCER];
     const struct ctd_declaration *now = ctd_find_declaration(current, was->name);
     const uint32_t types[2] = {reviewer->successors[was->type], was->type};
-    if (ctd_idioms_of(reviewer->idioms, was->name) & CTD_IDIOM(OPAQUE))
-        return now;
+    const bool was_incomplete =
+        ctd_reviewed_type(reviewer, CTD_CONTRACT, was->type)->flags & CTD_OPAQUE;
+    /* A type that went by its typedef may now be a typedef of anything. */
     if (types[0] == CTD_NONE) {
-        review_lost_type(reviewer, now, was);
+        if (now && now->kind == CTD_DECLARES_TYPEDEF)
+            review_body(reviewer, was, (uint32_t[]){now->type, was->type});
+        else
+            report_absence(reviewer, was, "gone");
         return now;
     }
-    const char *name = ctd_type_name(reviewer->arena, current->table, types[0]);
-    if (!current->is_partial && strchr(was->name, ' ') && strcmp(name, was->name) != 0)
-        ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_MISSING, CTD_SOURCE,
-                      "the type is now '%s'", name);
-    if (ctd_reviewed_type(reviewer, CTD_CONTRACT, types[1])->flags & CTD_OPAQUE)
+    const char *name =
+        current->is_partial ? was->name : ctd_type_name(reviewer->arena, current->table, types[0]);
+    if (is_renamed(reviewer, was, name))
+        report_absence(reviewer, was, ctd_format(reviewer->arena, "now '%s'", name));
+    if (was_incomplete)
         return now;
-    if (ctd_reviewed_type(reviewer, CTD_PRODUCER, types[0])->flags & CTD_OPAQUE) {
-        if (!current->is_partial)
-            ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_MISSING, CTD_SOURCE,
-                          "the type is now incomplete");
-    } else if (was->has_policy) {
+    if (ctd_reviewed_type(reviewer, CTD_PRODUCER, types[0])->flags & CTD_OPAQUE)
+        report_absence(reviewer, was, "now incomplete");
+    else if (was->has_policy)
         check_under_policy(reviewer, section, was, types[0]);
-    } else {
+    else
         review_body(reviewer, was, types);
-    }
-    return now ? now : ctd_find_declaration(current, name);
+    return now ? now
+               : ctd_find_declaration(current,
+                                      ctd_type_name(reviewer->arena, current->table, types[0]));
+}
+
+/* 0 unless the typedef asks for an alignment of its own. */
+static uint32_t own_alignment(const struct ctd_table *table,
+                              const struct ctd_declaration *declaration)
+{
+    const struct ctd_type *node = ctd_linked(table, declaration->spelling);
+    return node ? node->align : 0;
+}
+
+/* Either side may allocate one, and the other then counts on its alignment. */
+static void review_typedef_alignment(struct ctd_reviewer *reviewer,
+                                     const struct ctd_declaration *now,
+                                     const struct ctd_declaration *was)
+{
+    const struct ctd_table *tables[2] = {reviewer->sides[0]->table, reviewer->sides[1]->table};
+    const uint32_t own[2] = {own_alignment(tables[0], now), own_alignment(tables[1], was)};
+    const uint32_t natural[2] = {tables[0]->types[now->type].align,
+                                 tables[1]->types[was->type].align};
+    if (own[0] == own[1] || tables[1]->predates_facts || tables[0]->lacks_marks ||
+        tables[1]->lacks_marks)
+        return;
+    const uint32_t aligns[2] = {own[0] ? own[0] : natural[0], own[1]       ? own[1]
+                                                              : natural[1] ? natural[1]
+                                                                           : natural[0]};
+    if (aligns[0] && aligns[1] && aligns[0] != aligns[1])
+        ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_ALIGN, CTD_BINARY,
+                      "the alignment goes from %" PRIu32 " to %" PRIu32, aligns[1], aligns[0]);
 }
 
 static const struct ctd_declaration *review_typedef(struct ctd_reviewer *reviewer,
@@ -153,16 +208,29 @@ static const struct ctd_declaration *review_typedef(struct ctd_reviewer *reviewe
 {
     const struct ctd_interface *current = reviewer->sides[CTD_PRODUCER];
     const struct ctd_declaration *now = ctd_find_declaration(current, was->name);
+    const uint32_t first = reviewer->breaks.count;
     if (now && now->kind <= CTD_DECLARES_TYPEDEF) {
-        const uint32_t types[2] = {now->type, was->type};
-        const struct ctd_retype retype = ctd_judge_retype(reviewer, types, CTD_NAMED);
-        ctd_report_retype(reviewer, &reviewer->breaks, "the typedef", types, &retype);
-    } else if (!current->is_partial && !ctd_find_macro(current, was->name)) {
-        ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_MISSING, CTD_SOURCE,
-                      "the typedef is gone")
-            ->cause =
-            reviewer->successors[was->type] == CTD_NONE ? reviewer->entry_names[was->type] : NULL;
+        struct ctd_question question =
+            ctd_ask(reviewer, (uint32_t[]){now->type, was->type}, CTD_NAMED, "the typedef", NULL);
+        question.spelling = now->spelling;
+        ctd_review_types(reviewer, &question, &reviewer->breaks);
+        if (reviewer->breaks.count == first)
+            review_typedef_alignment(reviewer, now, was);
+    } else if (!ctd_find_macro(current, was->name)) {
+        report_absence(reviewer, was, "gone");
+        if (reviewer->breaks.count > first && reviewer->successors[was->type] == CTD_NONE)
+            reviewer->breaks.items[first].cause = reviewer->entry_names[was->type];
     }
+    return now;
+}
+
+static const struct ctd_declaration *review_template(struct ctd_reviewer *reviewer,
+                                                     const struct ctd_declaration *was)
+{
+    const struct ctd_declaration *now =
+        ctd_find_declaration(reviewer->sides[CTD_PRODUCER], was->name);
+    if (!now)
+        report_absence(reviewer, was, "gone");
     return now;
 }
 
@@ -177,6 +245,8 @@ static const struct ctd_declaration *review_declaration(struct ctd_reviewer *rev
         return review_type(reviewer, section, was);
     case CTD_DECLARES_TYPEDEF:
         return review_typedef(reviewer, was);
+    case CTD_DECLARES_TEMPLATE:
+        return review_template(reviewer, was);
     case CTD_DECLARES_SYMBOL:
         return ctd_review_symbol(reviewer, was);
     default:
@@ -184,47 +254,122 @@ static const struct ctd_declaration *review_declaration(struct ctd_reviewer *rev
     }
 }
 
-/* Names that start with '_' are a header's own, and tend to go together. */
-static void group_if_private(struct ctd_arena *arena, struct ctd_break *found)
+/* A template's body is a digest for each overload, and a new one changes nothing. */
+static bool keeps_body(const char *now, const char *was)
 {
-    const struct ctd_declaration *was = found->sides[CTD_CONTRACT];
-    if (*was->name != '_' || found->impact != CTD_SOURCE || found->sides[CTD_PRODUCER] ||
-        !was->header)
-        return;
-    found->change = ctd_format(arena, "%s from %s", found->message, was->header);
-    found->is_shared = true;
+    for (size_t length; (length = strcspn(was, " ")); was += length + (was[length] == ' ')) {
+        const char *at = now;
+        while (*at && strncmp(at, was, length) != 0)
+            at += strcspn(at, " ") + (at[strcspn(at, " ")] == ' ');
+        if (!*at)
+            return false;
+    }
+    return true;
 }
 
-static bool is_for(const char *target, const char *machine)
+/* Built programs keep their copy of the old code, which may no longer suit the library. */
+static void review_code(struct ctd_reviewer *reviewer, const struct ctd_declaration *now,
+                        const struct ctd_declaration *was)
 {
-    return !strncmp(target, machine, strlen(machine));
+    const struct ctd_idiom *idiom =
+        ctd_find_idiom(reviewer->idioms, was->name, CTD_CONSTANT_IDIOMS);
+    if (!was->body || was->value || (now->body ? keeps_body(now->body, was->body) : !now->value) ||
+        (idiom && !idiom->is_inferred))
+        return;
+    const char *what = was->kind == CTD_DECLARES_CONSTANT ? "its initialiser has changed"
+                       : (was->kind == CTD_DECLARES_MACRO) == (now->kind == CTD_DECLARES_MACRO)
+                           ? "its body has changed"
+                       : was->kind == CTD_DECLARES_MACRO
+                           ? "the macro is now a function with another body"
+                           : "the function is now a macro with another body";
+    struct ctd_break *added =
+        ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_BODY, CTD_HARMLESS,
+                      "%s, and built programs keep the old one", what);
+    added->is_open = true;
+    added->change =
+        ctd_format(reviewer->arena, "bodies in %.*s", (int)ctd_scope_length(was->name), was->name);
+    added->is_shared = ctd_scope_length(was->name);
+}
+
+/* What lies in a class that is gone is gone with it. Names that start with '_' are a header's own,
+ * and tend to go together. */
+static void group_removal(const struct ctd_reviewer *reviewer, struct ctd_break *found)
+{
+    struct ctd_arena *arena = reviewer->arena;
+    const struct ctd_declaration *was = found->sides[CTD_CONTRACT];
+    const char *name = ctd_tag_in(was->name) ? ctd_tag_in(was->name) : was->name;
+    const size_t scope = ctd_scope_length(name);
+    if (scope > 2 && !found->cause) {
+        const char *outer = ctd_format(arena, " %.*s", (int)scope - 2, name);
+        const struct ctd_declaration *owner =
+            ctd_find_declaration(reviewer->sides[CTD_CONTRACT], outer);
+        if (owner && !ctd_find_declaration(reviewer->sides[CTD_PRODUCER], outer) &&
+            found->impact == CTD_SOURCE)
+            found->cause = owner->name;
+        else if (owner && !found->is_shared &&
+                 !ctd_find_declaration(reviewer->sides[CTD_PRODUCER], outer))
+            found->is_shared = (found->change = outer);
+    } else if (*was->name == '_' && found->impact == CTD_SOURCE && !found->is_open && was->header) {
+        found->change = ctd_format(arena, "%s from %s", found->message, was->header);
+        found->is_shared = true;
+    }
+}
+
+static const char *title_of(const struct ctd_reviewer *reviewer, const struct ctd_declaration *was)
+{
+    const struct ctd_type *type = was->kind == CTD_DECLARES_TYPE
+                                      ? ctd_reviewed_type(reviewer, CTD_CONTRACT, was->type)
+                                      : NULL;
+    return type && type->kind == CTD_STRUCT && (type->flags & CTD_CLASS) && ctd_tag_in(was->name)
+               ? ctd_format(reviewer->arena, "class %s", ctd_tag_in(was->name))
+               : NULL;
+}
+
+/* No program's source can name what is private. */
+static void review_one(struct ctd_reviewer *reviewer, const struct ctd_lock_section *section,
+                       const struct ctd_declaration *was)
+{
+    struct ctd_breaks *breaks = &reviewer->breaks;
+    const uint32_t first = breaks->count;
+    const struct ctd_declaration *now = review_declaration(reviewer, section, was);
+    if (now && !was->exported && !reviewer->sides[CTD_PRODUCER]->is_partial)
+        review_code(reviewer, now, was);
+    if (now && now->traits && !was->exported && (was->kind != CTD_DECLARES_ENUMERATOR))
+        ctd_review_traits(reviewer, now, was);
+    if (breaks->count == first)
+        return;
+    const struct ctd_idiom *opaque = ctd_find_idiom(reviewer->idioms, was->name, CTD_IDIOM(OPAQUE));
+    if (opaque)
+        excuse(reviewer, opaque, first);
+    uint32_t kept = first;
+    for (uint32_t i = first; i < breaks->count; i++) {
+        struct ctd_break *found = &breaks->items[i];
+        found->sides[CTD_PRODUCER] = now;
+        found->sides[CTD_CONTRACT] = was;
+        found->title = title_of(reviewer, was);
+        if (!now)
+            group_removal(reviewer, found);
+        if (found->impact != CTD_SOURCE || found->is_open ||
+            !(was->traits & (CTD_IS_PRIVATE | CTD_IS_DETAIL)))
+            breaks->items[kept++] = *found;
+    }
+    breaks->count = kept;
 }
 
 struct ctd_breaks ctd_review(struct ctd_arena *arena, const struct ctd_interface *current,
                              const struct ctd_locked_interface *locked)
 {
-    const char *target = locked->section->target;
     struct ctd_reviewer reviewer = {
         .arena = arena,
         .sides = {current, &locked->interface},
         .idioms = &locked->idioms,
-        .unwraps_structs = is_for(target, "x86_64-") || is_for(target, "aarch64-"),
-        .loads_unaligned = is_for(target, "x86") || is_for(target, "aarch64-"),
+        .target = locked->section->target,
         .compared_records = {.arena = arena},
-        .review_fields = ctd_review_fields,
     };
     find_successors(&reviewer);
+    for (uint32_t i = 0; i < locked->interface.count; i++)
+        review_one(&reviewer, locked->section, locked->interface.declarations[i]);
     ctd_review_libraries(&reviewer);
-    for (uint32_t i = 0; i < locked->interface.count; i++) {
-        const struct ctd_declaration *was = locked->interface.declarations[i];
-        const uint32_t first = reviewer.breaks.count;
-        const struct ctd_declaration *now = review_declaration(&reviewer, locked->section, was);
-        for (uint32_t added = first; added < reviewer.breaks.count; added++) {
-            reviewer.breaks.items[added].sides[CTD_PRODUCER] = now;
-            reviewer.breaks.items[added].sides[CTD_CONTRACT] = was;
-            group_if_private(arena, &reviewer.breaks.items[added]);
-        }
-    }
     ctd_merge_breaks(arena, &reviewer.breaks);
     return reviewer.breaks;
 }

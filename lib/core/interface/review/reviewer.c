@@ -1,5 +1,23 @@
-/* Adding a break. */
+/* Adding a break, and spelling a type for it. */
 #include "core/interface/review/reviewer.h"
+
+#include "core/shape/spelling.h"
+
+enum {
+    LONGEST_SPELLING = 300
+};
+
+const char *ctd_reviewed_spelling(const struct ctd_reviewer *reviewer, enum ctd_side side,
+                                  uint32_t type)
+{
+    struct ctd_text text = {.arena = reviewer->arena};
+    ctd_spell(&(struct ctd_speller){.table = reviewer->sides[side]->table,
+                                    .text = &text,
+                                    .limit = LONGEST_SPELLING,
+                                    .shows_qualifiers = true},
+              type, true);
+    return text.bytes;
+}
 
 struct ctd_break *ctd_add_break(struct ctd_arena *arena, struct ctd_breaks *breaks,
                                 enum ctd_finding_kind kind, enum ctd_impact impact,

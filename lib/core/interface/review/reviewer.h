@@ -9,30 +9,39 @@
 #include "core/interface/model/idiom.h"
 #include "core/interface/review/breaks.h"
 
-struct ctd_reviewer;
-
-/* Adds what differs between the fields of two structs or unions. `owner` is the name under which
- * idioms know the locked one. */
-typedef void ctd_review_fields_fn(struct ctd_reviewer *reviewer, const uint32_t types[2],
-                                  const char *owner, struct ctd_breaks *breaks);
+/* A constant that has a new value. */
+struct ctd_move {
+    const struct ctd_declaration *was;
+    int64_t values[2];
+};
 
 struct ctd_reviewer {
     struct ctd_arena *arena;
     const struct ctd_interface *sides[2];
     const struct ctd_idioms *idioms;
-    /* The target passes and returns a small struct just as it does the number in it. */
-    bool unwraps_structs;
-    bool loads_unaligned; /* numbers and pointers, though not vectors */
+    const char *target;
     /* For each locked type that has an entry, the name of that entry and the current type that
      * stands for it; else NULL and CTD_NONE. */
     const char **entry_names;
     uint32_t *successors;
     bool *is_successor; /* for each current type */
     struct ctd_map compared_records;
-    ctd_review_fields_fn *review_fields; /* fields hold types, and types hold fields */
     unsigned depth;
     struct ctd_breaks breaks;
+    struct ctd_move last_move;
+    /* These are made when they are first needed. */
+    const bool *fixed_sizes; /* for each locked type */
+    struct ctd_newcomers *newcomers;
 };
+
+static inline bool ctd_is_for(const struct ctd_reviewer *reviewer, const char *machine)
+{
+    return !strncmp(reviewer->target, machine, strlen(machine));
+}
+
+/* As C would qualify it: `char const *`. */
+const char *ctd_reviewed_spelling(const struct ctd_reviewer *reviewer, enum ctd_side side,
+                                  uint32_t type);
 
 static inline const struct ctd_type *ctd_reviewed_type(const struct ctd_reviewer *reviewer,
                                                        enum ctd_side side, uint32_t type)

@@ -23,6 +23,8 @@ struct ctd_lock_entry ctd_declarations_write(const struct ctd_lock_writer *lock,
                                              const struct ctd_interface *interface,
                                              const char **problem);
 
-struct ctd_lock_entry ctd_idioms_write(struct ctd_arena *arena, const struct ctd_idioms *idioms);
+/* The block CTD_IDIOMS or CTD_INFERRED. */
+struct ctd_lock_entry ctd_idioms_write(struct ctd_arena *arena, const struct ctd_idioms *idioms,
+                                       enum ctd_block block);
 
 #endif

@@ -228,11 +228,12 @@ static void read_declaration(struct interface_reader *reader)
         add_enumerators(reader, &declaration);
 }
 
-static void read_idiom(struct interface_reader *reader)
+static void read_idiom(struct interface_reader *reader, bool is_inferred)
 {
     struct ctd_scanner *scanner = &reader->lock.scanner;
     struct ctd_idiom idiom;
     const char *problem = ctd_idiom_parse(scanner->arena, read_until(scanner, ";{}"), &idiom);
+    idiom.is_inferred = is_inferred;
     if (!problem && !ctd_idiom_resolve(&reader->locked->interface, &idiom))
         problem = "the lock holds nothing that this idiom can apply to";
     if (problem)
@@ -258,7 +259,7 @@ static enum ctd_impact read_settings(struct interface_reader *reader)
         if (!strcmp(setting->word, "soname"))
             reader->soname = setting->texts[0];
         if (!strcmp(setting->word, "level") && !ctd_level_parse(setting->texts[0], &level))
-            ctd_scan_fail(scanner, "the level must be 'binary' or 'source'");
+            ctd_scan_fail(scanner, "the level must be 'binary', 'source' or 'open'");
     }
     return level;
 }
@@ -291,8 +292,10 @@ bool ctd_locked_interface_read(struct ctd_arena *arena, const struct ctd_lock_se
     }
     if (reader.listed_entries != section->count)
         ctd_scan_fail(scanner, "a type has an entry, but no line among the declarations");
-    for (ctd_scan_enter_block(scanner, &section->blocks[CTD_IDIOMS]);
-         ctd_scan_next_statement(scanner);)
-        read_idiom(&reader);
+    /* Version 2 does not say which idioms a person stated. */
+    for (enum ctd_block block = CTD_IDIOMS; block <= CTD_INFERRED; block++)
+        for (ctd_scan_enter_block(scanner, &section->blocks[block]);
+             ctd_scan_next_statement(scanner);)
+            read_idiom(&reader, block == CTD_INFERRED || section->version < 3);
     return !scanner->failed;
 }

@@ -90,12 +90,14 @@ struct ctd_lock_entry ctd_declarations_write(const struct ctd_lock_writer *lock,
     return *problem ? (struct ctd_lock_entry){0} : ctd_lock_block(CTD_DECLARATIONS, &text);
 }
 
-struct ctd_lock_entry ctd_idioms_write(struct ctd_arena *arena, const struct ctd_idioms *idioms)
+struct ctd_lock_entry ctd_idioms_write(struct ctd_arena *arena, const struct ctd_idioms *idioms,
+                                       enum ctd_block block)
 {
     struct ctd_text text = {.arena = arena};
     for (enum ctd_idiom_kind kind = 0; kind < CTD_IDIOM_KIND_COUNT; kind++)
         for (uint32_t i = 0; i < idioms->count; i++)
-            if (idioms->items[i].kind == kind)
+            if (idioms->items[i].kind == kind &&
+                idioms->items[i].is_inferred == (block == CTD_INFERRED))
                 ctd_text_printf(&text, "%s %s;", ctd_idiom_word(kind), idioms->items[i].name);
-    return ctd_lock_block(CTD_IDIOMS, &text);
+    return ctd_lock_block(block, &text);
 }

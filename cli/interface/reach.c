@@ -1,0 +1,180 @@
+/* Follows types from each public declaration, and the names in each public body. */
+#include "cli/interface/reach.h"
+
+#include "cli/base/program.h"
+#include "core/interface/model/vocabulary.h"
+#include "core/shape/spelling.h"
+
+/* A hidden declaration, under one of the keys that lead to it. */
+struct waiter {
+    uint32_t declaration;
+    struct waiter *next;
+};
+
+struct search {
+    const struct ctd_interface *interface;
+    struct ctd_map waiters;       /* by their own names, and by their scopes */
+    struct waiter **type_waiters; /* for each type */
+    struct ctd_map named;         /* in any body */
+    bool *is_reached;             /* for each declaration, and then for each type */
+    uint32_t *queue;
+    uint32_t count;
+};
+
+static const char *without_keyword(const char *name)
+{
+    return ctd_tag_in(name) ? ctd_tag_in(name) : name;
+}
+
+static bool is_in_detail(const char *name)
+{
+    for (size_t length; name[length = strcspn(name, ":<(")] == ':'; name += length + 2) {
+        const char *word = ctd_copy_text(program_arena, name, length);
+        if (ctd_word_means(word + strspn(word, "_"), CTD_SAYS_DETAIL))
+            return true;
+        if (name[length + 1] != ':')
+            break;
+    }
+    return false;
+}
+
+static void reach(struct search *search, uint32_t item)
+{
+    if (!search->is_reached[item])
+        search->queue[search->count++] = item;
+    search->is_reached[item] = true;
+}
+
+static void reach_type(struct search *search, uint32_t type)
+{
+    if (type != CTD_NONE)
+        reach(search, search->interface->count + type);
+}
+
+static void reach_all(struct search *search, struct waiter **waiters)
+{
+    for (; waiters && *waiters; *waiters = (*waiters)->next)
+        reach(search, (*waiters)->declaration);
+}
+
+static void wait_in(struct waiter **list, uint32_t declaration)
+{
+    struct waiter *waiter = ctd_alloc(program_arena, 1, sizeof *waiter);
+    *waiter = (struct waiter){declaration, *list};
+    *list = waiter;
+}
+
+static void wait_for(struct search *search, const char *key, size_t length, uint32_t declaration)
+{
+    struct waiter **list = ctd_map_get(&search->waiters, key, length);
+    if (!list)
+        ctd_map_add(&search->waiters, key, length,
+                    list = ctd_alloc(program_arena, 1, sizeof(struct waiter *)));
+    wait_in(list, declaration);
+}
+
+/* The compiler knows which functions are called, also where no name shows it, but not in a template
+ * or a macro. A program's own virtual tables hold private virtual functions. */
+static void file_hidden(struct search *search, uint32_t index)
+{
+    const struct ctd_declaration *hidden = search->interface->declarations[index];
+    const char *name = without_keyword(hidden->name);
+    const size_t scope = ctd_scope_length(name);
+    const bool is_called =
+        hidden->kind >= CTD_DECLARES_FUNCTION && hidden->kind <= CTD_DECLARES_VARIABLE;
+    const bool is_private = hidden->traits & CTD_IS_PRIVATE;
+    if (is_private && (hidden->traits & (CTD_IS_USED | CTD_IS_VIRTUAL)) &&
+        !(hidden->traits & CTD_IS_DETAIL))
+        reach(search, index);
+    if (!is_private || (hidden->traits & (CTD_IS_USED | CTD_IS_VIRTUAL)) ||
+        hidden->kind == CTD_DECLARES_ENUMERATOR)
+        wait_for(search, name, scope, index);
+    if (hidden->kind == CTD_DECLARES_TYPE || hidden->kind == CTD_DECLARES_ENUMERATOR)
+        wait_in(&search->type_waiters[hidden->type], index);
+    const size_t length = strcspn(name + scope, "(<[");
+    wait_for(search,
+             is_called && !(hidden->traits & CTD_IS_USED)
+                 ? ctd_format(program_arena, "?%.*s", (int)length, name + scope)
+                 : name + scope,
+             length + (is_called && !(hidden->traits & CTD_IS_USED)), index);
+}
+
+static void follow_declaration(struct search *search, const struct ctd_declaration *declaration)
+{
+    const bool is_unresolved =
+        declaration->kind == CTD_DECLARES_TEMPLATE || declaration->kind == CTD_DECLARES_MACRO;
+    const char *word = declaration->uses;
+    reach_type(search, declaration->type);
+    for (size_t length; word && (length = strcspn(++word, " ")); word += length) {
+        reach_all(search, ctd_map_get(&search->waiters, word, length));
+        if (is_unresolved)
+            reach_all(search, ctd_map_get_name(&search->waiters, ctd_format(program_arena, "?%.*s",
+                                                                            (int)length, word)));
+    }
+    if ((declaration->traits & CTD_IS_DETAIL) &&
+        (declaration->kind == CTD_DECLARES_TYPE || declaration->kind == CTD_DECLARES_TEMPLATE)) {
+        const char *name = without_keyword(declaration->name);
+        const char *pattern = ctd_format(program_arena, "%.*s<>", (int)strcspn(name, "<"), name);
+        const struct ctd_declaration *generic = ctd_find_declaration(search->interface, pattern);
+        reach_all(search,
+                  ctd_map_get_name(&search->waiters, ctd_format(program_arena, "%s::", name)));
+        if (generic && generic != declaration)
+            reach_all(search, ctd_map_get_name(&search->waiters,
+                                               ctd_format(program_arena, "%s::", pattern)));
+    }
+}
+
+/* What a private pointer leads to is the library's own, unless inline code follows it. */
+static void follow_type(struct search *search, uint32_t index)
+{
+    const struct ctd_table *table = search->interface->table;
+    const struct ctd_type *type = &table->types[index];
+    reach_all(search, &search->type_waiters[index]);
+    reach_type(search, type->target);
+    for (uint32_t i = type->first; i < type->first + type->count; i++) {
+        const struct ctd_member *member = &table->members[i];
+        if (!(member->marks & CTD_PRIVATE) || table->types[member->type].kind != CTD_POINTER ||
+            ctd_map_get_name(&search->named, ctd_string(table, member->name)))
+            reach_type(search, member->type);
+    }
+}
+
+struct ctd_map find_unreached(const struct ctd_interface *interface)
+{
+    const uint32_t items = interface->count + interface->table->type_count;
+    struct ctd_map unreached = {.arena = program_arena};
+    struct search search = {
+        .interface = interface,
+        .waiters.arena = program_arena,
+        .type_waiters =
+            ctd_alloc(program_arena, interface->table->type_count, sizeof(struct waiter *)),
+        .named.arena = program_arena,
+        .is_reached = ctd_alloc(program_arena, items, sizeof(bool)),
+        .queue = ctd_alloc(program_arena, items, sizeof(uint32_t)),
+    };
+    for (uint32_t i = 0; i < interface->count; i++) {
+        struct ctd_declaration *declaration = interface->declarations[i];
+        const char *word = declaration->uses;
+        if (!declaration->header)
+            continue;
+        declaration->traits |= is_in_detail(without_keyword(declaration->name)) ? CTD_IS_DETAIL : 0;
+        if (declaration->traits & (CTD_IS_PRIVATE | CTD_IS_DETAIL))
+            file_hidden(&search, i);
+        else
+            reach(&search, i);
+        for (size_t length; word && (length = strcspn(++word, " ")); word += length)
+            ctd_map_add(&search.named, word, length, declaration);
+    }
+    for (uint32_t next = 0; search.waiters.count && next < search.count; next++) {
+        const uint32_t item = search.queue[next];
+        if (item < interface->count)
+            follow_declaration(&search, interface->declarations[item]);
+        else
+            follow_type(&search, item - interface->count);
+    }
+    for (uint32_t i = 0; i < interface->count; i++)
+        if (interface->declarations[i]->header && !search.is_reached[i])
+            ctd_map_add_name(&unreached, interface->declarations[i]->name,
+                             interface->declarations[i]);
+    return unreached;
+}

@@ -1,0 +1,199 @@
+/* Conventions, registers, names and defaults. A fact that either side lacks is not compared. */
+#include "core/compare/layout/calls.h"
+
+#include "core/compare/layout/differ.h"
+#include "core/compare/layout/kinds.h"
+#include "core/shape/spelling.h"
+
+#include <inttypes.h>
+
+/* NULL if it is unknown. To spell out the usual convention changes nothing. */
+static const char *convention_of(const struct ctd_table *table, const struct ctd_type *function)
+{
+    const char *word = ctd_string(table, function->convention);
+    if (table->lacks_marks || (table->predates_facts && !(function->flags & CTD_KNOWN_CONVENTION)))
+        return NULL;
+    return !*word || !strcmp(word, "cdecl") || !strcmp(word, "sysv_abi") ? "the default" : word;
+}
+
+static bool is_promoted(const struct ctd_type *type)
+{
+    return type->kind == CTD_FLOAT
+               ? type->detail == CTD_FLOAT32
+               : type->kind >= CTD_BOOL && type->kind <= CTD_INT && type->size <= 2;
+}
+
+static bool has_promoted_parameter(const struct ctd_table *table, const struct ctd_type *function)
+{
+    for (uint32_t i = function->first; i < function->first + function->count; i++)
+        if (is_promoted(&table->types[table->members[i].type]))
+            return true;
+    return false;
+}
+
+static const char *arity_text(struct ctd_arena *arena, const struct ctd_type *now,
+                              const struct ctd_type *was)
+{
+    return ctd_format(arena, "takes %" PRIu32 "%s parameter%s, expected %" PRIu32 "%s", now->count,
+                      now->flags & CTD_VARIADIC ? " or more" : "",
+                      now->count == 1 && !(now->flags & CTD_VARIADIC) ? "" : "s", was->count,
+                      was->flags & CTD_VARIADIC ? " or more" : "");
+}
+
+bool ctd_compare_calls(struct ctd_comparer *comparer, const struct ctd_origin *origin,
+                       const struct ctd_slot slots[2], enum ctd_role role)
+{
+    const struct ctd_table *const *tables = comparer->tables;
+    const struct ctd_type *now = &tables[CTD_PRODUCER]->types[slots[CTD_PRODUCER].type];
+    const struct ctd_type *was = &tables[CTD_CONTRACT]->types[slots[CTD_CONTRACT].type];
+    const char *conventions[2] = {convention_of(tables[0], now), convention_of(tables[1], was)};
+    const uint32_t changed = now->flags ^ was->flags;
+    const bool know_flags = !tables[0]->predates_facts && !tables[1]->predates_facts;
+    struct ctd_difference found = {CTD_NO_DIFFERENCE, origin, slots, role, NULL};
+    const bool do_pair = now->count == was->count && !(changed & CTD_VARIADIC);
+    if (!do_pair) {
+        found.kind =
+            (now->flags | was->flags) & CTD_UNPROTOTYPED ? CTD_PROTOTYPE_GIVEN : CTD_OTHER_ARITY;
+        found.detail = arity_text(comparer->arena, now, was);
+        ctd_differ(comparer, &found);
+    }
+    if ((was->flags & CTD_UNPROTOTYPED) && has_promoted_parameter(tables[CTD_PRODUCER], now) &&
+        !do_pair) {
+        found.kind = CTD_PROMOTED_PARAMETER;
+        found.detail =
+            "now has a prototype, with a parameter that old callers passed as a wider type";
+    } else if (changed & CTD_METHOD) {
+        found.kind = CTD_OTHER_CONVENTION;
+        found.detail = now->flags & CTD_METHOD ? "is no longer static, so it takes 'this'"
+                                               : "is now static, so it does not take 'this'";
+    } else if (conventions[0] && conventions[1] && strcmp(conventions[0], conventions[1]) != 0) {
+        found.kind = CTD_OTHER_CONVENTION;
+        found.detail = ctd_format(comparer->arena, "has the convention %s, expected %s",
+                                  conventions[CTD_PRODUCER], conventions[CTD_CONTRACT]);
+    } else if (know_flags && (changed & CTD_NORETURN) &&
+               (role != CTD_ARGUMENT || (was->flags & CTD_NORETURN))) {
+        found.kind = CTD_NOW_RETURNS;
+        found.detail = was->flags & CTD_NORETURN ? "is no longer noreturn" : "is now noreturn";
+    } else {
+        return do_pair;
+    }
+    ctd_differ(comparer, &found);
+    return do_pair;
+}
+
+struct place_text {
+    const char *start;
+    int length;
+};
+
+/* Its text is empty if it is unknown. */
+static struct place_text place_of(const struct ctd_table *table, const struct ctd_type *function,
+                                  uint32_t position)
+{
+    const char *at = ctd_string(table, function->passing);
+    for (; position && *at; position--) {
+        at += strcspn(at, ",");
+        at += strspn(at, ", ");
+    }
+    return (struct place_text){at, (int)strcspn(at, ",")};
+}
+
+static const char *place_words(struct ctd_arena *arena, struct place_text place)
+{
+    if (*place.start == '&')
+        return "by address";
+    return *place.start == 's' && place.start[1] == 't' && place.start[2] == 'a'
+               ? "on the stack"
+               : ctd_format(arena, "in %.*s", place.length, place.start);
+}
+
+/* NULL if it travels as it did. A new result in a register is a difference of types. */
+static const char *passing_text(const struct ctd_comparer *comparer,
+                                const struct ctd_origin *origin,
+                                const struct ctd_type *const functions[2])
+{
+    struct ctd_arena *arena = comparer->arena;
+    const struct ctd_table *const *tables = comparer->tables;
+    const uint32_t types[2] = {origin->slots[0].type, origin->slots[1].type};
+    const uint32_t position = origin->parameter == CTD_THE_RESULT ? 0 : origin->parameter;
+    const char *wholes[2] = {ctd_string(tables[0], functions[0]->passing),
+                             ctd_string(tables[1], functions[1]->passing)};
+    if (!*wholes[0] || !*wholes[1])
+        return ctd_may_travel_apart(comparer, types)
+                   ? ctd_format(
+                         arena,
+                         "(%s) holds other kinds of member, so it may be passed in another place",
+                         ctd_spelled(arena, tables[0], types[0], 0))
+                   : NULL;
+    if (!strcmp(wholes[0], wholes[1]))
+        return NULL;
+    const struct place_text now = place_of(tables[0], functions[0], position);
+    const struct place_text was = place_of(tables[1], functions[1], position);
+    if (*was.start == '-' ||
+        (now.length == was.length && !strncmp(now.start, was.start, (size_t)now.length)))
+        return NULL;
+    return ctd_format(arena, "(%s) is passed %s, expected %s",
+                      ctd_spelled(arena, tables[0], types[0], 0), place_words(arena, now),
+                      place_words(arena, was));
+}
+
+/* The later parameter, of the same type, with which this one has exchanged names; or 0. */
+static uint32_t exchanged_with(const struct ctd_comparer *comparer,
+                               const struct ctd_type *const functions[2], uint32_t position)
+{
+    const struct ctd_table *const *tables = comparer->tables;
+    const struct ctd_member *now = &tables[0]->members[functions[0]->first];
+    const struct ctd_member *was = &tables[1]->members[functions[1]->first];
+    const char *names[2] = {ctd_string(tables[0], now[position].name),
+                            ctd_string(tables[1], was[position].name)};
+    if (!*names[0] || !*names[1] || !strcmp(names[0], names[1]))
+        return 0;
+    for (uint32_t other = position + 1; other < functions[0]->count; other++)
+        if (!strcmp(ctd_string(tables[0], now[other].name), names[1]) &&
+            !strcmp(ctd_string(tables[1], was[other].name), names[0]))
+            return !strcmp(ctd_spelled(comparer->arena, tables[0], now[position].type, 0),
+                           ctd_spelled(comparer->arena, tables[0], now[other].type, 0))
+                       ? other + 1
+                       : 0;
+    return 0;
+}
+
+static void differ(struct ctd_comparer *comparer, const struct ctd_origin *origin,
+                   enum ctd_role role, enum ctd_difference_kind kind, const char *detail)
+{
+    if (detail)
+        ctd_differ(comparer, &(struct ctd_difference){kind, origin, origin->slots, role, detail});
+}
+
+void ctd_compare_argument(struct ctd_comparer *comparer, const struct ctd_origin *origin,
+                          const struct ctd_type *const functions[2], enum ctd_role role)
+{
+    struct ctd_arena *arena = comparer->arena;
+    const struct ctd_table *const *tables = comparer->tables;
+    if (!comparer->check->listener)
+        return;
+    differ(comparer, origin, role, CTD_OTHER_PASSING, passing_text(comparer, origin, functions));
+    if (origin->parameter == CTD_THE_RESULT)
+        return;
+    const struct ctd_member *now = &tables[0]->members[functions[0]->first + origin->parameter - 1];
+    const struct ctd_member *was = &tables[1]->members[functions[1]->first + origin->parameter - 1];
+    const struct ctd_type *arrays[2] = {&tables[0]->types[now->type], &tables[1]->types[was->type]};
+    if ((arrays[0]->flags & arrays[1]->flags & CTD_DECAYED) && arrays[1]->length &&
+        arrays[0]->length > arrays[1]->length)
+        differ(comparer, origin, role, CTD_LONGER_BOUND,
+               ctd_format(arena, "is an array of %" PRIu64 ", but old callers pass %" PRIu64,
+                          arrays[0]->length, arrays[1]->length));
+    const uint32_t other = exchanged_with(comparer, functions, origin->parameter - 1);
+    if (other)
+        differ(comparer, origin, role, CTD_NAMES_EXCHANGED,
+               ctd_format(arena, "and parameter %" PRIu32 " have exchanged the names '%s' and '%s'",
+                          other, ctd_string(tables[1], was->name),
+                          ctd_string(tables[0], now->name)));
+    const char *defaults[2] = {ctd_string(tables[0], now->default_text),
+                               ctd_string(tables[1], was->default_text)};
+    if (*defaults[1] && !tables[0]->lacks_marks && strcmp(defaults[0], defaults[1]) != 0)
+        differ(comparer, origin, role, *defaults[0] ? CTD_OTHER_DEFAULT : CTD_DEFAULT_GONE,
+               *defaults[0] ? ctd_format(arena, "has the default %s, and built programs pass %s",
+                                         defaults[0], defaults[1])
+                            : "has lost its default");
+}

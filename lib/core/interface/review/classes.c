@@ -1,0 +1,105 @@
+/* Leads the effects of a change to a class back to it. */
+#include "core/interface/review/classes.h"
+
+/* The slots of a class's own table. */
+struct slot_list {
+    const struct ctd_table *table;
+    const struct ctd_member *items;
+    uint32_t count;
+};
+
+static struct slot_list slots_of(const struct ctd_reviewer *reviewer, enum ctd_side side,
+                                 uint32_t type)
+{
+    const struct ctd_table *table = reviewer->sides[side]->table;
+    const struct ctd_type *slots = ctd_linked(table, table->types[type].slots);
+    struct slot_list list = {table, slots ? &table->members[slots->first] : NULL, 0};
+    while (slots && list.count < slots->count && !list.items[list.count].alias)
+        list.count++;
+    return list;
+}
+
+/* The slots that are not among those of another list, in their order. */
+static const char *names_beyond(struct ctd_arena *arena, struct slot_list list,
+                                const struct ctd_map *inherited)
+{
+    struct ctd_text names = {.arena = arena};
+    for (uint32_t i = 0; i < list.count; i++)
+        if (!ctd_map_get_name(inherited, ctd_string(list.table, list.items[i].name)))
+            ctd_text_printf(&names, "%s;", ctd_string(list.table, list.items[i].name));
+    return ctd_text_string(&names);
+}
+
+const char *ctd_base_to_blame(const struct ctd_reviewer *reviewer, const uint32_t types[2])
+{
+    struct ctd_arena *arena = reviewer->arena;
+    const struct ctd_table *table = reviewer->sides[CTD_CONTRACT]->table;
+    const struct ctd_type *was = &table->types[types[CTD_CONTRACT]];
+    const struct ctd_map none = {.arena = arena};
+    for (uint32_t i = was->first;
+         i < was->first + was->count && (table->members[i].marks & CTD_BASE); i++) {
+        const uint32_t bases[2] = {reviewer->successors[table->members[i].type],
+                                   table->members[i].type};
+        const char *whole[2];
+        const char *own[2];
+        if (bases[CTD_PRODUCER] == CTD_NONE)
+            continue;
+        for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++) {
+            const struct slot_list list = slots_of(reviewer, side, bases[side]);
+            struct ctd_map inherited = none;
+            for (uint32_t slot = 0; slot < list.count; slot++)
+                ctd_map_add_name(&inherited, ctd_string(list.table, list.items[slot].name), arena);
+            whole[side] = names_beyond(arena, list, &none);
+            own[side] = names_beyond(arena, slots_of(reviewer, side, types[side]), &inherited);
+        }
+        if (strcmp(whole[0], whole[1]) != 0 && !strcmp(own[0], own[1]))
+            return reviewer->entry_names[bases[CTD_CONTRACT]];
+    }
+    return NULL;
+}
+
+void ctd_review_traits(struct ctd_reviewer *reviewer, const struct ctd_declaration *now,
+                       const struct ctd_declaration *was)
+{
+    static const struct {
+        enum ctd_trait trait;
+        const char *word;
+    } restrictions[] = {{CTD_IS_PRIVATE, "private"},
+                        {CTD_IS_PROTECTED, "protected"},
+                        {CTD_IS_EXPLICIT, "explicit"},
+                        {CTD_IS_PURE, "pure"}};
+    const struct ctd_table *tables[2] = {reviewer->sides[0]->table, reviewer->sides[1]->table};
+    if (tables[CTD_CONTRACT]->predates_facts || tables[0]->lacks_marks != tables[1]->lacks_marks ||
+        (was->traits & CTD_IS_PRIVATE))
+        return;
+    for (size_t i = 0; i < CTD_COUNT_OF(restrictions); i++) {
+        if (!(now->traits & ~was->traits & restrictions[i].trait))
+            continue;
+        struct ctd_break *added =
+            ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_ACCESS, CTD_SOURCE,
+                          "it is now %s", restrictions[i].word);
+        added->change = ctd_format(reviewer->arena, "%s in %.*s", added->message,
+                                   (int)ctd_scope_length(was->name), was->name);
+        added->is_shared = true;
+        return;
+    }
+}
+
+const char *ctd_owner_of_symbol(const struct ctd_reviewer *reviewer,
+                                const struct ctd_declaration *symbol)
+{
+    const struct ctd_interface *locked = reviewer->sides[CTD_CONTRACT];
+    const struct ctd_declaration *owner = ctd_find_declaration(locked, symbol->exported->name);
+    const char *name = ctd_copy_text(reviewer->arena, symbol->name, strcspn(symbol->name, "@"));
+    const char *table_of = strstr(name, " for ");
+    const char *thunk_to = strstr(name, "thunk to ");
+    if (owner || !(table_of || thunk_to))
+        return owner ? owner->name : name;
+    if (thunk_to) {
+        name = thunk_to + strlen("thunk to");
+        name = ctd_copy_text(reviewer->arena, name,
+                             ctd_scope_length(name) > 2 ? ctd_scope_length(name) - 2 : 0);
+    }
+    owner = ctd_find_declaration(locked, thunk_to ? name : table_of + strlen(" for"));
+    return owner ? owner->name : NULL;
+}

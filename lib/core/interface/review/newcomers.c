@@ -1,0 +1,173 @@
+/* One map, in which each newcomer is filed under every key by which it may be asked for. */
+#include "core/interface/review/newcomers.h"
+
+#include "core/interface/model/name_words.h"
+
+#include <inttypes.h>
+
+enum {
+    LOW_BITS = 0xffff /* where some libraries count, with a type in the bits above */
+};
+
+struct ctd_newcomers {
+    struct ctd_map by_key;
+};
+
+/* What follows the last "::". */
+static const char *own_name(const char *name)
+{
+    return name + ctd_scope_length(name);
+}
+
+/* A macro has no enum, so its list is known by its name up to the last word. */
+static const char *heir_key(struct ctd_arena *arena, const struct ctd_declaration *constant,
+                            uint32_t enumeration)
+{
+    const char *last = strrchr(constant->name, '_');
+    if (constant->kind == CTD_DECLARES_ENUMERATOR && enumeration != CTD_NONE)
+        return ctd_format(arena, "enum %" PRIu32 " %s", enumeration, constant->value);
+    return ctd_format(arena, "list %.*s %s", last ? (int)(last - constant->name) : INT32_MAX,
+                      constant->name, constant->value);
+}
+
+static const char *arrival_key(struct ctd_arena *arena, const char *name, int64_t value)
+{
+    const struct ctd_name_words words = ctd_words_of(arena, name);
+    return ctd_format(arena, "at %.3s %" PRId64, words.count ? words.items[0] : "", value);
+}
+
+static const char *name_key(struct ctd_arena *arena, const char *word, const char *name)
+{
+    struct ctd_text key = {.arena = arena};
+    ctd_text_puts(&key, word);
+    for (; *name; name++)
+        ctd_text_add(&key, (char[]){ctd_lower(*name)}, *name != '_');
+    return key.bytes;
+}
+
+/* The next ending of a name that still has two words, as one says too little; or NULL. */
+static const char *next_ending(const char *name)
+{
+    const char *ending = *name ? strchr(name + 1, '_') : NULL;
+    return ending && ending[1] && strchr(ending + 2, '_') ? ending + 1 : NULL;
+}
+
+static const char *overload_key(struct ctd_arena *arena, const struct ctd_declaration *linked)
+{
+    const char *name = linked->alias ? linked->alias : linked->name;
+    return ctd_format(arena, "call %.*s",
+                      (int)(ctd_scope_length(name) + strcspn(own_name(name), "([")), name);
+}
+
+static void file_by_name(struct ctd_map *by_key, const char *key, struct ctd_declaration *now)
+{
+    ctd_map_add_name(by_key, key, now);
+    ctd_map_add_name(by_key, ctd_format(by_key->arena, "%s=%s", key, now->value), now);
+}
+
+static void file_constant(const struct ctd_reviewer *reviewer, struct ctd_map *by_key,
+                          struct ctd_declaration *now)
+{
+    struct ctd_arena *arena = reviewer->arena;
+    const struct ctd_declaration *was = ctd_find_macro(reviewer->sides[CTD_CONTRACT], now->name);
+    int64_t value;
+    was = was && was->value ? was : ctd_find_declaration(reviewer->sides[CTD_CONTRACT], now->name);
+    if ((!was || (was->value && strcmp(was->value, now->value) != 0)) &&
+        ctd_read_integer(now->value, &value) &&
+        !ctd_find_idiom(reviewer->idioms, now->name, CTD_IDIOM(COUNT) | CTD_IDIOM(VERSION))) {
+        ctd_map_add_name(by_key, arrival_key(arena, now->name, value), now);
+        ctd_map_add_name(by_key, arrival_key(arena, now->name, value & LOW_BITS), now);
+    }
+    if (was || ctd_find_macro(reviewer->sides[CTD_CONTRACT], now->name))
+        return;
+    ctd_map_add_name(by_key, heir_key(arena, now, now->type), now);
+    ctd_map_add_name(by_key, heir_key(arena, now, CTD_NONE), now);
+    if (!now->header)
+        return;
+    file_by_name(by_key, name_key(arena, "name ", now->name), now);
+    for (const char *ending = now->name; (ending = next_ending(ending));)
+        file_by_name(by_key, name_key(arena, "ending ", ending), now);
+}
+
+/* A compile lists only the locked names, but has the whole of each enum. */
+static void file_enumerators(const struct ctd_reviewer *reviewer, struct ctd_map *by_key,
+                             uint32_t index)
+{
+    const struct ctd_table *table = reviewer->sides[CTD_PRODUCER]->table;
+    const struct ctd_type *type = &table->types[index];
+    for (uint32_t i = type->first; i < type->first + type->count; i++) {
+        struct ctd_declaration *now = ctd_alloc(reviewer->arena, 1, sizeof *now);
+        now->kind = CTD_DECLARES_ENUMERATOR;
+        now->name = ctd_enumerator_name(reviewer->arena, table, index,
+                                        ctd_string(table, table->members[i].name));
+        now->type = index;
+        now->value = ctd_format(reviewer->arena, "%" PRId64, (int64_t)table->members[i].offset);
+        file_constant(reviewer, by_key, now);
+    }
+}
+
+static const struct ctd_declaration *look_up(struct ctd_reviewer *reviewer, const char *key)
+{
+    const struct ctd_interface *current = reviewer->sides[CTD_PRODUCER];
+    if (reviewer->newcomers)
+        return ctd_map_get_name(&reviewer->newcomers->by_key, key);
+    reviewer->newcomers = ctd_alloc(reviewer->arena, 1, sizeof *reviewer->newcomers);
+    struct ctd_map *by_key = &reviewer->newcomers->by_key;
+    by_key->arena = reviewer->arena;
+    for (uint32_t i = 0; i < current->count; i++) {
+        struct ctd_declaration *now = current->declarations[i];
+        if (ctd_is_constant(now) && now->value)
+            file_constant(reviewer, by_key, now);
+        else if (ctd_is_mangled(now->symbol) &&
+                 !ctd_find_namesake(reviewer->sides[CTD_CONTRACT], now))
+            ctd_map_add_name(by_key, overload_key(reviewer->arena, now), now);
+    }
+    for (uint32_t type = 0; current->is_partial && type < current->table->type_count; type++)
+        if (current->table->types[type].kind == CTD_ENUM)
+            file_enumerators(reviewer, by_key, type);
+    return ctd_map_get_name(by_key, key);
+}
+
+const struct ctd_declaration *ctd_heir_of(struct ctd_reviewer *reviewer,
+                                          const struct ctd_declaration *was)
+{
+    const struct ctd_declaration *now =
+        ctd_find_declaration(reviewer->sides[CTD_PRODUCER], was->name);
+    uint32_t enumeration = was->type == CTD_NONE ? CTD_NONE : reviewer->successors[was->type];
+    enumeration = enumeration == CTD_NONE && now ? now->type : enumeration;
+    const struct ctd_declaration *heir =
+        was->value ? look_up(reviewer, heir_key(reviewer->arena, was, enumeration)) : NULL;
+    return heir && (heir->header || heir->type != CTD_NONE) ? heir : NULL;
+}
+
+const struct ctd_declaration *ctd_renamed_constant(struct ctd_reviewer *reviewer,
+                                                   const struct ctd_declaration *was)
+{
+    struct ctd_arena *arena = reviewer->arena;
+    const struct ctd_declaration *found = NULL;
+    struct ctd_names keys = {0};
+    ctd_names_add(arena, &keys, name_key(arena, "ending ", was->name));
+    for (const char *ending = was->name; ending; ending = next_ending(ending))
+        ctd_names_add(arena, &keys, name_key(arena, "name ", ending));
+    for (uint32_t i = 0; i < keys.count; i++) {
+        const struct ctd_declaration *same =
+            look_up(reviewer, ctd_format(arena, "%s=%s", keys.items[i], was->value));
+        if (same)
+            return same;
+        found = found ? found : look_up(reviewer, keys.items[i]);
+    }
+    return found;
+}
+
+const struct ctd_declaration *ctd_arrival_at(struct ctd_reviewer *reviewer, const char *name,
+                                             int64_t value)
+{
+    return look_up(reviewer, arrival_key(reviewer->arena, name, value));
+}
+
+const struct ctd_declaration *ctd_new_overload(struct ctd_reviewer *reviewer,
+                                               const struct ctd_declaration *was)
+{
+    return ctd_is_mangled(was->symbol) ? look_up(reviewer, overload_key(reviewer->arena, was))
+                                       : NULL;
+}
