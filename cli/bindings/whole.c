@@ -304,12 +304,27 @@ static void check_constants(struct run *run, const struct ctd_rule *layout, bool
     }
 }
 
+/* What a type holds by value was compared with it. */
+static void mark_held(const struct ctd_table *table, uint32_t index, bool *is_paired)
+{
+    const struct ctd_type *type = &table->types[index];
+    if (is_paired[index])
+        return;
+    is_paired[index] = true;
+    if (type->kind == CTD_ARRAY)
+        mark_held(table, type->target, is_paired);
+    for (uint32_t i = 0; ctd_is_record(type) && i < type->count; i++)
+        mark_held(table, table->members[type->first + i].type, is_paired);
+}
+
 /* Each type is listed once, by its first name. */
 static void list_lone(struct run *run, bool *const is_paired[2])
 {
-    for (uint32_t i = 0; i < run->mirrors.count; i++)
-        for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++)
-            is_paired[side][run->mirrors.couples[i]->types[side]] = true;
+    for (uint32_t i = 0; i < run->mirrors.count; i++) {
+        const uint32_t *types = run->mirrors.couples[i]->types;
+        mark_held(&run->check->binding->unit->table, types[CTD_PRODUCER], is_paired[CTD_PRODUCER]);
+        is_paired[CTD_CONTRACT][types[CTD_CONTRACT]] = true;
+    }
     for (uint32_t i = 0; i < run->names[CTD_PRODUCER].count; i++) {
         const struct namesake *own = &run->names[CTD_PRODUCER].items[i];
         if (own->partner)

@@ -54,6 +54,8 @@ expect "a lock" 0 "3 types locked" ctdc lock -o probe.lock.h probe.o
 check "user space keeps it" plugin_cc -include probe.lock.h -fsyntax-only user.c
 expect "or breaks it" 1 "'struct event' breaks its lock" plugin_cc -include probe.lock.h -fsyntax-only new/user.c
 expect "it is verified" 0 "probe.lock.h" ctdc lock --verify -o probe.lock.h probe.o
+expect "two builds" 0 "0 binary breaks" ctdc diff probe.o probe.o
+check "with nothing left out" lacks "only the older side"
 
 head -c 60 raw.btf >cut.btf
 expect "a file that is cut short" 2 "the BTF of 'cut.btf' is damaged: it is cut short" ctdc check cut.btf --contract-file probe.h

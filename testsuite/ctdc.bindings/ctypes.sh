@@ -40,7 +40,7 @@ lib.acme_gone.restype = None
 END
 
 expect "a right binding" 0 "Compared 3 structs, 1 enum, 4 functions, 1 constant: all conform
-of the binding: 'Value' and 'acme_gone'
+1 name of the binding: 'acme_gone'
 Not checked: the parameters of 'acme_close', for lack of argtypes" against '' acme.py
 notices_insertion acme.py
 expect "every difference is told" 1 "acme.py:10: error: 'Where' breaks contract 'acme_point_t' (layout): field 'y' is int32, expected float

@@ -1,4 +1,4 @@
-/* BTF, in which eBPF programs and the kernel describe their types. libbpf parses the file. */
+/* BTF, in which eBPF programs and the kernel describe their types. */
 #ifndef CLI_BINDINGS_BTF_H
 #define CLI_BINDINGS_BTF_H
 
