@@ -75,7 +75,7 @@ null "string"
 END
 
 refuses_spark "field 'f' has the type 'interval day', which has no C form" '"interval day"'
-refuses_spark "field 'f[]' has the type 'void'" '{"type": "array", "elementType": "void"}'
+refuses_spark "field 'f[]' has the type 'interval'" '{"type": "array", "elementType": "interval"}'
 refuses_spark "field 'f' has the type 'decimal(39,0)'" '"decimal(39,0)"'
 refuses_spark "field 'f' has the type 'decimal(5,'" '"decimal(5,"'
 refuses_spark "field 'f<key>' has no C form" \

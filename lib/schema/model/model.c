@@ -108,7 +108,8 @@ struct ctd_node *ctd_unchecked_node(const struct ctd_trail *trail, const char *w
     struct ctd_arena *arena = trail->outcome->arena;
     struct ctd_node *node = ctd_new_node(arena, (struct ctd_node){.kind = CTD_NODE_UNCHECKED});
     ctd_caution(trail, ctd_format(arena, "is %s, which has no C form, so it is not checked", what));
-    add_unchecked(arena, node, what);
+    add_unchecked(arena, node,
+                  strncmp(what, "of ", 3) ? what : ctd_format(arena, "a value %s", what));
     return node;
 }
 
