@@ -3,6 +3,7 @@
 
 #include "core/shape/arms.h"
 #include "core/shape/defaults.h"
+#include "core/shape/defaults.h"
 #include "core/shape/spelling.h"
 #include "core/shape/symbols.h"
 #include "core/shape/value_rules.h"
@@ -34,6 +35,9 @@ static void read_default(const struct reader *reader, uint32_t member,
     struct ctd_integer integer = {0};
     struct ctd_value value;
     ctd_value_of(table, &slot, &value);
+    /* A schema's default is the whole array, where this one is that of each element. */
+    if (ctd_is_fixed_list(table, &value))
+        return;
     const bool is_integer = table->members[member].default_kind == CTD_DEFAULT_INTEGER &&
                             ctd_integer_parse(text, &integer);
     const bool is_pointer = value.nullable || value.form == CTD_FORM_STRING ||

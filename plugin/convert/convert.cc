@@ -40,31 +40,41 @@ static tree base_of(tree pointer, HOST_WIDE_INT *offset)
     }
 }
 
-static bool plainly_overlap(tree destination, tree source)
+bool plainly_overlap(tree destination, tree source, HOST_WIDE_INT source_size)
 {
     HOST_WIDE_INT to;
     HOST_WIDE_INT from;
     return operand_equal_p(base_of(destination, &to), base_of(source, &from), 0) &&
-           to < from + int_size_in_bytes(type_argument(source)) &&
-           from < to + int_size_in_bytes(type_argument(destination));
+           to < from + source_size && from < to + int_size_in_bytes(type_argument(destination));
 }
 
-static const char *misuse_of(const ctd_rule &rule, tree destination, tree source)
+static const char *misuse_of(tree destination, tree source)
 {
     if (TYPE_READONLY(type_argument(destination)))
         return "the destination of CTDC_CONVERT is const; the destination comes first";
-    if (plainly_overlap(destination, source))
+    if (plainly_overlap(destination, source, int_size_in_bytes(type_argument(source))))
         return "the source and destination of CTDC_CONVERT overlap; convert from a copy";
-    return ctd_conversion_rule_problem(&rule);
+    return nullptr;
+}
+
+bool read_conversion_rule(ctd_arena *arena, tree call, int argument_count, const char *macro,
+                          location_t location, ctd_rule *rule)
+{
+    const char *text =
+        call_expr_nargs(call) == argument_count ? string_argument(CALL_EXPR_ARG(call, 0)) : nullptr;
+    if (!parse_rule(arena, text ? text : "", location, rule))
+        return false;
+    const char *problem = ctd_conversion_rule_problem(rule);
+    if (problem)
+        report_misuse(location, "%s %s", macro, problem);
+    return !problem;
 }
 
 static tree try_to_expand(tree call, location_t location)
 {
     scratch arena;
     ctd_rule rule;
-    const char *rule_text =
-        call_expr_nargs(call) == 3 ? string_argument(CALL_EXPR_ARG(call, 0)) : nullptr;
-    if (!parse_rule(arena, rule_text ? rule_text : "", location, &rule))
+    if (!read_conversion_rule(arena, call, 3, "CTDC_CONVERT", location, &rule))
         return NULL_TREE;
     tree destination = CALL_EXPR_ARG(call, 1);
     tree source = CALL_EXPR_ARG(call, 2);
@@ -72,13 +82,13 @@ static tree try_to_expand(tree call, location_t location)
     tree from = to ? object_type(source, "source", location) : NULL_TREE;
     if (!from)
         return NULL_TREE;
-    if (const char *misuse = misuse_of(rule, destination, source)) {
+    if (const char *misuse = misuse_of(destination, source)) {
         report_misuse(location, "%s", misuse);
         return NULL_TREE;
     }
 
     shapes both;
-    ctd_conversion conversion = {{}, qualifier_marks(from), qualifier_marks(to)};
+    ctd_conversion conversion = {{}, qualifier_marks(from), qualifier_marks(to), CTD_CONTRACT};
     ctd_report report;
     conversion.check.shapes[CTD_PRODUCER] = both.add(from);
     conversion.check.shapes[CTD_CONTRACT] = both.add(to);
@@ -91,7 +101,18 @@ static tree try_to_expand(tree call, location_t location)
     how.check_location = location;
     how.points_at_check = true;
     report_findings(how, report);
-    return plan ? copy_code(both, location).write(*plan, destination, source) : NULL_TREE;
+    if (!plan)
+        return NULL_TREE;
+
+    statements code(location);
+    tree is_valid = code.result_variable(boolean_type_node);
+    return code.finish(is_valid, code.capture([&] {
+        tree to_object =
+            statements::dereference(code.variable(TREE_TYPE(destination), destination));
+        tree from_object = statements::dereference(code.variable(TREE_TYPE(source), source));
+        code.assign(is_valid, boolean_true_node);
+        copy_code(both, &code).write(*plan, to_object, from_object, is_valid);
+    }));
 }
 
 tree expand_conversion(tree call)

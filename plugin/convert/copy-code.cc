@@ -1,32 +1,69 @@
-/* Spells a planned copy: reaching values, absence, defaults, scalars and enums. */
+/* Spells a planned copy: reaching values, and what to do when one is absent or bad. */
 #include "plugin/convert/copy-code.h"
 
-#include "plugin/shapes/marks.h"
+#include "plugin/convert/stored.h"
 
-tree copy_code::write(const ctd_conversion_plan &plan, tree destination, tree source)
+void copy_code::write(const ctd_conversion_plan &plan, tree to, tree from, tree is_valid)
 {
-    m_is_valid = m_code.result_variable(boolean_type_node);
-    tree body = m_code.capture([&] {
-        tree to = m_code.variable(TREE_TYPE(destination), destination);
-        tree from = m_code.variable(TREE_TYPE(source), source);
-        m_code.assign(m_is_valid, boolean_true_node);
-        copy_value(plan.copy, statements::dereference(to), statements::dereference(from));
+    m_keeps = plan.keeps;
+    m_is_valid = is_valid;
+    copy_value(plan.copy, to, from);
+    if (plan.inspection)
+        inspect(*plan.inspection, to);
+}
+
+/* The copy is spelt twice: first with only its tests, and then with only its stores. */
+void copy_code::write_all_or_nothing(const ctd_conversion_plan &plan, tree to, tree from,
+                                     tree refusal)
+{
+    m_keeps = plan.keeps;
+    m_refusal = refusal;
+    m_code.skip_stores(true);
+    tree tests = m_code.capture([&] {
+        copy_value(plan.copy, to, from);
         if (plan.inspection)
-            inspect(*plan.inspection, statements::dereference(to));
+            inspect(*plan.inspection, from);
     });
-    return m_code.finish(m_is_valid, body);
+    m_code.skip_stores(false);
+    if (m_may_refuse)
+        m_code.add(tests);
+    m_is_trusting = true;
+    copy_value(plan.copy, to, from);
 }
 
 void copy_code::reject()
 {
-    m_code.assign(m_is_valid, boolean_false_node);
+    m_may_refuse = true;
+    if (m_is_valid)
+        m_code.assign(m_is_valid, boolean_false_node);
+    else if (!m_is_trusting)
+        m_code.go_to(m_refusal);
+}
+
+void copy_code::require(tree condition)
+{
+    if (!m_is_trusting)
+        m_code.branch(
+            condition, [] {}, [&] { reject(); });
 }
 
 tree copy_code::field(tree record, uint32_t member) const
 {
+    if (is_stored_record(record))
+        return stored_field(m_shapes.table(), record, member);
     const uint32_t parent = m_shapes.table()->members[member].parent;
     return statements::member(parent == CTD_NONE ? record : field(record, parent),
                               m_shapes.member_tree(member));
+}
+
+tree copy_code::follow(tree record, const ctd_way *way) const
+{
+    return way ? field(follow(record, way->outer), way->member) : record;
+}
+
+tree copy_code::enumerator(uint32_t member) const
+{
+    return build_int_cstu(long_long_integer_type_node, m_shapes.table()->members[member].offset);
 }
 
 /* What the flag of a step holds when its field is present. */
@@ -34,8 +71,7 @@ tree copy_code::flag_value(const ctd_step &step) const
 {
     if (!ctd_is_tag(m_shapes.table(), step.flag))
         return boolean_true_node;
-    return enumerator_value(
-        m_shapes.member_tree(ctd_arm_enumerator(m_shapes.table(), step.member, step.flag)));
+    return enumerator(ctd_arm_enumerator(m_shapes.table(), step.member, step.flag));
 }
 
 tree copy_code::flag_test(tree record, const ctd_step &step) const
@@ -52,6 +88,19 @@ static tree both(tree earlier, tree later)
     return earlier ? build2(TRUTH_ANDIF_EXPR, boolean_type_node, earlier, later) : later;
 }
 
+static tree unless_absent(tree present, tree condition)
+{
+    return present
+               ? build2(TRUTH_ORIF_EXPR, boolean_type_node, invert_truthvalue(present), condition)
+               : condition;
+}
+
+static bool is_whole_bool(const ctd_table *table, uint32_t flag)
+{
+    return flag != CTD_NONE && !table->members[flag].bits &&
+           table->types[table->members[flag].type].kind == CTD_BOOL;
+}
+
 /* A null pointer that is only borrowed is copied like any other. */
 copy_code::place copy_code::find_source(const ctd_value &value, tree start, bool borrows) const
 {
@@ -63,15 +112,17 @@ copy_code::place copy_code::find_source(const ctd_value &value, tree start, bool
         if (step->member != CTD_NONE) {
             test = step->flag == CTD_NONE ? NULL_TREE : flag_test(holder, *step);
             found.object = field(holder, step->member);
+            if (is_whole_bool(m_shapes.table(), step->flag) && !m_is_trusting) {
+                tree flag = m_code.load(field(holder, step->flag));
+                tree is_bool = statements::compare(LE_EXPR, flag, integer_one_node);
+                found.valid = both(found.valid, unless_absent(found.present, is_bool));
+            }
         } else {
             test = step->nullable ? statements::is_set(m_code.load(holder)) : NULL_TREE;
             found.object = statements::dereference(m_code.load(holder));
             if (!test && !(borrows && step + 1 == value.steps + value.step_count)) {
                 tree is_there = statements::is_set(m_code.load(holder));
-                if (found.present)
-                    is_there = build2(TRUTH_ORIF_EXPR, boolean_type_node,
-                                      invert_truthvalue(found.present), is_there);
-                found.valid = both(found.valid, is_there);
+                found.valid = both(found.valid, unless_absent(found.present, is_there));
             }
         }
         if (test)
@@ -110,43 +161,6 @@ void copy_code::make_absent(const ctd_value &value, tree start)
         m_code.clear(field(start, value.slot.count));
 }
 
-void copy_code::write_default(const ctd_value &value, tree start, tree constant)
-{
-    const place to = open_destination(value, start);
-    tree type = TREE_TYPE(to.object);
-    tree length = size_zero_node;
-    if (TREE_CODE(constant) == STRING_CST) {
-        const size_t size = TREE_STRING_LENGTH(constant);
-        tree characters = build_string_literal(size, TREE_STRING_POINTER(constant));
-        length = size_int(size - 1);
-        if (POINTER_TYPE_P(type))
-            m_code.assign(to.object, characters);
-        else
-            copy_string(to.object, characters, length);
-    } else if (!AGGREGATE_TYPE_P(type)) {
-        m_code.assign(to.object, constant);
-    } else if (value.form == CTD_FORM_LOGICAL) {
-        tree low = first_field(type);
-        m_code.assign(statements::member(to.object, low), constant);
-        m_code.assign(statements::member(to.object, DECL_CHAIN(low)),
-                      tree_int_cst_sgn(constant) < 0 ? integer_minus_one_node : integer_zero_node);
-    }
-    if (to.count)
-        m_code.assign(to.count, length);
-}
-
-void copy_code::fill(const ctd_value &value, tree start)
-{
-    const uint32_t member = ctd_default_member(m_shapes.table(), &value);
-    marks found;
-    if (member != CTD_NONE)
-        read_marks(m_shapes.member_tree(member), &found);
-    if (found.default_value)
-        write_default(value, start, found.default_value);
-    else
-        make_absent(value, start);
-}
-
 void copy_code::copy_bytes(tree to, tree from)
 {
     tree type = TYPE_MAIN_VARIANT(TREE_TYPE(to));
@@ -157,43 +171,15 @@ void copy_code::copy_bytes(tree to, tree from)
                     TYPE_SIZE_UNIT(type));
 }
 
-void copy_code::copy_enum(const ctd_copy &copy, tree to_start, tree to, tree from)
-{
-    const ctd_value &value = copy.values[CTD_CONTRACT];
-    const location_t location = m_code.location();
-    tree type = TREE_TYPE(from);
-    tree index_type =
-        build_nonstandard_integer_type(TYPE_PRECISION(type) > 32 ? 64 : 32, TYPE_UNSIGNED(type));
-    tree end = create_artificial_label(location);
-    const auto enumerator = [&](uint32_t member) {
-        return enumerator_value(m_shapes.member_tree(member));
-    };
-    const auto start_case = [&](tree label) {
-        m_code.add(build_case_label(label, NULL_TREE, create_artificial_label(location)));
-    };
-    tree cases = m_code.capture([&] {
-        for (const ctd_enum_case *known = copy.cases; known < copy.cases + copy.count; known++) {
-            start_case(fold_convert(index_type, enumerator(known->from)));
-            m_code.assign(to, enumerator(known->to));
-            m_code.add(build1(GOTO_EXPR, void_type_node, end));
-        }
-        start_case(NULL_TREE);
-        reject();
-        if (ctd_can_be_absent(&value) || ctd_default_member(m_shapes.table(), &value) != CTD_NONE)
-            fill(value, to_start);
-        else if (m_shapes.table()->types[value.slot.type].count)
-            m_code.assign(to, enumerator(m_shapes.table()->types[value.slot.type].first));
-    });
-    m_code.choose(fold_convert(index_type, from), cases);
-    m_code.add(build1(LABEL_EXPR, void_type_node, end));
-}
-
 void copy_code::copy_present(const ctd_copy &copy, tree to_start, const place &from)
 {
     const place to = open_destination(copy.values[CTD_CONTRACT], to_start);
     switch (copy.kind) {
     case CTD_COPY_BOOL:
-        m_code.assign(to.object, statements::is_set(m_code.load(from.object)));
+        copy_bool(copy, to_start, to.object, m_code.load(from.object));
+        break;
+    case CTD_COPY_NARROW:
+        copy_narrowed(copy, to_start, to.object, m_code.load(from.object));
         break;
     case CTD_COPY_BYTES:
         copy_bytes(to.object, from.object);
@@ -211,16 +197,22 @@ void copy_code::copy_present(const ctd_copy &copy, tree to_start, const place &f
         copy_record(copy, to.object, from.object);
         break;
     default:
-        m_code.assign(to.object, m_code.load(from.object));
+        if (copy.checked)
+            copy_bool(copy, to_start, to.object, m_code.load(from.object));
+        else
+            m_code.assign(to.object, m_code.load(from.object));
     }
     /* Strict aliasing would let GCC drop or delay the stores that the borrower is about to read. */
     if (copy.changes_type)
         m_code.barrier();
 }
 
-void copy_code::copy_value(const ctd_copy &copy, tree to_start, tree from_start)
+void copy_code::copy_value(const ctd_copy &planned, tree to_start, tree from_start)
 {
+    const ctd_copy &copy = planned.checked && !m_is_trusting ? *planned.checked : planned;
     const ctd_value &value = copy.values[CTD_CONTRACT];
+    to_start = follow(to_start, planned.ways[CTD_CONTRACT]);
+    from_start = follow(from_start, planned.ways[CTD_PRODUCER]);
     if (copy.kind == CTD_COPY_FILL) {
         fill(value, to_start);
         return;

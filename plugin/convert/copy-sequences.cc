@@ -69,6 +69,65 @@ void copy_code::copy_string(tree array, tree characters, tree length)
                     integer_zero_node, rest);
 }
 
+/* What does not fit is bad. A list is then cut short, and a string is left empty. */
+tree copy_code::fitted_length(const ctd_copy &copy, const place &from, tree items, tree length)
+{
+    const ctd_value &source = copy.values[CTD_PRODUCER];
+    const bool is_string = source.form == CTD_FORM_STRING;
+    tree room = build_int_cstu(size_type_node, copy.room);
+    if (ctd_is_fixed_list(m_shapes.table(), &source) && !from.count &&
+        ctd_value_bound(m_shapes.table(), &copy.values[CTD_CONTRACT])) {
+        m_code.repeat(fold_build2(MINUS_EXPR, size_type_node, as_size(length), room),
+                      [&](tree index) {
+                          tree lost = statements::element(
+                              from.object, fold_build2(PLUS_EXPR, size_type_node, index, room));
+                          require(invert_truthvalue(statements::is_set(m_code.load(lost))));
+                      });
+        return room;
+    }
+    length = m_code.variable(size_type_node, length);
+    const auto cut_if = [&](tree is_bad, tree shorter) {
+        m_code.branch(
+            is_bad,
+            [&] {
+                reject();
+                m_code.assign(length, shorter);
+            },
+            [] {});
+    };
+    if (POINTER_TYPE_P(TREE_TYPE(from.object)))
+        cut_if(build2(TRUTH_ANDIF_EXPR, boolean_type_node,
+                      invert_truthvalue(statements::is_set(items)),
+                      from.count ? statements::is_set(length) : boolean_true_node),
+               size_zero_node);
+    cut_if(statements::compare(GT_EXPR, length, room), is_string ? size_zero_node : room);
+    return length;
+}
+
+void copy_code::copy_elements(const ctd_copy &copy, const place &to, const place &from, tree items,
+                              tree length)
+{
+    const ctd_table *table = m_shapes.table();
+    const ctd_value &list = copy.values[CTD_CONTRACT];
+    const uint64_t bound = ctd_value_bound(table, &copy.values[CTD_PRODUCER]);
+    tree outer = m_element_default;
+    if (list.step_count)
+        m_element_default = default_of(list);
+    if (copy.count) {
+        m_code.repeat(length, [&](tree index) {
+            copy_value(copy.parts[0], statements::element(to.object, index),
+                       statements::element(m_code.load(from.object), index));
+        });
+    } else {
+        tree size = as_size(TYPE_SIZE_UNIT(TREE_TYPE(TREE_TYPE(to.object))));
+        m_code.call(BUILT_IN_MEMCPY, statements::first_element(to.object), items,
+                    fold_build2(MULT_EXPR, size_type_node, as_size(length), size));
+    }
+    if (!m_keeps && ctd_is_fixed_list(table, &list) && ctd_value_bound(table, &list) > bound)
+        start_elements(list, to.object, bound, m_element_default);
+    m_element_default = outer;
+}
+
 void copy_code::copy_sequence(const ctd_copy &copy, const place &to, const place &from)
 {
     const uint64_t bound = ctd_value_bound(m_shapes.table(), &copy.values[CTD_PRODUCER]);
@@ -78,8 +137,14 @@ void copy_code::copy_sequence(const ctd_copy &copy, const place &to, const place
     tree length = size_int(bound);
     if (from.count)
         length = checked_count(from, bound);
-    else if (is_string && to.count)
+    else if (is_string && (to.count || copy.may_overflow))
         length = string_length(items, bound);
+    if (copy.may_overflow)
+        length = fitted_length(copy, from, items, length);
+    /* memcpy takes no null pointer, even for no bytes. */
+    if (!bound && !borrows)
+        items = build3(COND_EXPR, TREE_TYPE(items), statements::is_set(items), items,
+                       fold_convert(TREE_TYPE(items), build_string_literal(1, "")));
     if (to.count)
         m_code.assign(to.count, length);
 
@@ -99,14 +164,7 @@ void copy_code::copy_sequence(const ctd_copy &copy, const place &to, const place
         m_code.assign(to.object, items);
     } else if (is_string) {
         copy_string(to.object, items, length);
-    } else if (!copy.count) {
-        tree size = as_size(TYPE_SIZE_UNIT(TREE_TYPE(TREE_TYPE(to.object))));
-        m_code.call(BUILT_IN_MEMCPY, statements::first_element(to.object), items,
-                    fold_build2(MULT_EXPR, size_type_node, as_size(length), size));
     } else {
-        m_code.repeat(length, [&](tree index) {
-            copy_value(copy.parts[0], statements::element(to.object, index),
-                       statements::element(from.object, index));
-        });
+        copy_elements(copy, to, from, items, length);
     }
 }

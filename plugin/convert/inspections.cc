@@ -1,5 +1,7 @@
-/* Spells the tests of a destination's ranges and lengths. */
+/* Spells the tests of the ranges and lengths that a destination has. */
 #include "plugin/convert/copy-code.h"
+
+#include "plugin/convert/stored.h"
 
 static tree both(tree left, tree right)
 {
@@ -39,14 +41,19 @@ static tree decimal_reaches(tree high, tree low, tree_code beyond, tree_code rea
 tree copy_code::is_in_range(tree object, const ctd_limits &range)
 {
     tree type = TYPE_MAIN_VARIANT(TREE_TYPE(object));
+    if (!ctd_limits_enclose(&range, &range))
+        return boolean_false_node;
     if (range.is_real)
         return is_between(m_code.variable(type, m_code.load(object)),
                           real_constant(type, range.real[0]), real_constant(type, range.real[1]));
     if (AGGREGATE_TYPE_P(type)) {
-        tree first = first_field(type);
-        tree low = m_code.variable(long_long_unsigned_type_node, statements::member(object, first));
-        tree high = m_code.variable(long_long_integer_type_node,
-                                    statements::member(object, DECL_CHAIN(first)));
+        const auto half = [&](unsigned index) {
+            return is_stored_record(object)
+                       ? statements::element(object, size_int(index))
+                       : statements::member(object, chain_index(index, first_field(type)));
+        };
+        tree low = m_code.variable(long_long_unsigned_type_node, half(0));
+        tree high = m_code.variable(long_long_integer_type_node, half(1));
         return both(decimal_reaches(high, low, GT_EXPR, GE_EXPR, range.whole[0]),
                     decimal_reaches(high, low, LT_EXPR, LE_EXPR, range.whole[1]));
     }
@@ -73,12 +80,6 @@ tree copy_code::character_count(tree characters, tree size)
     return count;
 }
 
-void copy_code::require(tree condition)
-{
-    m_code.branch(
-        condition, [] {}, [&] { reject(); });
-}
-
 void copy_code::inspect_sequence(const ctd_inspection &inspection, const place &found)
 {
     const uint64_t bound = ctd_value_bound(m_shapes.table(), &inspection.value);
@@ -99,17 +100,14 @@ void copy_code::inspect_sequence(const ctd_inspection &inspection, const place &
         require(is_in_range(is_string ? character_count(items, size) : size, *inspection.length));
     if (inspection.first)
         m_code.repeat(size, [&](tree index) {
-            tree stride = TYPE_SIZE_UNIT(TREE_TYPE(TREE_TYPE(items)));
-            tree offset = fold_build2(MULT_EXPR, sizetype, fold_convert(sizetype, index), stride);
             inspect(*inspection.first,
-                    is_pointer ? statements::dereference(fold_build_pointer_plus(items, offset))
-                               : statements::element(found.object, index));
+                    statements::element(is_pointer ? items : found.object, index));
         });
 }
 
 void copy_code::inspect(const ctd_inspection &inspection, tree start)
 {
-    const place found = find_source(inspection.value, start, false);
+    const place found = find_source(inspection.value, follow(start, inspection.way), false);
     const auto when_present = [&] {
         if (inspection.range)
             require(is_in_range(found.object, *inspection.range));

@@ -13,7 +13,8 @@ class statements
 
     void add(tree statement);
 
-    /* Converts the value. Atomic objects are stored, and by `load` read, as C would. */
+    /* Converts the value. Atomic objects are stored, and by `load` read, as C would. Both swap the
+     * bytes of a type such as __be16 where they must. A bool is loaded as its whole byte. */
     void assign(tree object, tree value);
     tree load(tree object) const;
 
@@ -53,8 +54,27 @@ class statements
                    })));
     }
 
-    /* A switch. */
-    void choose(tree value, tree cases);
+    /* A switch on an integer. `cases` calls `start_case`, with NULL_TREE for the default. */
+    template <typename writer> void choose(tree value, writer cases)
+    {
+        tree type = TREE_TYPE(value);
+        tree outer = m_case_type;
+        m_case_type = build_nonstandard_integer_type(TYPE_PRECISION(type) > 32 ? 64 : 32,
+                                                     TYPE_UNSIGNED(type));
+        add_switch(fold_convert(m_case_type, value), capture(cases));
+        m_case_type = outer;
+    }
+    void start_case(tree constant);
+
+    tree new_label() const;
+    void place_label(tree label);
+    void go_to(tree label);
+
+    /* While this is set, nothing is written but variables. */
+    void skip_stores(bool skips)
+    {
+        m_skips_stores = skips;
+    }
 
     void leave_loop_if(tree condition);
     void increment(tree counter);
@@ -67,8 +87,14 @@ class statements
     static tree is_set(tree value);
     static tree dereference(tree pointer);
     static tree member(tree object, tree field);
-    static tree element(tree array, tree index);
-    static tree first_element(tree sequence); /* its address, from an array or a pointer */
+    static tree element(tree sequence, tree index); /* of an array, or behind a pointer */
+    static tree first_element(tree sequence);       /* its address, from an array or a pointer */
+
+    /* The object of this type at `address`, which need not be aligned, and may alias anything. */
+    static tree view(tree type, tree address);
+
+    /* A variant of a scalar type whose bytes are in the opposite order. */
+    static tree swapped_type(tree type);
 
     location_t location() const
     {
@@ -76,9 +102,13 @@ class statements
     }
 
   private:
+    void add_switch(tree value, tree cases);
+
     location_t m_location;
     tree m_list = NULL_TREE;
     tree m_variables = NULL_TREE;
+    tree m_case_type = NULL_TREE;
+    bool m_skips_stores = false;
 };
 
 #endif

@@ -327,7 +327,7 @@ void shapes::fill_derived(uint32_t type)
             target.marks & (CTD_OPTIONAL | CTD_BOOLEAN | CTD_KEYED | CTD_RAW_BYTE);
     if (kind == CTD_POINTER)
         derived.target_marks |=
-            target.marks & (CTD_CONST | CTD_VOLATILE | CTD_ATOMIC | CTD_MANAGED);
+            target.marks & (CTD_CONST | CTD_VOLATILE | CTD_ATOMIC | CTD_MANAGED | CTD_NAMED_ORDERS);
     if (kind == CTD_VECTOR)
         derived.length = TYPE_VECTOR_SUBPARTS(source).to_constant();
     if (kind == CTD_ARRAY) {

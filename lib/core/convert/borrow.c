@@ -14,7 +14,7 @@ static bool same_place(const struct ctd_table *table, uint32_t from, uint32_t to
     const struct ctd_member *destination = &table->members[to];
     return source->offset == destination->offset &&
            ctd_member_width(table, source) == ctd_member_width(table, destination) &&
-           (!((source->marks ^ destination->marks) & byte_orders) ||
+           (ctd_same_order(table, source->marks, destination->marks) ||
             !ctd_has_byte_order(table, source->type, source->bits));
 }
 
@@ -28,9 +28,15 @@ static bool same_flag(const struct ctd_table *table, const struct ctd_step *from
                           table->members[ctd_arm_enumerator(table, to->member, to->flag)].offset;
 }
 
-static bool have_same_layout(struct ctd_converter *converter, uint32_t from, uint32_t to)
+/* Where no plan has paired the fields, as behind a callback, their names must keep their places. */
+static bool have_same_layout(struct ctd_converter *converter, uint32_t from, uint32_t to,
+                             bool is_paired)
 {
-    const struct ctd_rule rule = {.policy = "layout", .flags = CTD_SAME_LAYOUT | CTD_ANY_NAMES};
+    const bool minds_names = !is_paired && !(converter->flags & CTD_BY_POSITION);
+    const struct ctd_rule rule = {
+        .policy = "layout",
+        .flags = CTD_SAME_LAYOUT | CTD_ENDIAN_TYPEDEFS |
+                 (minds_names ? converter->flags & CTD_IGNORES_CASE : CTD_ANY_NAMES)};
     const struct ctd_check check = {.shapes = {{converter->table, from}, {converter->table, to}},
                                     .rule = &rule};
     struct ctd_result result;
@@ -50,7 +56,7 @@ static bool is_record_in_place(struct ctd_converter *converter, const struct ctd
     const bool *known = ctd_map_add(&converter->in_place, &plan->record, sizeof(void *), verdict);
     if (known)
         return *known;
-    bool holds = *verdict = true;
+    bool holds = *verdict = !record->has_moves;
     for (uint32_t i = 0; i < record->count && holds; i++) {
         const struct ctd_plan *field = record->feeds[i].plan;
         holds = field && field->values[0].step_count == field->values[1].step_count &&
@@ -69,6 +75,9 @@ static bool is_value_in_place(struct ctd_converter *converter, const struct ctd_
         return (!plan->record || from->size == to->size) && is_record_in_place(converter, plan);
     if (from->size != to->size || values[0].slot.bits != values[1].slot.bits)
         return false;
+    if (values[0].form <= CTD_FORM_ENUM && from->size > 1 &&
+        !ctd_same_order(table, values[0].slot.marks, values[1].slot.marks))
+        return false;
     if (values[0].form == CTD_FORM_BOOL)
         return from->kind == CTD_BOOL || to->kind != CTD_BOOL;
     if (values[0].form == CTD_FORM_ENUM)
@@ -76,9 +85,9 @@ static bool is_value_in_place(struct ctd_converter *converter, const struct ctd_
     if (ctd_is_scalar(&values[0]))
         return !plan->widens;
     if (values[0].form == CTD_FORM_RAW)
-        return have_same_layout(converter, values[0].slot.type, values[1].slot.type);
+        return have_same_layout(converter, values[0].slot.type, values[1].slot.type, false);
     const struct ctd_plan *element = plan->element;
-    return from->kind == to->kind &&
+    return from->kind == to->kind && from->length == to->length &&
            same_place(table, values[0].slot.count, values[1].slot.count) &&
            (!element || (element->values[0].step_count == element->values[1].step_count &&
                          ctd_is_in_place(converter, element, element->values[0].step_count)));
@@ -119,10 +128,16 @@ bool ctd_check_borrow(struct ctd_converter *converter, const struct ctd_site *si
     const struct ctd_table *table = converter->table;
     const struct ctd_type *held = &table->types[source.type];
     const bool is_bytes = held->size == 1 && held->kind <= CTD_INT;
-    if (source.is_bit_field || (plan && !ctd_is_in_place(converter, plan, steps)) ||
-        (!(plan && ctd_is_scalar(&plan->values[0]) && !steps) &&
-         !have_same_layout(converter, source.type, target.type)) ||
-        ((source.marks & byte_orders) && ctd_has_byte_order(table, source.type, 0)))
+    if (held->kind == CTD_FUNCTION) {
+        if (!have_same_layout(converter, source.type, target.type, false))
+            ctd_walk_report(&converter->walk, site, CTD_FINDING_TYPE,
+                            "@ is a callback whose parameters or result have another layout, so "
+                            "it would misread them; ignore the field, and write an adapter");
+    } else if (source.is_bit_field || (plan && !ctd_is_in_place(converter, plan, steps)) ||
+               (!(plan && ctd_is_scalar(&plan->values[0]) && !steps) &&
+                !have_same_layout(converter, source.type, target.type, plan)) ||
+               (!ctd_same_order(table, source.marks, target.marks) &&
+                ctd_has_byte_order(table, source.type, 0)))
         ctd_walk_report(
             &converter->walk, site, CTD_FINDING_TYPE,
             "@ is a pointer, and what it would borrow has another layout, so it would need "

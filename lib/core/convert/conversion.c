@@ -14,13 +14,11 @@ enum {
 const char *ctd_conversion_rule_problem(const struct ctd_rule *rule)
 {
     if (!(rule->flags & CTD_STRUCTURAL))
-        return "CTDC_CONVERT needs a structural policy, such as 'exact' or 'backward'";
+        return "needs a structural policy, such as 'exact' or 'backward'";
     if (rule->flags & CTD_ACCEPTS_ALL)
-        return "CTDC_CONVERT cannot use 'full', which says nothing of what feeds a field; use "
+        return "cannot use 'full', which says nothing of what feeds a field; use "
                "'backward'";
-    return rule->flags & CTD_WARN
-               ? "CTDC_CONVERT cannot use 'warn': it has no copy to make on drift"
-               : NULL;
+    return rule->flags & CTD_WARN ? "cannot use 'warn': it has no copy to make on drift" : NULL;
 }
 
 /* Returns the marks of all that the steps pass through. */
@@ -73,11 +71,12 @@ static void plan_enum(struct ctd_converter *converter, const struct ctd_site *si
                 "ignore one of them",
                 ctd_string(table, table->members[alias->from].name),
                 ctd_string(table, source->name));
-        if (!ctd_integer_fits(value_of(&table->members[next->to]), range))
+        const bool fits = ctd_integer_fits(value_of(&table->members[next->to]), range);
+        if (!fits && !(converter->flags & CTD_NARROW))
             ctd_walk_report(&converter->walk, site, CTD_FINDING_CAPACITY,
                             "@ is too narrow a bit-field for '%s'; widen it",
                             ctd_string(table, table->members[next->to].name));
-        copy->count += !alias;
+        copy->count += !alias && fits;
     }
 }
 
@@ -114,10 +113,13 @@ static void plan_value(struct ctd_converter *converter, const struct ctd_site *s
     const struct ctd_type *from = &table->types[objects[CTD_PRODUCER].type];
     const struct ctd_type *to = &table->types[objects[CTD_CONTRACT].type];
     const struct ctd_step through = {CTD_NONE, CTD_NONE, false};
-    copy->kind = CTD_COPY_SCALAR;
+    copy->kind = plan->narrows ? CTD_COPY_NARROW : CTD_COPY_SCALAR;
     switch (plan->values[CTD_CONTRACT].form) {
     case CTD_FORM_BOOL:
-        copy->kind = from->kind == CTD_BOOL && to->kind == CTD_BOOL ? copy->kind : CTD_COPY_BOOL;
+        copy->kind = CTD_COPY_BOOL;
+        if (from->kind == CTD_BOOL && to->kind == CTD_BOOL)
+            ctd_copy_verbatim(converter, copy, CTD_COPY_SCALAR,
+                              !objects[CTD_PRODUCER].is_bit_field);
         break;
     case CTD_FORM_LOGICAL:
         copy->kind = to->detail == CTD_DECIMAL ? CTD_COPY_BYTES : copy->kind;
@@ -212,6 +214,9 @@ const struct ctd_conversion_plan *ctd_plan_conversion(struct ctd_arena *arena,
     const struct ctd_table *table = check.shapes[CTD_PRODUCER].table;
     const uint32_t types[2] = {check.shapes[0].type, check.shapes[1].type};
     struct ctd_result result;
+    struct ctd_rule rule = *check.rule;
+    rule.flags |= CTD_CONVERTS;
+    check.rule = &rule;
     check.wants_plan = true;
     ctd_compare(arena, &check, &result);
     *report = result.report;
@@ -222,6 +227,7 @@ const struct ctd_conversion_plan *ctd_plan_conversion(struct ctd_arena *arena,
         .walk = {.arena = arena, .report = report},
         .plan_copy = plan_copy,
         .table = table,
+        .flags = rule.flags,
         .in_place = {.arena = arena},
     };
     const struct ctd_object objects[2] = {
@@ -230,8 +236,10 @@ const struct ctd_conversion_plan *ctd_plan_conversion(struct ctd_arena *arena,
     };
     const struct ctd_site root = {.places = {{types[0], CTD_NONE}, {types[1], CTD_NONE}}};
     struct ctd_conversion_plan *plan = ctd_alloc(arena, 1, sizeof *plan);
+    plan->keeps = rule.flags & CTD_KEEP;
     plan_copy(&converter, &root, result.plan, objects, &plan->copy);
     if (ctd_report_passes(report))
-        plan->inspection = ctd_plan_inspection(&converter, &root, result.plan);
+        plan->inspection =
+            ctd_plan_inspection(&converter, &root, result.plan, conversion->inspected);
     return ctd_report_passes(report) ? plan : NULL;
 }

@@ -19,6 +19,7 @@ struct ctd_converter {
     struct ctd_walk walk;
     const struct ctd_table *table;
     struct ctd_map in_place; /* record plans that have been judged */
+    uint32_t flags;          /* of the rule */
     uint32_t copies;
     /* Plans the copy of a part. `starts` are where the steps of the plan's values begin. */
     void (*plan_copy)(struct ctd_converter *converter, const struct ctd_site *site,
@@ -29,6 +30,21 @@ struct ctd_converter {
 /* The object that one step leads to. */
 struct ctd_object ctd_object_step(const struct ctd_table *table, struct ctd_object object,
                                   const struct ctd_step *step);
+
+struct ctd_object ctd_object_at(const struct ctd_table *table, struct ctd_object object,
+                                const struct ctd_way *way);
+
+/* The feed's name, after those of the structs on the way to it. */
+const char *ctd_feed_path(struct ctd_arena *arena, const struct ctd_table *table,
+                          const struct ctd_feed *feed);
+
+/* Whether two values with these marks have their bytes in one order, by attribute or typedef. */
+bool ctd_same_order(const struct ctd_table *table, uint32_t left, uint32_t right);
+
+/* Makes `copy` one that moves bytes as they are. With `holds_bool`, what it was still tests them.
+ */
+void ctd_copy_verbatim(struct ctd_converter *converter, struct ctd_copy *copy,
+                       enum ctd_copy_kind kind, bool holds_bool);
 
 bool ctd_enumerators_keep_values(const struct ctd_table *table, const struct ctd_plan *plan);
 

@@ -2,12 +2,13 @@
 #ifndef CTD_COPY_H
 #define CTD_COPY_H
 
-#include "core/shape/value.h"
+#include "core/compare/common/plan.h"
 
 enum ctd_copy_kind {
     CTD_COPY_FILL,     /* nothing feeds it: its default, or else absent */
     CTD_COPY_SCALAR,   /* an assignment, which may widen */
-    CTD_COPY_BOOL,     /* an assignment of 0 or 1 */
+    CTD_COPY_NARROW,   /* an assignment of a number that may not fit */
+    CTD_COPY_BOOL,     /* an assignment of 0 or 1; any other byte in a bool is a bad value */
     CTD_COPY_BYTES,    /* the representations are the same */
     CTD_COPY_ENUM,     /* through `cases` */
     CTD_COPY_ADDRESS,  /* the destination's last step is a pointer, which borrows the source */
@@ -28,11 +29,19 @@ struct ctd_copy {
     struct ctd_copy *parts;
     struct ctd_enum_case *cases;
     uint32_t count;
+    const struct ctd_way *ways[2]; /* to the structs where the steps start */
+    /* If the bytes that it moves as they are could hold a bad bool, the copy that tests them. */
+    const struct ctd_copy *checked;
+    uint64_t room; /* of a sequence that `may_overflow`: the most that the destination takes */
+    bool may_overflow;
     bool changes_type; /* it borrows one struct type as another */
 };
 
 /* Whether the bytes of a value can say that it is absent. */
 bool ctd_can_be_absent(const struct ctd_value *value);
+
+/* A typedef such as __be16 has the last word, then an attribute of the struct, then the target. */
+bool ctd_is_big_endian_value(const struct ctd_table *table, uint32_t marks);
 
 /* The field whose default applies to a value, or CTD_NONE. */
 uint32_t ctd_default_member(const struct ctd_table *table, const struct ctd_value *value);

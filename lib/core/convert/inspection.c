@@ -14,6 +14,7 @@ struct ancestor {
 struct planning {
     struct ctd_walk *walk;
     const struct ctd_table *table;
+    enum ctd_side side;
     uint32_t count;
 };
 
@@ -72,13 +73,19 @@ static struct ctd_inspection *inspect_fields(struct planning *planning, const st
                         "rules; ignore it, and copy it by hand");
     for (uint32_t i = 0; !parent && i < plan->record->count; i++) {
         const struct ctd_feed *feed = &plan->record->feeds[i];
-        const struct ctd_site field = {site, feed->name, true,
-                                       .places = {site->places[0], site->places[1]}};
+        const struct ctd_site field = {
+            .parent = site,
+            .segment = ctd_feed_path(planning->walk->arena, planning->table, feed),
+            .is_field = true,
+            .places = {site->places[0], site->places[1]}};
         *end = inspect(planning, &field, feed->plan, NULL, &self);
-        if (*end && is_untagged_arm(planning->table, plan, feed->value.steps))
+        if (*end && !feed->ways[CTD_CONTRACT] &&
+            is_untagged_arm(planning->table, plan, feed->value.steps))
             ctd_walk_report(planning->walk, &field, CTD_FINDING_UNSUPPORTED,
                             "@ has a value rule, but is an arm of a union, and which arm is set is "
                             "unknown; give it a tag with CTDC_PRESENT_IF");
+        if (*end)
+            (*end)->way = feed->ways[planning->side];
         end = *end ? &(*end)->next : end;
     }
     return first;
@@ -99,15 +106,17 @@ static struct ctd_inspection *inspect(struct planning *planning, const struct ct
         return NULL;
     struct ctd_inspection *inspection = ctd_alloc(walk->arena, 1, sizeof *inspection);
     struct ctd_value *value = &inspection->value;
-    *value = plan->values[CTD_CONTRACT];
+    const struct ctd_value *ruled = &plan->values[CTD_CONTRACT];
+    *value = plan->values[planning->side];
     /* An optional pointer that a plain one feeds was compared as a pointer. */
     if (value->form == CTD_FORM_RAW && value->step_count && value->steps[0].member != CTD_NONE) {
         const struct ctd_slot field = ctd_slot_of_member(table, value->steps[0].member);
         ctd_value_of(table, &field, value);
     }
-    const struct ctd_note *range = handed ? handed : ctd_value_note(table, value, CTD_NOTE_RANGE);
-    const struct ctd_note *length = ctd_value_note(table, value, CTD_NOTE_LENGTH);
-    const struct ctd_site element = {site, "[]", .places = {site->places[0], site->places[1]}};
+    const struct ctd_note *range = handed ? handed : ctd_value_note(table, ruled, CTD_NOTE_RANGE);
+    const struct ctd_note *length = ctd_value_note(table, ruled, CTD_NOTE_LENGTH);
+    const struct ctd_site element = {
+        .parent = site, .segment = "[]", .places = {site->places[0], site->places[1]}};
     if (length && ctd_can_have_length(value))
         inspection->length = kept(walk->arena, ctd_length_limits(table, length));
     if (range && ctd_can_have_range(table, value))
@@ -127,8 +136,8 @@ static struct ctd_inspection *inspect(struct planning *planning, const struct ct
 
 const struct ctd_inspection *ctd_plan_inspection(struct ctd_converter *converter,
                                                  const struct ctd_site *site,
-                                                 const struct ctd_plan *plan)
+                                                 const struct ctd_plan *plan, enum ctd_side side)
 {
-    struct planning planning = {&converter->walk, converter->table, 0};
+    struct planning planning = {&converter->walk, converter->table, side, 0};
     return converter->table->note_count ? inspect(&planning, site, plan, NULL, NULL) : NULL;
 }

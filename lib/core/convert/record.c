@@ -189,13 +189,15 @@ static void claim_siblings(struct record *record, const struct ctd_site *site,
 {
     const uint64_t zero = UINT64_MAX;
     const uint64_t one = UINT64_MAX - 1;
+    const uint64_t kept = UINT64_MAX - 2;
     const uint64_t alone = (uint64_t)CTD_NONE + 1 + member_of(&feed->value);
     const struct ctd_value *from = feed->plan ? &feed->plan->values[CTD_PRODUCER] : NULL;
     const bool has_default = ctd_default_member(record->converter->table, &feed->value) != CTD_NONE;
     const bool is_direct =
         from && from->step_count == 1 && !from->nullable && !has_tag(record, feed->plan);
-    uint64_t flag = has_default ? one : zero;
-    uint64_t count = has_default ? alone : zero;
+    const bool is_kept = record->converter->flags & CTD_KEEP;
+    uint64_t flag = is_kept ? kept : has_default ? one : zero;
+    uint64_t count = is_kept ? kept : has_default ? alone : zero;
     if (from) {
         flag = !ctd_can_be_absent(from) ? one : is_direct ? from->steps[0].flag : alone;
         count = is_direct && !ctd_can_be_absent(from) && ctd_value_is_counted(from)
@@ -215,15 +217,18 @@ static bool plan_unfed(struct record *record, const struct ctd_site *site,
     const struct ctd_table *table = record->converter->table;
     const struct ctd_member *member = &table->members[member_of(&feed->value)];
     *copy = (struct ctd_copy){.kind = CTD_COPY_FILL, .values = {[CTD_CONTRACT] = feed->value}};
-    if (!ctd_is_tag(table, feed->value.steps[0].flag) &&
-        ctd_ranges_overlap(&record->written, member->offset, ctd_member_width(table, member)))
+    if ((record->converter->flags & CTD_KEEP) ||
+        (!feed->ways[CTD_CONTRACT] && !ctd_is_tag(table, feed->value.steps[0].flag) &&
+         ctd_ranges_overlap(&record->written, member->offset, ctd_member_width(table, member))))
         return false;
     if (!feed->value.optional && !member->default_kind)
         ctd_walk_report(
             &record->converter->walk, site, CTD_FINDING_MISSING,
             "nothing feeds field '%s'; give it a default, make it optional, or ignore it",
             ctd_site_path(record->siblings.arena, site));
-    else if (member->marks & CTD_CONST)
+    else if ((member->marks |
+              ctd_object_at(table, record->objects[CTD_CONTRACT], feed->ways[CTD_CONTRACT]).marks) &
+             CTD_CONST)
         ctd_walk_report(&record->converter->walk, site, CTD_FINDING_TYPE,
                         "@ is const in the destination; drop the const, or ignore the field");
     return true;
@@ -234,21 +239,28 @@ void ctd_plan_record_copy(struct ctd_converter *converter, const struct ctd_site
                           struct ctd_copy *copy)
 {
     struct ctd_arena *arena = converter->walk.arena;
-    const struct ctd_type *from = &converter->table->types[objects[CTD_PRODUCER].type];
-    const struct ctd_type *to = &converter->table->types[objects[CTD_CONTRACT].type];
+    const struct ctd_table *table = converter->table;
+    const struct ctd_type *from = &table->types[objects[CTD_PRODUCER].type];
+    const struct ctd_type *to = &table->types[objects[CTD_CONTRACT].type];
     struct record record = {
         converter,       site, plan->record, objects, {.arena = arena}, {.arena = arena},
         {.arena = arena}};
     /* One block copy will do if it writes nothing that the fields would leave alone. */
     bool is_block = from->size == to->size && plan->record->count == to->count &&
+                    !plan->record->has_moves &&
                     !((objects[0].marks | objects[1].marks) & CTD_VOLATILE);
+    bool holds_bool = false;
     survey_unions(&record);
+    copy->kind = CTD_COPY_RECORD;
     copy->parts = ctd_alloc(arena, plan->record->count, sizeof *copy->parts);
     for (uint32_t i = 0; i < plan->record->count; i++) {
         const struct ctd_feed *feed = &plan->record->feeds[i];
         const uint32_t source =
             feed->plan ? member_of(&feed->plan->values[CTD_PRODUCER]) : CTD_NONE;
-        const struct ctd_site field = site_of(&record, feed->name, source, member_of(&feed->value));
+        const struct ctd_site field =
+            site_of(&record, ctd_feed_path(arena, table, feed), source, member_of(&feed->value));
+        const struct ctd_object starts[2] = {ctd_object_at(table, objects[0], feed->ways[0]),
+                                             ctd_object_at(table, objects[1], feed->ways[1])};
         const struct arms *arms = feed->plan ? arms_of(&record, source) : NULL;
         struct ctd_copy *part = &copy->parts[copy->count++];
         claim_siblings(&record, &field, feed);
@@ -257,9 +269,12 @@ void ctd_plan_record_copy(struct ctd_converter *converter, const struct ctd_site
         else if (arms && arms->overlap && !has_tag(&record, feed->plan))
             plan_arm(&record, &field, arms, feed->plan, part);
         else
-            converter->plan_copy(converter, &field, feed->plan, objects, part);
+            converter->plan_copy(converter, &field, feed->plan, starts, part);
+        memcpy(part->ways, feed->ways, sizeof part->ways);
         is_block = is_block && feed->plan && ctd_copies_bytes(converter, part, feed->plan, 1);
+        holds_bool |= part->checked != NULL;
     }
     refuse_unused_arms(&record);
-    copy->kind = is_block ? CTD_COPY_BYTES : CTD_COPY_RECORD;
+    if (is_block)
+        ctd_copy_verbatim(converter, copy, CTD_COPY_BYTES, holds_bool);
 }

@@ -65,6 +65,8 @@ static const struct option options[CTD_OPTION_COUNT] = {
     [CTD_OPTION_STRICT_OPTIONAL] = {"strict_optional", NO_PATHS, CTD_STRUCTURAL, CTD_ACCEPTS_ALL,
                                     CTD_STRICT_OPTIONAL, 0},
     [CTD_OPTION_WIDEN] = {"widen", NO_PATHS, CTD_STRUCTURAL, CTD_ACCEPTS_ALL, CTD_WIDEN, 0},
+    [CTD_OPTION_NARROW] = {"narrow", NO_PATHS, CTD_STRUCTURAL, CTD_ACCEPTS_ALL, CTD_NARROW, 0},
+    [CTD_OPTION_KEEP] = {"keep", NO_PATHS, CTD_STRUCTURAL, CTD_ACCEPTS_ALL, CTD_KEEP, 0},
     [CTD_OPTION_ANY_NAMES] = {"any_names", NO_PATHS, CTD_SAME_LAYOUT, 0, CTD_ANY_NAMES, 0},
     [CTD_OPTION_NO_PADDING] = {"no_padding", NO_PATHS, LAYOUT, 0, CTD_NO_PADDING, 0},
     [CTD_OPTION_ENDIAN_TYPEDEFS] = {"endian_typedefs", NO_PATHS, CTD_SAME_LAYOUT, 0,
@@ -305,8 +307,7 @@ static const char *check_rename(struct parser *parser, struct ctd_rule_path *fro
     from->shared_length = (uint32_t)from_length;
     to->shared_length = (uint32_t)to_length;
     from->crosses_structs = to->crosses_structs =
-        !(parser->rule->flags & CTD_STRUCTURAL) &&
-        (from_length != parent_length(from->path) || to_length != parent_length(to->path));
+        from_length != parent_length(from->path) || to_length != parent_length(to->path);
     if (parser->rule->flags & CTD_ANY_NAMES)
         return "option 'rename' does not apply beside 'any_names', which pairs by offset";
     for (const struct ctd_rule_path *other = parser->paths; other < from; other++)

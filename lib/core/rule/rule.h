@@ -28,6 +28,9 @@ enum ctd_rule_flag {
     CTD_NO_PADDING = 1 << 17,
     CTD_WARN = 1 << 18,
     CTD_ENDIAN_TYPEDEFS = 1 << 19,
+    CTD_KEEP = 1 << 24,
+    CTD_NARROW = 1 << 25,
+    CTD_CONVERTS = 1 << 26, /* no option sets it: the plan is for code that the compiler writes */
 };
 
 enum ctd_option {
@@ -43,6 +46,8 @@ enum ctd_option {
     CTD_OPTION_CASE_SENSITIVE,
     CTD_OPTION_STRICT_OPTIONAL,
     CTD_OPTION_WIDEN,
+    CTD_OPTION_NARROW,
+    CTD_OPTION_KEEP,
     CTD_OPTION_ANY_NAMES,
     CTD_OPTION_NO_PADDING,
     CTD_OPTION_ENDIAN_TYPEDEFS,

@@ -1,6 +1,7 @@
 /* Whether a default fits its field. */
 #include "core/shape/defaults.h"
 
+#include "core/base/map.h"
 #include "core/shape/spelling.h"
 #include "core/shape/symbols.h"
 
@@ -110,8 +111,15 @@ const char *ctd_default_problem(struct ctd_arena *arena, const struct ctd_table 
     struct ctd_value value;
     bool fits;
     ctd_value_of(table, &slot, &value);
+    const bool is_array = ctd_is_fixed_list(table, &value);
+    for (unsigned depth = 0; ctd_is_fixed_list(table, &value) && depth < CTD_MAX_DEPTH; depth++) {
+        const struct ctd_slot element = ctd_slot_of_element(table, &value.slot);
+        ctd_value_of(table, &element, &value);
+    }
+    /* For elements that are structs, 0 stands for their fields' own defaults, or else zero. */
     if (field->default_kind == CTD_DEFAULT_INTEGER)
-        fits = integer_fits(table, &value, text, spelling);
+        fits = integer_fits(table, &value, text, spelling) ||
+               (is_array && value.form == CTD_FORM_STRUCT && !strcmp(text, "0"));
     else if (field->default_kind == CTD_DEFAULT_REAL)
         fits =
             value.form == CTD_FORM_FLOAT && is_in_float_range(&table->types[value.slot.type], text);
@@ -122,6 +130,29 @@ const char *ctd_default_problem(struct ctd_arena *arena, const struct ctd_table 
     const char *type_text = value.form == CTD_FORM_STRING
                                 ? ctd_spelled(arena, table, value.slot.type, 0)
                                 : ctd_value_text(arena, table, &value);
-    return ctd_format(arena, "has the default %s, which does not fit its type, %s",
-                      spelling ? spelling : text, type_text);
+    return ctd_format(arena, "has the default %s, which does not fit %s, %s",
+                      spelling ? spelling : text, is_array ? "its elements" : "its type",
+                      type_text);
+}
+
+bool ctd_holds_defaults(struct ctd_arena *arena, const struct ctd_table *table, uint32_t type)
+{
+    struct ctd_map seen = {.arena = arena};
+    uint32_t *queue = NULL;
+    uint32_t count = 0;
+    uint32_t capacity = 0;
+    CTD_PUSH(arena, queue, count, capacity, type);
+    for (uint32_t next = 0; next < count; next++) {
+        const struct ctd_type *held = &table->types[queue[next]];
+        if (ctd_map_add(&seen, &queue[next], sizeof *queue, &seen))
+            continue;
+        if (held->kind == CTD_ARRAY)
+            CTD_PUSH(arena, queue, count, capacity, held->target);
+        for (uint32_t i = 0; held->kind == CTD_STRUCT && i < held->count; i++) {
+            if (table->members[held->first + i].default_kind)
+                return true;
+            CTD_PUSH(arena, queue, count, capacity, table->members[held->first + i].type);
+        }
+    }
+    return false;
 }

@@ -23,10 +23,9 @@ struct ctd_slot ctd_slot_of_element(const struct ctd_table *table, const struct 
 {
     const struct ctd_type *type = &table->types[slot->type];
     struct ctd_slot element = ctd_slot_of_type(type->target);
-    element.marks =
-        type->target_marks | (slot->marks & (CTD_NONSTRING | CTD_BIG_ENDIAN | CTD_LITTLE_ENDIAN));
-    if (type->kind == CTD_POINTER)
-        element.marks &= ~(uint32_t)(CTD_BIG_ENDIAN | CTD_LITTLE_ENDIAN);
+    const uint32_t orders = CTD_BIG_ENDIAN | CTD_LITTLE_ENDIAN | CTD_NAMED_ORDERS;
+    element.marks = type->target_marks |
+                    (slot->marks & (CTD_NONSTRING | (type->kind == CTD_POINTER ? 0 : orders)));
     return element;
 }
 

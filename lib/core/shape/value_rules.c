@@ -3,6 +3,7 @@
 
 #include "core/base/pattern.h"
 #include "core/base/utf8.h"
+#include "core/shape/defaults.h"
 #include "core/shape/spelling.h"
 
 #include <float.h>
@@ -169,7 +170,8 @@ static const char *range_problem(const struct field *field, const struct ctd_not
     const struct ctd_limits limits =
         ctd_range_limits(field->arena, table, note, table, &field->innermost);
     const char *problem = emptiness(field, note, &limits);
-    if (problem || !text || field->value.form == CTD_FORM_LIST)
+    if (problem || !text ||
+        (field->value.form == CTD_FORM_LIST && !ctd_is_fixed_list(table, &field->value)))
         return problem;
     if (limits.is_real
             ? ctd_limits_hold_real(&limits, rounded(type, ctd_real_parse(field->arena, text)))
@@ -193,7 +195,8 @@ static const char *length_problem(const struct field *field, const struct ctd_no
     const char *problem = emptiness(field, note, &limits);
     const size_t length =
         text && field->value.form == CTD_FORM_STRING ? ctd_utf8_length(text, strlen(text)) : 0;
-    if (problem || !text || ctd_limits_hold(&limits, ctd_int128_of(length, false)))
+    if (problem || !text || ctd_is_fixed_list(field->table, &field->value) ||
+        ctd_limits_hold(&limits, ctd_int128_of(length, false)))
         return problem;
     return ctd_format(field->arena, "has a default of length %zu, but its length must be %s",
                       length, ctd_limits_text(field->arena, field->table, note));

@@ -10,17 +10,26 @@
 
 struct ctd_plan;
 
+/* The embedded structs that lead to a field, the innermost first. NULL is the struct itself. */
+struct ctd_way {
+    const struct ctd_way *outer;
+    uint32_t member;
+};
+
 /* One field of the contract that takes part. Ignored and reserved fields have no feed. */
 struct ctd_feed {
     const char *name;
     struct ctd_value value;
-    const struct ctd_plan *plan; /* NULL if nothing feeds it */
+    const struct ctd_plan *plan;   /* NULL if nothing feeds it */
+    const struct ctd_way *ways[2]; /* by enum ctd_side; only a conversion's plan has any */
 };
 
 /* Shared by every place where the same two structs, or unions, meet under the same options. */
 struct ctd_record_plan {
     struct ctd_feed *feeds;
     uint32_t count;
+    uint32_t capacity;
+    bool has_moves; /* a field is fed at another depth than its own */
     /* The producer's fields that take part but feed nothing. */
     uint32_t *unused_members;
     uint32_t unused_count;
@@ -37,7 +46,8 @@ struct ctd_plan {
     const struct ctd_enum_plan *enumerators; /* of two enums, likewise */
     /* Of lists, the plan of an element. Of maps, that of an entry: a struct with two feeds. */
     const struct ctd_plan *element;
-    bool widens;  /* two scalars that match only through `widen` */
+    bool widens;  /* two scalars that match only through `widen` or `narrow` */
+    bool narrows; /* through `narrow` */
     bool matches; /* false where these two values are themselves a finding */
 };
 

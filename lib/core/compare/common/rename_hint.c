@@ -187,7 +187,8 @@ void ctd_warn_of_renames(struct ctd_comparer *comparer, const struct ctd_pairing
     const bool is_thorough = comparer->work <= COMPARISON_BUDGET;
     for (uint32_t i = 0; i < counts[CTD_CONTRACT]; i++) {
         struct ctd_candidate *unfed = lone[CTD_CONTRACT][i];
-        if (!ctd_may_go_unfed(comparer->tables[CTD_CONTRACT], &unfed->slot))
+        if (!(comparer->flags & CTD_KEEP) &&
+            !ctd_may_go_unfed(comparer->tables[CTD_CONTRACT], &unfed->slot))
             continue;
         for (uint32_t j = is_thorough ? 0 : i; j < counts[CTD_PRODUCER] && (is_thorough || j == i);
              j++) {

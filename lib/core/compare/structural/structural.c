@@ -1,6 +1,7 @@
 /* The structural relation, which holds between values:
  *
- * - Scalars match if they are the same, or under `widen` if nothing is lost.
+ * - Scalars match if they are the same, or under `widen` if nothing is lost. Under `narrow`
+ *   any two numbers do, since a conversion tests each value.
  * - Strings, lists and maps match if their bounds do. Their elements, keys and values match, and
  *   elements and map values agree on whether they are optional.
  * - Structs match if their paired fields do, and the policy allows what is left unpaired.
@@ -12,11 +13,13 @@
 #include "core/compare/common/enums.h"
 #include "core/shape/marks.h"
 #include "core/shape/value_rules.h"
+#include "core/shape/spelling.h"
 #include "core/compare/layout/physical.h"
 #include "core/compare/common/promises.h"
 #include "core/compare/common/rename_hint.h"
 #include "core/compare/common/scalars.h"
 #include "core/compare/common/twins.h"
+#include "core/compare/structural/moves.h"
 #include "core/compare/structural/shared_storage.h"
 #include "core/compare/structural/tags.h"
 
@@ -65,7 +68,7 @@ static void judge_lone(struct ctd_comparer *comparer, const struct ctd_pairing *
         if (!contract || !(flags & CTD_ALLOWS_SMALLER))
             report_lone(comparer, pairing, index, contract ? "" : ", an arm that the union lacks");
     } else if (contract) {
-        if (!(flags & CTD_ALLOWS_MISSING) &&
+        if (!(flags & (CTD_ALLOWS_MISSING | CTD_KEEP)) &&
             !((flags & CTD_ALLOWS_UNFED) &&
               ctd_may_go_unfed(comparer->tables[CTD_CONTRACT], &contract->slot)))
             report_lone(comparer, pairing, index, "");
@@ -122,21 +125,63 @@ static struct ctd_record_plan *start_record_plan(const struct ctd_comparer *comp
     if (!comparer->check->wants_plan)
         return NULL;
     struct ctd_record_plan *plan = ctd_alloc(comparer->arena, 1, sizeof *plan);
+    plan->capacity = most;
     plan->feeds = ctd_alloc_raw(comparer->arena, most, sizeof *plan->feeds);
     plan->unused_members = ctd_alloc_raw(comparer->arena, most, sizeof *plan->unused_members);
     return plan;
 }
 
+static const struct ctd_way *const no_ways[2];
+
 static void add_feed(const struct ctd_comparer *comparer, struct ctd_record_plan *record,
-                     struct ctd_candidate *const candidates[2], const struct ctd_plan *plan)
+                     struct ctd_candidate *const candidates[2], const struct ctd_way *const ways[2],
+                     const struct ctd_plan *plan)
 {
     const struct ctd_candidate *contract = candidates[CTD_CONTRACT];
     if (record && contract) {
-        struct ctd_feed *feed = &record->feeds[record->count++];
-        *feed = (struct ctd_feed){.name = contract->name, .plan = plan};
-        ctd_value_of(comparer->tables[CTD_CONTRACT], &contract->slot, &feed->value);
-    } else if (record) {
+        struct ctd_feed feed = {.name = contract->name, .plan = plan, .ways = {ways[0], ways[1]}};
+        ctd_value_of(comparer->tables[CTD_CONTRACT], &contract->slot, &feed.value);
+        CTD_PUSH(comparer->arena, record->feeds, record->count, record->capacity, feed);
+        record->has_moves |= ways[CTD_PRODUCER] || ways[CTD_CONTRACT];
+    } else if (record && !ways[CTD_PRODUCER]) {
         record->unused_members[record->unused_count++] = candidates[CTD_PRODUCER]->slot.member;
+    }
+}
+
+static void take_lone(struct ctd_comparer *comparer, const struct ctd_pairing *pairing,
+                      uint32_t index, const struct ctd_way *way, struct ctd_record_plan *plan)
+{
+    const struct ctd_couple *couple = &pairing->couples[index];
+    const enum ctd_side side = couple->candidates[CTD_CONTRACT] ? CTD_CONTRACT : CTD_PRODUCER;
+    struct ctd_pairing inside;
+    struct ctd_site site;
+    if (ctd_is_moved(comparer, couple->candidates[side])) {
+        if (plan)
+            plan->has_moves = true;
+    } else if (ctd_open_lone_struct(comparer, pairing, couple, &site, &inside)) {
+        way = ctd_way_into(comparer->arena, way, couple->candidates[side]->slot.member);
+        for (uint32_t i = 0; i < inside.count; i++)
+            take_lone(comparer, &inside, i, way, plan);
+        ctd_ascend(comparer);
+    } else {
+        const struct ctd_way *ways[2] = {NULL, NULL};
+        ways[side] = way;
+        judge_lone(comparer, pairing, index,
+                   ctd_type_at(comparer, side, pairing->sides[side].type)->kind == CTD_UNION);
+        add_feed(comparer, plan, couple->candidates, ways, NULL);
+    }
+}
+
+static void compare_moves(struct ctd_comparer *comparer, const struct ctd_pairing *pairing,
+                          struct ctd_record_plan *plan)
+{
+    uint32_t count;
+    const struct ctd_move *moves = ctd_pair_moves(comparer, pairing, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        struct ctd_candidate *const *candidates = moves[i].candidates;
+        const struct ctd_slot slots[2] = {candidates[0]->slot, candidates[1]->slot};
+        add_feed(comparer, plan, candidates, moves[i].ways,
+                 compare_slots(comparer, &moves[i].site, slots, FIELD));
     }
 }
 
@@ -161,17 +206,19 @@ compare_records(struct ctd_comparer *comparer, const struct ctd_site *site, cons
         struct ctd_candidate *const *candidates = couple->candidates;
         if (!candidates[CTD_PRODUCER] || !candidates[CTD_CONTRACT]) {
             has_lone[candidates[CTD_CONTRACT] != NULL] = true;
-            judge_lone(comparer, &pairing, i, is_union);
-            add_feed(comparer, plan, candidates, NULL);
+            take_lone(comparer, &pairing, i, NULL, plan);
             continue;
         }
         if (ranks[CTD_PRODUCER])
             judge_order(comparer, &pairing, couple, ranks, &last_shift);
         const struct ctd_site field = ctd_couple_site(comparer, &pairing, couple);
         const struct ctd_slot slots[2] = {candidates[0]->slot, candidates[1]->slot};
-        add_feed(comparer, plan, candidates, compare_slots(comparer, &field, slots, FIELD));
+        add_feed(comparer, plan, candidates, no_ways,
+                 compare_slots(comparer, &field, slots, FIELD));
     }
-    if (has_lone[0] && has_lone[1] && (comparer->flags & CTD_ALLOWS_UNFED) && !is_union)
+    compare_moves(comparer, &pairing, plan);
+    if (has_lone[0] && has_lone[1] && (comparer->flags & (CTD_ALLOWS_UNFED | CTD_KEEP)) &&
+        !is_union)
         ctd_warn_of_renames(comparer, &pairing);
     ctd_compare_shared_storage(comparer, &pairing);
     ctd_compare_tags(comparer, &pairing);
@@ -233,7 +280,7 @@ compare_entries(struct ctd_comparer *comparer, const struct ctd_site *site, cons
         for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++)
             part.state = ctd_path_merge(&comparer->matcher, part.state, candidates[side]->state);
         const struct ctd_slot slots[2] = {candidates[0]->slot, candidates[1]->slot};
-        add_feed(comparer, plan, candidates,
+        add_feed(comparer, plan, candidates, no_ways,
                  compare_slots(comparer, &part, slots, is_value ? ELEMENT : KEY));
     }
     ctd_pair_close(comparer, pair);
@@ -287,9 +334,11 @@ static void compare_bounds(struct ctd_comparer *comparer, const struct ctd_site 
     const uint64_t expected = ctd_value_bound(comparer->tables[1], &values[CTD_CONTRACT]);
     const bool are_fixed = is_fixed_array(comparer, values, CTD_PRODUCER) &&
                            is_fixed_array(comparer, values, CTD_CONTRACT);
-    const bool may_be_smaller = !are_fixed && (comparer->flags & CTD_ALLOWS_SMALLER);
+    const bool may_be_smaller = (!are_fixed && (comparer->flags & CTD_ALLOWS_SMALLER)) ||
+                                ((comparer->flags & CTD_WIDEN) && ctd_may_convert(comparer));
+    const bool is_smaller = bound && bound < expected;
     if (bound == expected || (!are_fixed && (!expected || comparer->check->is_data)) ||
-        (may_be_smaller && bound && bound < expected) ||
+        (is_smaller ? may_be_smaller : expected && (comparer->flags & CTD_NARROW)) ||
         ctd_count_unlisted(comparer, CTD_FINDING_CAPACITY))
         return;
     const char *measure = are_fixed ? "length" : "bound";
@@ -351,10 +400,27 @@ static bool is_text_in_data(const struct ctd_comparer *comparer, const struct ct
            (value->form == CTD_FORM_ENUM || value->form == CTD_FORM_STRING);
 }
 
+static bool is_number(const struct ctd_comparer *comparer, const struct ctd_value values[2],
+                      enum ctd_side side)
+{
+    const struct ctd_value *value = &values[side];
+    return value->form == CTD_FORM_FLOAT
+               ? ctd_floats[ctd_type_at(comparer, side, value->slot.type)->detail].precision
+               : value->form == CTD_FORM_INT;
+}
+
+static bool narrows(const struct ctd_comparer *comparer, const struct ctd_value values[2])
+{
+    return (comparer->flags & CTD_NARROW) && is_number(comparer, values, CTD_PRODUCER) &&
+           is_number(comparer, values, CTD_CONTRACT) &&
+           !(values[CTD_PRODUCER].slot.marks & CTD_RAW_BYTE) &&
+           !ctd_scalars_are_same(comparer, values) && !ctd_scalar_widens(comparer, values);
+}
+
 static bool forms_match(const struct ctd_comparer *comparer, const struct ctd_value values[2])
 {
     if (ctd_is_scalar(&values[CTD_PRODUCER]) && ctd_is_scalar(&values[CTD_CONTRACT]))
-        return ctd_scalars_match(comparer, values);
+        return ctd_scalars_match(comparer, values) || narrows(comparer, values);
     return values[CTD_PRODUCER].form == values[CTD_CONTRACT].form ||
            (is_text_in_data(comparer, &values[0]) && is_text_in_data(comparer, &values[1]));
 }
@@ -444,7 +510,9 @@ static const struct ctd_plan *compare_slots(struct ctd_comparer *comparer,
                        "@ is inside more than %d containers and pointers", CTD_MAX_STEPS - 1);
     } else if (forms_match(comparer, values)) {
         plan.matches = true;
-        plan.widens = (comparer->flags & CTD_WIDEN) && ctd_is_scalar(&values[CTD_PRODUCER]) &&
+        plan.narrows = narrows(comparer, values);
+        plan.widens = (comparer->flags & (CTD_WIDEN | CTD_NARROW)) &&
+                      ctd_is_scalar(&values[CTD_PRODUCER]) &&
                       !ctd_scalars_are_same(comparer, values);
         compare_optionality(comparer, &site, values, role);
         if (ctd_may_have_promises(comparer))
@@ -461,5 +529,9 @@ const struct ctd_plan *ctd_compare_structure(struct ctd_comparer *comparer,
 {
     const struct ctd_slot slots[2] = {ctd_slot_of_type(types[0]), ctd_slot_of_type(types[1])};
     comparer->compare_records = compare_pointed_records;
+    if ((comparer->flags & (CTD_KEEP | CTD_NARROW)) && !ctd_may_convert(comparer))
+        ctd_report(comparer, root, CTD_FINDING_USAGE,
+                   "the option '%s' is for conversions, and does not apply to data",
+                   comparer->flags & CTD_KEEP ? "keep" : "narrow");
     return compare_slots(comparer, root, slots, FIELD);
 }

@@ -103,6 +103,6 @@ void ctd_compare_tags(struct ctd_comparer *comparer, const struct ctd_pairing *p
                    "name their tag with CTDC_PRESENT_IF or 'present_if'",
                    first->partner->name);
     }
-    if (!has_tag && is_backward)
+    if (!has_tag && is_backward && !(comparer->flags & CTD_KEEP))
         require_fed_arm(comparer, pairing, &first_fed);
 }
