@@ -91,7 +91,8 @@
  * of a tagged union: it is set when `flag` holds the enumerator that ends in the field's name. */
 #define CTDC_PRESENT_IF(flag) CTDC_ATTRIBUTE_(__ctdc_present_if__(#flag))
 
-/* Has a default, which must fit the field. 0 is also a null pointer, or an empty list or map. */
+/* Has a default, which must fit the field. 0 is also a null pointer, or an empty list or map. An
+ * array with no count has it in each element. */
 #define CTDC_DEFAULT(constant)                                                                     \
     CTDC_ATTRIBUTE_(__ctdc_default__((constant), CTDC_SPELLING_(constant)))
 
@@ -211,8 +212,8 @@ typedef CTDC_INT64_ ctdc_local_timestamp_nanos;
 
 /* CTDC_CONVERT(&destination, &source, rule) copies field by field under a structural rule. It
  * evaluates each pointer once and allocates nothing; the objects must not overlap. Its value is
- * false if the source held something that its own type rules out, or that breaks a range or a
- * length of the destination. It needs the plugin. */
+ * false if the source held something that its own type rules out, that does not fit under `narrow`,
+ * or that breaks a range or a length of the destination. It needs the plugin. */
 #ifdef __CTDC__
 #define CTDC_CONVERT(destination, source, ...) ctdc_convert_(#__VA_ARGS__, (destination), (source))
 #elif defined CTDC_SYNTAX_ONLY
@@ -239,8 +240,38 @@ CTDC_BOOL_ CTDC_CONVERT_needs_gcc_with_fplugin_ctdc(volatile void *, const volat
 #define CTDC_TRUST(pointer) ((__typeof__((void)0, (pointer)))ctdc_trust_(pointer))
 #endif
 
-/* The plugin replaces each call of these. The first is variadic so that C keeps the types. */
+/* ---- Stored structs. ---- */
+
+/* CTDC_VERSIONED(struct settings, SETTINGS_VERSION); ties a type to a constant. Under a lock, its
+ * layout may then change only if that number rises. */
+#define CTDC_VERSIONED(type, number) CTDC_CHECK_(__ctdc_versioned__((type *)0, (number), #number))
+
+/* CTDC_UPGRADE(&record, bytes, size, version, rule) converts the stored bytes of any version in the
+ * lock, as CTDC_CONVERT would. They may be unaligned, but must not overlap the record. Its value is
+ * false, and the record untouched, for an unknown version, too few bytes or a bad value. It needs
+ * the plugin.
+ *
+ * CTDC_UPGRADE_WITH(type, number, function); makes each later CTDC_UPGRADE leave that version to
+ * `bool function(type *record, const struct old *stored)`. */
 #ifdef __CTDC__
+#define CTDC_UPGRADE(record, bytes, size, version, ...)                                            \
+    ctdc_upgrade_(#__VA_ARGS__, (record), (bytes), (size), (version))
+#define CTDC_UPGRADE_WITH(type, number, function)                                                  \
+    CTDC_CHECK_(__ctdc_upgrade_with__((type *)0, (number), &function))
+#else
+#ifdef CTDC_SYNTAX_ONLY
+CTDC_BOOL_ CTDC_UPGRADE_needs_gcc_with_fplugin_ctdc(volatile void *, const volatile void *, ...);
+#define CTDC_UPGRADE(record, bytes, size, version, ...)                                            \
+    CTDC_UPGRADE_needs_gcc_with_fplugin_ctdc((record), (bytes), (size), (version))
+#else
+#define CTDC_UPGRADE(record, bytes, size, version, ...) CTDC_UPGRADE_needs_gcc_with_fplugin_ctdc
+#endif
+#define CTDC_UPGRADE_WITH(type, number, function) CTDC_CHECK_(unused)
+#endif
+
+/* The plugin replaces each call of these. Two are variadic so that C keeps the types. */
+#ifdef __CTDC__
+CTDC_BOOL_ ctdc_upgrade_(const char *, ...) __attribute__((__ctdc_marker__));
 CTDC_BOOL_ ctdc_convert_(const char *, ...) __attribute__((__nothrow__, __ctdc_marker__));
 void *ctdc_trust_(const volatile void *) __attribute__((__nothrow__, __ctdc_marker__));
 #endif

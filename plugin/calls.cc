@@ -4,6 +4,7 @@
 #include "plugin/checks/accepts.h"
 #include "plugin/shapes/attributes.h"
 #include "plugin/convert/convert.h"
+#include "plugin/convert/upgrade.h"
 #include "plugin/gcc/cxx.h"
 #include "plugin/gcc/ledger.h"
 
@@ -29,6 +30,8 @@ static tree visit(tree *node, int *, void *visited)
         *node = fold_convert(TREE_TYPE(*node), CALL_EXPR_ARG(*node, 0));
     if (is_call_of(*node, "ctdc_convert_"))
         *node = expand_conversion(*node);
+    else if (is_call_of(*node, "ctdc_upgrade_"))
+        *node = expand_upgrade(*node);
     else if (VL_EXP_CLASS_P(*node))
         check_call(*node);
 

@@ -4,7 +4,7 @@
 
 #include "plugin/gcc/gcc-compat.h"
 
-/* For the two functions of <ctdc.h> whose calls stand for CTDC_CONVERT and CTDC_TRUST. */
+/* For the functions of <ctdc.h> whose calls stand for CTDC_CONVERT, CTDC_UPGRADE and CTDC_TRUST. */
 void register_marker_attribute();
 
 /* For PLUGIN_PRE_GENERICIZE. Costs next to nothing in a file that has no such calls. */

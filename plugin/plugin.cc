@@ -12,6 +12,8 @@
 #include "plugin/shapes/diagnostics.h"
 #include "plugin/checks/dump.h"
 #include "plugin/checks/locks.h"
+#include "plugin/checks/versions.h"
+#include "plugin/convert/upgraders.h"
 #include "plugin/interface/macros.h"
 #include "plugin/shapes/marks.h"
 #include "plugin/checks/precompiled.h"
@@ -79,6 +81,8 @@ static void on_attributes(void *, void *)
     register_lock_attribute();
     register_accepts_attribute();
     register_marker_attribute();
+    register_version_attribute();
+    register_upgrader_attribute();
     if (dump_path)
         register_macro_probe();
 }

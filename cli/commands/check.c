@@ -4,11 +4,11 @@
 #include "cli/bindings/sources.h"
 #include "cli/bindings/whole.h"
 #include "cli/inputs/load.h"
-#include "cli/inputs/lookup.h"
+#include "cli/inputs/named_type.h"
 #include "cli/report/output.h"
 #include "cli/sources/dwarf/binaries.h"
 #include "core/compare/compare.h"
-#include "core/shape/spelling.h"
+#include "core/lock/section.h"
 
 #include <string.h>
 
@@ -17,6 +17,8 @@ struct request {
     struct words contract_files;
     struct words except;
     struct ctd_rule rule;
+    struct type_source choice; /* of a version and a section */
+    const char *contract_at;
 };
 
 static bool is_compiled(const char *path)
@@ -24,35 +26,54 @@ static bool is_compiled(const char *path)
     return is_binary(path) || is_btf(path);
 }
 
-/* The flags are for whichever of the two files is compiled. The second path may be NULL. */
-static void load_sides(const char *const paths[2], const struct words *flags,
-                       const struct unit *units[2])
+/* The flags are for whichever of the two files is compiled, and --at for the first that is a lock.
+ */
+static void load_sides(const struct request *request, struct named_type types[2])
 {
+    const char *const *operands = request->arguments.operands.items;
+    const bool is_one_file = !request->contract_files.count;
+    const char *paths[2] = {operands[0],
+                            is_one_file ? operands[0] : *request->contract_files.items};
+    const bool are_locks[2] = {is_lock_file(paths[0]), is_lock_file(paths[1])};
+    const bool is_at_contract =
+        are_locks[CTD_CONTRACT] && !are_locks[CTD_PRODUCER] && !request->contract_at;
+    const char *numbers[2] = {is_at_contract ? NULL : request->choice.at,
+                              is_at_contract ? request->choice.at : request->contract_at};
     const struct words none = {0};
-    for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT && paths[side]; side++) {
-        const bool leaves_flags =
-            paths[!side] && is_compiled(paths[side]) && !is_compiled(paths[!side]);
-        units[side] = units[CTD_CONTRACT] = load_file(paths[side], leaves_flags ? &none : flags);
+    struct type_source source = {0};
+    for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++) {
+        const bool leaves_flags = is_compiled(paths[side]) && !is_compiled(paths[!side]);
+        source = (struct type_source){
+            paths[side], leaves_flags ? &none : &request->arguments.compiler_flags, numbers[side],
+            are_locks[side] || !are_locks[!side] ? request->choice.target : NULL,
+            is_one_file ? source.unit : NULL};
+        types[side] = load_named_type(&source, operands[1 + side]);
     }
-    if (strcmp(units[0]->target, units[1]->target) != 0)
+    for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++) {
+        if (ctd_target_is(types[side].unit->target, CTD_PORTABLE_TARGET)) {
+            struct ctd_table *table = ctd_alloc(program_arena, 1, sizeof *table);
+            *table = *types[side].shape.table;
+            table->big_endian = types[!side].shape.table->big_endian;
+            types[side].shape.table = table;
+            return;
+        }
+    }
+    if (!ctd_target_is(types[0].unit->target, types[1].unit->target))
         print_note((struct source_place){0},
                    ctd_format(program_arena, "'%s' is for the target %s, and '%s' for %s", paths[0],
-                              units[0]->target, paths[1], units[1]->target));
+                              types[0].unit->target, paths[1], types[1].unit->target));
 }
 
 static int check_types(const struct request *request)
 {
-    const char *const *operands = request->arguments.operands.items;
-    const struct words *files = &request->contract_files;
     struct ctd_rule rule = request->rule;
-    const struct unit *units[2];
-    load_sides((const char *[]){operands[0], files->count ? *files->items : NULL},
-               &request->arguments.compiler_flags, units);
-    const struct ctd_shape producer = require_type(units[CTD_PRODUCER], operands[1]);
-    const struct ctd_shape contract = require_type(units[CTD_CONTRACT], operands[2]);
-    const struct ctd_subject subject = {ctd_type_name(program_arena, producer.table, producer.type),
-                                        ctd_type_name(program_arena, contract.table, contract.type),
-                                        rule.policy, false};
+    struct named_type types[2];
+    load_sides(request, types);
+    const struct unit *units[2] = {types[0].unit, types[1].unit};
+    const struct ctd_shape producer = types[CTD_PRODUCER].shape;
+    const struct ctd_shape contract = types[CTD_CONTRACT].shape;
+    const struct ctd_subject subject = {title_of(&types[CTD_PRODUCER]),
+                                        title_of(&types[CTD_CONTRACT]), rule.policy, false};
     if (units[CTD_PRODUCER]->ignores_case || units[CTD_CONTRACT]->ignores_case)
         rule.flags |= CTD_IGNORES_CASE;
     const bool warns = rule.flags & CTD_WARN;
@@ -134,6 +155,8 @@ static int run(const struct command *command, int argc, char **argv)
         {"policy", 0, .value = &rule_text},
         {"contract-file", 0, .values = &request.contract_files},
         {"except", 0, .values = &request.except},
+        TYPE_SOURCE_OPTIONS(request.choice),
+        {"contract-at", 0, .value = &request.contract_at},
         {0},
     };
     request.arguments = parse_arguments(command, options, argc, argv);
@@ -143,6 +166,8 @@ static int run(const struct command *command, int argc, char **argv)
         fail("too few arguments. %.*s", (int)strcspn(command->help, "\n"), command->help);
     if (!is_whole && (request.except.count || request.contract_files.count > 1))
         fail("--except, and a second --contract-file, are for a whole binding; name no types");
+    if (is_whole && (request.choice.at || request.choice.target || request.contract_at))
+        fail("--at, --contract-at and --target pick from a lock; name two types");
     if (!rule_text && !is_whole)
         fail("name a policy, as in --policy backward");
     const char *problem =
@@ -160,13 +185,15 @@ const struct command check_command = {
         "       ctdc check BINDING --contract-file HEADER [OPTION...] [-- FLAG...]\n"
         "Checks one type of FILE against another. Each is a tag or a typedef's name. With no\n"
         "types, checks each struct, enum and function of BINDING against its namesake.\n"
-        "A file may be a header, BTF, or a binary with debug information from C, C++, Rust, Go\n"
-        "or Fortran. BINDING may also be a Python module or package that uses ctypes. $PYTHON\n"
-        "then imports it, which runs its code.\n\n"
+        "A file may be a header, a lock, BTF, or a binary with debug information from C, C++,\n"
+        "Rust, Go or Fortran. BINDING may also be a Python module or package that uses ctypes.\n"
+        "$PYTHON then imports it, which runs its code.\n\n"
         "  --policy RULE         a policy and its options, such as 'backward, widen'\n"
         "                        (for a binding, the default is layout)\n"
         "  --contract-file OTHER take the contract from this file; a binding may have several\n"
-        "  --except NAME         leave out this part of a binding; it may have wildcards\n",
+        "  --except NAME         leave out this part of a binding; it may have "
+        "wildcards\n" TYPE_SOURCE_HELP
+        "  --contract-at NUMBER  the version of CONTRACT, if --at gives that of PRODUCER\n",
     .least_operands = 1,
     .most_operands = 3,
     .runs_compiler = true,

@@ -2,6 +2,7 @@
 #include "cli/commands/commands.h"
 #include "cli/interface/comparison.h"
 #include "cli/interface/type_diff.h"
+#include "cli/locks/versions.h"
 #include "cli/sources/dwarf/binaries.h"
 #include "cli/sources/library.h"
 
@@ -124,7 +125,9 @@ static enum exit_code compare_locks(const struct job *job, const struct stored_l
             continue;
         const enum exit_code code =
             was->locked ? compare_interfaces(job, was) : compare_sections(was, now);
+        const enum exit_code versions = has_binary ? EXIT_CONFORMS : diff_versions(was, now);
         worst = code > worst ? code : worst;
+        worst = versions > worst ? versions : worst;
     }
     for (uint32_t i = 0; i < new->file.count; i++)
         if (!find_section(old, new->sections[i].target))

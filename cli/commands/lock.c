@@ -2,7 +2,8 @@
 #include "cli/commands/commands.h"
 #include "cli/inputs/load.h"
 #include "cli/interface/interface_lock.h"
-#include "cli/locks/merged.h"
+#include "cli/locks/configuration.h"
+#include "cli/locks/history.h"
 #include "cli/locks/type_lock.h"
 
 #include <string.h>
@@ -16,32 +17,57 @@ static void require_sense(const struct request *request)
         fail("name the lock with -o");
     if (request->verifies && (request->accepted.count || request->freezing.new_rule))
         fail("--verify writes nothing, so it takes neither --accept nor --policy");
-    if (request->reason && !request->accepted.count)
+    if (request->verifies && (request->retiring.count || request->revisions.count))
+        fail("--verify writes nothing, so it takes neither --retire nor --from");
+    if (request->revisions.count && request->compilation.database)
+        fail("--from compiles the files as a revision has them, so give their flags after '--', "
+             "and not with -p");
+    if (request->reason && !request->accepted.count && !request->retiring.count)
         fail("--reason says why a break is accepted, so it needs --accept NAME");
     if (request->requires_current && !request->verifies)
         fail("--current needs --verify");
 }
 
-static void read_old_lock(struct request *request)
+/* Returns NULL if there is none. */
+static struct stored_lock *read_old_lock(struct request *request)
 {
     if (!request->verifies && is_stream(request->output))
-        return;
+        return NULL;
     if (!request->verifies)
         take_turn_at(request->output);
     if (!request->verifies && access(request->output, F_OK))
-        return;
-    const struct stored_lock *old = request->freezing.old = load_lock(request->output);
-    const bool was_portable = find_section(old, CTD_PORTABLE_TARGET);
+        return NULL;
+    struct stored_lock *old = load_lock(request->output);
+    const bool was_portable = old->file.sections->section.is_portable;
     if (request->is_portable && !was_portable)
         fail("'%s' has a section for each target; write the portable lock to another file",
              request->output);
     request->is_portable = was_portable;
+    for (uint32_t i = 0; i < old->sections->settings.count; i++)
+        request->filters.takes_only_versions |=
+            !strcmp(old->sections->settings.items[i].word, "versioned");
+    request->freezing.old = old;
+    return old;
+}
+
+static void configure(struct request *request, struct stored_lock *old, const struct words *named)
+{
+    struct words macros = macros_of_lock(old);
+    add_words(&macros, named);
+    request->configuration = read_configuration(&macros, &request->compilation);
+    if (old)
+        adopt_macros(old, request->configuration);
+    if (old && old->is_renamed && request->verifies)
+        fail("--config names a macro that '%s' lacks; run 'ctdc lock' without --verify to add it",
+             old->path);
 }
 
 static int run(const struct command *command, int argc, char **argv)
 {
     struct request request = {0};
     struct settings settings = {0};
+    struct words macros = {0};
+    bool takes_only_versions = false;
     const struct option_spec options[] = {
         {"output", 'o', .value = &request.output},
         {"compile-commands", 'p', .value = &request.compilation.database},
@@ -51,6 +77,10 @@ static int run(const struct command *command, int argc, char **argv)
         {"no-library", 0, .flag = &settings.drops_library},
         {"portable", 0, .flag = &request.is_portable},
         {"accept", 0, .values = &request.accepted},
+        {"config", 0, .values = &macros},
+        {"versioned", 0, .flag = &takes_only_versions},
+        {"retire", 0, .values = &request.retiring},
+        {"from", 0, .values = &request.revisions},
         {"reason", 0, .value = &request.reason},
         {"verify", 0, .flag = &request.verifies},
         {"current", 0, .flag = &request.requires_current},
@@ -58,15 +88,19 @@ static int run(const struct command *command, int argc, char **argv)
     };
     const struct arguments arguments = parse_arguments(command, options, argc, argv);
     request.freezing.new_rule = rule_of(&settings);
-    request.filters = (struct filters){arguments.operands, settings.only, settings.except,
-                                       settings.headers.takes_system_headers};
+    request.filters = (struct filters){arguments.operands,  settings.only,
+                                       settings.except,     settings.headers.takes_system_headers,
+                                       takes_only_versions, NULL};
     request.compilation.files = &arguments.operands;
     request.compilation.flags = &arguments.compiler_flags;
     if (request.output && is_standard_output(request.output))
         request.output = NULL;
     require_sense(&request);
-    read_old_lock(&request);
-    if (settings.is_interface || first_interface(request.freezing.old))
+    configure(&request, read_old_lock(&request), &macros);
+    const bool is_interface = settings.is_interface || first_interface(request.freezing.old);
+    if (is_interface && takes_only_versions)
+        fail("--versioned takes only some types, so it does not suit the lock of an interface");
+    if (is_interface)
         return run_interface_lock(&request, &settings);
     if (interface_option_in(&settings))
         fail("--%s needs --interface", interface_option_in(&settings));
@@ -74,10 +108,9 @@ static int run(const struct command *command, int argc, char **argv)
     const struct unit *unit = load_unit(&request.compilation);
     /* What an eBPF program shares, it shares with another target. */
     request.is_portable |= !request.freezing.old && !strncmp(unit->target, "bpf-", strlen("bpf-"));
-    request.freezing.unit = unit;
-    request.freezing.target = request.is_portable ? CTD_PORTABLE_TARGET : unit->target;
-    request.old_section = find_section(request.freezing.old, request.freezing.target);
-    return accept_merged(&request, &request.filters) ? run_type_lock(&request) : EXIT_DRIFT;
+    aim_request(&request, unit);
+    const enum exit_code code = settle_history(&request, &request.filters);
+    return code == EXIT_CONFORMS ? run_type_lock(&request) : (int)code;
 }
 
 const struct command lock_command = {
@@ -98,8 +131,15 @@ const struct command lock_command = {
         "  --accept NAME         record a break in these\n"
         "  --reason TEXT         why it is accepted; LOCK keeps this\n"
         "  --policy RULE         the rule of types that are new to the lock (default: layout)\n"
+        "  --config MACRO        keep a section for each value of this macro; repeatable\n"
         "  --portable            one section that binds all targets, for wire "
         "formats\n" NAME_OPTIONS_HELP
+        "\nFor types that have CTDC_VERSIONED. LOCK keeps each of their versions:\n"
+        "  --versioned           take only such types, in later runs too\n"
+        "  --from REV[=NUMBER]   also record the versions in this git revision, or in the tags\n"
+        "                        that match it; NUMBER is for one that does not say its own\n"
+        "  --retire NAME[@NUMBER]\n"
+        "                        forget this version, or all of the type's\n"
         "\nFor a library's releases. LOCK then records the settings, so later runs need none:\n"
         "  --interface           also lock functions, variables, typedefs and "
         "macros\n" SETTING_OPTIONS_HELP

@@ -1,7 +1,6 @@
 /* ctdc import and ctdc export: the arguments, the files and the messages. */
 #include "cli/commands/commands.h"
-#include "cli/inputs/load.h"
-#include "cli/inputs/lookup.h"
+#include "cli/exports/layout.h"
 
 #include "cli/base/data_options.h"
 #include "cli/base/files.h"
@@ -102,29 +101,55 @@ static int run_import(const struct command *command, int argc, char **argv)
     return deliver(&outcome, output);
 }
 
+static const struct layout_format {
+    const char *name;
+    const char *(*write)(const struct layout *layout);
+} layout_formats[] = {{"c", write_c_source}, {"asserts", write_asserts}, {"ctypes", write_ctypes}};
+
+static const char *export_format_names(void)
+{
+    struct ctd_text names = {.arena = program_arena};
+    for (size_t i = 0; i < CTD_COUNT_OF(layout_formats); i++)
+        ctd_text_printf(&names, "'%s', ", layout_formats[i].name);
+    ctd_text_puts(&names, ctd_written_format_names(program_arena));
+    return names.bytes;
+}
+
 static int run_export(const struct command *command, int argc, char **argv)
 {
     struct ctd_outcome outcome = {.arena = program_arena};
+    struct type_source source = {0};
+    const struct layout_format *layout_format = NULL;
     const char *output = NULL;
     const char *name = NULL;
-    const struct option_spec options[] = {
-        {"output", 'o', .value = &output}, {"to", 0, .value = &name}, {0}};
+    const struct option_spec options[] = {{"output", 'o', .value = &output},
+                                          {"to", 0, .value = &name},
+                                          TYPE_SOURCE_OPTIONS(source),
+                                          {0}};
     const struct arguments arguments = parse_arguments(command, options, argc, argv);
     const char *const *operands = arguments.operands.items;
-    const struct ctd_schema_format *format = name ? ctd_schema_format_named(name) : NULL;
     if (!name)
-        fail("name a format with --to: %s", ctd_written_format_names(program_arena));
-    if (!format || !format->write)
-        fail("--to takes %s, not '%s'", ctd_written_format_names(program_arena), name);
+        fail("name a format with --to: %s", export_format_names());
+    const struct ctd_schema_format *format = ctd_schema_format_named(name);
+    for (size_t i = 0; i < CTD_COUNT_OF(layout_formats); i++)
+        layout_format =
+            strcmp(name, layout_formats[i].name) != 0 ? layout_format : &layout_formats[i];
+    if (!layout_format && (!format || !format->write))
+        fail("--to takes %s, not '%s'", export_format_names(), name);
     refuse_to_replace_input(operands[0], output);
 
-    const struct unit *unit = load_file(arguments.operands.items[0], &arguments.compiler_flags);
-    if (is_from_binary(unit))
-        fputs("ctdc: note: debug information has no marks, so no field is optional, counted or "
-              "renamed\n",
-              stderr);
+    source.path = operands[0];
+    source.flags = &arguments.compiler_flags;
+    const struct named_type type = load_named_type(&source, operands[1]);
+    if (layout_format) {
+        const struct layout layout = layout_of(&type);
+        outcome.text = layout_format->write(&layout);
+        return deliver(&outcome, output);
+    }
+    if (is_from_binary(type.unit))
+        say("note: debug information has no marks, so no field is optional, counted or renamed");
     outcome.path = ctd_format(program_arena, "cannot export '%s'", operands[1]);
-    ctd_export(require_type(unit, operands[1]), format, &outcome);
+    ctd_export(type.shape, format, &outcome);
     return deliver(&outcome, output);
 }
 
@@ -152,11 +177,14 @@ const struct command import_command = {
 
 const struct command export_command = {
     .name = "export",
-    .summary = "write an Avro, JSON or Spark schema from a struct",
-    .help = "Usage: ctdc export --to FORMAT [OPTION...] FILE TYPE [-- FLAG...]\n"
-            "Writes the schema of a type in FILE. TYPE is a tag or a typedef's name.\n\n"
-            "  --to FORMAT           'avro', 'json-schema', or 'spark' for StructType JSON\n"
-            "  -o, --output FILE     write here, whole or not at all (default: standard output)\n",
+    .summary = "write a struct's schema, or its layout as C, assertions or Python",
+    .help =
+        "Usage: ctdc export --to FORMAT [OPTION...] FILE TYPE [-- FLAG...]\n"
+        "Describes a type of FILE, which may be C, a binary or a lock. TYPE is a tag or a\n"
+        "typedef's name.\n\n"
+        "  --to FORMAT           a schema: 'avro', 'json-schema', or 'spark' for StructType JSON;\n"
+        "                        or a layout: 'c', 'asserts' or 'ctypes'\n" TYPE_SOURCE_HELP
+        "  -o, --output FILE     write here, whole or not at all (default: standard output)\n",
     .least_operands = 2,
     .most_operands = 2,
     .runs_compiler = true,

@@ -1,8 +1,8 @@
 /* ctdc show: a type as a tree, with its offsets and holes. */
 #include "cli/commands/commands.h"
-#include "cli/inputs/load.h"
-#include "cli/inputs/lookup.h"
+#include "cli/inputs/named_type.h"
 #include "cli/report/output.h"
+#include "core/convert/copy.h"
 #include "core/shape/spelling.h"
 
 #include <inttypes.h>
@@ -26,6 +26,7 @@ struct line {
     uint64_t width;
     const char *name; /* NULL for a hole, and empty for an anonymous member */
     const char *type;
+    const char *byte_order; /* NULL where it does not matter */
     bool in_bits;
     bool is_unopened;
 };
@@ -36,26 +37,44 @@ static const char *extent_text(uint64_t bits, bool in_bits)
                    : ctd_format(program_arena, "%" PRIu64, bits / 8);
 }
 
+static const char *order_word(bool is_big)
+{
+    return is_big ? "big" : "little";
+}
+
+static const char *byte_order_of(const struct ctd_table *table, const struct ctd_member *member)
+{
+    const uint32_t marks = member->bits ? member->marks & ~CTD_NAMED_ORDERS : member->marks;
+    return ctd_has_byte_order(table, member->type, member->bits)
+               ? order_word(ctd_is_big_endian_value(table, marks))
+               : NULL;
+}
+
 /* In JSON, returns the array for the line's own members. */
 static json_t *show_line(struct tree *tree, json_t *siblings, int level, const struct line *line)
 {
     tree->lines++;
     if (prints_json) {
         json_t *members = json_array();
-        json_array_append_new(siblings,
-                              json_pack("{s:s?, s:s, s:I, s:I, s:o, s:o*}", "name", line->name,
-                                        "type", line->type, "bit_offset", (json_int_t)line->offset,
-                                        "bit_width", (json_int_t)line->width, "members", members,
-                                        "truncated", line->is_unopened ? json_true() : NULL));
+        json_array_append_new(siblings, json_pack("{s:s?, s:s, s:I, s:I, s:s*, s:o, s:o*}", "name",
+                                                  line->name, "type", line->type, "bit_offset",
+                                                  (json_int_t)line->offset, "bit_width",
+                                                  (json_int_t)line->width, "byte_order",
+                                                  line->byte_order, "members", members, "truncated",
+                                                  line->is_unopened ? json_true() : NULL));
         return members;
     }
     printf("%8s %7s  %*s", extent_text(line->offset, line->in_bits),
            extent_text(line->width, line->in_bits), 2 * level, "");
+    const bool is_foreign =
+        line->byte_order && strcmp(line->byte_order, order_word(tree->table->big_endian)) != 0;
     if (!line->name)
         printf("%s(%s)%s\n", style(STYLE_WARNING), line->type, style(STYLE_PLAIN));
     else
-        printf("%s%s%s%s%s%s\n", style(STYLE_BOLD), line->name, style(STYLE_PLAIN),
-               *line->name ? ": " : "", line->type, line->is_unopened ? " (not opened)" : "");
+        printf("%s%s%s%s%s%s%s\n", style(STYLE_BOLD), line->name, style(STYLE_PLAIN),
+               *line->name ? ": " : "", line->type,
+               is_foreign ? ctd_format(program_arena, ", %s-endian", line->byte_order) : "",
+               line->is_unopened ? " (not opened)" : "");
     return NULL;
 }
 
@@ -63,8 +82,9 @@ static void show_gap(struct tree *tree, json_t *siblings, int level, uint64_t st
                      const char *what)
 {
     if (start < end)
-        show_line(tree, siblings, level,
-                  &(struct line){start, end - start, NULL, what, start % 8 || end % 8, false});
+        show_line(
+            tree, siblings, level,
+            &(struct line){start, end - start, NULL, what, NULL, start % 8 || end % 8, false});
 }
 
 /* Shows the members of `record` that `holder` holds, from `*next` on. The record lies at `base`. */
@@ -90,6 +110,7 @@ static void show_members(struct tree *tree, json_t *siblings, int level,
                                   ctd_member_width(table, member),
                                   ctd_string(table, member->name),
                                   ctd_spelled(program_arena, table, member->type, member->bits),
+                                  byte_order_of(table, member),
                                   member->bits,
                                   has_fields && !has_room};
         tree->unopened += line.is_unopened;
@@ -120,19 +141,21 @@ static void show_enumerators(const struct ctd_table *table, const struct ctd_typ
 
 static int run(const struct command *command, int argc, char **argv)
 {
-    const struct arguments arguments =
-        parse_arguments(command, (const struct option_spec[]){{0}}, argc, argv);
-    const struct unit *unit = load_file(arguments.operands.items[0], &arguments.compiler_flags);
-    const struct ctd_shape shape = require_type(unit, arguments.operands.items[1]);
-    const struct ctd_type *type = &unit->table.types[shape.type];
-    const char *name = ctd_type_name(program_arena, shape.table, shape.type);
+    struct type_source source = {0};
+    const struct arguments arguments = parse_arguments(
+        command, (const struct option_spec[]){TYPE_SOURCE_OPTIONS(source), {0}}, argc, argv);
+    source.path = arguments.operands.items[0];
+    source.flags = &arguments.compiler_flags;
+    const struct named_type found = load_named_type(&source, arguments.operands.items[1]);
+    const struct ctd_shape shape = found.shape;
+    const struct ctd_type *type = &shape.table->types[shape.type];
     json_t *members = prints_json ? json_array() : NULL;
     struct tree tree = {.table = shape.table};
     uint32_t first = type->first;
     if (type->kind == CTD_UNSUPPORTED || (type->flags & CTD_LACKS_OFFSETS))
         fail("ctdc cannot model the layout of '%s'", arguments.operands.items[1]);
     if (!prints_json)
-        printf("%s%s%s: %s, %s%s\n%s", style(STYLE_BOLD), name, style(STYLE_PLAIN),
+        printf("%s%s%s: %s, %s%s\n%s", style(STYLE_BOLD), title_of(&found), style(STYLE_PLAIN),
                ctd_bytes(program_arena, type->size),
                type->align ? ctd_format(program_arena, "aligned to %" PRIu32, type->align)
                            : "alignment unknown",
@@ -149,19 +172,22 @@ static int run(const struct command *command, int argc, char **argv)
                               " embedded types are not opened; show each by its name",
                               MOST_LINES, MOST_LEVELS, tree.unopened));
     if (prints_json)
-        print_json(json_pack("{s:s, s:s, s:I, s:o, s:o, s:b}", "name", name, "target", unit->target,
-                             "size", (json_int_t)type->size, "align",
-                             type->align ? json_integer(type->align) : json_null(), "members",
-                             members, "truncated", tree.unopened != 0));
+        print_json(json_pack(
+            "{s:s, s:o*, s:s, s:s, s:I, s:o, s:o, s:b}", "name", found.name, "version",
+            found.version ? json_integer((json_int_t)found.version->number) : NULL, "target",
+            found.unit->target, "byte_order", order_word(shape.table->big_endian), "size",
+            (json_int_t)type->size, "align", type->align ? json_integer(type->align) : json_null(),
+            "members", members, "truncated", tree.unopened != 0));
     return finish(EXIT_CONFORMS);
 }
 
 const struct command show_command = {
     .name = "show",
     .summary = "print a type as a tree, with offsets and holes",
-    .help = "Usage: ctdc show FILE TYPE [-- FLAG...]\n"
-            "Prints a type as a tree. Offsets and sizes are in bytes, or in BYTES:BITS.\n"
-            "An array shows its first element.\n\n",
+    .help =
+        "Usage: ctdc show [OPTION...] FILE TYPE [-- FLAG...]\n"
+        "Prints a type as a tree. Offsets and sizes are in bytes, or in BYTES:BITS.\n"
+        "An array shows its first element. FILE may be C, a binary or a lock.\n\n" TYPE_SOURCE_HELP,
     .least_operands = 2,
     .most_operands = 2,
     .runs_compiler = true,

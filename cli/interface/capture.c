@@ -79,6 +79,19 @@ static bool keeps_rule(const struct picker *picker, const struct ctd_declaration
     return entry && has_own_rule(entry);
 }
 
+/* Its layout may change whenever the type's number rises. */
+static bool is_versioned_variable(const struct picker *picker,
+                                  const struct ctd_declaration *declaration)
+{
+    const enum holding *holdings = picker->capture->freezing.holdings;
+    uint32_t type = declaration->type;
+    if (!holdings || declaration->kind != CTD_DECLARES_VARIABLE)
+        return false;
+    while (picker->unit->table.types[type].kind == CTD_ARRAY)
+        type = picker->unit->table.types[type].target;
+    return holdings[type] == HAS_VERSION;
+}
+
 static bool is_picked(const struct picker *picker, const struct ctd_declaration *declaration)
 {
     const struct ctd_declaration *declared =
@@ -87,8 +100,15 @@ static bool is_picked(const struct picker *picker, const struct ctd_declaration 
             : declaration;
     /* The lock's own typedef is seen if the flags include the lock. */
     if (!strcmp(declaration->name, "ctdc_lock_") ||
+        !strncmp(declaration->name, "ctdc_check_", strlen("ctdc_check_")) ||
         (declared && ctd_map_get_name(&picker->unreached, declared->name)))
         return false;
+    if (declared == declaration && is_versioned_variable(picker, declaration)) {
+        if (picker->capture->reports_left_out && declaration->header)
+            add_unchecked(ctd_format(program_arena, "the variable '%s', whose type has a version",
+                                     declaration->name));
+        return false;
+    }
     return (!declared || declared->header || keeps_rule(picker, declared)) &&
            is_chosen(&picker->chooser, declaration);
 }
@@ -100,7 +120,10 @@ static void pick_type(struct picker *picker, const struct ctd_declaration *type,
     if (!is_wanted && type->header &&
         !matches_declaration(&picker->chooser, &settings->except, type))
         picker->selection.references[type->type] = CTD_IN_FULL;
-    if (is_wanted && !(picker->unit->table.types[type->type].flags & CTD_OPAQUE))
+    if (is_left_to_version(picker->capture->freezing.holdings, type->type,
+                           find_entry(picker->old, type->name)))
+        picker->selection.references[type->type] = CTD_IN_FULL;
+    else if (is_wanted && !(picker->unit->table.types[type->type].flags & CTD_OPAQUE))
         select_type(&picker->selection, type->type, type->name);
 }
 
@@ -230,6 +253,9 @@ enum exit_code capture_interface(const struct capture *capture, struct ctd_lock_
     struct ctd_idioms idioms = idioms_of(headers, &picker.picked, capture->earlier);
     add_given_idioms(&idioms, &capture->settings->idioms, &picker.picked);
     excuse_enumerators(&picker, &idioms);
+    for (uint32_t i = 0; i < unit->versions.count; i++)
+        ctd_idioms_add(&idioms, (struct ctd_idiom){.kind = CTD_IDIOM_VERSION,
+                                                   .name = unit->versions.items[i].spelling});
 
     section->blocks[CTD_SETTINGS] = settings_block(capture->settings);
     write_declarations(&picker, &idioms, section);

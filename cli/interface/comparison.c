@@ -5,7 +5,7 @@
 #include "cli/interface/capture.h"
 #include "cli/interface/changes.h"
 #include "cli/interface/choice.h"
-#include "cli/locks/selection.h"
+#include "cli/locks/versions.h"
 #include "cli/sources/library.h"
 #include "core/interface/symbols/differences.h"
 
@@ -16,11 +16,20 @@ struct ctd_locked_interface *read_back(const char *name, const struct ctd_lock_s
     return locked;
 }
 
+static struct filters filters_of(const struct comparison *comparison)
+{
+    return (struct filters){.only = comparison->settings.only,
+                            .except = comparison->settings.except};
+}
+
 static struct ctd_locked_interface *lock_in_memory(const struct comparison *comparison,
                                                    const struct side *side,
                                                    const struct ctd_locked_interface *earlier)
 {
     const struct unit *unit = side->headers.unit;
+    const struct filters filters = filters_of(comparison);
+    struct version_keeper keeper = start_keeper(unit, unit->target, &filters,
+                                                find_section(comparison->lock, unit->target), NULL);
     struct ctd_lock_section section;
     const struct capture capture = {
         .headers = &side->headers,
@@ -29,12 +38,15 @@ static struct ctd_locked_interface *lock_in_memory(const struct comparison *comp
                      .target = unit->target,
                      .old = comparison->lock,
                      .new_rule = rule_of(&comparison->settings),
-                     .is_rule_recorded = true},
+                     .is_rule_recorded = true,
+                     .holdings = keeper.holdings},
         .earlier = earlier,
         .reports_left_out = side == &comparison->now,
     };
     if (capture_interface(&capture, &section) == EXIT_CANNOT_CHECK)
         fail("a type cannot be checked under its rule");
+    record_versions(&keeper);
+    section.blocks[CTD_VERSIONS] = ctd_versions_write(program_arena, &keeper.versions);
     for (uint32_t i = 0; i < unit->caveats.count; i++)
         add_unchecked(ctd_format(program_arena, "in '%s', %s", side->name, unit->caveats.items[i]));
     return read_back(side->name, &section);
@@ -125,6 +137,13 @@ void compare_sides(struct comparison *comparison, struct gate *gate, bool lists)
     lock_old_side(comparison);
     require_options(comparison);
     review_sides(comparison, gate);
+    if (!now->locked) {
+        const struct filters filters = filters_of(comparison);
+        const enum exit_code code =
+            compare_versions(comparison->was.locked->section, now->headers.unit, &filters,
+                             &gate->release.changes_versions);
+        gate->code = code > gate->code ? code : gate->code;
+    }
     for (uint32_t i = accepted_before; i < gate->accepted_names.count; i++)
         print_change("accepted", gate->accepted_names.items[i], now->headers.unit->target);
     const struct ctd_locked_interface *next =

@@ -4,7 +4,7 @@
 #include "cli/interface/capture.h"
 #include "cli/interface/changes.h"
 #include "cli/interface/comparison.h"
-#include "cli/locks/merged.h"
+#include "cli/locks/history.h"
 #include "cli/locks/type_lock.h"
 
 #include <string.h>
@@ -30,8 +30,7 @@ static void load(struct job *job)
     struct comparison *comparison = &job->comparison;
     const struct stored_section *guess = first_interface(comparison->lock);
     load_as(job, guess);
-    request->freezing.target = comparison->now.headers.unit->target;
-    request->old_section = find_section(comparison->lock, request->freezing.target);
+    aim_request(request, comparison->now.headers.unit);
     if (request->old_section && request->old_section->locked)
         comparison->was = side_of_lock(comparison->lock, request->old_section);
     /* Another target has its own library. */
@@ -182,9 +181,11 @@ int run_interface_lock(struct request *request, const struct settings *given)
         fail("an interface has pointers and functions, so its lock cannot be portable");
     load(&job);
     const bool is_locked = comparison->was.locked;
-    if (!accept_merged(request, &(struct filters){.only = comparison->settings.only,
-                                                  .except = comparison->settings.except}))
-        return EXIT_DRIFT;
+    const enum exit_code code =
+        settle_history(request, &(struct filters){.only = comparison->settings.only,
+                                                  .except = comparison->settings.except});
+    if (code != EXIT_CONFORMS)
+        return (int)code;
     if (request->verifies)
         require_old_section(request);
     if (request->verifies && !is_locked && !given->is_interface && !interface_option_in(given))

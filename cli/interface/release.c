@@ -72,9 +72,9 @@ static bool has_new_abi(const struct release *release)
 
 const char *bump_of(const struct release *release)
 {
-    return has_new_abi(release) || release->breaks_promised_source ? "major"
-           : release->changes_interface                            ? "minor"
-                                                                   : "patch";
+    return has_new_abi(release) || release->breaks_promised_source   ? "major"
+           : release->changes_interface || release->changes_versions ? "minor"
+                                                                     : "patch";
 }
 
 static json_t *doubts_json(const struct release *release)
@@ -100,6 +100,8 @@ void advise_release(const struct release *release)
     const bool is_sure = is_new || (!release->unchecked.count && !release->open.count);
     const char *advice = ctd_format(program_arena, "%s. %s. With libtool, use -version-info %s",
                                     bump, soname_advice(release), formula);
+    if (release->changes_versions && !is_new && !release->version_info)
+        advice = bump;
     if (!is_sure && release->unchecked.count) {
         advice = ctd_format(program_arena, "not known, since %s could not be compared",
                             ctd_names_text(program_arena, &release->unchecked));

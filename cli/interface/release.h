@@ -11,6 +11,7 @@ struct release {
     bool needs_new_soname;       /* a binary break lies in a library whose SONAME has not changed */
     bool breaks_promised_source; /* under --level=source */
     bool changes_interface;
+    bool changes_versions;      /* of stored types, which no SONAME speaks for */
     struct ctd_names open;      /* the findings that nobody has settled */
     struct ctd_names unchecked; /* what could not be compared */
     const char *version_info;   /* libtool's, of the last release; or NULL */

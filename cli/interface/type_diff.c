@@ -76,6 +76,8 @@ static enum exit_code compare_entry(struct sections *sections, const struct stor
 {
     const struct stored_entry *tagged = ctd_map_get_name(&sections->tags, old->name);
     const struct stored_entry *new = tagged ? tagged : find_entry(sections->new, old->name);
+    if (!new &&has_history(sections->new, "versioned", old->name))
+        return EXIT_CONFORMS;
     if (!new && (is_of_binary(sections->old) || is_of_binary(sections->new))) {
         add_word(&sections->unseen, old->name);
         return EXIT_CONFORMS;

@@ -30,14 +30,10 @@ static struct ctd_result check_written(const struct freezing *freezing, uint32_t
                                        const char *text, const struct ctd_rule *rule)
 {
     const struct unit *unit = freezing->unit;
-    struct ctd_lock_section section;
+    const struct ctd_lock_section section = section_of(freezing->target, text);
     struct ctd_locked_type locked;
     struct ctd_lock_error error;
-    if (!ctd_lock_index(program_arena,
-                        ctd_format(program_arena, "ctdc lock version %d, target %s;%s",
-                                   CTD_LOCK_VERSION, freezing->target, text),
-                        &section, &error) ||
-        !ctd_lock_open_entry(program_arena, &section, section.entries, &locked, &error))
+    if (!ctd_lock_open_entry(program_arena, &section, section.entries, &locked, &error))
         fail("a lock cannot hold this type: %s", error.message);
     locked.rule = *rule;
     return ctd_lock_check(program_arena, &locked, &(struct ctd_shape){&unit->table, type},
@@ -48,7 +44,7 @@ struct ctd_lock_writer lock_writer(const struct freezing *freezing,
                                    const struct selection *selection)
 {
     return (struct ctd_lock_writer){program_arena, &freezing->unit->table,
-                                    !strcmp(freezing->target, CTD_PORTABLE_TARGET),
+                                    ctd_target_is(freezing->target, CTD_PORTABLE_TARGET),
                                     selection->references, selection->names};
 }
 
@@ -120,7 +116,7 @@ enum exit_code freeze(const struct freezing *freezing, const struct selection *s
     *section = (struct ctd_lock_section){
         .version = CTD_LOCK_VERSION,
         .target = freezing->target,
-        .is_portable = !strcmp(freezing->target, CTD_PORTABLE_TARGET),
+        .is_portable = ctd_target_is(freezing->target, CTD_PORTABLE_TARGET),
         .entries = ctd_alloc(program_arena, selection->count, sizeof *section->entries),
     };
     for (uint32_t i = 0; i < selection->count; i++) {

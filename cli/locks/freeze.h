@@ -13,6 +13,7 @@ struct freezing {
     /* In an interface, a type with no rule of its own is reviewed. This gets each that no entry can
      * hold, with the cause. NULL in a lock of types. */
     struct words *left_out;
+    const enum holding *holdings; /* for each type of the unit; or NULL */
 };
 
 struct ctd_lock_writer lock_writer(const struct freezing *freezing,

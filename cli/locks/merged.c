@@ -10,6 +10,9 @@ static bool is_taken(const struct unit *unit, const struct filters *filters,
                      const struct disagreement *found)
 {
     const bool is_system = found->places[0].is_system && found->places[1].is_system;
+    const uint32_t type = find_type(unit, found->name);
+    if (filters->takes_only_versions && (type == CTD_NONE || !filters->holdings[type]))
+        return false;
     return (!is_system || filters->takes_system_headers) &&
            !matches_type(&filters->except, unit, found->name) &&
            (!filters->only.count || matches_type(&filters->only, unit, found->name));
@@ -30,7 +33,7 @@ bool accept_merged(const struct request *request, const struct filters *filters)
 {
     const struct unit *unit = request->freezing.unit;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < unit->caveats.count; i++) {
+    for (uint32_t i = 0; !filters->takes_only_versions && i < unit->caveats.count; i++) {
         add_unchecked(unit->caveats.items[i]);
         /* A lock on standard output has no summary. */
         if (!request->output)

@@ -10,8 +10,16 @@
 
 static const char *without_keyword(const char *name)
 {
-    const char *space = strchr(name, ' ');
-    return space ? space + 1 : name;
+    const char *tag = ctd_tag_in(name);
+    return tag ? tag : name;
+}
+
+/* `state` matches the entry `state[1]` too, and `open` the C++ function `open(int)`. */
+static bool matches_bare(const char *pattern, const char *name)
+{
+    return !strcmp(pattern, name) ||
+           !fnmatch(pattern, ctd_copy_text(program_arena, name, strcspn(name, "*[")), 0) ||
+           !fnmatch(pattern, ctd_copy_text(program_arena, name, strcspn(name, "(")), 0);
 }
 
 /* Only a pattern with a keyword sees the keyword, or `s*` would match every struct. */
@@ -19,10 +27,9 @@ bool matches_name(const struct words *patterns, const char *name)
 {
     for (uint32_t i = 0; i < patterns->count; i++) {
         const char *pattern = patterns->items[i];
-        const char *seen = strchr(pattern, ' ') ? name : without_keyword(name);
-        /* `state` and `state[1]` both match the entry `state[1]`. */
-        if (!strcmp(pattern, seen) ||
-            !fnmatch(pattern, ctd_copy_text(program_arena, seen, strcspn(seen, "*[")), 0))
+        if (!strncmp(pattern, "class ", strlen("class ")))
+            pattern = ctd_format(program_arena, "struct %s", pattern + strlen("class "));
+        if (matches_bare(pattern, ctd_tag_in(pattern) ? name : without_keyword(name)))
             return true;
     }
     return false;
@@ -38,9 +45,23 @@ bool matches_type(const struct words *patterns, const struct unit *unit, const c
     return matches_name(patterns, name);
 }
 
+void refuse_unmatched(const char *option, const struct words *patterns, const char *what)
+{
+    struct ctd_text list = {.arena = program_arena};
+    for (uint32_t i = 0; i < patterns->count; i++)
+        ctd_text_printf(&list, "%s'%s'",
+                        !i                         ? ""
+                        : i + 1 == patterns->count ? " and "
+                                                   : ", ",
+                        patterns->items[i]);
+    if (patterns->count)
+        fail("--%s %s match%s no %s", option, list.bytes, patterns->count == 1 ? "es" : "", what);
+}
+
 void require_matches(const char *option, const struct words *patterns, const struct unit *unit,
                      const struct stored_section *old)
 {
+    struct words unmatched = {0};
     for (uint32_t i = 0; i < patterns->count; i++) {
         const struct words pattern = {&patterns->items[i], 1, 1};
         bool matches = false;
@@ -49,9 +70,18 @@ void require_matches(const char *option, const struct words *patterns, const str
                       matches_type(&pattern, unit, unit->names_of_type[type]->text);
         for (uint32_t entry = 0; old && entry < old->count && !matches; entry++)
             matches = matches_name(&pattern, old->entries[entry].name);
+        for (uint32_t version = 0; old && version < old->versions.count && !matches; version++)
+            matches = matches_name(&pattern, old->versions.items[version].entry.name);
         if (!matches)
-            fail("--%s '%s' matches no type", option, patterns->items[i]);
+            add_word(&unmatched, patterns->items[i]);
     }
+    refuse_unmatched(option, &unmatched, "type");
+}
+
+bool is_left_to_version(const enum holding *holdings, uint32_t type, const struct stored_entry *old)
+{
+    return holdings && (holdings[type] == HAS_VERSION ||
+                        (holdings[type] == EMBEDDED_IN_VERSION && !(old && has_own_rule(old))));
 }
 
 struct file_id {
@@ -142,10 +172,10 @@ struct selection select_types(const struct unit *unit, const struct filters *fil
     for (uint32_t i = 0; old && i < old->count; i++) {
         const char *name = old->entries[i].name;
         const uint32_t type = find_type(unit, name);
-        if (type != CTD_NONE && !matches_type(&filters->except, unit, name))
+        if (type != CTD_NONE && !matches_type(&filters->except, unit, name) &&
+            !is_left_to_version(filters->holdings, type, &old->entries[i]))
             select_type(&selection, type,
-                        strchr(name, ' ') ? ctd_type_name(program_arena, &unit->table, type)
-                                          : name);
+                        ctd_tag_in(name) ? ctd_type_name(program_arena, &unit->table, type) : name);
     }
     for (uint32_t type = 0; type < type_count; type++) {
         const struct ctd_type *tagged = &unit->table.types[type];
@@ -158,7 +188,8 @@ struct selection select_types(const struct unit *unit, const struct filters *fil
             is_withheld(unit, filters, type, name) ||
             (name && matches_type(&filters->except, unit, name)))
             selection.references[type] = tagged->name ? CTD_BY_EXTENT : CTD_IN_FULL;
-        else if (name && !(tagged->flags & CTD_OPAQUE) &&
+        else if (name && !(tagged->flags & CTD_OPAQUE) && !filters->takes_only_versions &&
+                 !is_left_to_version(filters->holdings, type, NULL) &&
                  (!filters->only.count || matches_type(&filters->only, unit, name)))
             select_type(&selection, type, name);
     }

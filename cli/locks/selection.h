@@ -4,11 +4,25 @@
 
 #include "cli/locks/stored_lock.h"
 
+/* How the versions in a lock hold a type. */
+enum holding {
+    NOT_IN_VERSION,
+    EMBEDDED_IN_VERSION,
+    HAS_VERSION,
+};
+
+/* Then it gets no entry, since it may change whenever the number rises. `old` is the entry that it
+ * has, or NULL. A type that is only embedded keeps one whose rule somebody chose. */
+bool is_left_to_version(const enum holding *holdings, uint32_t type,
+                        const struct stored_entry *old);
+
 struct filters {
     struct words files;
     struct words only;
     struct words except;
     bool takes_system_headers;
+    bool takes_only_versions;
+    const enum holding *holdings; /* for each type of the unit; or NULL */
 };
 
 struct selected_type {
@@ -40,7 +54,10 @@ bool matches_name(const struct words *patterns, const char *name);
 /* The same, or another name of its type. */
 bool matches_type(const struct words *patterns, const struct unit *unit, const char *name);
 
-/* Fails the command if a pattern matches no type of the unit and no entry. */
+/* Fails the command if there are any patterns, which match no `what`. */
+void refuse_unmatched(const char *option, const struct words *patterns, const char *what);
+
+/* Fails the command, naming each pattern that matches no type of the unit and none of the lock. */
 void require_matches(const char *option, const struct words *patterns, const struct unit *unit,
                      const struct stored_section *old);
 

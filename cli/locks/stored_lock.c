@@ -24,6 +24,19 @@ static void load_entry(const char *path, const struct ctd_lock_file_section *rea
              ctd_lock_file_line(read, error.at), text->name, error.message);
 }
 
+static bool load_versions(struct stored_section *section, struct ctd_lock_error *error)
+{
+    const struct ctd_lock_section *text = &section->read->section;
+    bool is_whole = ctd_versions_read(program_arena, text, &section->versions, error);
+    for (uint32_t i = 0; is_whole && i < section->versions.count; i++) {
+        struct ctd_builder builder;
+        ctd_builder_init(&builder, program_arena);
+        is_whole = ctd_open_version(&builder, text, &section->versions.items[i],
+                                    &(struct ctd_locked_type){0}, error);
+    }
+    return is_whole;
+}
+
 static void load_blocks(const char *path, struct stored_section *section)
 {
     const struct ctd_lock_section *text = &section->read->section;
@@ -36,6 +49,7 @@ static void load_blocks(const char *path, struct stored_section *section)
                              &error) ||
         !ctd_statements_read(program_arena, &text->blocks[CTD_HISTORY], &section->history,
                              &error) ||
+        !load_versions(section, &error) ||
         (section->locked &&
          !ctd_locked_interface_read(program_arena, text, section->locked, &error)))
         fail("%s:%" PRIu32 ": damaged lock: %s", path, ctd_lock_file_line(section->read, error.at),
@@ -60,6 +74,7 @@ static struct stored_lock *parse_lock(const char *path, struct contents contents
     for (uint32_t i = 0; i < lock->file.count; i++) {
         const struct ctd_lock_file_section *read = &lock->file.sections[i];
         struct stored_section *section = &lock->sections[i];
+        section->path = path;
         section->target = read->section.target;
         section->count = read->section.count;
         section->entries = ctd_alloc(program_arena, section->count, sizeof *section->entries);
@@ -88,6 +103,42 @@ struct stored_lock *reread_lock(const char *path, const struct ctd_lock_section 
 struct stored_section *reread_section(const char *path, const struct ctd_lock_section *section)
 {
     return reread_lock(path, section)->sections;
+}
+
+struct ctd_lock_section section_of(const char *target, const char *text)
+{
+    struct ctd_lock_section section;
+    struct ctd_lock_error error;
+    if (!ctd_lock_index(program_arena,
+                        ctd_format(program_arena, "ctdc lock version %d, target %s;%s",
+                                   CTD_LOCK_VERSION, target, text),
+                        &section, &error))
+        fail("a lock cannot hold this: %s", error.message);
+    return section;
+}
+
+bool has_history(const struct stored_section *section, const char *word, const char *name)
+{
+    for (uint32_t i = 0; section && i < section->history.count; i++) {
+        const struct ctd_statement *statement = &section->history.items[i];
+        if (!strcmp(statement->word, word) && statement->texts[0] &&
+            !strcmp(statement->texts[0], name))
+            return true;
+    }
+    return false;
+}
+
+struct source_place place_of_version(const struct stored_section *section,
+                                     const struct ctd_version *version)
+{
+    const struct ctd_versions own = section
+                                        ? ctd_versions_of(&section->versions, version->entry.name)
+                                        : (struct ctd_versions){0};
+    const struct ctd_version *read = ctd_find_version(&own, version->number);
+    if (!read || read->entry.start != version->entry.start)
+        return (struct source_place){0};
+    return (struct source_place){.file = section->path,
+                                 .line = ctd_lock_file_line(section->read, read->entry.start)};
 }
 
 bool is_of_binary(const struct stored_section *section)

@@ -3,6 +3,7 @@
 #define CLI_STORED_LOCK_H
 
 #include "cli/report/output.h"
+#include "core/history/verdict.h"
 #include "core/interface/stored/locked.h"
 #include "core/lock/entry.h"
 #include "core/lock/file.h"
@@ -16,6 +17,7 @@ struct stored_entry {
 };
 
 struct stored_section {
+    const char *path;
     const char *target;
     struct stored_entry *entries;
     uint32_t count;
@@ -23,6 +25,7 @@ struct stored_section {
     const struct ctd_lock_file_section *read;
     struct ctd_statements settings;
     struct ctd_statements history;
+    struct ctd_versions versions;
     /* NULL in a lock of types. The origin of each declaration is a source_place. */
     struct ctd_locked_interface *locked;
 };
@@ -31,6 +34,7 @@ struct stored_lock {
     const char *path;
     struct ctd_lock_file file;
     struct stored_section *sections; /* as many as the file has */
+    bool is_renamed; /* its sections no longer have the names that they have on disk */
 };
 
 /* Fails the command, with a line number, on any damage. */
@@ -39,6 +43,16 @@ struct stored_lock *load_lock(const char *path);
 /* A section that was just made, as it will be read from the lock at `path`. */
 struct stored_lock *reread_lock(const char *path, const struct ctd_lock_section *section);
 struct stored_section *reread_section(const char *path, const struct ctd_lock_section *section);
+
+/* The section of this text, which has no heading yet. */
+struct ctd_lock_section section_of(const char *target, const char *text);
+
+/* Whether its history has the statement `WORD 'NAME'`. `section` may be NULL. */
+bool has_history(const struct stored_section *section, const char *word, const char *name);
+
+/* Nowhere, unless it was read from this section, which may be NULL. */
+struct source_place place_of_version(const struct stored_section *section,
+                                     const struct ctd_version *version);
 
 /* It was made from a binary, so it has private types and lacks unused ones. Then it is no finding
  * that a type is on one side only; note_unseen puts such names in the summary. */

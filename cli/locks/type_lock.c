@@ -69,12 +69,16 @@ enum exit_code check_before_update(const struct request *request, struct ctd_sta
                                          "%s was not changed: %s broke. To record a break, pass "
                                          "--accept NAME.",
                                          request->output, types_text(broken)));
-    /* With no reason there is no record, so the lock stays one that 0.1.0 reads. */
-    for (uint32_t i = 0; request->reason && old && i < old->count; i++) {
-        const struct ctd_report report = check_old_entry(unit, &old->entries[i]);
-        if (!ctd_report_passes(&report) &&
-            matches_type(&request->accepted, unit, old->entries[i].name))
-            record_acceptance(history, old->entries[i].name, request->reason, old->target);
+    for (uint32_t i = 0; old && i < old->count; i++) {
+        const struct stored_entry *entry = &old->entries[i];
+        const uint32_t type = find_type(unit, entry->name);
+        if (type != CTD_NONE && is_left_to_version(request->freezing.holdings, type, entry))
+            ctd_add_statement(program_arena, history, "versioned", entry->name, NULL);
+        if (!matches_type(&request->accepted, unit, entry->name))
+            continue;
+        const struct ctd_report report = check_old_entry(unit, entry);
+        if (!ctd_report_passes(&report))
+            record_acceptance(history, entry->name, request->reason, old->target);
     }
     return EXIT_CONFORMS;
 }
@@ -100,33 +104,40 @@ static enum exit_code make_section(const struct request *request,
 {
     const struct selection selection =
         select_types(request->freezing.unit, &request->filters, request->old_section);
-    if (!selection.count && is_from_binary(request->freezing.unit))
+    const bool is_empty = !selection.count && !request->versions.count;
+    if (is_empty && request->filters.takes_only_versions)
+        fail("the lock would hold no types, since these files have no CTDC_VERSIONED");
+    if (is_empty && is_from_binary(request->freezing.unit))
         fail("the lock would hold no types. From a binary it takes those of C and C++ that a "
              "header defines "
              "and the code uses; those of a source file need --only NAME, and those of system "
              "headers --system");
-    if (!selection.count)
+    if (is_empty)
         fail("the lock would hold no types. It takes the named structs, unions and enums of these "
              "files, and of the headers that they include; those in system headers need --system");
     const enum exit_code code = freeze(&request->freezing, &selection, section);
-    if (history->count) {
-        section->blocks[CTD_HISTORY] = ctd_statements_write(program_arena, CTD_HISTORY, history);
-        section->version = CTD_LOCK_VERSION;
+    struct ctd_statements settings = {0};
+    if (request->filters.takes_only_versions) {
+        ctd_add_statement(program_arena, &settings, "versioned", NULL, NULL);
+        section->blocks[CTD_SETTINGS] =
+            ctd_statements_write(program_arena, CTD_SETTINGS, &settings);
     }
+    if (history->count)
+        section->blocks[CTD_HISTORY] = ctd_statements_write(program_arena, CTD_HISTORY, history);
     return code;
 }
 
 static int conclude_for_types(const struct request *request, enum exit_code code,
                               const char *summary)
 {
-    if (!request->is_portable)
+    if (!request->is_portable && !request->filters.takes_only_versions)
         add_unchecked("functions, variables, typedefs and macros, which --interface locks too");
     return conclude(code, summary);
 }
 
 static int verify(const struct request *request)
 {
-    uint32_t checked = 0;
+    uint32_t checked = request->versioned_count;
     uint32_t broken = 0;
     struct ctd_lock_section section;
     require_old_section(request);
@@ -169,8 +180,8 @@ static int update(const struct request *request)
             NULL, NULL);
     return conclude_for_types(request, EXIT_CONFORMS,
                               ctd_format(program_arena, "%s: %s locked for %s%s", request->output,
-                                         types_text(section.count), section.target,
-                                         is_new ? "" : ", as before"));
+                                         types_text(section.count + request->versioned_count),
+                                         section.target, is_new ? "" : ", as before"));
 }
 
 int run_type_lock(const struct request *request)

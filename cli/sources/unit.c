@@ -92,6 +92,16 @@ static void read_name(const char **at, struct unit *unit)
     add_unit_name(unit, next_field(at), type);
 }
 
+static void read_version(const char **at, struct unit *unit)
+{
+    struct version_marks *marks = &unit->versions;
+    struct version_mark mark = {.name = next_field(at)};
+    mark.number = strtoull(next_field(at), NULL, 10);
+    mark.spelling = next_field(at);
+    read_place(at, &mark.place);
+    CTD_PUSH(unit->names.arena, marks->items, marks->count, marks->capacity, mark);
+}
+
 struct unit *new_unit(struct ctd_arena *arena, const struct ctd_table *table)
 {
     struct unit *unit = ctd_alloc(arena, 1, sizeof *unit);
@@ -124,6 +134,8 @@ struct unit *read_unit(struct ctd_arena *arena, struct contents dump)
             read_declaration(&at, unit);
         else if (record == CTD_DUMP_BODY || record == CTD_DUMP_STATEMENT)
             read_code(&at, unit, record == CTD_DUMP_BODY);
+        else if (record == CTD_DUMP_VERSION)
+            read_version(&at, unit);
         else if (record == CTD_DUMP_MACRO_VALUE)
             read_macro_value(&at, unit);
         else

@@ -29,6 +29,20 @@ enum lockability {
     UNLOCKABLE, /* the plugin would make another shape of it */
 };
 
+/* One use of CTDC_VERSIONED. */
+struct version_mark {
+    const char *name;
+    uint64_t number;
+    const char *spelling; /* of the number */
+    struct source_place place;
+};
+
+struct version_marks {
+    struct version_mark *items;
+    uint32_t count;
+    uint32_t capacity;
+};
+
 struct unit {
     struct ctd_table table;
     const char *target;
@@ -36,6 +50,7 @@ struct unit {
     const struct unit_name **names_of_type;
     struct source_place *type_places;
     struct source_place *member_places;
+    struct version_marks versions;
     /* Empty unless they were asked for. The origin of each declaration is a source_place. */
     struct ctd_interface interface;
     struct ctd_map macro_values;

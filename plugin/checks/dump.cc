@@ -1,6 +1,7 @@
 /* Writes what lib/core/lock/dump.h describes. */
 #include "plugin/checks/dump.h"
 
+#include "plugin/checks/versions.h"
 #include "plugin/gcc/compilation.h"
 #include "plugin/gcc/cxx.h"
 #include "plugin/interface/declarations.h"
@@ -40,6 +41,18 @@ static void write_declarations(ctd_text *records, shapes *all)
     write_probed_macros(records);
 }
 
+static void write_version_marks(ctd_text *records)
+{
+    auto_vec<version_mark> marks;
+    list_version_marks(&marks);
+    for (const version_mark &mark : marks) {
+        ctd_text_printf(records, "%c%s%c" HOST_WIDE_INT_PRINT_UNSIGNED "%c%s%c", CTD_DUMP_VERSION,
+                        display_name(records->arena, mark.type), 0, mark.number, 0, mark.spelling,
+                        0);
+        write_place(records, mark.location);
+    }
+}
+
 void dump_types(const char *path)
 {
     scratch arena;
@@ -60,6 +73,7 @@ void dump_types(const char *path)
             write_location(&records, CTD_DUMP_TYPE, type, all.location({type, CTD_NONE}));
     for (uint32_t member = 0; member < table->member_count; member++)
         write_location(&records, CTD_DUMP_MEMBER, member, all.location({CTD_NONE, member}));
+    write_version_marks(&records);
     ctd_text_printf(&records, "%c", CTD_DUMP_END);
 
     const ctd_shape whole = {table, 0};

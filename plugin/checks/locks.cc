@@ -1,6 +1,7 @@
 /* Checks each file-scope definition of a locked name against its entry. */
 #include "plugin/checks/locks.h"
 
+#include "plugin/checks/versions.h"
 #include "plugin/shapes/attributes.h"
 #include "plugin/gcc/compilation.h"
 #include "plugin/shapes/diagnostics.h"
@@ -9,6 +10,8 @@
 #include "plugin/interface/enforce.h"
 #include "plugin/shapes/shapes.h"
 #include "plugin/shapes/type-names.h"
+
+#include "c-family/c-pragma.h"
 
 extern "C" {
 #include "core/lock/entry.h"
@@ -102,18 +105,83 @@ void enforce_declarations(ctd_arena *arena, const lock &held, origins *from)
         report_misuse(location_in(held, error.at), "damaged lock: %s", error.message);
 }
 
+void enforce_versions(ctd_arena *arena, lock *held)
+{
+    auto_vec<version_mark> marks;
+    ctd_versions all = {};
+    ctd_lock_error error = {};
+    list_version_marks(&marks);
+    if (!marks.is_empty())
+        ctd_versions_read(arena, &held->section, &all, &error);
+    for (unsigned i = 0; !error.message && i < marks.length(); i++) {
+        const ctd_versions own = versions_of_mark(arena, all, marks[i]);
+        if (!own.count)
+            continue;
+        const ctd_version &newest = own.items[own.count - 1];
+        const ctd_versioned_type now = {held->all->add(marks[i].type), marks[i].number, has_name,
+                                        held};
+        ctd_verdict verdict;
+        if (!ctd_judge_version(arena, &held->section, &newest, &now, &verdict, &error) ||
+            !verdict.report.count)
+            continue;
+        presentation how = {};
+        how.subject = verdict.subject;
+        how.producer_shapes = held->all;
+        how.check_location =
+            now.number < newest.number ? marks[i].location : location_in(*held, newest.entry.start);
+        how.warns = drift_only_warns || verdict.warns;
+        report_findings(how, verdict.report);
+        if (now.number == newest.number && !how.warns)
+            inform(user_location(marks[i].location), "its version is given here");
+    }
+    if (error.message)
+        report_misuse(location_in(*held, error.at), "damaged lock: %s", error.message);
+}
+
+bool binds_this_compile(const ctd_lock_section &section)
+{
+    return section.is_portable || ctd_target_is(section.target, target_name());
+}
+
+/* The lock's #if has chosen by what was defined before it. */
+const char *late_macro(ctd_arena *arena, const ctd_lock_section &section)
+{
+    ctd_condition condition;
+    for (const char *at = section.target; ctd_next_condition(arena, &at, &condition);)
+        if (binds_this_compile(section) && !condition.value &&
+            cpp_defined(parse_in, reinterpret_cast<const unsigned char *>(condition.macro),
+                        static_cast<int>(strlen(condition.macro))))
+            return condition.macro;
+    return nullptr;
+}
+
+const char *configuration_advice(ctd_arena *arena, const ctd_lock_section &fallback)
+{
+    ctd_text macros = {arena, nullptr, 0, 0};
+    ctd_condition condition;
+    for (const char *at = fallback.target; ctd_next_condition(arena, &at, &condition);)
+        ctd_text_printf(&macros, "%s%s", macros.length ? ", " : "", condition.macro);
+    return macros.length ? ctd_format(arena, " with what is defined before it of %s", macros.bytes)
+                         : "";
+}
+
 bool index_lock(ctd_arena *arena, const char *text, lock *held)
 {
     ctd_lock_section &section = held->section;
     ctd_lock_error error;
     if (!ctd_lock_index(arena, text, &section, &error))
         report_misuse(location_in(*held, error.at), "cannot read this lock: %s", error.message);
-    else if (!section.is_portable && strcmp(section.target, target_name()) != 0)
+    else if (!binds_this_compile(section))
         report_misuse(held->location,
-                      "this lock has no section for the target %s; run 'ctdc lock' with this "
+                      "this lock has no section for the target %s%s; run 'ctdc lock' with this "
                       "compiler and its flags to add one",
-                      target_name());
-    else if (!section.count && !ctd_locks_interface(&section))
+                      target_name(), configuration_advice(arena, section));
+    else if (const char *macro = late_macro(arena, section))
+        report_misuse(held->location,
+                      "this lock picks its section by %s, which is defined after it; include the "
+                      "lock after the header that defines that",
+                      macro);
+    else if (ctd_section_is_empty(&section))
         report_misuse(held->location, "this lock holds no types");
     else
         return true;
@@ -133,6 +201,19 @@ bool has_locks()
     return ledger_newest(ledger::locks) != NULL_TREE;
 }
 
+void list_locks(ctd_arena *arena, vec<ctd_lock_section> *sections)
+{
+    auto_vec<tree> entries;
+    ledger_read(ledger::locks, &entries);
+    for (tree noted : entries) {
+        ctd_lock_section section;
+        ctd_lock_error error;
+        if (ctd_lock_index(arena, TREE_STRING_POINTER(TREE_VEC_ELT(noted, 0)), &section, &error) &&
+            binds_this_compile(section))
+            sections->safe_push(section);
+    }
+}
+
 void enforce_locks(shapes *all, type_finder *finder)
 {
     auto_vec<tree> entries;
@@ -148,6 +229,7 @@ void enforce_locks(shapes *all, type_finder *finder)
             report_misuse(location_in(held, error.at), "damaged lock: %s", error.message);
             continue;
         }
+        enforce_versions(arena, &held);
         origins from(arena, statements);
         if (ctd_locks_interface(&held.section)) {
             enforce_declarations(arena, held, &from);

@@ -21,6 +21,9 @@ enum class ledger {
     markers,
     precompiled,
     macro_values,
+    versions,
+    upgraders,
+    upgrades,
 };
 
 /* Adds an entry, a TREE_VEC of these items, and returns it. */

@@ -35,6 +35,7 @@ struct loading {
     struct ctd_map known_files;
     struct build build;
     const char *target;
+    struct version_marks versions;
 };
 
 /* An interface needs the plugin, so GCC then stands in for Clang. */
@@ -155,6 +156,18 @@ static void note_files(struct relocation *relocation, const struct words *files)
     }
 }
 
+static void keep_version_marks(struct relocation *relocation, const struct version_marks *marks)
+{
+    struct version_marks *kept = &relocation->loading->versions;
+    for (uint32_t i = 0; i < marks->count; i++) {
+        struct version_mark mark = marks->items[i];
+        mark.name = ctd_format(program_arena, "%s", mark.name);
+        mark.spelling = ctd_format(program_arena, "%s", mark.spelling);
+        relocate(relocation, &mark.place, 1);
+        CTD_PUSH(program_arena, kept->items, kept->count, kept->capacity, mark);
+    }
+}
+
 /* Returns its target. */
 static const char *merge_dump(struct relocation *relocation, struct contents dump,
                               struct macros *macros)
@@ -165,6 +178,7 @@ static const char *merge_dump(struct relocation *relocation, struct contents dum
     struct unit *unit = read_unit(scratch, dump);
     relocate(relocation, unit->type_places, unit->table.type_count);
     relocate(relocation, unit->member_places, unit->table.member_count);
+    keep_version_marks(relocation, &unit->versions);
     if (loading->scope) {
         for (uint32_t i = 0; i < unit->interface.count; i++)
             relocate(relocation, (struct source_place *)unit->interface.declarations[i]->origin, 1);
@@ -260,6 +274,7 @@ struct headers load_database(const struct compilation *compilation, struct scope
 
     struct unit *unit = finish_merge(&loading.build.merge, settle_conflict, &loading.build);
     unit->target = loading.target;
+    unit->versions = loading.versions;
     unit->disagreements = loading.build.disagreements;
     if (commands.skipped.count && !compilation->files->count)
         add_word(&unit->caveats, ctd_format(program_arena, "%s, as that is not C or C++",

@@ -19,6 +19,7 @@ static const char *const tags[CTD_FINDING_KIND_COUNT] = {
     [CTD_FINDING_SYMBOL] = "symbol",     [CTD_FINDING_PASSING] = "passing",
     [CTD_FINDING_SLOT] = "slot",         [CTD_FINDING_ACCESS] = "access",
     [CTD_FINDING_BODY] = "body",         [CTD_FINDING_MEANING] = "meaning",
+    [CTD_FINDING_VERSION] = "version",
 };
 
 const char *ctd_finding_tag(enum ctd_finding_kind kind)

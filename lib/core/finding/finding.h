@@ -34,6 +34,7 @@ enum ctd_finding_kind {
     CTD_FINDING_ACCESS,
     CTD_FINDING_BODY,
     CTD_FINDING_MEANING,
+    CTD_FINDING_VERSION,
     CTD_FINDING_UNSUPPORTED, /* these two are faults: the check could not be made */
     CTD_FINDING_USAGE,
     CTD_FINDING_KIND_COUNT

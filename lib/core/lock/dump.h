@@ -19,6 +19,7 @@ enum ctd_dump_record {
     CTD_DUMP_BODY = 'b',
     CTD_DUMP_STATEMENT = 's',
     CTD_DUMP_MACRO_VALUE = 'v', /* name, value */
+    CTD_DUMP_VERSION = 'w',     /* a type's name, its number, how that is spelt, and a place */
     CTD_DUMP_END = 'e',
 };
 

@@ -132,13 +132,13 @@ static void index_sections(struct splitter *splitter, struct ctd_lock_file *file
             fail(splitter, ctd_lock_file_line(read, error.at), error.message);
             break;
         }
-        const bool is_fallback = !strcmp(read->section.target, CTD_NO_TARGET);
-        const bool is_empty = !read->section.count && !ctd_locks_interface(&read->section);
-        if (read->section.is_shape || is_fallback != is_empty)
+        const bool is_fallback = ctd_target_is(read->section.target, CTD_NO_TARGET);
+        if (read->section.is_shape || is_fallback != ctd_section_is_empty(&read->section))
             fail(splitter, string->pieces[0].line, "a section must be a lock of at least one type");
         for (uint32_t j = 0; j < file->count; j++)
             if (!strcmp(file->sections[j].section.target, read->section.target) ||
-                read->section.is_portable || file->sections[j].section.is_portable)
+                (!is_fallback &&
+                 read->section.is_portable != file->sections[j].section.is_portable))
                 fail(splitter, string->pieces[0].line, "two sections bind the same target");
         file->count += !is_fallback;
     }

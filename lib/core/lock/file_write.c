@@ -25,7 +25,7 @@ static const char new_interface_head[] =
 const char *ctd_target_macro(struct ctd_arena *arena, const char *target)
 {
     struct ctd_text macro = {.arena = arena};
-    ctd_text_printf(&macro, "__CTDC_TARGET_%s", target);
+    ctd_text_printf(&macro, "__CTDC_TARGET_%.*s", (int)strcspn(target, " "), target);
     for (char *at = macro.bytes; (at = strchr(at, '-'));)
         *at = '_';
     return macro.bytes;
@@ -67,6 +67,36 @@ static void write_section(struct ctd_text *text, const struct ctd_lock_section *
     ctd_text_puts(text, ")));\n");
 }
 
+/* The sum lets a macro be defined as nothing. */
+static void write_test(struct ctd_text *text, const struct ctd_lock_section *section)
+{
+    struct ctd_condition condition;
+    const char *joint = section->is_portable ? "" : " &&";
+    if (!section->is_portable)
+        ctd_text_printf(text, " defined %s", ctd_target_macro(text->arena, section->target));
+    for (const char *at = section->target; ctd_next_condition(text->arena, &at, &condition);
+         joint = " &&") {
+        ctd_text_printf(text, "%s %sdefined %s", joint, condition.value ? "" : "!",
+                        condition.macro);
+        if (condition.value)
+            ctd_text_printf(text, " && (%s + 0) == %s", condition.macro, condition.value);
+    }
+    ctd_text_puts(text, "\n");
+}
+
+/* It names the macros, for the error that it causes. */
+static const char *fallback_target(struct ctd_arena *arena, const struct ctd_lock_file *file)
+{
+    struct ctd_text target = {.arena = arena};
+    struct ctd_condition condition;
+    const char *joint = " with";
+    ctd_text_puts(&target, CTD_NO_TARGET);
+    for (const char *at = file->count ? file->sections->section.target : "";
+         ctd_next_condition(arena, &at, &condition); joint = "")
+        ctd_text_printf(&target, "%s !%s", joint, condition.macro);
+    return target.bytes;
+}
+
 const char *ctd_lock_file_write(struct ctd_arena *arena, const struct ctd_lock_file *file)
 {
     struct ctd_text text = {.arena = arena};
@@ -74,17 +104,17 @@ const char *ctd_lock_file_write(struct ctd_arena *arena, const struct ctd_lock_f
     const bool has_own_head = file->head && strcmp(file->head, new_head) != 0;
     ctd_text_puts(&text, has_own_head ? file->head : is_interface ? new_interface_head : new_head);
     ctd_text_puts(&text, "#ifdef __CTDC__\n");
-    if (file->count == 1 && file->sections[0].section.is_portable) {
+    if (file->count == 1 && !strcmp(file->sections[0].section.target, CTD_PORTABLE_TARGET)) {
         write_section(&text, &file->sections[0].section);
     } else {
         for (uint32_t i = 0; i < file->count; i++) {
             const struct ctd_lock_section *section = &file->sections[i].section;
-            ctd_text_printf(&text, "#%s defined %s\n", i ? "elif" : "if",
-                            ctd_target_macro(arena, section->target));
+            ctd_text_puts(&text, i ? "#elif" : "#if");
+            write_test(&text, section);
             write_section(&text, section);
         }
         ctd_text_puts(&text, "#else\n");
-        write_section(&text, &(struct ctd_lock_section){.target = CTD_NO_TARGET});
+        write_section(&text, &(struct ctd_lock_section){.target = fallback_target(arena, file)});
         ctd_text_puts(&text, "#endif\n");
     }
     ctd_text_puts(&text, "#elif defined CTDC_REQUIRE_PLUGIN\n"

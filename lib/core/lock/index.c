@@ -1,9 +1,53 @@
 /* Reads the heading of a section and finds its entries. A compile parses only the entries that it
  * needs, so this only matches braces, which quoted text never holds. */
-#include "core/lock/scanner.h"
+#include "core/lock/index.h"
+
 #include "core/lock/words.h"
 
 #include <inttypes.h>
+
+bool ctd_target_is(const char *target, const char *name)
+{
+    const size_t length = strcspn(name, " ");
+    return strcspn(target, " ") == length && !strncmp(target, name, length);
+}
+
+bool ctd_next_condition(struct ctd_arena *arena, const char **at, struct ctd_condition *condition)
+{
+    const char *word;
+    size_t length;
+    do {
+        word = *at + strspn(*at, " ");
+        *at = word + strcspn(word, " ");
+        length = strcspn(word, "= ");
+    } while (*word && *word != '!' && word[length] != '=');
+    const bool is_defined = *word != '!';
+    if (*word)
+        *condition = (struct ctd_condition){
+            ctd_copy_text(arena, word + !is_defined, length - !is_defined),
+            is_defined ? ctd_copy_text(arena, word + length + 1, (size_t)(*at - word) - length - 1)
+                       : NULL};
+    return *word;
+}
+
+static void read_configuration(struct ctd_scanner *scanner, struct ctd_lock_section *section)
+{
+    struct ctd_text text = {.arena = scanner->arena};
+    ctd_text_printf(&text, "%s with", section->target);
+    do {
+        const bool is_defined = !ctd_scan_accept(scanner, '!');
+        const struct ctd_word macro = ctd_scan_word(scanner);
+        if (!macro.length)
+            ctd_scan_fail(scanner, "expected the name of a macro");
+        ctd_text_printf(&text, " %s%.*s", is_defined ? "" : "!", (int)macro.length, macro.start);
+        if (is_defined) {
+            ctd_scan_expect(scanner, '=');
+            ctd_text_puts(&text, ctd_scan_accept(scanner, '-') ? "=-" : "=");
+            ctd_text_printf(&text, "%" PRIu64, ctd_scan_number(scanner, INT64_MAX));
+        }
+    } while (!scanner->failed && ctd_scan_peek(scanner) != ';');
+    section->target = text.bytes;
+}
 
 /* A target ends in "BITS-ORDER". */
 static void read_target(struct ctd_scanner *scanner, struct ctd_lock_section *section)
@@ -47,10 +91,12 @@ static void read_heading(struct ctd_scanner *scanner, struct ctd_lock_section *s
     ctd_scan_expect(scanner, ',');
     ctd_scan_expect_word(scanner, "target");
     read_target(scanner, section);
+    if (!scanner->failed && !section->is_shape && ctd_scan_accept_word(scanner, "with"))
+        read_configuration(scanner, section);
     ctd_scan_expect(scanner, ';');
 }
 
-static void skip_body(struct ctd_scanner *scanner)
+void ctd_scan_skip_body(struct ctd_scanner *scanner)
 {
     const char *at = scanner->at;
     for (size_t depth = 0;;) {
@@ -74,7 +120,7 @@ static bool find_block(struct ctd_scanner *scanner, struct ctd_lock_section *sec
             continue;
         if (section->blocks[block].start || ctd_scan_peek(scanner) != '{')
             ctd_scan_fail(scanner, "expected this block once, and '{' after its name");
-        skip_body(scanner);
+        ctd_scan_skip_body(scanner);
         section->blocks[block] =
             (struct ctd_lock_entry){ctd_block_word(block), scanner->statement, scanner->at};
         return true;
@@ -99,7 +145,7 @@ bool ctd_lock_index(struct ctd_arena *arena, const char *text, struct ctd_lock_s
         }
         if (!name.name.length && !(section->is_shape && !section->count))
             ctd_scan_fail(&scanner, "expected the entry's name");
-        skip_body(&scanner);
+        ctd_scan_skip_body(&scanner);
         const struct ctd_lock_entry entry = {ctd_scanned_name_text(arena, &name), scanner.statement,
                                              scanner.at};
         CTD_PUSH(arena, section->entries, section->count, capacity, entry);

@@ -33,15 +33,16 @@ enum ctd_block {
     CTD_INFERRED, /* idioms too */
     CTD_HISTORY,
     CTD_DECLARATIONS,
-    CTD_ORIGINS, /* it was made from a binary */
+    CTD_ORIGINS,  /* it was made from a binary */
+    CTD_VERSIONS, /* see history/versions.h */
     CTD_BLOCK_COUNT
 };
 
 struct ctd_lock_section {
     const char *text;
-    bool is_shape;    /* not a lock: it has no rules, and every type that it reaches */
-    uint32_t version; /* 0 is written as CTD_LOCK_VERSION */
-    const char *target;
+    bool is_shape;      /* not a lock: it has no rules, and every type that it reaches */
+    uint32_t version;   /* 0 is written as CTD_LOCK_VERSION */
+    const char *target; /* and then any configuration: "arm-none-32-little with A=1 !B" */
     bool is_portable;
     bool big_endian;
     uint32_t pointer_size;
@@ -55,6 +56,23 @@ static inline bool ctd_locks_interface(const struct ctd_lock_section *section)
 {
     return section->blocks[CTD_DECLARATIONS].start;
 }
+
+static inline bool ctd_section_is_empty(const struct ctd_lock_section *section)
+{
+    return !section->count && !ctd_locks_interface(section) && !section->blocks[CTD_VERSIONS].start;
+}
+
+/* Whether two targets are the same, but for their configurations. */
+bool ctd_target_is(const char *target, const char *name);
+
+/* What a configuration says of one macro. */
+struct ctd_condition {
+    const char *macro;
+    const char *value; /* an integer; NULL if the macro is not defined */
+};
+
+/* Start with `*at` as a section's target. Returns false after the last. */
+bool ctd_next_condition(struct ctd_arena *arena, const char **at, struct ctd_condition *condition);
 
 struct ctd_lock_error {
     const char *message; /* quotes the text at fault */

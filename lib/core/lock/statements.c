@@ -4,6 +4,13 @@
 #include "core/lock/scanner.h"
 #include "core/lock/words.h"
 
+void ctd_add_statement(struct ctd_arena *arena, struct ctd_statements *statements, const char *word,
+                       const char *first, const char *second)
+{
+    const struct ctd_statement statement = {word, {first, second}, NULL};
+    CTD_PUSH(arena, statements->items, statements->count, statements->capacity, statement);
+}
+
 bool ctd_statements_read(struct ctd_arena *arena, const struct ctd_lock_entry *block,
                          struct ctd_statements *statements, struct ctd_lock_error *error)
 {

@@ -16,6 +16,9 @@ struct ctd_statements {
     uint32_t capacity;
 };
 
+void ctd_add_statement(struct ctd_arena *arena, struct ctd_statements *statements, const char *word,
+                       const char *first, const char *second);
+
 /* A block that is absent has no statements. */
 bool ctd_statements_read(struct ctd_arena *arena, const struct ctd_lock_entry *block,
                          struct ctd_statements *statements, struct ctd_lock_error *error);

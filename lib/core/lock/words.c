@@ -82,7 +82,7 @@ const char *ctd_name_text(struct ctd_arena *arena, const char *name)
 const char *ctd_block_word(enum ctd_block block)
 {
     static const char words[CTD_BLOCK_COUNT][sizeof "declarations"] = {
-        "settings", "idioms", "inferred", "history", "declarations", "origins"};
+        "settings", "idioms", "inferred", "history", "declarations", "origins", "versions"};
     return words[block];
 }
 
