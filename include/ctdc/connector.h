@@ -115,6 +115,10 @@ CTDC_API_ ctdc_status ctdc_pin_unchecked_(const ctdc_pin *pin,
                                           void (*tell)(const char *path, const char *words),
                                           ctdc_report **report);
 
+/* Makes a new reader read only one part of the fields, so that several can check a batch at once.
+ * False if that part has none. */
+CTDC_API_ bool ctdc_reader_narrow_(ctdc_reader *reader, unsigned part, unsigned parts);
+
 CTDC_API_ size_t ctdc_pin_row_size_(const ctdc_pin *pin, size_t *align);
 
 /* For rows that a reader has held to their value rules already. */

@@ -1,7 +1,7 @@
 """Checks the batches of one stream, as the command does those of one file."""
-import os
 import re
 import tempfile
+from concurrent.futures import Executor
 from ctypes import c_void_p
 from typing import List, Optional
 
@@ -11,6 +11,9 @@ from .errors import DRIFT, Error, Finding
 from .fitting import fit, fitted_type
 from .library import ArrowStruct, Handle, Library, Report
 from .reader import Faults, Pin, Reader, refusal
+
+PARTS = 8  # of the fields, which are checked at once
+_WORTH_THREADS = 10000  # rows
 
 
 class Rule:
@@ -48,20 +51,19 @@ class Check:
 
     def _new_reader(self, rule: Rule) -> Optional[Reader]:
         library = rule.library
-        keys, report = Handle(library, "ctdc_keys_free"), Report(library)
-        library.require("ctdc_keys_new", os.fsencode(tempfile.gettempdir()), keys.place)
+        report = Report(library)
         trial = Handle(library, "ctdc_reader_free", needs=(rule.pin,))
         with ArrowStruct.of(self._schema) as columns:
             status = library.c.ctdc_reader_new(rule.pin, columns, trial.place, report.place)
         self.about_columns = [_bare(finding) for finding in report.findings()]
         if status != DRIFT:
-            return Reader(rule.pin, self._schema, keys)
+            return Reader(rule.pin, self._schema, tempfile.gettempdir(), PARTS)
         try:
-            return Reader(rule.pin_after(report), self._schema, keys)
+            return Reader(rule.pin_after(report), self._schema, tempfile.gettempdir(), PARTS)
         except Error:
             return None
 
-    def faults(self, batch: pa.RecordBatch) -> Faults:
+    def faults(self, batch: pa.RecordBatch, threads: Executor) -> Faults:
         if not self._reader:
             return {}
         batch = batch.select(self._columns)
@@ -73,4 +75,4 @@ class Check:
                 for row, why in reasons.items():
                     number = self._reader.rows_read + row + 1
                     refused.setdefault(row, []).append(refusal(number, field.name, why))
-        return self._reader.sift(batch, refused)
+        return self._reader.sift(batch, refused, threads if batch.num_rows >= _WORTH_THREADS else None)

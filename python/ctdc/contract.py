@@ -2,20 +2,22 @@
 import os
 import tempfile
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Iterator, List, Optional, Sequence, Tuple, Union
 
 import pyarrow as pa
 
-from .checking import Check, Rule
+from .checking import PARTS, Check, Rule
 from .errors import Error, Finding
 from .fitting import without_views
 from .installation import LIBCTDC, compile_shape, installed
 from .library import Library
 from .reader import FAULT, FAULTS, fault_column, load_shape
 
-_ROWS_AT_ONCE = 1 << 14
+_ROWS_AT_ONCE = 1 << 17
+_BYTES_AT_ONCE = 1 << 23  # of structs
 _DRIFT_IN_A_ROW = 20  # findings about columns, which are repeated for each bad row
 
 
@@ -65,13 +67,13 @@ def _open(data: Any) -> pa.RecordBatchReader:
     return stream
 
 
-def _slices(stream: pa.RecordBatchReader) -> Iterator[pa.RecordBatch]:
+def _slices(stream: pa.RecordBatchReader, size: int) -> Iterator[pa.RecordBatch]:
     rows = 0
     try:
         for batch in stream:
             rows += batch.num_rows
-            for start in range(0, batch.num_rows, _ROWS_AT_ONCE):
-                yield batch.slice(start, _ROWS_AT_ONCE)
+            for start in range(0, batch.num_rows, size):
+                yield batch.slice(start, size)
     except Exception as error:
         raise Error(f"the data failed after {rows} rows: {error}") from error
 
@@ -129,11 +131,15 @@ class Contract:
         nothing = pa.Table.from_batches([], stream.schema)
         none_bad = nothing.append_column(FAULTS, fault_column([]))
         yield Validation(nothing, none_bad, check.about_columns, 0, not drift)
-        for batch in _slices(stream):
-            faults = check.faults(batch)
-            rows = list(range(batch.num_rows)) if drift else sorted(faults)
-            good, bad = pa.Table.from_batches([batch]), none_bad
-            if rows:
-                good, bad = _split(good, rows)
-                bad = bad.append_column(FAULTS, fault_column([drift + faults.get(row, []) for row in rows]))
-            yield Validation(good, bad, [found for row in rows for found in faults.get(row, ())], 0, not rows)
+        size = min(_ROWS_AT_ONCE, _BYTES_AT_ONCE // (self._rule.pin.row_size() + 1) + 1)
+        with ThreadPoolExecutor(min(PARTS, pa.cpu_count())) as threads:
+            for batch in _slices(stream, size):
+                faults = check.faults(batch, threads)
+                rows = list(range(batch.num_rows)) if drift else sorted(faults)
+                good, bad = pa.Table.from_batches([batch]), none_bad
+                if rows:
+                    good, bad = _split(good, rows)
+                    reasons = [drift + faults.get(row, []) for row in rows]
+                    bad = bad.append_column(FAULTS, fault_column(reasons))
+                findings = [found for row in rows for found in faults.get(row, ())]
+                yield Validation(good, bad, findings, 0, not rows)

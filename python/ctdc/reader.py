@@ -1,8 +1,10 @@
 """Finds the faults of Arrow batches, with libctdc's pins and readers."""
 import ctypes
-from collections import defaultdict
+import itertools
+import os
+from concurrent.futures import Executor
 from ctypes import byref, c_bool, c_char_p, c_int64, c_size_t, c_void_p
-from typing import DefaultDict, Dict, List, Optional, Sequence
+from typing import Dict, List, Optional, Sequence
 
 import pyarrow as pa
 
@@ -40,6 +42,10 @@ class Pin(Handle):
             self.library.require("ctdc_pin_pair", self, columns, indices)
         return [fields[index] if index >= 0 else None for index in indices]
 
+    def row_size(self) -> int:
+        self.library.c.ctdc_pin_row_size_.restype = c_size_t
+        return int(self.library.c.ctdc_pin_row_size_(self, byref(c_size_t())))
+
     def unchecked(self) -> List[str]:
         """The conditions of an imported schema that its header cannot state."""
         notes: List[str] = []
@@ -60,36 +66,45 @@ class Pin(Handle):
 
 
 class Reader:
-    """Reads batches of one schema, or raises Drift. Without `keys` it leaves uniqueness unchecked."""
+    """Reads batches of one schema, or raises Drift. With no `folder` for the values of unique fields,
+    it leaves uniqueness unchecked. Each of its `parts` reads some of the fields, and may have a thread."""
 
-    def __init__(self, pin: Pin, schema: pa.Schema, keys: Optional[Handle] = None) -> None:
+    def __init__(self, pin: Pin, schema: pa.Schema, folder: Optional[str] = None, parts: int = 1) -> None:
         self._library = library = pin.library
-        self._reader = Handle(library, "ctdc_reader_free", needs=(pin, keys))
-        with ArrowStruct.of(schema) as columns:
-            self.warnings = library.require("ctdc_reader_new", pin, columns, self._reader.place)
-        library.c.ctdc_reader_use_keys(self._reader, keys)
-        library.c.ctdc_pin_row_size_.restype = c_size_t
-        self._row_size = library.c.ctdc_pin_row_size_(pin, byref(c_size_t()))
-        self._rows = pa.allocate_buffer(1)
+        self._readers: List[Handle] = []
+        library.c.ctdc_reader_narrow_.restype = c_bool
+        for part in range(parts):
+            keys = Handle(library, "ctdc_keys_free")
+            if folder:
+                library.require("ctdc_keys_new", os.fsencode(folder), keys.place)
+            reader = Handle(library, "ctdc_reader_free", needs=(pin, keys))
+            with ArrowStruct.of(schema) as columns:
+                self.warnings = library.require("ctdc_reader_new", pin, columns, reader.place)
+            library.c.ctdc_reader_use_keys(reader, keys)
+            if library.c.ctdc_reader_narrow_(reader, part, parts):
+                self._readers.append(reader)
+        self._row_size = pin.row_size()
         self.rows_read = 0
 
-    def sift(self, batch: pa.RecordBatch, refused: Faults) -> Faults:
+    def sift(self, batch: pa.RecordBatch, refused: Faults, threads: Optional[Executor] = None) -> Faults:
         """`refused` has the values that could not be given their fields' types. Each has become a
         null, which is no second fault."""
-        faults: DefaultDict[int, List[Finding]] = defaultdict(list, {
-            row: list(found) for row, found in refused.items()})
+        faults = {row: list(found) for row, found in refused.items()}
         count = batch.num_rows
-        if self._rows.size < count * self._row_size:
-            self._rows = pa.allocate_buffer(count * self._row_size)
-        with ArrowStruct.of(batch) as array:
-            findings = self._library.require(
-                "ctdc_reader_sift", self._reader, array, c_void_p(self._rows.address),
-                c_size_t(self._row_size), (c_bool * count)(), allowing=BAD_VALUE)
-        for finding in findings:
+
+        def read(reader: Handle) -> List[Finding]:
+            rows = pa.allocate_buffer(max(count * self._row_size, 1))
+            with ArrowStruct.of(batch) as array:
+                return self._library.require(
+                    "ctdc_reader_sift", reader, array, c_void_p(rows.address), c_size_t(self._row_size),
+                    (c_bool * count)(), allowing=BAD_VALUE)
+
+        parts = (threads.map if threads else map)(read, self._readers)
+        for finding in itertools.chain(*parts):
             row = finding.row - 1 - self.rows_read
             if finding.status == BAD_VALUE and all(finding.path != earlier.path
                                                    for earlier in refused.get(row, ())):
-                faults[row].append(finding)
+                faults.setdefault(row, []).append(finding)
         self.rows_read += count
         return faults
 

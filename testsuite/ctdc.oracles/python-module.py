@@ -30,12 +30,12 @@ struct order {
 struct plain { long id CTDC_RANGE(0, 1000000000); };
 struct partial { long id CTDC_UNCHECKED("a prime"); };
 """)
-COUNT = 40000
+COUNT = 12000
 NOON = datetime.datetime(2024, 3, 1, 12, tzinfo=datetime.timezone.utc)
 rows = [{"id": i, "email": "a@b", "status": "NEW", "counts": [1], "at": NOON, "note": None}
         for i in range(COUNT)]
-PLANTED = {0: {"email": "none", "status": "LOST"}, 16384: {"counts": [1, 0]}, 20000: {"email": None},
-           30000: {"at": NOON.replace(microsecond=1)}, COUNT - 1: {"id": 7}}
+PLANTED = {0: {"email": "none", "status": "LOST"}, 999: {"counts": [1, 0]}, 2000: {"email": None},
+           3000: {"at": NOON.replace(microsecond=1)}, COUNT - 1: {"id": 7}}
 for index, changes in PLANTED.items():
     rows[index].update(changes)
 table = pa.Table.from_pylist(rows)
@@ -99,6 +99,8 @@ def stream(*arguments):
     return pa.RecordBatchReader.from_batches(pa.schema([("id", pa.int64())]), batches(*arguments))
 
 
+big = pa.table({"id": pa.concat_arrays([pa.repeat(1, 200000), pa.array([-1])])})
+check("rows count on across the slices of a batch", brief(plain.validate(big)) == [(200001, "id", "range")])
 before = pa.total_allocated_bytes()
 check("a reader of 32 MB is checked in a few", plain.validate(stream(40)).good.num_rows == 4000000
       and peak - before < 4000000, peak - before)

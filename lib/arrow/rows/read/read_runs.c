@@ -91,22 +91,47 @@ CTD_SPECIALISED bool read_strings(struct ctd_arena *arena, const struct ctd_fiel
                         ctd_alloc_raw(arena, (size_t)(last - first) + targets.count, 1));
 }
 
+/* A few symbols come again and again, so the latest of each sort is remembered. */
+#define SORTS 16
+
+struct symbol {
+    const char *bytes;
+    size_t length;
+    uint64_t value;
+};
+
+static inline bool is_symbol(const struct symbol *symbol, const char *bytes, size_t length)
+{
+    if (symbol->length != length)
+        return false;
+    char difference = 0;
+    for (size_t i = 0; i < length; i++)
+        difference |= (char)(symbol->bytes[i] ^ bytes[i]);
+    return !difference;
+}
+
 static bool read_symbols(const struct ctd_field *field, const struct ctd_column *column,
                          uint64_t at, struct ctd_targets targets)
 {
     const unsigned width = column->format.width;
+    struct symbol latest[SORTS] = {{0}};
     int64_t start = ctd_offset_at(column->values, width, (int64_t)at);
     for (size_t i = 1; i <= targets.count; i++, targets.first += targets.stride) {
         const int64_t end = ctd_offset_at(column->values, width, (int64_t)(at + i));
         if (start < 0 || end <= start || end > column->limit)
             return false;
-        const struct ctd_member *enumerator =
-            ctd_enumerator_meant(field, column->extra + start, (size_t)(end - start));
-        if (!enumerator ||
-            !ctd_spot_holds(&field->spot,
-                            ctd_integer_of(enumerator->offset, enumerator->marks & CTD_NEGATIVE)))
-            return false;
-        ctd_store_plain(targets.first, field->spot.plain_size, enumerator->offset);
+        const char *bytes = column->extra + start;
+        const size_t length = (size_t)(end - start);
+        struct symbol *symbol = &latest[(length + (uint8_t)(*bytes + bytes[length - 1])) % SORTS];
+        if (!is_symbol(symbol, bytes, length)) {
+            const struct ctd_member *meant = ctd_enumerator_meant(field, bytes, length);
+            if (!meant ||
+                !ctd_spot_holds(&field->spot,
+                                ctd_integer_of(meant->offset, meant->marks & CTD_NEGATIVE)))
+                return false;
+            *symbol = (struct symbol){bytes, length, meant->offset};
+        }
+        ctd_store_plain(targets.first, field->spot.plain_size, symbol->value);
         start = end;
     }
     return true;

@@ -9,6 +9,8 @@
 #include "runtime/report.h"
 #include "runtime/shapes.h"
 
+#include <ctdc/connector.h>
+
 #include <stdlib.h>
 
 struct ctdc_reader {
@@ -143,6 +145,31 @@ void ctdc_reader_use_keys(ctdc_reader *reader, ctdc_keys *keys)
 {
     if (reader)
         reader->checker.keys = keys;
+}
+
+/* Whether it is read with the help of an earlier field. */
+static bool leans_on_another(const struct ctd_field *field)
+{
+    bool found = field->shares_count;
+    for (uint32_t i = 0; i < field->hop_count; i++)
+        found |= field->hops[i].is_shared;
+    return found;
+}
+
+bool ctdc_reader_narrow_(ctdc_reader *reader, unsigned part, unsigned parts)
+{
+    struct ctd_field *root = &reader->root;
+    for (uint32_t i = 0; i < root->child_count; i++)
+        if (leans_on_another(&root->children[i]))
+            return !part;
+    const uint32_t first = (uint32_t)((uint64_t)root->child_count * part / parts);
+    root->child_count = (uint32_t)((uint64_t)root->child_count * (part + 1) / parts) - first;
+    root->children += first;
+    reader->columns.children += first;
+    reader->needs_zeroing = false;
+    for (uint32_t i = 0; i < root->child_count; i++)
+        reader->needs_zeroing |= !is_overwritten(&root->children[i], &reader->columns.children[i]);
+    return root->child_count;
 }
 
 struct batch_reading {

@@ -107,12 +107,14 @@ static size_t home_of(const ctdc_keys *keys, uint64_t hash)
 
 void ctd_key_prepare(const ctdc_keys *keys, struct ctd_key *key)
 {
-    key->hash = key->bytes ? hash_bytes(key->field, key->bytes, key->length)
-                           : mix((uint64_t)key->number ^ key->field);
     const void *word =
         key->bytes ? NULL : ctd_serials_word(&keys->serials, key->field, (uint64_t)key->number);
-    if (word)
+    if (word) {
         __builtin_prefetch(word);
+        return;
+    }
+    key->hash = key->bytes ? hash_bytes(key->field, key->bytes, key->length)
+                           : mix((uint64_t)key->number ^ key->field);
     if (keys->slots)
         __builtin_prefetch(&keys->slots[home_of(keys, key->hash)]);
     if (keys->spill)

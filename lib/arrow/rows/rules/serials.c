@@ -9,7 +9,7 @@ enum {
     FIRST_RECENT = 256
 };
 
-static bool open_window(struct ctd_window *window, uint64_t field, uint64_t first)
+static bool open_window(struct ctd_serial_window *window, uint64_t field, uint64_t first)
 {
     window->words = calloc(WINDOW_SIZE / 64, sizeof *window->words);
     window->field = window->words ? field : 0;
@@ -30,7 +30,8 @@ static bool make_room(struct ctd_serials *serials)
 
 const void *ctd_serials_word(const struct ctd_serials *serials, uint64_t field, uint64_t number)
 {
-    for (const struct ctd_window *at = serials->windows; at < serials->windows + CTD_WINDOWS; at++)
+    for (const struct ctd_serial_window *at = serials->windows; at < serials->windows + CTD_WINDOWS;
+         at++)
         if (at->field == field && number - at->least < WINDOW_SIZE)
             return &at->words[(number - at->least) / 64];
     return NULL;
@@ -43,7 +44,7 @@ bool ctd_serials_add(struct ctd_serials *serials, uint64_t field, uint64_t numbe
     while (serials->windows[index].field != field && serials->windows[index].field)
         if (++index == CTD_WINDOWS)
             return false;
-    struct ctd_window *window = &serials->windows[index];
+    struct ctd_serial_window *window = &serials->windows[index];
     *status = CTDC_NO_MEMORY;
     if ((!window->field && !open_window(window, field, number)) ||
         (serials->recent_count == serials->recent_capacity && !make_room(serials)))

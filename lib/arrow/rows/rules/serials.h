@@ -9,7 +9,7 @@ enum {
     CTD_WINDOWS = 4
 };
 
-struct ctd_window {
+struct ctd_serial_window {
     uint64_t field; /* or 0 */
     uint64_t least;
     uint64_t *words;
@@ -17,7 +17,7 @@ struct ctd_window {
 
 /* All zeros is an empty set. */
 struct ctd_serials {
-    struct ctd_window windows[CTD_WINDOWS];
+    struct ctd_serial_window windows[CTD_WINDOWS];
     uint32_t *recent; /* the window and the bit of each that can still be taken back */
     size_t recent_count;
     size_t recent_capacity;
