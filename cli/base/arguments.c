@@ -53,6 +53,7 @@ static const char *read_options(const struct option_spec *specs, int count, int 
     struct option *options = ctd_alloc(program_arena, (size_t)count + 1, sizeof *options);
     struct ctd_text letters = {.arena = program_arena};
     const char *misuse = NULL;
+    optind = 0;
     ctd_text_puts(&letters, "-:");
     for (int i = 0; i < count; i++) {
         options[i] = (struct option){specs[i].name, specs[i].flag ? no_argument : required_argument,

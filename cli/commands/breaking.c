@@ -1,29 +1,29 @@
 /* ctdc breaking: compares the working tree with a git revision, a lock or a library. */
 #include "cli/commands/commands.h"
+#include "cli/base/paths.h"
+#include "cli/git/revision.h"
 #include "cli/git/summary.h"
-#include "cli/interface/comparison.h"
+#include "cli/git/tags.h"
+#include "cli/packages/compare.h"
+#include "cli/projects/conf.h"
+#include "cli/projects/project.h"
 #include "cli/sources/dwarf/binaries.h"
 #include "cli/sources/library.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 struct job {
     const char *against;
+    const char *lock;
     struct words old_libraries;
+    struct words used_by;
+    struct words variants;
+    struct recipe recipe;
+    struct settings given;
     struct compilation compilation;
     struct comparison comparison;
+    struct verdict verdict;
 };
-
-static void tell_of_idioms(const struct ctd_idioms *idioms)
-{
-    json_t *list = json_array();
-    for (uint32_t i = 0; i < idioms->count; i++)
-        json_array_append_new(list, text_json(ctd_format(program_arena, "%s %s",
-                                                         ctd_idiom_word(idioms->items[i].kind),
-                                                         idioms->items[i].name)));
-    add_to_summary(NULL, "idioms", list);
-}
 
 static void load_now(struct job *job, const struct ctd_interface *locked)
 {
@@ -107,16 +107,21 @@ static void load_built(struct job *job)
 /* A program that was built here may well have the name of a branch. */
 static bool names_file(const char *against)
 {
-    struct stat status;
-    return !stat(against, &status) && !S_ISDIR(status.st_mode) &&
-           (strpbrk(against, "./") || is_shared_library(against));
+    return is_file(against) && (strpbrk(against, "./") || is_shared_library(against));
 }
 
-static int compare(struct job *job)
+static int compare_files(struct job *job)
 {
     struct comparison *comparison = &job->comparison;
+    const struct recipe *recipe = &job->recipe;
     struct past past = {0};
-    struct gate gate = {0};
+    if (recipe->system || recipe->source_folder || recipe->options.count || recipe->skips_cache ||
+        job->variants.count)
+        fail("--also and the options for the build apply only when no files are named");
+    if (!job->against) {
+        const struct repository repository = repository_of(job->compilation.files->items[0]);
+        job->against = last_release(&repository);
+    }
     if (!names_file(job->against))
         load_revision(job, &past);
     else if (is_binary(job->against))
@@ -125,52 +130,112 @@ static int compare(struct job *job)
         load_locked(job);
     if (job->old_libraries.count && comparison->now.lack_of_symbols)
         fail("--old-library needs --library, to compare it with");
-    compare_sides(comparison, &gate, lists_changes());
-    const char *counts = sum_up(&gate);
+    add_comparison(&job->verdict, comparison, lists_changes());
+    for (uint32_t i = 0; i < past.deleted_headers.count; i++)
+        add_file_break(
+            &job->verdict, past.deleted_headers.items[i], CTD_SOURCE,
+            (struct source_place){past.deleted_headers.items[i], .revision = job->against},
+            "the header is gone");
+    const char *summary = sum_up_verdict(&job->verdict, job->against);
     if (past.revision)
         tell_of_files(&past);
-    tell_of_idioms(&comparison->was.locked->idioms);
-    return conclude(gate.code, ctd_format(program_arena, "%s compared with %s for %s: %s",
-                                          counted(gate.checked, "declaration"), job->against,
-                                          comparison->now.headers.unit->target, counts));
+    return conclude(job->verdict.gate.code, summary);
+}
+
+static struct source_place show_place(const void *project, struct source_place place)
+{
+    return place_in_source(project, place);
+}
+
+static int compare_builds(struct job *job, const struct repository *repository,
+                          const struct conf *conf)
+{
+    struct comparison *comparison = &job->comparison;
+    if (job->given.libraries.count || job->old_libraries.count)
+        fail("--library and --old-library need named headers; with none, the libraries are built");
+    job->against = job->against ? job->against : last_release(repository);
+    if (names_file(job->against))
+        fail("'%s' is a file, so name the headers to compare with it", job->against);
+    const struct project project =
+        build_project(repository, job->against, &job->recipe, &comparison->settings.headers);
+    const struct words accepted = accepted_against(conf, repository, job->against);
+    add_words(&comparison->accepted, &accepted);
+    job->verdict.gate.conf_baseline = lasting_name(repository, job->against);
+    compare_trees(&(struct tree_job){&project.was.tree, &project.now.tree, *comparison,
+                                     *job->compilation.flags, job->variants, show_place, &project,
+                                     true},
+                  &job->verdict);
+    /* Without a .pc file, only tags give the version. */
+    if (!project.was.tree.version && own_release(repository)) {
+        job->verdict.versions[CTD_CONTRACT] = version_in_tag(job->against);
+        job->verdict.versions[CTD_PRODUCER] = version_in_tag(own_release(repository));
+    }
+    return conclude(job->verdict.gate.code, sum_up_verdict(&job->verdict, job->against));
 }
 
 static int run(const struct command *command, int argc, char **argv)
 {
-    struct settings given = {0};
-    struct job job = {.comparison.given = &given};
+    struct job job = {0};
+    struct repository repository = {0};
+    struct conf conf = {0};
     struct comparison *comparison = &job.comparison;
-    const char *lock = NULL;
     const struct option_spec options[] = {
         {"against", 0, .value = &job.against},
-        {"lock", 0, .value = &lock},
+        {"lock", 0, .value = &job.lock},
         {"accept", 0, .values = &comparison->accepted},
-        SETTING_OPTIONS(given),
+        SETTING_OPTIONS(job.given),
         {"old-library", 0, .values = &job.old_libraries},
+        {"used-by", 0, .values = &job.used_by},
+        {"also", 0, .values = &job.variants},
+        {"build-system", 0, .value = &job.recipe.system},
+        {"build-option", 0, .values = &job.recipe.options},
+        {"source-dir", 0, .value = &job.recipe.source_folder},
+        {"no-cache", 0, .flag = &job.recipe.skips_cache},
         {0},
     };
-    const struct arguments arguments = parse_arguments(command, options, argc, argv);
-    if (!job.against)
-        fail("name a git revision with --against, such as the tag of the last release; or its lock "
-             "or library");
+    struct arguments arguments = parse_arguments(command, options, argc, argv);
+    if (!arguments.operands.count) {
+        const char *complaint;
+        repository = find_repository(".", &complaint);
+        if (!repository.top)
+            fail("this is not in a git repository (%s); without one, use 'ctdc diff' on two "
+                 "install trees or packages",
+                 complaint);
+        conf = read_conf(&repository, options);
+        job = (struct job){0};
+        arguments = parse_after_conf(command, options, &conf, argc, argv);
+    }
     job.compilation =
         (struct compilation){.files = &arguments.operands, .flags = &arguments.compiler_flags};
-    comparison->lock = lock ? load_lock(lock) : NULL;
+    comparison->given = &job.given;
+    comparison->lock = job.lock ? load_lock(job.lock) : NULL;
     comparison->settings =
-        settings_with(&given, comparison->lock, first_interface(comparison->lock));
-    return compare(&job);
+        settings_with(&job.given, comparison->lock, first_interface(comparison->lock));
+    start_verdict(&job.verdict, &job.used_by);
+    return repository.top ? compare_builds(&job, &repository, &conf) : compare_files(&job);
 }
 
 const struct command breaking_command = {
     .name = "breaking",
-    .summary = "say whether a library's headers break the programs made for an earlier release",
-    .help = "Usage: ctdc breaking --against OLD [OPTION...] FILE... [-- FLAG...]\n"
-            "Compares the interface of these headers with that of an earlier release. It builds\n"
-            "nothing, and changes neither the working tree nor git's index.\n\n"
-            "  --against OLD         a tag, branch or commit; a lock; or a library built with "
-            "-g\n" ACCEPT_OPTIONS_HELP SETTING_OPTIONS_HELP
-            "  --old-library FILE    the same library, as it was built from OLD; repeatable\n",
-    .least_operands = 1,
+    .summary = "say whether a library breaks the programs made for its last release",
+    .help =
+        "Usage: ctdc breaking [OPTION...] [HEADER...] [-- FLAG...]\n"
+        "Compares a library's interface with that of its last release. It changes neither the\n"
+        "working tree nor git's index.\n\n"
+        "With no headers, it RUNS THE PROJECT'S OWN BUILD on private copies of both, compares\n"
+        "what they install, and reads more options from ctdc.conf. With headers, it compares\n"
+        "just those, in about a second, and runs nothing of the project's.\n\n"
+        "  --against OLD         a tag, branch or commit; by default the last release tag before\n"
+        "                        HEAD. With headers, also a lock or a library built with "
+        "-g\n" ACCEPT_OPTIONS_HELP JUDGING_OPTIONS_HELP VERSION_INFO_HELP USED_BY_HELP
+        "With headers:\n"
+        "  --library FILE        a built shared library, for its symbols and SONAME; repeatable\n"
+        "  --old-library FILE    the same library, as it was built from OLD; repeatable\n"
+        "With none:\n" ALSO_HELP "  --build-system NAME   autotools, cmake, meson or make\n"
+        "  --build-option OPTION for configure, meson setup, cmake or make; repeatable\n"
+        "  --source-dir DIR      where the build file is, from the top of the repository\n"
+        "  --no-cache            build OLD again, and do not keep it\n"
+        "With either:\n",
     .most_operands = UINT32_MAX,
     .runs_compiler = true,
     .reports = true,

@@ -1,8 +1,9 @@
-/* ctdc diff: whether a new lock or binary keeps the promises of an old one. */
+/* ctdc diff: whether a new package, lock or binary keeps the promises of an old one. */
 #include "cli/commands/commands.h"
-#include "cli/interface/comparison.h"
+#include "cli/base/paths.h"
 #include "cli/interface/type_diff.h"
 #include "cli/locks/versions.h"
+#include "cli/packages/compare.h"
 #include "cli/sources/dwarf/binaries.h"
 #include "cli/sources/library.h"
 
@@ -18,6 +19,7 @@ struct job {
     struct settings given;
     const struct stored_lock *lock; /* of --lock */
     struct words accepted;
+    struct words used_by;
     bool wants_only_symbols;
     struct operand was;
     struct operand now;
@@ -85,7 +87,8 @@ static void load_sides(const struct job *job, const struct stored_section *was, 
 static enum exit_code compare_interfaces(const struct job *job, const struct stored_section *was)
 {
     struct comparison comparison = {.given = &job->given, .accepted = job->accepted};
-    struct gate gate = {0};
+    struct verdict verdict;
+    struct gate *gate = &verdict.gate;
     const char *lack = lack_of(&job->was);
     lack = lack ? lack : lack_of(&job->now);
     load_sides(job, was, !lack && !job->wants_only_symbols, &comparison);
@@ -93,21 +96,23 @@ static enum exit_code compare_interfaces(const struct job *job, const struct sto
                                                      : comparison.now.lack_of_symbols;
     if (gap && (lack || job->wants_only_symbols))
         fail("there is nothing to compare but symbols, %s", gap);
-    compare_sides(&comparison, &gate, true);
+    start_verdict(&verdict, &job->used_by);
+    add_comparison(&verdict, &comparison, true);
     add_to_summary(ctd_format(program_arena, "%s: %s", comparison.was.headers.unit->target,
-                              count_breaks(&gate)),
+                              count_breaks(gate)),
                    NULL, NULL);
     if (job->wants_only_symbols)
         add_unchecked("types and prototypes, because of --symbols-only");
     else if (lack)
         add_unchecked(ctd_format(program_arena, "the types of %s; or pass --symbols-only", lack));
     /* Equal symbols are too little to call a release safe. */
-    if (lack && !job->wants_only_symbols && !gate.code) {
-        gate.code = EXIT_CANNOT_CHECK;
-        ctd_names_add(program_arena, &gate.release.unchecked, "the types");
+    if (lack && !job->wants_only_symbols && !gate->code) {
+        gate->code = EXIT_CANNOT_CHECK;
+        ctd_names_add(program_arena, &gate->release.unchecked, "the types");
     }
-    sum_up(&gate);
-    return gate.code;
+    sum_up(gate);
+    finish_verdict(&verdict);
+    return gate->code;
 }
 
 static enum exit_code compare_locks(const struct job *job, const struct stored_lock *old,
@@ -140,6 +145,7 @@ static const char *interface_option_of(const struct job *job)
     return job->given.except.count   ? "except"
            : job->given.only.count   ? "only"
            : job->accepted.count     ? "accept"
+           : job->used_by.count      ? "used-by"
            : job->lock               ? "lock"
            : job->wants_only_symbols ? "symbols-only"
                                      : interface_option_in(&job->given);
@@ -168,39 +174,92 @@ static struct operand operand_of(const char *path)
     return (struct operand){path, is_binary(path) ? NULL : load_lock(path)};
 }
 
+/* The files of a package are gone at exit, so they are named as a revision's are. */
+static struct source_place show_place(const void *context, struct source_place place)
+{
+    const struct tree *trees = context;
+    for (const struct tree *tree = trees; place.file && tree < trees + 2; tree++) {
+        const char *below = path_in_tree(tree, place.file);
+        if (!below)
+            continue;
+        const char *own = join_path(tree->name, below);
+        place.file = tree != trees && is_file(own) ? own : below;
+        place.revision = place.file == own ? NULL : tree->name;
+        break;
+    }
+    return place;
+}
+
+static int compare_packages(const struct job *job, const struct arguments *arguments,
+                            const struct words *variants)
+{
+    struct verdict verdict;
+    const char *const *names = arguments->operands.items;
+    const struct comparison model = {
+        &job->given, settings_with(&job->given, job->lock, first_interface(job->lock)), job->lock,
+        .accepted = job->accepted};
+    for (int i = 0; i < 2; i++)
+        if (!names_tree(names[i]))
+            fail("'%s' is %s, so it cannot be compared with '%s'", names[i],
+                 exists(names[i]) ? "no package and no folder" : "not there", names[!i]);
+    if (job->wants_only_symbols)
+        fail("--symbols-only is for two libraries; packages need no debug information");
+    start_verdict(&verdict, &job->used_by);
+    struct tree trees[2];
+    for (int i = 0; i < 2; i++)
+        trees[i] = open_tree(names[i], &model.settings.headers);
+    compare_trees(&(struct tree_job){&trees[0], &trees[1], model, arguments->compiler_flags,
+                                     *variants, show_place, trees, false},
+                  &verdict);
+    return conclude(verdict.gate.code, sum_up_verdict(&verdict, names[0]));
+}
+
 static int run(const struct command *command, int argc, char **argv)
 {
     struct job job = {0};
     const char *lock = NULL;
+    struct words variants = {0};
     const struct option_spec options[] = {
         {"lock", 0, .value = &lock},
         {"accept", 0, .values = &job.accepted},
         JUDGING_OPTIONS(job.given),
         {"version-info", 0, .value = &job.given.version_info},
         {"symbols-only", 0, .flag = &job.wants_only_symbols},
+        {"used-by", 0, .values = &job.used_by},
+        {"also", 0, .values = &variants},
         {0},
     };
     const struct arguments arguments = parse_arguments(command, options, argc, argv);
+    job.lock = lock ? load_lock(lock) : NULL;
+    if (names_tree(arguments.operands.items[0]) || names_tree(arguments.operands.items[1]))
+        return compare_packages(&job, &arguments, &variants);
+    if (variants.count || arguments.compiler_flags.count)
+        fail("only packages and install trees are compiled, so these files take no flags");
     job.was = operand_of(arguments.operands.items[0]);
     job.now = operand_of(arguments.operands.items[1]);
     if (lock && job.was.lock)
         fail("'%s' has its own settings, idioms and rules, so it takes no --lock", job.was.path);
-    job.lock = lock ? load_lock(lock) : NULL;
     return conclude(compare(&job), NULL);
 }
 
 const struct command diff_command = {
     .name = "diff",
-    .summary = "compare two locks or binaries",
+    .summary = "compare two packages, install trees, locks or binaries",
     .help =
-        "Usage: ctdc diff [OPTIONS] OLD NEW\n"
-        "Compares two releases, each a lock or a binary that was compiled with -g, as\n"
-        "'ctdc breaking' does. Libraries are also compared by their symbols and SONAMEs. If OLD\n"
-        "locks only types, each type of NEW is checked under OLD's rule for it.\n\n"
+        "Usage: ctdc diff [OPTION...] OLD NEW [-- FLAG...]\n"
+        "Compares two releases, as 'ctdc breaking' does. Each is an install tree or a package "
+        "(.deb,\n"
+        ".rpm, .conda or a tarball), or several with commas between them, such as a library and "
+        "its\n"
+        "-dev. Their headers and shared libraries are compared, and nothing of them is run.\n\n"
+        "Or each is a lock, or a binary that was compiled with -g. If OLD locks only types, each\n"
+        "type of NEW is checked under OLD's rule for it.\n\n"
         "For an interface:\n" ACCEPT_OPTIONS_HELP JUDGING_OPTIONS_HELP VERSION_INFO_HELP
+            USED_BY_HELP ALSO_HELP
         "  --symbols-only        read no debug information, as for stripped libraries\n",
     .least_operands = 2,
     .most_operands = 2,
+    .runs_compiler = true,
     .reports = true,
     .serves_reviews = true,
     .run = run,

@@ -15,7 +15,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static void check_out(const struct repository *copy, const char *name)
+/* Returns git's complaint, or NULL. */
+static const char *check_out(const struct repository *copy, const char *name)
 {
     const char *index = join_path(temporary_folder(NULL), "index");
     setenv("GIT_INDEX_FILE", index, 1);
@@ -25,8 +26,7 @@ static void check_out(const struct repository *copy, const char *name)
         ask_git(copy, WORDS("-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false",
                             "read-tree", "--no-recurse-submodules", "--reset", "-u", name));
     unsetenv("GIT_INDEX_FILE");
-    if (!answer.succeeded)
-        fail("git cannot copy '%s' (%s)", name, first_line(answer.errors));
+    return answer.succeeded ? NULL : first_line(answer.errors);
 }
 
 /* A submodule that has since been moved or removed is still kept, under its name. */
@@ -61,13 +61,20 @@ static void add_revision(struct copy *copy, const struct repository *repository,
 {
     const struct repository into = {join_path(copy->folder, below), repository->git_dir};
     make_folder(into.top);
-    check_out(&into, name);
+    const char *complaint = check_out(&into, name);
+    uint32_t lacked = 0;
     const struct words listing = list_from_git(&into, WORDS("ls-tree", "-r", "-z", name));
     for (uint32_t i = 0; i < listing.count; i++) {
         const char *line = listing.items[i];
         const char *path = strchr(line, '\t') + 1;
         if (strncmp(line, "160000 ", strlen("160000 ")) != 0) {
-            add_word(&copy->paths, join_path(below, path));
+            /* A clone may have been made without its large files, and can do without them. */
+            if (!complaint || exists(join_path(into.top, path)))
+                add_word(&copy->paths, join_path(below, path));
+            else if (is_header(path) || find_object(&into, split_at(line, " \t").items[2], "blob"))
+                fail("git cannot copy '%s' of '%s' (%s)", path, name, complaint);
+            else
+                lacked++;
             continue;
         }
         const char *commit = split_at(line, " \t").items[2];
@@ -77,6 +84,8 @@ static void add_revision(struct copy *copy, const struct repository *repository,
         if (submodule.git_dir)
             add_revision(copy, &submodule, commit, join_path(below, path));
     }
+    if (complaint && !lacked)
+        fail("git cannot copy '%s' (%s)", name, complaint);
 }
 
 struct copy copy_revision(const struct repository *repository, const char *name, const char *folder)

@@ -17,7 +17,7 @@ struct answer ask_git(const struct repository *repository, struct words argument
 /* What git prints, as a list of what ends in a NUL. Fails the command if git does. */
 struct words list_from_git(const struct repository *repository, struct words arguments);
 
-/* The id of the object that `name` stands for, or NULL. `type` is "commit" or "tree". */
+/* The id of the object that `name` stands for, or NULL. `type` is "commit", "tree" or "blob". */
 const char *find_object(const struct repository *repository, const char *name, const char *type);
 
 /* Fails the command, with the cause, unless it has that revision. */

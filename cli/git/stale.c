@@ -23,8 +23,7 @@ static struct words names_of(const char *path, struct ctd_map *set)
     return names;
 }
 
-/* Tells an installed copy from a mere namesake, as the C library's time.h is of a project's. */
-static bool resembles(const char *header, const char *source)
+bool resembles(const char *header, const char *source)
 {
     struct ctd_map in_header = {.arena = program_arena};
     struct ctd_map in_source = {.arena = program_arena};
@@ -38,8 +37,7 @@ static bool resembles(const char *header, const char *source)
     return 2 * shared >= in_header.count && 2 * shared >= in_source.count;
 }
 
-/* "acme" for acme.h and for each usual name of its template, such as acme.h.in and acme.in.h. */
-static const char *stem_of(const char *path)
+const char *stem_of(const char *path)
 {
     const char *name = basename(path);
     for (const char *at = name; *(at += strcspn(at, ".-_")); at++)

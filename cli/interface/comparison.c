@@ -135,7 +135,8 @@ void compare_sides(struct comparison *comparison, struct gate *gate, bool lists)
     const struct side *now = &comparison->now;
     const uint32_t accepted_before = gate->accepted_names.count;
     lock_old_side(comparison);
-    require_options(comparison);
+    if (!comparison->is_one_of_several)
+        require_options(comparison);
     review_sides(comparison, gate);
     if (!now->locked) {
         const struct filters filters = filters_of(comparison);

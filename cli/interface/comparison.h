@@ -10,6 +10,7 @@ struct comparison {
     struct settings settings;       /* those, over what a lock records */
     const struct stored_lock *lock; /* whose idioms and rules apply; or NULL */
     struct words accepted;
+    bool is_one_of_several; /* so a name in the options need not match anything here */
     struct side was;
     struct side now;
 };

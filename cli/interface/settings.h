@@ -54,6 +54,12 @@ struct settings {
 #define VERSION_INFO_HELP \
     "  --version-info C:R:A  libtool's numbers for the last release, to work out the next\n"
 
+#define USED_BY_HELP \
+    "  --used-by PROGRAM     fail only on what may hurt this, or those in a folder; repeatable\n"
+
+#define ALSO_HELP \
+    "  --also FLAGS          compare the headers with these flags too, such as -m32; repeatable\n"
+
 #define SETTING_OPTIONS_HELP JUDGING_OPTIONS_HELP VERSION_INFO_HELP \
     "  --library FILE        a built shared library, for its symbols and SONAME; repeatable\n"
 

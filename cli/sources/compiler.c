@@ -194,8 +194,8 @@ struct contents dump_files(const struct compilation *compilation, const char *pr
 struct answer try_files(const struct compilation *compilation, const char *text)
 {
     struct words command = start_command(compilation);
-    const struct words more = WORDS("-fsyntax-only", "-fdiagnostics-plain-output", "-Wfatal-errors",
-                                    "-MD", "-MF", "-", "-");
+    const struct words more =
+        WORDS("-fsyntax-only", "-fdiagnostics-plain-output", "-Wfatal-errors", "-");
     add_words(&command, &more);
     return ask_program("the compiler", &command, text);
 }

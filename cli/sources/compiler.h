@@ -17,8 +17,7 @@ struct compilation {
  * `probes`, which are C to follow the files, the dump has declarations and values too. */
 struct contents dump_files(const struct compilation *compilation, const char *probes);
 
-/* Compiles the files and then `text`, as far as the first error, and prints nothing. The output is
- * a rule for make that names each file which was read. */
+/* Compiles the files and then `text`, as far as the first error, and prints nothing. */
 struct answer try_files(const struct compilation *compilation, const char *text);
 
 /* What the preprocessor gives, with the definition of each macro. */

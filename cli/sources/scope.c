@@ -27,6 +27,15 @@ struct scope *new_scope(const struct words *files, const struct header_choice *c
     return scope;
 }
 
+struct scope *scope_of_names(const struct ctd_map *names, const struct words *folders)
+{
+    static const struct header_choice no_choice;
+    struct scope *scope = new_scope(folders, &no_choice);
+    scope->names = names;
+    scope->folders = *folders;
+    return scope;
+}
+
 /* A pattern may start at any folder of the path, so it need not say where the tree lies. */
 static bool matches_path(const struct words *patterns, const char *path)
 {
@@ -96,6 +105,11 @@ static const char *judge(struct scope *scope, const struct source_place *place)
 {
     const struct header_choice *choice = scope->choice;
     const char *path = real_path(place->file);
+    if (scope->names) {
+        if (ctd_map_get_name(scope->names, path))
+            add_word(&scope->taken, path);
+        return ctd_map_get_name(scope->names, path);
+    }
     /* A link in the folders is the library's header, wherever it leads. */
     const char *spelled = absolute_path(place->file);
     spelled = name_below_folders(scope, spelled) ? spelled : path;

@@ -17,12 +17,16 @@ struct scope {
     const struct header_choice *choice;
     struct words files; /* real paths */
     struct words folders;
+    const struct ctd_map *names; /* if it is not NULL, it alone decides */
     struct ctd_map verdicts;
     struct words taken;    /* the paths of the headers that were asked about and are in scope */
     struct words left_out; /* the names of those, other than the system's, that are not */
 };
 
 struct scope *new_scope(const struct words *files, const struct header_choice *choice);
+
+/* One of exactly these headers: a map from real paths to names, which start at the folders. */
+struct scope *scope_of_names(const struct ctd_map *names, const struct words *folders);
 
 /* The header's name from the folder of the given files, or NULL if it is out of scope. */
 const char *header_of(struct scope *scope, const struct source_place *place);

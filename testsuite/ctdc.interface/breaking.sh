@@ -60,7 +60,7 @@ rm include/extra.h
 expect "only a header that is gone" 2 "is in 'v1', but not in the working tree" ctdc breaking --against v1 include/extra.h
 expect "a header that neither has" 2 "'nope.h' is neither in the working tree nor in 'v1'" breaking nope.h
 expect "a folder" 2 "'include' is a directory" ctdc breaking --against v1 include
-expect "no revision" 2 "name a git revision with --against" ctdc breaking include/acme.h
+expect "no revision" 2 "pass --against v1" ctdc breaking include/acme.h
 expect "an unknown revision" 2 "unknown revision 'v9'" ctdc breaking --against v9 include/acme.h
 expect "an option is no revision" 2 "is not the name of a revision" ctdc breaking --against=--help include/acme.h
 

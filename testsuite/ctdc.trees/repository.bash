@@ -14,4 +14,4 @@ project() { git init -q -b main "$home/$1" && cd "$home/$1" || exit; }
 put() { mkdir -p "$(dirname "$1")" && printf '%s\n' "${@:2}" >"$1"; }
 
 # commit [TAG]
-commit() { git add -A && git commit -q --allow-empty -m change && { [ $# -eq 0 ] || git tag "$1"; }; }
+commit() { git add -A && git commit -q --allow-empty -m "change $((++commits))" && { [ $# -eq 0 ] || git tag "$1"; }; }

@@ -1,0 +1,108 @@
+/* These breaks are of files, so no review of declarations finds them. */
+#include "cli/packages/header_findings.h"
+
+#include "cli/base/paths.h"
+#include "cli/sources/database/workers.h"
+
+#include <string.h>
+
+enum {
+    MOST_ERRORS_SHOWN = 5
+};
+
+const char *error_of(const struct pairing *pairing, const struct tree_header *header)
+{
+    const char *error = ctd_map_get_name(&pairing->errors, header->path);
+    return error ? error : "the compiler failed";
+}
+
+void report_broken(const struct pairing *pairing, struct verdict *verdict)
+{
+    const struct header_list *broken = &pairing->broken;
+    /* An umbrella takes its parts with it, and comes before them. */
+    for (uint32_t i = 0; i < broken->count; i++)
+        if (!broken->items[i]->mentions || broken->items[0]->mentions)
+            add_file_break(
+                verdict, broken->items[i]->name, CTD_BINARY,
+                (struct source_place){.file = broken->items[i]->path},
+                ctd_format(
+                    program_arena,
+                    "the header no longer compiles, so nothing shows that it is unchanged (%s)",
+                    error_of(pairing, broken->items[i])));
+}
+
+void tell_of_unusable(const struct pairing *pairing)
+{
+    const struct header_list *unusable = &pairing->unusable;
+    struct ctd_text rest = {.arena = program_arena};
+    json_t *list = json_array();
+    for (uint32_t i = 0; i < unusable->count; i++) {
+        const struct tree_header *header = unusable->items[i];
+        json_array_append_new(list, text_json(header->name));
+        if (i < MOST_ERRORS_SHOWN)
+            add_unchecked(ctd_format(program_arena, "'%s', which does not compile (%s)",
+                                     header->name, error_of(pairing, header)));
+        else
+            ctd_text_printf(&rest, "'%s', ", header->name);
+    }
+    if (rest.length)
+        add_unchecked(ctd_format(program_arena, "%swhich do not compile either", rest.bytes));
+    add_to_summary(NULL, "uncompiled_headers", list);
+}
+
+/* Headers whose text has changed, and the manner in which each is compiled. */
+struct changed {
+    const struct pairing *pairing;
+    struct verdict *verdict;
+    struct header_list was;
+    struct header_list now;
+    enum manner manner;
+};
+
+static void try_alone(void *context, uint32_t index, struct contents outputs[OUTPUTS_OF_A_JOB])
+{
+    const struct changed *changed = context;
+    const struct pairing *pairing = changed->pairing;
+    const struct trial now = try_headers(
+        &pairing->now, changed->manner, &(struct header_list){&changed->now.items[index], 1, 1}, 0);
+    if (!now.compiles && try_headers(&pairing->was, changed->manner,
+                                     &(struct header_list){&changed->was.items[index], 1, 1}, 0)
+                             .compiles)
+        outputs[0] = (struct contents){now.error, strlen(now.error)};
+}
+
+static void take_alone(void *context, uint32_t index,
+                       const struct contents outputs[OUTPUTS_OF_A_JOB])
+{
+    const struct changed *changed = context;
+    const struct tree_header *header = changed->now.items[index];
+    if (outputs[0].length)
+        add_file_break(changed->verdict, header->name, CTD_SOURCE,
+                       (struct source_place){.file = header->path},
+                       ctd_format(program_arena, "the header no longer compiles by itself (%s)",
+                                  outputs[0].bytes));
+}
+
+/* Among others, a header may compile by luck. */
+void report_gone_and_dependent(const struct pairing *pairing, const struct pair *pair,
+                               struct verdict *verdict)
+{
+    struct changed changed = {pairing, verdict, .manner = pair->manner};
+    for (uint32_t i = 0; i < pair->was.owned.count; i++) {
+        const struct tree_header *was = pair->was.owned.items[i];
+        const struct tree_header *now = counterpart_in(pairing->now.tree, was);
+        if (!was->is_candidate || !was->is_chosen)
+            continue;
+        if (!now) {
+            add_file_break(verdict, was->name, CTD_SOURCE, (struct source_place){.file = was->path},
+                           "the header is gone");
+        } else if (!same_contents(was->path, now->path) &&
+                   (pair->now.files.count > 1 || pair->now.files.items[0] != now)) {
+            add_header(&changed.was, was);
+            add_header(&changed.now, now);
+        }
+    }
+    if (run_jobs(&(struct jobs){changed.now.count, &changed, try_alone, take_alone}) <
+        changed.now.count)
+        fail("a header could not be tried by itself");
+}

@@ -1,0 +1,47 @@
+/* An install tree: the headers, flags and shared libraries that one release installs. */
+#ifndef CLI_TREE_H
+#define CLI_TREE_H
+
+#include "cli/sources/scope.h"
+
+struct tree_header {
+    const char *path;
+    const char *name; /* as a program includes it */
+    /* Whether it is compiled by itself if no other includes it. Such things as tables are not. */
+    bool is_candidate;
+    bool is_chosen;    /* by --headers and --except-headers */
+    uint32_t mentions; /* by the directives of the others */
+};
+
+struct tree {
+    const char *name; /* for messages */
+    struct words roots;
+    struct tree_header *headers; /* those that others mention least come first */
+    uint32_t count;
+    uint32_t capacity;
+    struct ctd_map by_name;
+    struct ctd_map by_path; /* real paths */
+    struct words folders;   /* that are searched for headers */
+    struct words flags;     /* that its users compile with, but for those folders */
+    struct words libraries;
+    const char *debug_folder; /* or NULL */
+    const char *version;      /* or NULL */
+};
+
+/* Whether the operand is a folder, a package, or several with commas between them. */
+bool names_tree(const char *operand);
+
+/* Unpacks what has to be. Fails the command if there is no header and no library. */
+struct tree open_tree(const char *operand, const struct header_choice *choice);
+
+/* One that is in these folders, which are real paths. It may be empty. */
+struct tree tree_in(const char *name, const struct words *roots,
+                    const struct header_choice *choice);
+
+/* The path from the root that holds it, or NULL. */
+const char *path_in_tree(const struct tree *tree, const char *path);
+
+/* The header of `tree` that a program would get in place of another tree's; or NULL. */
+const struct tree_header *counterpart_in(const struct tree *tree, const struct tree_header *header);
+
+#endif

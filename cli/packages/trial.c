@@ -1,0 +1,167 @@
+/* Each header is one line of a file, so the compiler's "included from" says which is to blame. */
+#include "cli/packages/trial.h"
+
+#include "cli/base/paths.h"
+#include "cli/base/program.h"
+#include "cli/base/temporary.h"
+#include "cli/git/stale.h"
+#include "cli/sources/compiler.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_SUBFOLDERS = 32
+};
+
+void add_header(struct header_list *list, const struct tree_header *header)
+{
+    list->items = ctd_grow(program_arena, (void *)list->items, sizeof(struct tree_header *),
+                           list->count, 1, &list->capacity);
+    list->items[list->count++] = header;
+}
+
+struct words paths_of(const struct header_list *list)
+{
+    struct words paths = {0};
+    for (uint32_t i = 0; i < list->count; i++)
+        add_word(&paths, list->items[i]->path);
+    return paths;
+}
+
+static struct words system_folders(const struct words *flags)
+{
+    struct words verbose = WORDS("-v");
+    struct words folders = {0};
+    add_words(&verbose, flags);
+    const struct words lines = split_at(
+        try_files(&(struct compilation){.files = &folders, .flags = &verbose}, "").errors, "\n");
+    for (uint32_t i = 0; i < lines.count; i++)
+        if (*lines.items[i] == ' ' && is_folder(lines.items[i] + 1))
+            add_word(&folders, lines.items[i] + 1);
+    return folders;
+}
+
+/* A header that only the other release has may be installed on this machine too, and would be
+ * found there. Returns a folder in which each such name is an error, or NULL. */
+static const char *hide_installed(const struct tree *tree, const struct tree *other,
+                                  const struct words *flags)
+{
+    const char *folder = NULL;
+    struct words system = {0};
+    for (uint32_t i = 0; i < other->count; i++) {
+        const struct tree_header *header = &other->headers[i];
+        if (counterpart_in(tree, header))
+            continue;
+        system = system.count ? system : system_folders(flags);
+        for (uint32_t at = 0; at < system.count; at++) {
+            if (!resembles(header->path, join_path(system.items[at], header->name)))
+                continue;
+            folder = folder ? folder : temporary_folder(NULL);
+            make_folder(folder_of(join_path(folder, header->name)));
+            write_file(join_path(folder, header->name), "#error this release has no such header\n");
+        }
+    }
+    return folder;
+}
+
+/* GCC would search a folder that -idirafter names again only after the system's. */
+static bool is_searched(const struct tree *tree, const char *folder)
+{
+    for (uint32_t i = 0; i < tree->folders.count; i++)
+        if (!strcmp(real_path(tree->folders.items[i]), real_path(folder)))
+            return true;
+    return false;
+}
+
+struct view view_of(const struct tree *tree, const struct tree *other, const struct words *flags)
+{
+    struct view view = {.tree = tree};
+    struct words rest = {0};
+    struct words subfolders = {0};
+    add_words(&rest, &tree->flags);
+    add_words(&rest, flags);
+    for (uint32_t i = 0; i < tree->folders.count; i++) {
+        const char *folder = tree->folders.items[i];
+        const struct words names = names_in(folder);
+        add_word(&view.flags, ctd_format(program_arena, "-I%s", folder));
+        for (uint32_t at = 0; at < names.count; at++)
+            if (is_folder(join_path(folder, names.items[at])) &&
+                !is_searched(tree, join_path(folder, names.items[at])))
+                add_word(&subfolders,
+                         ctd_format(program_arena, "-idirafter%s/%s", folder, names.items[at]));
+    }
+    const char *hiding = hide_installed(tree, other, &rest);
+    if (hiding)
+        add_word(&view.flags, ctd_format(program_arena, "-I%s", hiding));
+    add_words(&view.flags, &rest);
+    /* Without a .pc file, nothing says that users pass -I for the library's own folder. */
+    if (subfolders.count <= MOST_SUBFOLDERS)
+        add_words(&view.flags, &subfolders);
+    return view;
+}
+
+struct words flags_for(const struct view *view, enum manner manner)
+{
+    struct words flags = manner == AS_CXX ? WORDS("-xc++")
+                         : manner == AS_C
+                             ? (struct words){0}
+                             : WORDS("-includestdio.h", "-includestddef.h", "-includestdint.h",
+                                     "-includestdbool.h", "-includesys/types.h");
+    add_words(&flags, &view->flags);
+    return flags;
+}
+
+/* The compiler's words, without the tree's temporary folder. */
+static const char *error_in(const struct tree *tree, const char *line)
+{
+    if (strstr(line, "#error this release"))
+        return "it includes a header that this release lacks";
+    for (uint32_t i = 0; i < tree->folders.count; i++)
+        if (path_below(tree->folders.items[i], line))
+            return path_below(tree->folders.items[i], line);
+    return line;
+}
+
+struct trial try_headers(const struct view *view, enum manner manner,
+                         const struct header_list *list, uint32_t trusted)
+{
+    struct ctd_text text = {.arena = program_arena};
+    struct words flags = flags_for(view, manner);
+    add_word(&flags, "-H");
+    add_word(&flags, "-ftrack-macro-expansion=0");
+    for (uint32_t i = 0; i < list->count; i++)
+        ctd_text_printf(&text,
+                        strpbrk(list->items[i]->path, "\"\r\n") ? "#error its name has a quote\n"
+                                                                : "#include \"%s\"\n",
+                        list->items[i]->path);
+    const struct answer answer =
+        try_files(&(struct compilation){.files = &(struct words){0}, .flags = &flags},
+                  ctd_text_string(&text));
+    const struct words lines = split_at(answer.errors, "\n");
+    struct trial trial = {answer.succeeded, .blamed = UINT32_MAX, .error = "the compiler failed"};
+    for (uint32_t i = 0; i < lines.count; i++) {
+        const char *line = lines.items[i];
+        const char *from = strstr(line, "<stdin>:");
+        const char *path = line + strspn(line, ".");
+        if (path > line && *path == ' ') {
+            const struct tree_header *header =
+                answer.succeeded ? ctd_map_get_name(&view->tree->by_path, real_path(path + 1))
+                                 : NULL;
+            if (header)
+                add_header(&trial.read, header);
+        } else if (from) {
+            trial.blamed = (uint32_t)strtoul(from + strlen("<stdin>:"), NULL, 10) - 1;
+        }
+        /* A later definition would hide a change to the earlier one. */
+        const bool redefines = trial.blamed > trusted && trial.blamed < list->count &&
+                               matches_pattern(line, "*: warning: ?*[\"'] redefined*");
+        if (redefines || (!answer.succeeded && strstr(line, "error: "))) {
+            trial.compiles = false;
+            trial.error = error_in(view->tree, line);
+            break;
+        }
+    }
+    trial.blamed = trial.blamed < list->count ? trial.blamed : list->count - 1;
+    return trial;
+}

@@ -1,0 +1,107 @@
+/* None of this changes the exit status. */
+#include "cli/verdict/policy.h"
+
+#include "cli/report/output.h"
+#include "core/interface/symbols/binding.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void find_deprecated(const struct ctd_interface *was, const struct ctd_interface *now,
+                     struct words *names)
+{
+    /* Neither debug information nor an old lock says what was deprecated already. */
+    if (was->table->lacks_marks || was->table->predates_facts)
+        return;
+    for (uint32_t i = 0; i < was->count; i++) {
+        const struct ctd_declaration *old = was->declarations[i];
+        const struct ctd_declaration *new = ctd_find_namesake(now, old);
+        if (new && (new->traits & ~old->traits &CTD_IS_DEPRECATED))
+            add_new_word(names, old->name);
+    }
+}
+
+void tell_of_deprecated(const struct words *names)
+{
+    struct ctd_text line = {.arena = program_arena};
+    json_t *list = json_array();
+    for (uint32_t i = 0; i < names->count; i++) {
+        ctd_text_printf(&line, "%s'%s'%s", i ? ", " : "Newly deprecated: ", names->items[i],
+                        i + 1 < names->count ? "" : ".");
+        json_array_append_new(list, text_json(names->items[i]));
+    }
+    add_to_summary(line.bytes, "deprecated", list);
+}
+
+static bool was_released(struct ctd_upgrade upgrade, const struct ctd_symbol *symbol)
+{
+    for (uint32_t i = 0; i < upgrade.was->library_count; i++) {
+        const struct ctd_library *library = upgrade.was->libraries[i];
+        if (ctd_successor_of(upgrade, library) != symbol->library ||
+            ctd_has_new_soname(upgrade, library))
+            continue;
+        for (uint32_t at = 0; at < library->versions.count; at++)
+            if (!strcmp(library->versions.items[at], symbol->version))
+                return !strcasestr(symbol->version, "private");
+    }
+    return false;
+}
+
+void warn_of_released_nodes(const struct ctd_interface *was, const struct ctd_interface *now)
+{
+    for (uint32_t i = 0; i < now->count; i++) {
+        const struct ctd_symbol *symbol = now->declarations[i]->exported;
+        if (!symbol || !symbol->version || symbol->is_instance ||
+            ctd_export_like(&was->exports, symbol) ||
+            !was_released((struct ctd_upgrade){&was->exports, &now->exports}, symbol))
+            continue;
+        const char *message = ctd_format(
+            program_arena,
+            "it is new in the version node '%s', which was already released; a program that needs "
+            "it would start with the old library, and fail later",
+            symbol->version);
+        const struct remark remark = {
+            .severity = STYLE_WARNING,
+            .tag = "symbol",
+            .heading = "Risky changes",
+            .name = symbol->name,
+            .message = message,
+            .text = ctd_format(program_arena, "'%s': %s [ctdc-symbol]", symbol->name, message)};
+        print_remark(&remark, json_pack("{s:s, s:s, s:s, s:o, s:o}", "severity", "warning", "kind",
+                                        remark.tag, "impact", "none", "name",
+                                        text_json(symbol->name), "message", text_json(message)));
+    }
+}
+
+/* How many of its first two numbers stay. Before 1.0, each counts as the one to its left. */
+static int numbers_kept(const char *was, const char *now)
+{
+    const struct words old = split_at(was, "._-");
+    const struct words new = split_at(now, "._-");
+    int kept = 0;
+    for (uint32_t i = 0; i < old.count || i < new.count; i++) {
+        const unsigned long before = i < old.count ? strtoul(old.items[i], NULL, 10) : 0;
+        const unsigned long after = i < new.count ? strtoul(new.items[i], NULL, 10) : 0;
+        if (after != before)
+            return after > before ? kept : 2;
+        kept += i || before;
+    }
+    return 2;
+}
+
+void tell_of_version(const char *was, const char *now, const char *bump)
+{
+    if (!was || !now)
+        return;
+    const int may_keep = !strcmp(bump, "major") ? 0 : 1;
+    const bool is_enough = !strcmp(bump, "patch") || numbers_kept(was, now) <= may_keep;
+    const char *rise = strcmp(was, now) ? ctd_format(program_arena, "went from %s to %s", was, now)
+                                        : ctd_format(program_arena, "is still %s", was);
+    add_to_summary(is_enough ? NULL
+                             : ctd_format(program_arena,
+                                          "The version %s, but the changes need a %s release.",
+                                          rise, bump),
+                   "version",
+                   json_pack("{s:o, s:o, s:b}", "old", text_json(was), "new", text_json(now),
+                             "is_enough", is_enough));
+}

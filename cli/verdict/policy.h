@@ -1,0 +1,20 @@
+/* What a maintainer should hear before a release, although it breaks nothing. */
+#ifndef CLI_POLICY_H
+#define CLI_POLICY_H
+
+#include "cli/base/words.h"
+#include "core/interface/model/interface.h"
+
+/* Adds the names of the functions and variables that only `now` deprecates. */
+void find_deprecated(const struct ctd_interface *was, const struct ctd_interface *now,
+                     struct words *names);
+
+void tell_of_deprecated(const struct words *names);
+
+/* Warns of each new symbol in a version node that `was` has already released. */
+void warn_of_released_nodes(const struct ctd_interface *was, const struct ctd_interface *now);
+
+/* Says so if the version rose less than `bump`. Either version may be NULL. */
+void tell_of_version(const char *was, const char *now, const char *bump);
+
+#endif
