@@ -11,7 +11,8 @@ check_PROGRAMS =
 lib_LTLIBRARIES =
 noinst_LTLIBRARIES =
 CLEANFILES =
-EXTRA_DIST = quickstart .clang-format .pre-commit-hooks.yaml examples \
+EXTRA_DIST = quickstart .clang-format .pre-commit-hooks.yaml action.yml examples \
+	build-aux/action build-aux/check-fresh \
 	build-aux/demo build-aux/install-packages build-aux/check-compilers build-aux/check-system-headers
 include_HEADERS = include/ctdc.h
 

@@ -1,11 +1,10 @@
-# Copy this to .github/workflows. The runner needs ctdc installed.
+# Copy this to .github/workflows, and name the repository that you got ctdc from in place of OWNER.
 name: Interface
-on: pull_request
+on: [pull_request, push]
 jobs:
   breaking:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0
-      - run: ctdc breaking --against "$(git describe --tags --abbrev=0)" --format=github include/acme.h -- -Iinclude
+      # Install what your own build needs here.
+      - uses: OWNER/ctdc@v0.3.0

@@ -1,4 +1,4 @@
-# The targets abi-check and abi-update of each build system, the hook and the CI recipes.
+# The targets abi-check and abi-update of each build system, and the hook.
 # shellcheck shell=bash source=testsuite/installcheck/project.bash
 . "${top_srcdir:?}/testsuite/installcheck/project.bash"
 for tool in automake libtoolize cmake meson ninja git; do
@@ -33,8 +33,5 @@ commit() { git -c user.name=test -c user.email=test@example.invalid commit -qm c
 git init -q . && cp pre-commit .git/hooks/ && git add include abi.lock.h
 succeeds "the hook lets a commit that keeps to the lock through" commit
 git tag v1 && sed -i '/acme_close/d' include/acme.h && git add include
-for recipe in github-actions.yml gitlab-ci.yml; do
-    expect "the command of $recipe fails on a break" 1 "binary break in 'acme_close'" sh -c "$(grep -o 'ctdc breaking.*' $recipe)"
-done
 git show v1:include/acme.h >include/acme.h
 expect "the hook stops a break that is only staged" 1 "binary break in 'acme_close'" commit
