@@ -120,6 +120,14 @@ static void add_flags(struct words *command, const struct words *flags)
     }
 }
 
+static bool names_cxx(const struct words *files)
+{
+    for (uint32_t i = 0; i < files->count; i++)
+        if (matches_pattern(files->items[i], "*.@(hpp|hh|hxx|h++|H|cc|cpp|cxx|c++|C|ipp|tcc)"))
+            return true;
+    return false;
+}
+
 static struct words start_command(const struct compilation *compilation)
 {
     static const char *own_plugin;
@@ -128,7 +136,7 @@ static struct words start_command(const struct compilation *compilation)
     bool has_plugin = false;
     struct words compiler = compilation->compiler ? *compilation->compiler : default_compiler();
     struct words flags = {0};
-    add_word(&flags, is_cxx_driver(&compiler) ? "-xc++" : "-xc");
+    add_word(&flags, is_cxx_driver(&compiler) || names_cxx(compilation->files) ? "-xc++" : "-xc");
     add_flags(&flags, compilation->flags);
     if (is_clang(&compiler))
         stand_in_for_clang(&compiler, &flags);
@@ -151,6 +159,17 @@ static struct words start_command(const struct compilation *compilation)
         add_word(&command, compilation->files->items[i]);
     }
     return command;
+}
+
+static _Noreturn void fail_on_files(const struct compilation *compilation)
+{
+    struct compilation as_cxx = *compilation;
+    struct words flags = WORDS("-xc++");
+    add_words(&flags, compilation->flags);
+    as_cxx.flags = &flags;
+    if (try_files(&as_cxx, "").succeeded)
+        fail("these files compile only as C++; pass '-- -xc++', which a lock remembers");
+    fail_to_compile(compilation->revision);
 }
 
 /* A probe of a macro that is no constant gives errors, which are no fault of the headers. */
@@ -178,7 +197,7 @@ struct contents dump_files(const struct compilation *compilation, const char *pr
     } else {
         add_word(&command, "/dev/null");
         if (!run_compiler(&command, (struct streams){0}))
-            fail_to_compile(compilation->revision);
+            fail_on_files(compilation);
     }
     const struct contents contents = take_contents(dump);
     if (contents.length)
@@ -208,6 +227,6 @@ const char *preprocess_files(const struct compilation *compilation)
     add_word(&command, "-dD");
     add_word(&command, "/dev/null");
     if (!run_compiler(&command, (struct streams){.output = output}))
-        fail_to_compile(compilation->revision);
+        fail_on_files(compilation);
     return take_contents(output).bytes;
 }

@@ -26,6 +26,11 @@ expect "so are those of SARIF" 1 '"uri": "lib/include/a.h"
 helper' ctdc breaking --against v1 --format=sarif --old-library old.so --library new.so include/a.h
 check "each of whose results has a location" lacks '"locations": []'
 
+project cxx
+put a.h 'namespace acme { int f(int); }' && cp a.h a.hpp && commit v1 && sed -i 's/(int/(long/' a.hpp
+expect "a C++ suffix needs no flag" 1 "break in 'acme::f" ctdc breaking --against v1 a.hpp
+expect "C++ under another suffix is told from a mistake" 2 "these files compile only as C++" ctdc breaking --against v1 a.h
+
 project database
 put t.h '#ifdef BIG' 'struct t { long long a; };' '#else' 'struct t { int a; };' '#endif' && put a.c '#include <t.h>'
 locks() {
