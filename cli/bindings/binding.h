@@ -12,9 +12,10 @@ struct binding {
     uint32_t capacity;
     const char *gap;    /* what its language does not record, to follow "Not checked: "; or NULL */
     const char *advice; /* to follow a sentence that says that nothing paired */
-    bool is_ctypes;     /* so a call may drop its result, and cannot say that it is variadic */
-    bool is_fortran;    /* so integers have no sign, and a pointer to a function has no prototype */
-    bool keeps_names;   /* it is C itself */
+    bool is_compiled;
+    bool is_ctypes;   /* so a call may drop its result, and cannot say that it is variadic */
+    bool is_fortran;  /* so integers have no sign, and a pointer to a function has no prototype */
+    bool keeps_names; /* it is C itself */
 };
 
 #endif

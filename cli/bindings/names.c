@@ -123,9 +123,10 @@ static void run_pass(const struct side sides[2], const struct pass *pass)
     }
     for (const struct namesake *item = binding->items; item < binding->items + binding->count;
          item++)
-        if (item->partner)
-            sides[BINDING].is_taken[item->identity] =
-                sides[HEADER].is_taken[item->partner->identity] = true;
+        if (item->partner) {
+            sides[BINDING].is_taken[item->identity] = true;
+            sides[HEADER].is_taken[item->partner->identity] |= !item->shares;
+        }
 }
 
 void pair_names(struct namesakes *binding, const struct namesakes *header)

@@ -18,7 +18,8 @@ struct namesake {
     const char *name;
     unsigned sort;     /* only names of one sort pair */
     uint32_t identity; /* the same for all the names of one thing, and less than `identities` */
-    enum likeness likeness;         /* of the binding's */
+    enum likeness likeness; /* of the binding's */
+    bool shares;            /* of the binding's: it leaves its partner free for a looser name too */
     const struct namesake *partner; /* of the binding's; NULL if it has none */
     const void *item;
 };

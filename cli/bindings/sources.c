@@ -42,7 +42,7 @@ static const struct variant *choose_definition(void *merge, const struct variant
 /* A mangled symbol is not C's, and a language's own library binds nobody's header. */
 static bool is_of_its_language(const char *name)
 {
-    static const char *const starts[] = {"_Z", "_R", "core::", "std::", "alloc::"};
+    static const char *const starts[] = {"_Z", "_R", "core::", "std::", "alloc::", "_cgo", "x_cgo"};
     name = name_key(name) + (*name_key(name) == ' ');
     for (size_t i = 0; i < CTD_COUNT_OF(starts); i++)
         if (!strncmp(name, starts[i], strlen(starts[i])))
@@ -69,7 +69,7 @@ static void add_variants(struct binding *binding, const struct merge *merge,
 
 static struct binding load_compiled(const char *path)
 {
-    struct binding binding = {.keeps_names = is_bpf(path)};
+    struct binding binding = {.is_compiled = true, .keeps_names = is_bpf(path)};
     struct loading *loading = ctd_alloc(program_arena, 1, sizeof *loading);
     struct compiled_visitor visitor = {.arena = &loading->scratch,
                                        .visit = add_unit,

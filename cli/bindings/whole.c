@@ -68,6 +68,15 @@ static bool is_systems(const struct run *run, const struct source_place *place)
     return place->is_system && !(run->check->scope && run->check->binding->keeps_names);
 }
 
+/* A binary may also hold the header's own type, from a unit in C or as cgo copied it. That must not
+ * hide the one that was written by hand. */
+static bool is_generated(const struct binding *binding, const struct ctd_declaration *declaration)
+{
+    return binding->is_compiled &&
+           (!(binding->unit->table.types[declaration->type].flags & CTD_STAND_IN) ||
+            strstr(declaration->name, "_Ctype_"));
+}
+
 /* The name of a function is a symbol, which no prefix can be left out of. */
 static void list_name(struct run *run, enum ctd_side side, const struct ctd_table *table,
                       const struct ctd_declaration *declaration)
@@ -84,6 +93,8 @@ static void list_name(struct run *run, enum ctd_side side, const struct ctd_tabl
                             .likeness = run->check->binding->keeps_names             ? SAME_NAME
                                         : declaration->kind == CTD_DECLARES_FUNCTION ? SAME_LETTERS
                                                                                      : TYPE_LIKE,
+                            .shares = side == CTD_PRODUCER && sort != FUNCTION &&
+                                      is_generated(run->check->binding, declaration),
                             .item = declaration});
 }
 

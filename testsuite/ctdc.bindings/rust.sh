@@ -32,4 +32,10 @@ expect "a new enumerator" 1 "missing enumerator 'ACME_LEVEL_MID'" against 's/ACM
 expect "prototypes" 1 "parameter 3 is uint64, expected int32
 takes 1 parameter, expected 2" against 's/size_t size/int size/; s/\*session);/*session, int);/' libacme.rlib
 expect "a bit-field past its bytes" 1 "missing field 'length'" against 's/: 12/: 13/' libacme.rlib
+rustc -g -C link-dead-code --crate-type=lib --emit=obj acme.rs
+sed 's/int32_t y/float y/' acme.h >new.h
+echo 'acme_point_t point;' | plain_cc -g -c -include new.h -xc - -o bundled.o
+ar rc both.a acme.o bundled.o
+expect "the header's own type, in bundled C, hides no mirror" 1 "'struct acme::Point' breaks" \
+    against 's/int32_t y/float y/; /^struct acme_options/,99d' both.a
 expect "source" 2 "'acme.rs' is source; compile it" against '' acme.rs
