@@ -3,6 +3,7 @@
 #include "cli/agreement/missing.h"
 
 #include "cli/base/program.h"
+#include "cli/sources/elf/demangle.h"
 
 #include <string.h>
 
@@ -66,14 +67,16 @@ static struct source_place declared_at(const struct wants *wants, const char *sy
     return found ? origin_of(found)->place : (struct source_place){0};
 }
 
-/* Its file, or if the compiler did not record that, "acme_" of "acme_open"; or NULL. */
+/* Its file. If the compiler did not record that, the "acme_" of "acme_open", or a method's class.
+ * Else NULL. */
 static const char *family_of(const struct wants *wants, const char *symbol)
 {
     const char *file = declared_at(wants, symbol).file;
-    const size_t length = strcspn(symbol, "_");
-    return file                           ? file
-           : length > 1 && symbol[length] ? ctd_copy_text(program_arena, symbol, length + 1)
-                                          : NULL;
+    if (file)
+        return file;
+    const char *name = demangled(program_arena, symbol);
+    const size_t length = name == symbol ? strcspn(name, "_") + 1 : ctd_scope_length(name);
+    return length > 2 && length < strlen(name) ? ctd_copy_text(program_arena, name, length) : NULL;
 }
 
 static void note_suppliers(struct wants *wants)
@@ -108,11 +111,11 @@ static void note_lack(const struct wants *wants, const struct elf_symbol *symbol
     const struct source_place place = declared_at(wants, name);
     if (!library) {
         if (place.file && !place.is_system && !symbol->source)
-            add_word(&missing->unplaced, name);
+            add_word(&missing->unplaced, demangled(program_arena, name));
         return;
     }
     const struct disagreement lack = {
-        .name = name,
+        .name = demangled(program_arena, name),
         .kind = CTD_FINDING_SYMBOL,
         .message =
             symbol->facts.version

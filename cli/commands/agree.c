@@ -4,6 +4,7 @@
 #include "cli/bindings/bpf.h"
 #include "cli/idioms/idioms.h"
 #include "cli/locks/selection.h"
+#include "cli/report/breaks.h"
 #include "cli/report/disagreement.h"
 #include "core/shape/spelling.h"
 
@@ -15,6 +16,9 @@ struct tally {
     struct settings settings;
     const struct ctd_locked_interface *earlier; /* whose idioms apply; or NULL */
     struct scope *scope;
+    struct ctd_map remarks; /* on what is open, assumed or not checked */
+    uint32_t open;
+    enum exit_code code;      /* that those call for */
     struct words unrecorded;  /* the units that do not say how they call each function */
     struct words undescribed; /* the classes that some user only declares */
     struct ctd_map undescribed_names;
@@ -95,6 +99,27 @@ static void note_break(struct tally *tally, const struct crossing *crossing,
              disagreement);
 }
 
+/* What is no disagreement is told as the release gate tells it, and once. */
+static void judge_break(struct tally *tally, const struct crossing *crossing,
+                        const struct program_unit *const units[2], const struct ctd_break *found)
+{
+    const bool is_fault = ctd_is_fault(found->kind);
+    if (!found->assumed && !is_fault && found->impact >= level_of(&tally->settings)) {
+        note_break(tally, crossing, units, found);
+        return;
+    }
+    if (!(found->assumed || is_fault || found->is_open) ||
+        ctd_map_add_name(&tally->remarks, ctd_break_text(program_arena, found), tally))
+        return;
+    const struct shown_break shown = {
+        .found = found,
+        .fails = !found->assumed && (is_fault || ctd_level_takes_open(tally->settings.level))};
+    (found->assumed ? print_assumed : print_break)(&shown);
+    tally->open += !found->assumed && !is_fault;
+    if (shown.fails && tally->code != EXIT_CANNOT_CHECK)
+        tally->code = is_fault ? EXIT_CANNOT_CHECK : EXIT_DRIFT;
+}
+
 /* A declaration with no place, or in a source file, is left in unless --headers chooses. */
 static bool is_in_scope(const struct tally *tally, struct source_place place)
 {
@@ -123,9 +148,8 @@ static void check_user(const struct linked_program *program, const struct progra
                                   tally))
                 add_word(&tally->undescribed, crossings[i]->undescribed.items[j]);
         for (uint32_t found = 0; found < breaks.count; found++)
-            if (breaks.items[found].impact >= level_of(&tally->settings) &&
-                is_in_scope(tally, place_of(breaks.items[found].sides[USER])))
-                note_break(tally, crossings[i], units, &breaks.items[found]);
+            if (is_in_scope(tally, place_of(breaks.items[found].sides[USER])))
+                judge_break(tally, crossings[i], units, &breaks.items[found]);
     }
     ctd_arena_release(&arena);
 }
@@ -196,14 +220,21 @@ static const char *verdict_of(const struct tally *tally)
 {
     if (tally->found.count)
         return counted(tally->found.count, "disagreement");
+    if (tally->code == EXIT_CANNOT_CHECK)
+        return "some differ, and could not be compared";
+    if (tally->open)
+        return counted(tally->open, "open finding");
     return tally->symbols.count || tally->types.count ? "all agree" : "nothing was compared";
 }
 
 static int run(const struct command *command, int argc, char **argv)
 {
     const struct ctd_map empty = {.arena = program_arena};
-    struct tally tally = {
-        .symbols = empty, .types = empty, .causes = empty, .undescribed_names = empty};
+    struct tally tally = {.symbols = empty,
+                          .types = empty,
+                          .causes = empty,
+                          .undescribed_names = empty,
+                          .remarks = empty};
     struct settings given = {0};
     const char *path = NULL;
     const struct option_spec options[] = {{"lock", 0, .value = &path},
@@ -240,22 +271,20 @@ static int run(const struct command *command, int argc, char **argv)
     for (uint32_t i = 0; i < gaps.count; i++)
         add_unchecked(gaps.items[i]);
     if (tally.undescribed.count)
-        add_unchecked(
-            ctd_format(program_arena,
-                       "the layout of %s, which a unit uses but does not describe; compile it with "
-                       "GCC's -femit-class-debug-always or Clang's -fstandalone-debug",
-                       names_text(&tally.undescribed)));
+        add_unchecked(undescribed_classes_text(&tally.undescribed));
     const bool is_blind = !tally.symbols.count && !tally.types.count;
     if (tally.unrecorded.count)
         add_unchecked(ctd_format(program_arena,
                                  "some prototypes in %s, whose compiler did not record them; of "
                                  "those calls, only the types that it did record were compared",
                                  names_text(&tally.unrecorded)));
+    sum_up_assumed();
     if (has_bpf && is_blind && !tally.found.count)
         return conclude(of_bpf, NULL);
-    return conclude(tally.found.count ? EXIT_DRIFT
-                    : is_blind        ? EXIT_CANNOT_CHECK
-                                      : of_bpf,
+    return conclude(tally.code          ? tally.code
+                    : tally.found.count ? EXIT_DRIFT
+                    : is_blind          ? EXIT_CANNOT_CHECK
+                                        : of_bpf,
                     ctd_format(program_arena, "%s share %s and %s: %s",
                                counted(program.count, "unit"),
                                counted(tally.symbols.count, "symbol"),

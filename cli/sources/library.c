@@ -185,7 +185,6 @@ const char *read_libraries(const struct words *paths, const char *target,
         ctd_alloc(program_arena, paths->count, sizeof(struct ctd_library *));
     struct ctd_names *loaded = ctd_alloc(program_arena, paths->count, sizeof *loaded);
     struct words files = {0};
-    const uint32_t before = interface->count;
     for (uint32_t i = 0; i < paths->count; i++) {
         /* A wildcard names a library once for each link to it. */
         if (!access(paths->items[i], F_OK) && has_word(&files, real_path(paths->items[i])))
@@ -193,8 +192,6 @@ const char *read_libraries(const struct words *paths, const char *target,
         libraries[files.count] = read_library(paths->items[i], target, interface);
         add_word(&files, real_path(paths->items[i]));
     }
-    if (target && paths->count && interface->count == before)
-        fail("'%s' exports no symbol", paths->items[0]);
     for (uint32_t i = 0; i < files.count; i++)
         follow_needs(&interface->exports, i, ctd_alloc(program_arena, files.count, sizeof(bool)),
                      &loaded[i]);

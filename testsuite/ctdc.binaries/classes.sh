@@ -29,6 +29,7 @@ class Pump : public Base, public Side {
     static int count(Copied copied, Plain plain);
     static int made;
     operator bool() const;
+    void tell() { secret(); }
     int Options::*field;
     void (Side::*method)();
   private:

@@ -31,7 +31,8 @@ everywhere() {
     expect "$1: agree" "$2" "$3" ctdc agree "${@:4}" app.o new.so
 }
 release new 's/ACME_CODEC_COUNT/ACME_ZSTD, &/; s/reserved\[2\]/depth, reserved[1]/'
-everywhere "a count and reserved bytes" 0 " "
+everywhere "a count and reserved bytes" 0 "Assumed to be counts: 'ACME_CODEC_COUNT'
+Assumed to be reserved space"
 release new 's/reserved\[2\];/& int more;/'
 everywhere "a struct grows" 1 "field 'more' is new"
 everywhere "--idiom" 0 " " --idiom 'grows struct acme_info'
@@ -39,7 +40,10 @@ everywhere "--except" 0 " " --except acme_info
 everywhere "--only" 0 " " --only acme_close
 everywhere "--only with a slip" 2 "--only 'acme_clsoe' matches no declaration" --only acme_clsoe
 release new 's/int level/int grade/'
-everywhere "--level" 1 "'level'" --level source
+everywhere "an unrelated name" 0 "it is open whether that hurts
+1 open"
+everywhere "--level open" 1 "'level'" --level open
+everywhere "--level source" 1 "'level'" --level source
 
 release new 's/reserved\[2\];/& int more;/'
 expect "diff takes --except-headers" 0 "0 binary breaks" ctdc diff --except-headers acme.h old.so new.so

@@ -54,7 +54,8 @@ expect "libtool's numbers come from the name of the file" 0 "-version-info 5:2:2
 echo "$all" | plain_cc -c -xc - -o acme.o && ar rc libacme.a acme.o
 head -c 200 libacme.so.3.2.1 >cut.so
 cp libacme.so.3.2.1 foreign.so && printf '\x16\x00' | dd of=foreign.so bs=1 seek=18 conv=notrunc status=none
-build libacme.so.1 'static int nothing;'
+build libacme.so.3 'static int nothing;'
+expect "one that exports nothing has lost it all" 1 "binary break in 'acme_open'" lock --verify --library libacme.so
 while IFS='|' read -r file message; do
     expect "refused as a library: $file" 2 "$message" lock --verify --library "$file"
 done <<'END'
@@ -64,5 +65,4 @@ libacme.a|an archive has neither exports nor a SONAME
 include/acme.h|is not an ELF shared library
 cut.so|cut short
 foreign.so|is built for another target than the headers
-libacme.so|exports no symbol
 END

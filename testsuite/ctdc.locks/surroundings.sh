@@ -54,7 +54,7 @@ check "has its place" [ "$(json 'd["findings"][0]["producer_location"]["file"]')
 plain_cc -c acme.c
 ar rc libacme.a acme.o
 plain_cc -xc-header acme.h -o acme.gch
-expect "a precompiled header is not taken for C" 2 "'acme.gch' is compiled code" ctdc show acme.gch row
+expect "a precompiled header is not taken for C" 2 "'acme.gch': it is a precompiled header" ctdc show acme.gch row
 for file in acme.o libacme.a; do
     expect "$file is not taken for C" 2 "cannot read types from '$file" ctdc show $file row
     check "so the compiler says nothing of it" lacks "stray"

@@ -21,6 +21,7 @@ enum way {
 /* Of a merged type. */
 struct standing {
     bool is_reached[2]; /* from an exported symbol, by enum way */
+    bool has_methods;   /* that are exported */
     bool may_be_public; /* though a source file defines it */
     bool is_unlockable;
 };
@@ -40,12 +41,15 @@ static bool is_in_source(const struct source_place *place)
     return place->file && is_source_file(place->file);
 }
 
-/* An instance comes and goes with the optimiser, and Rust's own names with each build. */
+/* An instance comes and goes with the optimiser, unless its users cannot make their own. Rust's own
+ * names change with each build. */
 static bool is_promised(const struct linkage *linkage, const struct ctd_declaration *declaration)
 {
     const struct ctd_symbol *symbol =
         ctd_map_get_name(&linkage->exports, ctd_symbol_of(declaration));
-    return !(symbol && symbol->is_instance) && !ctd_is_mangled(declaration->name) &&
+    const bool is_needed =
+        origin_of(declaration)->hides_body && !(declaration->traits & CTD_IS_PRIVATE);
+    return (is_needed || !(symbol && symbol->is_instance)) && !ctd_is_mangled(declaration->name) &&
            strncmp(declaration->name, "_R", 2) != 0;
 }
 
@@ -118,8 +122,12 @@ static void add_unit(void *context, const struct object *object, const struct co
         struct ctd_declaration declaration = *interface->declarations[i];
         if (is_linked_to(&declaration) && !as_exported(&object->linkage, &declaration))
             continue;
-        if (!is_linked_to(&declaration) || is_promised(&object->linkage, &declaration))
+        const bool is_kept =
+            !is_linked_to(&declaration) || is_promised(&object->linkage, &declaration);
+        if (is_kept)
             merge_declaration(&loading->merge, &declaration, merged);
+        if (is_kept && is_linked_to(&declaration) && origin_of(&declaration)->owner)
+            loading->standings[merged[origin_of(&declaration)->owner - 1]].has_methods = true;
         for (size_t way = 0; is_linked_to(&declaration) && way < CTD_COUNT_OF(trails); way++) {
             follow_symbol(&trails[way], declaration.type);
             follow_symbol(&trails[way], origin_of(&declaration)->owner - 1);
@@ -184,6 +192,22 @@ static void judge_types(const struct loading *loading, struct unit *unit)
         add_word(&unit->caveats,
                  ctd_format(program_arena, "%s, to which a compile could not be held",
                             names_text(&unlockable)));
+}
+
+/* A compiler describes a class with a virtual table only where it makes that table. */
+static void note_undescribed_classes(const struct loading *loading, struct unit *unit)
+{
+    struct words classes = {0};
+    for (uint32_t type = 0; type < unit->table.type_count; type++) {
+        if (!loading->standings[type].has_methods || !(unit->table.types[type].flags & CTD_OPAQUE))
+            continue;
+        const char *name = ctd_type_name(program_arena, &unit->table, type);
+        if (find_type(unit, name) == CTD_NONE &&
+            !ctd_map_get_name(&unit->ambiguities, name_key(name)))
+            add_word(&classes, name);
+    }
+    if (classes.count)
+        add_word(&unit->caveats, undescribed_classes_text(&classes));
 }
 
 /* Such a type is compared only where the interface holds it. */
@@ -265,7 +289,9 @@ struct unit *load_binaries(const struct words *files, struct scope *scope)
     const struct words gaps = gaps_of(&loading.visitor, &unit->undescribed_symbols);
     add_words(&unit->caveats, &gaps);
     judge_types(&loading, unit);
-    if (scope)
+    if (scope) {
+        note_undescribed_classes(&loading, unit);
         add_headers(&loading, unit, scope);
+    }
     return unit;
 }

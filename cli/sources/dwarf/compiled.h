@@ -9,6 +9,7 @@ struct compiled_origin {
     struct source_place place; /* first, as that is what other origins are */
     bool is_defined;           /* of a function or variable: here, and not elsewhere */
     bool is_alias;             /* it is known only as another symbol at a function's address */
+    bool hides_body;           /* it is declared in a header, and defined in a source file */
     uint32_t owner;            /* a link to the class of a method */
 };
 

@@ -159,6 +159,25 @@ static bool is_worth_reading(struct reader *reader, Dwarf_Die *entry, const char
            strncmp(symbol, "_ZNKSt", strlen("_ZNKSt")) != 0;
 }
 
+/* GCC's -g1 shows only among the flags, unless those were not recorded. */
+static bool may_be_minimal(const struct reader *reader)
+{
+    return strstr(reader->producer, " -g1") ||
+           (!strncmp(reader->producer, "GNU ", 4) && !strstr(reader->producer, " -g"));
+}
+
+/* GCC gives the declaration of a template's method the place of its body, so the class must tell.
+ */
+static bool hides_body(struct reader *reader, struct linked_entries *found,
+                       const struct compiled_origin *origin)
+{
+    const char *body = place_of(reader, &found->written).file;
+    const char *heading =
+        origin->owner ? reader->facts[origin->owner - 1].place.file : origin->place.file;
+    body = body ? body : origin->place.file;
+    return body && heading && is_source_file(body) && !is_source_file(heading);
+}
+
 static void note_linked(struct walk *walk, Dwarf_Die *entry)
 {
     struct reader *reader = walk->reader;
@@ -173,7 +192,10 @@ static void note_linked(struct walk *walk, Dwarf_Die *entry)
     const struct words *aliases = is_function && exported->count && find_address(entry, &address)
                                       ? ctd_map_get(exported, &address, sizeof address)
                                       : NULL;
-    const enum detail detail = is_prototyped ? DESCRIBES_TYPES : DESCRIBES_ONLY_NAMES;
+    /* C++ has no such flag. Where Clang gives only lines, it does not say what is external. */
+    const bool is_described =
+        reader->language == LANGUAGE_CXX ? is_external && !may_be_minimal(reader) : is_prototyped;
+    const enum detail detail = is_described ? DESCRIBES_TYPES : DESCRIBES_ONLY_NAMES;
     walk->detail = detail > walk->detail ? detail : walk->detail;
     /* GCC gives no type to a built-in function, and Fortran's arguments are not as they look. */
     if (!name || !(is_external || aliases) || !is_worth_reading(reader, entry, found.symbol) ||
@@ -192,6 +214,7 @@ static void note_linked(struct walk *walk, Dwarf_Die *entry)
         name_parameters(reader, use.type, &found.written);
     if (is_function && reader->language == LANGUAGE_CXX)
         origin->owner = ctd_link_to(read_owner(reader, &found.written));
+    origin->hides_body = is_defined && is_mangled && hides_body(reader, &found, origin);
     struct ctd_declaration declaration = {
         .kind = is_function ? CTD_DECLARES_FUNCTION : CTD_DECLARES_VARIABLE,
         .name = plain_name(reader, name),
@@ -206,7 +229,6 @@ static void note_linked(struct walk *walk, Dwarf_Die *entry)
                 ? "thread_local"
                 : NULL,
         .is_const = use.marks & CTD_CONST,
-        .lacks_prototype = is_function && reader->language == LANGUAGE_C && !is_prototyped,
         .origin = origin,
     };
     if (is_mangled)

@@ -218,3 +218,11 @@ struct words gaps_of(const struct compiled_visitor *visitor, const struct words 
                             names_text(symbols)));
     return gaps;
 }
+
+const char *undescribed_classes_text(const struct words *classes)
+{
+    return ctd_format(program_arena,
+                      "the layout of %s, which the debug information only declares; compile with "
+                      "GCC's -femit-class-debug-always or Clang's -fstandalone-debug",
+                      names_text(classes));
+}

@@ -31,4 +31,7 @@ void visit_units(struct compiled_visitor *visitor, const struct words *files);
 /* Names what was passed over, in words that can follow a colon. Of the symbols, only `symbols`. */
 struct words gaps_of(const struct compiled_visitor *visitor, const struct words *symbols);
 
+/* The same for classes that are only declared, with the cure. */
+const char *undescribed_classes_text(const struct words *classes);
+
 #endif

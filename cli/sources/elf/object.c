@@ -52,6 +52,8 @@ static const char *explain_foreign(int descriptor)
         {"\xc4\x01", 2, "COFF"},
     };
     char start[4] = {0};
+    if (starts_with(descriptor, "gpch") || starts_with(descriptor, "CPCH"))
+        return "it is a precompiled header; name the header itself";
     if (starts_with(descriptor, BITCODE_MAGIC))
         return "it is LLVM bitcode, which holds no DWARF; compile it with -g and without -flto, or "
                "name the linked file";

@@ -241,8 +241,8 @@ static bool same_text(const char *left, const char *right)
 static bool says_the_same(const struct ctd_declaration *left, const struct ctd_declaration *right)
 {
     return left->kind == right->kind && left->type == right->type &&
-           left->is_const == right->is_const && left->lacks_prototype == right->lacks_prototype &&
-           same_text(left->value, right->value) && same_text(left->parameters, right->parameters) &&
+           left->is_const == right->is_const && same_text(left->value, right->value) &&
+           same_text(left->parameters, right->parameters) &&
            same_text(left->symbol, right->symbol) && same_text(left->convention, right->convention);
 }
 

@@ -22,8 +22,7 @@ static const char *write_typed(const struct ctd_lock_writer *lock, struct ctd_te
                                            declaration->kind != CTD_DECLARES_TYPEDEF, &problem);
     if (!type)
         return ctd_format(lock->arena, "'%s': %s", declaration->name, problem);
-    ctd_text_printf(text, ": %s%s%s", type, declaration->is_const ? ", const" : "",
-                    declaration->lacks_prototype ? ", unprototyped" : "");
+    ctd_text_printf(text, ": %s%s", type, declaration->is_const ? ", const" : "");
     write_quoted(text, ", convention ", declaration->convention);
     const struct ctd_type *node = ctd_linked(lock->table, declaration->spelling);
     if (declaration->kind == CTD_DECLARES_TYPEDEF && node && node->align)
