@@ -113,11 +113,13 @@ static void add_type(struct ctd_builder *builder, const json_t *json)
                                        : CTD_FLOAT80;
     const bool stands_in = !strcmp(word, "unknown") || flag_at(json, "is_handle") ||
                            ctd_is_tagged(type) || (kind == CTD_INT && type->size == 1);
-    type->flags = (uint32_t)((flag_at(json, "signed") ? CTD_SIGNED : 0) |
-                             (flag_at(json, "any_sign") ? CTD_ANY_SIGN : 0) |
-                             (stands_in ? CTD_STAND_IN : 0) | (type->name ? CTD_TYPEDEF_NAME : 0) |
-                             (ctd_is_record(type) && !type->count ? CTD_OPAQUE : 0) |
-                             (kind == CTD_ARRAY && !type->length ? CTD_FLEXIBLE : 0));
+    type->flags =
+        (uint32_t)((flag_at(json, "signed") ? CTD_SIGNED : 0) |
+                   (flag_at(json, "any_sign") ? CTD_ANY_SIGN : 0) | (stands_in ? CTD_STAND_IN : 0) |
+                   (flag_at(json, "lacks_argtypes") ? CTD_UNPROTOTYPED : 0) |
+                   (type->name ? CTD_TYPEDEF_NAME : 0) |
+                   (ctd_is_record(type) && !type->count ? CTD_OPAQUE : 0) |
+                   (kind == CTD_ARRAY && !type->length ? CTD_FLEXIBLE : 0));
     for (size_t i = 0; i < json_array_size(members); i++)
         add_member(builder, json_array_get(members, i));
 }
@@ -128,7 +130,7 @@ static void declare(struct binding *binding, const json_t *json)
     struct ctd_declaration declaration = {.name = text_at(json, "name"),
                                           .type = type_at(json, "type"),
                                           .value = text_at(json, "value"),
-                                          .lacks_prototype = flag_at(json, "lacks_argtypes"),
+
                                           .origin = place};
     *place = place_at(json);
     declaration.kind = declaration.value ? CTD_DECLARES_CONSTANT

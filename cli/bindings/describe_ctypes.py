@@ -120,6 +120,7 @@ class Tables:
             and hasattr(result, "from_address")
         # Any other restype is a callable that is given a C int.
         return self.add(kind="function", target=self.index(result if is_plain else ctypes.c_int),
+                        lacks_argtypes=parameters is None,
                         members=[{"type": self.parameter(kind)} for kind in parameters or ()])
 
     def scalar(self, kind: Any) -> Json:
@@ -210,7 +211,7 @@ def describe_module(root: ModuleType) -> Json:
     declarations: list[Json] = [{"name": name, "type": tables.index(kind)}
                                 for name, kind in dict.fromkeys(types)]
     declarations += [{"name": name, "type": tables.function(value.restype, value.argtypes),
-                      "lacks_argtypes": value.argtypes is None, **place(name, modules)}
+                      **place(name, modules)}
                      for name, value in functions if id(value) not in OWN_FUNCTIONS]
     declarations += [{"name": name, "value": str(value), **place(name, modules)}
                      for name, value in dict.fromkeys((name, value) for name, value in named

@@ -109,10 +109,12 @@ static void add_named_couple(struct run *run, const struct ctd_declaration *own,
 {
     const struct unit *const units[2] = {run->check->binding->unit, run->check->header};
     const struct ctd_declaration *const sides[2] = {own, partner};
-    struct couple couple = {.lacks_prototype = own->lacks_prototype || partner->lacks_prototype};
+    struct couple couple = {0};
     for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++) {
         couple.types[side] = declared_type(&units[side]->table, sides[side]);
         couple.names[side] = sides[side]->name;
+        if (units[side]->table.types[couple.types[side]].flags & CTD_UNPROTOTYPED)
+            couple.lacks_prototype = true;
         couple.places[side] = *(const struct source_place *)sides[side]->origin;
     }
     if (own->kind <= CTD_DECLARES_TYPEDEF)
@@ -248,8 +250,9 @@ static void check_couples(struct run *run, const struct ctd_rule *layout)
         is_root[run->mirrors.couples[i]->mirror] = true;
     for (uint32_t i = 0; i < run->mirrors.count; i++) {
         const struct couple *couple = run->mirrors.couples[i];
-        const enum ctd_kind kind =
-            run->check->header->table.types[couple->types[CTD_CONTRACT]].kind;
+        const struct ctd_type *expected =
+            &run->check->header->table.types[couple->types[CTD_CONTRACT]];
+        const enum ctd_kind kind = expected->kind;
         if (is_excepted(run, couple->names[CTD_PRODUCER]) ||
             is_excepted(run, couple->names[CTD_CONTRACT]))
             continue;
@@ -258,14 +261,13 @@ static void check_couples(struct run *run, const struct ctd_rule *layout)
         ++*(kind == CTD_FUNCTION ? &run->result.functions
             : kind == CTD_ENUM   ? &run->result.enums
                                  : &run->result.structs);
-        if (couple->lacks_prototype &&
-            run->check->header->table.types[couple->types[CTD_CONTRACT]].count)
+        if (couple->lacks_prototype && (expected->count || (expected->flags & CTD_UNPROTOTYPED)))
             add_word(&unprototyped, couple->names[CTD_PRODUCER]);
     }
     if (unprototyped.count)
-        add_unchecked(ctd_format(program_arena, "the parameters of %s, for lack of %s",
+        add_unchecked(ctd_format(program_arena, "the parameters of %s, for lack of %sa prototype",
                                  names_text(&unprototyped),
-                                 run->check->binding->is_ctypes ? "argtypes" : "a prototype"));
+                                 run->check->binding->is_ctypes ? "argtypes or " : ""));
     if (run->mirrors.blobs.count)
         add_unchecked(ctd_format(program_arena, "%s, for which the binding has only plain bytes",
                                  names_text(&run->mirrors.blobs)));

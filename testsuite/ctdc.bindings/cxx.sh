@@ -7,7 +7,7 @@ pairs() {
     mkdir -p one two
     echo "$3" >one/b.h
     echo "$4" >two/h.h
-    expect "$3 and $4" "$1" "$2" ctdc check one/b.h --contract-file two/h.h
+    expect "$3 and $4" "$1" "$2" ctdc check one/b.h --contract-file two/h.h -- -std=gnu17
 }
 int='{ int n; };' long='{ long long n; };'
 pairs 1 "'struct Options' breaks contract 'struct acme_options'" "struct Options $int" "struct acme_options $long"
@@ -17,6 +17,7 @@ pairs 0 "1 struct" "struct struct_Thing $int" "typedef struct ${int%;} thing_t;"
 pairs 2 "nothing in" "struct Key $int" "struct tls_key $int struct ssh_key $int"
 pairs 2 "nothing in" "struct info $int" "struct a_hid_info $int struct a_hid_x $int int a_f(), a_g(), a_h();"
 pairs 2 "nothing in" "int open(int);" "long acme_open(int);"
+pairs 0 "Not checked: the parameters of 'f', for lack of a prototype" "int f(int);" "int f();"
 pairs 1 "missing field 'tcp_port'" "struct a { int port, n; };" "struct a { int tcp_port, n; };"
 pairs 0 "all conform" "struct a { int Mode, Size; };" "struct a { int st_mode, st_size; };"
 pairs 1 "'struct cfg' breaks contract 'struct settings'" "struct cfg $int void f(struct cfg *);" \
