@@ -105,6 +105,13 @@ void copy_code::copy_enum(const ctd_copy &copy, tree to_start, tree to, tree fro
     const auto stays = [&](const ctd_enum_case &known) {
         return table->members[known.from].offset == table->members[known.to].offset;
     };
+    if (copy.flags) {
+        tree bits = m_code.variable(long_long_unsigned_type_node, from);
+        tree others = fold_build2(BIT_AND_EXPR, TREE_TYPE(bits), bits,
+                                  build_int_cstu(TREE_TYPE(bits), ~copy.flags));
+        copy_if(invert_truthvalue(statements::is_set(others)), copy, to_start, to, bits);
+        return;
+    }
     bool all_stay = true;
     for (const ctd_enum_case *known = copy.cases; known < last; known++)
         all_stay &= stays(*known);

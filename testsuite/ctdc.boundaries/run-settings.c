@@ -142,8 +142,36 @@ static void moves(void)
     assert(!CTDC_CONVERT(&nested, &flat, backward, widen, keep, rename(p=pid.p)));
 }
 
+enum old_features {
+    OLD_GPS = 1,
+    OLD_OSD = 2,
+    OLD_LED = 8
+};
+enum features {
+    FEATURE_GPS = 1,
+    FEATURE_OSD = 2,
+    FEATURE_SONAR = 4,
+    FEATURE_LED = 8
+};
+struct old_board {
+    enum old_features features;
+};
+struct board {
+    enum features features;
+};
+
+static void flags(void)
+{
+    struct old_board old = {(enum old_features)(OLD_GPS | OLD_LED)};
+    struct board board;
+    assert(CTDC_CONVERT(&board, &old, backward) && board.features == (FEATURE_GPS | FEATURE_LED));
+    old.features = (enum old_features)4;
+    assert(!CTDC_CONVERT(&board, &old, backward) && !board.features);
+}
+
 int main(void)
 {
+    flags();
     growth();
     narrowing();
     moves();

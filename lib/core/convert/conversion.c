@@ -40,6 +40,21 @@ static struct ctd_integer value_of(const struct ctd_member *enumerator)
                                 is_negative};
 }
 
+/* All its bits, if each enumerator is one bit or none; else 0. With fewer than three, the values
+ * could as well be counting. */
+static uint64_t flags_of(const struct ctd_table *table, const struct ctd_type *type)
+{
+    uint64_t all = 0;
+    for (uint32_t i = 0; i < type->count; i++) {
+        const uint64_t value = table->members[type->first + i].offset;
+        if (value & (value - 1))
+            return 0;
+        all |= value;
+    }
+    const uint64_t but_lowest = all & (all - 1);
+    return but_lowest & (but_lowest - 1) ? all : 0;
+}
+
 static void plan_enum(struct ctd_converter *converter, const struct ctd_site *site,
                       const struct ctd_plan *plan, struct ctd_copy *copy)
 {
@@ -55,6 +70,9 @@ static void plan_enum(struct ctd_converter *converter, const struct ctd_site *si
         ctd_range_holds(range, from_range))
         return;
     copy->kind = CTD_COPY_ENUM;
+    if (ctd_enumerators_keep_values(table, plan) &&
+        ctd_integer_fits((struct ctd_integer){flags_of(table, from), false}, range))
+        copy->flags = flags_of(table, from);
     copy->cases = ctd_alloc(seen.arena, from->count, sizeof *copy->cases);
     for (uint32_t i = 0; i < from->count; i++) {
         const struct ctd_member *source = &table->members[from->first + i];

@@ -32,7 +32,8 @@ struct ctd_copy {
     const struct ctd_way *ways[2]; /* to the structs where the steps start */
     /* If the bytes that it moves as they are could hold a bad bool, the copy that tests them. */
     const struct ctd_copy *checked;
-    uint64_t room; /* of a sequence that `may_overflow`: the most that the destination takes */
+    uint64_t flags; /* of an enum of flags that has only gained others: the bits that may be set */
+    uint64_t room;  /* of a sequence that `may_overflow`: the most that the destination takes */
     bool may_overflow;
     bool changes_type; /* it borrows one struct type as another */
 };
