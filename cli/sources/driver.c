@@ -111,7 +111,10 @@ void stand_in_for_clang(struct words *compiler, struct words *flags)
     add_words(&in_english, &gcc);
     const char *errors = ask(&in_english, &shared, "-E /dev/null")->errors;
     *compiler = gcc;
-    *flags = none;
+    /* None of these changes a type, and headers that only Clang has read use them freely. */
+    *flags = WORDS("-D_Nullable=", "-D_Nonnull=", "-D_Null_unspecified=");
+    if (matches_pattern(ask(&gcc, &none, "-dumpversion")->output.bytes, "1[123]*"))
+        add_word(flags, "-D__has_feature(x)=0");
     for (uint32_t i = 0; i < shared.count; i++)
         if (!is_refused(shared.items[i], errors))
             add_word(flags, shared.items[i]);

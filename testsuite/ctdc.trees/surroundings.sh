@@ -46,6 +46,7 @@ needs clang command -v clang
 ln -s "$(command -v clang)" cc
 locks "a cc that is Clang" "./cc -I. -DBIG"
 locks "GCC reads an interface for Clang, without Clang's own flags" "./cc -I. -DBIG -Weverything -fcolor-diagnostics" --interface t.h
+printf '%s\n' '#if !__has_feature(none)' 'int f(int *_Nullable);' '#endif' >>t.h
 commit v1 && sed -i 's/long long/char/' t.h
 TARGET_CC="./cc -DBIG" expect "so does the gate, and says so" 1 "Clang cannot load the plugin, so the headers are read with
 binary break in 'struct t'" ctdc breaking --against v1 t.h
