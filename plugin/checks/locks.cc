@@ -161,7 +161,7 @@ const char *configuration_advice(ctd_arena *arena, const ctd_lock_section &fallb
     ctd_condition condition;
     for (const char *at = fallback.target; ctd_next_condition(arena, &at, &condition);)
         ctd_text_printf(&macros, "%s%s", macros.length ? ", " : "", condition.macro);
-    return macros.length ? ctd_format(arena, " with what is defined before it of %s", macros.bytes)
+    return macros.length ? ctd_format(arena, " and the values that %s have before it", macros.bytes)
                          : "";
 }
 
