@@ -8,7 +8,7 @@ import random
 import runpy
 import sys
 
-from checks import PLAIN_CC, PLUGIN_CC, check, run, write
+from checks import INCLUDE, PLAIN_CC, PLUGIN_CC, check, run, write
 
 sys.path.insert(0, os.path.join(os.path.dirname(__file__), "support"))
 from histories import History, definition, leaves, literal, value_for  # noqa: E402
@@ -87,7 +87,7 @@ typedef uint16_t be16; typedef uint32_t be32; typedef uint64_t be64;
 #pragma GCC diagnostic ignored "-Wpacked-not-aligned"
 """ + "".join(f"{definition(history.versions[number], history.name)};\n"
               f"CTDC_VERSIONED(struct {history.name}, {number});\n" for history in HISTORIES))
-    must([CTDC, "lock", "-o", "stored.lock.h", f"v{number}.h"])
+    must([CTDC, "lock", "-o", "stored.lock.h", f"v{number}.h", "--", INCLUDE])
     values = [random_values(history.versions[number]) for history in HISTORIES]
     bodies = "".join(f"{{ struct {history.name} r; memset(&r, 0xee, sizeof r);\n"
                      + statements(history.versions[number], own, "r{} = {};\n") + "dump(&r, sizeof r); }\n"
