@@ -9,11 +9,17 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+enum {
+    MOST_POLLS = 200,
+    MILLISECONDS_A_POLL = 10,
+};
 
 volatile sig_atomic_t running_program;
 
@@ -68,8 +74,14 @@ static void await_sweeper(void)
 static void end_by_signal(int number)
 {
     const pid_t program = running_program;
-    if (program && !kill(program, program < 0 ? SIGKILL : SIGTERM))
-        waitpid(program, NULL, 0);
+    /* Only its first process can be waited for, so the rest of a build is polled. */
+    if (program && !kill(program, SIGTERM)) {
+        for (int i = 0; i < MOST_POLLS && !kill(program, 0); i++) {
+            waitpid(program, NULL, WNOHANG);
+            poll(NULL, 0, MILLISECONDS_A_POLL);
+        }
+        kill(program, SIGKILL);
+    }
     await_sweeper();
     raise(number);
 }

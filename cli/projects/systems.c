@@ -26,11 +26,10 @@ static const char *from_environment(const char *name, const char *otherwise)
 
 static struct words in_source(const struct project_build *build, const struct words *command)
 {
-    struct words whole =
-        WORDS("env", "-C", build->source, "-u", "MAKEFLAGS", "-u", "MAKELEVEL", "NOCONFIGURE=1",
-              setting("TMPDIR", build->scratch), setting("DESTDIR", build->stage),
-              setting("CFLAGS", from_environment("CFLAGS", "-O0")),
-              setting("CXXFLAGS", from_environment("CXXFLAGS", "-O0")));
+    struct words whole = WORDS("env", "-C", build->source, "-u", "MAKEFLAGS", "-u", "MAKELEVEL",
+                               "NOCONFIGURE=1", setting("DESTDIR", build->stage),
+                               setting("CFLAGS", from_environment("CFLAGS", "-O0")),
+                               setting("CXXFLAGS", from_environment("CXXFLAGS", "-O0")));
     if (build->mutes_warnings) {
         add_word(&whole, ctd_format(program_arena, "CC=%s -w", from_environment("CC", "cc")));
         add_word(&whole, ctd_format(program_arena, "CXX=%s -w", from_environment("CXX", "c++")));

@@ -101,7 +101,8 @@ expect "is locked if they agree" 0 '"struct acme_options (' ctdc lock -p twice.j
 
 # precompiled COMPILER: a CMake build in which one file has other flags, and no precompiled header.
 precompiled() (
-    needs "cmake and $1" command -v cmake "$1"
+    needs cmake command -v cmake
+    needs "$1" command -v "$1"
     mkdir "pch-${1##*/}" && cd "$_" || exit
     { echo '#pragma once' && cat ../include/acme.h; } >acme.h
     echo 'int first;' >first.c && echo '#include "acme.h"' >second.c

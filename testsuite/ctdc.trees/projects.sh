@@ -60,6 +60,10 @@ echo 'nonsense here' >>src/acme.c
 expect "a build that fails" 2 "| src/acme.c:2:1: error
 the working tree does not build with Make
 name them: ctdc breaking HEADER" ctdc breaking
+put Makefile "all: ; (sleep 1; touch $home/outlived) & kill -TERM \$\$(cat $home/pid); sleep 60"
+# shellcheck disable=SC2016 # the inner shell expands it
+expect "a signal ends the build" 143 "the working tree: building" \
+    env CC="$TARGET_CC" sh -c 'echo $$ >../pid && exec "$0" breaking' "$CTDC"
 put Makefile 'all:' "install: ; touch $home/installed"
 expect "a makefile that would install on this machine" 2 "does not obey DESTDIR or PREFIX" ctdc breaking
 check "is not let" test ! -e "$home/installed"
@@ -99,3 +103,4 @@ with_meson() (
 with_autotools
 with_cmake
 with_meson
+check "no process of the build that was ended lived on" test ! -e "$home/outlived"

@@ -22,6 +22,10 @@ expect "and a version that rose enough" 0 "Next release: major" compare
 check "is not remarked on" lacks "The version"
 anew && sed -i 's/=int/=char/' new/usr/lib/pkgconfig/acme.pc
 expect "each side has the flags of its own .pc file" 1 "binary break in 'acme_size'" compare
+put old/$headers/about.h '#define ACME_BANNER "acme 1.2.0"' && anew about.h 's/1.2.0/1.2.1/'
+expect "a string that changes" 1 "binary break in 'ACME_BANNER'" compare
+sed -i 's/1.2.0/1.2.1/' new/usr/lib/pkgconfig/acme.pc
+expect "unless it holds the project's version" 0 "0 binary breaks" compare
 anew acme.h 's/^int acme_close/__attribute__((deprecated)) &/'
 expect "what is newly deprecated is listed" 0 "Newly deprecated: 'acme_close'." compare
 
