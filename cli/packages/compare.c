@@ -5,6 +5,7 @@
 #include "cli/base/paths.h"
 #include "cli/packages/header_findings.h"
 #include "cli/sources/library.h"
+#include "cli/verdict/policy.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -158,22 +159,6 @@ static uint64_t size_in(const struct side *side, const char *name)
     return type == CTD_NONE ? 0 : interface->table->types[type].size;
 }
 
-static bool holds_version(const struct ctd_declaration *constant, const struct tree *tree)
-{
-    return constant && constant->value && *constant->value == '\'' && tree->version &&
-           strchr(tree->version, '.') && strstr(constant->value, tree->version);
-}
-
-/* Whatever it is called, a string that holds the project's version on both sides is meant to
- * change. */
-static bool is_version(const struct tree_job *job, const struct ctd_break *found)
-{
-    return found->kind == CTD_FINDING_CONSTANT && !found->assumed && !found->reaches.count &&
-           holds_version(found->sides[CTD_CONTRACT], job->was) &&
-           holds_version(found->sides[CTD_PRODUCER], job->now) &&
-           strcmp(job->was->version, job->now->version) != 0;
-}
-
 /* Beside headers, debug information also has all that is private. It adds two things: a struct
  * that the library no longer lays out as its header does, and what is exported but not declared. */
 static struct screening screen(void *context, const struct ctd_break *found)
@@ -183,7 +168,8 @@ static struct screening screen(void *context, const struct ctd_break *found)
     const struct comparison *headers = session->main;
     const struct comparison *debugged = session->debugged;
     if (!debugged)
-        return (struct screening){.is_dropped = is_version(session->job, found)};
+        return (struct screening){.is_dropped = is_own_version(found, session->job->was->version,
+                                                               session->job->now->version)};
     if (was->kind == CTD_DECLARES_TYPE)
         return (struct screening){
             .is_dropped = !size_in(&headers->was, was->name) ||

@@ -1,4 +1,4 @@
-/* None of this changes the exit status. */
+/* None of this fails a release. */
 #include "cli/verdict/policy.h"
 
 #include "cli/report/output.h"
@@ -71,6 +71,28 @@ void warn_of_released_nodes(const struct ctd_interface *was, const struct ctd_in
                                         remark.tag, "impact", "none", "name",
                                         text_json(symbol->name), "message", text_json(message)));
     }
+}
+
+/* The whole version under any name, or a part of it under a name that says which. */
+static bool holds_version(const struct ctd_declaration *constant, const char *version)
+{
+    static const char *const parts[] = {"*VER*MAJOR", "*VER*MINOR", "*VER*@(MICRO|PATCH)"};
+    const struct words numbers = split_at(version, ".");
+    const char *value = constant ? constant->value : NULL;
+    if (!value || numbers.count < 2)
+        return false;
+    for (uint32_t i = 0; i < CTD_COUNT_OF(parts) && i < numbers.count; i++)
+        if (matches_pattern(constant->name, parts[i]) && ctd_is_digit(*value))
+            return strtoul(value, NULL, 0) == strtoul(numbers.items[i], NULL, 10);
+    return *value == '\'' && strstr(value, version);
+}
+
+bool is_own_version(const struct ctd_break *found, const char *was, const char *now)
+{
+    return was && now && strcmp(was, now) != 0 && found->kind == CTD_FINDING_CONSTANT &&
+           !found->assumed && !found->reaches.count &&
+           holds_version(found->sides[CTD_CONTRACT], was) &&
+           holds_version(found->sides[CTD_PRODUCER], now);
 }
 
 /* How many of its first two numbers stay. Before 1.0, each counts as the one to its left. */

@@ -3,7 +3,7 @@
 #define CLI_POLICY_H
 
 #include "cli/base/words.h"
-#include "core/interface/model/interface.h"
+#include "core/interface/review/breaks.h"
 
 /* Adds the names of the functions and variables that only `now` deprecates. */
 void find_deprecated(const struct ctd_interface *was, const struct ctd_interface *now,
@@ -13,6 +13,9 @@ void tell_of_deprecated(const struct words *names);
 
 /* Warns of each new symbol in a version node that `was` has already released. */
 void warn_of_released_nodes(const struct ctd_interface *was, const struct ctd_interface *now);
+
+/* Whether the break is only a constant that follows the project's version. Either may be NULL. */
+bool is_own_version(const struct ctd_break *found, const char *was, const char *now);
 
 /* Says so if the version rose less than `bump`. Either version may be NULL. */
 void tell_of_version(const char *was, const char *now, const char *bump);

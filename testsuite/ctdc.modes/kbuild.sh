@@ -4,6 +4,7 @@
 
 kernels=(/lib/modules/*/build)
 needs "a kernel's headers" test -f "${kernels[0]}/Makefile"
+needs "a kernel that this GCC built" grep "^CONFIG_GCC_VERSION=${GCC_MAJOR:?}" "${kernels[0]}/.config"
 cp -R "$top_srcdir/examples/kernel-module/." .
 chmod -R u+w .
 kbuild() {

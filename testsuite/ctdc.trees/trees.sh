@@ -26,6 +26,10 @@ put old/$headers/about.h '#define ACME_BANNER "acme 1.2.0"' && anew about.h 's/1
 expect "a string that changes" 1 "binary break in 'ACME_BANNER'" compare
 sed -i 's/1.2.0/1.2.1/' new/usr/lib/pkgconfig/acme.pc
 expect "unless it holds the project's version" 0 "0 binary breaks" compare
+put old/$headers/about.h '#define ACME_VER_MINOR 2' && anew about.h 's/2/0/'
+expect "a part of a version that falls" 1 "binary break in 'ACME_VER_MINOR'" compare
+sed -i 's/1.2.0/0.0.0/' new/usr/lib/pkgconfig/acme.pc
+expect "unless the project's own fell too" 0 "0 binary breaks" compare
 anew acme.h 's/^int acme_close/__attribute__((deprecated)) &/'
 expect "what is newly deprecated is listed" 0 "Newly deprecated: 'acme_close'." compare
 

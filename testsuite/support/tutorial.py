@@ -13,6 +13,7 @@ import os
 import pathlib
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 
@@ -89,6 +90,9 @@ def edit(path, place, diff):
 
 def follow(page):
     text = page.read_text(encoding="utf-8")
+    if "\n$ git " in text and not shutil.which("git"):
+        print("MISSING: git")
+        return
     shell = Shell()
     for block in BLOCK.finditer(text):
         marker, argument, language, body = block.groups()
