@@ -29,11 +29,12 @@ class Pump : public Base, public Side {
     static int count(Copied copied, Plain plain);
     static int made;
     operator bool() const;
-    void tell() { secret(); }
+    void tell() { secret(), hidden++; }
     int Options::*field;
     void (Side::*method)();
   private:
     void secret();
+    static int hidden;
     Buf<unsigned short, 3> buffer;
     Pack<const char *, long long, Pack<signed char, const Empty *const>, void (*)(int, unsigned long)> pack;
     Tag tags[2];
@@ -52,7 +53,7 @@ EOF
 cat >pump.cc <<'EOF'
 #include "acme.hh"
 namespace acme {
-int Pump::made;
+int Pump::hidden, Pump::made;
 Pump::Pump(int speed) : limit(made) { made = speed; } Pump::~Pump() {} void Pump::left() {} void Pump::secret() {}
 Pump::Options Pump::options(Mode mode, Level level) && { return {mode + int(level)}; }
 int Pump::count(Copied copied, Plain plain) { return copied.id + plain.id; }

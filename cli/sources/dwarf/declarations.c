@@ -4,6 +4,7 @@
 #include "cli/sources/dwarf/classes.h"
 #include "cli/sources/dwarf/fields.h"
 #include "cli/sources/dwarf/go.h"
+#include "cli/sources/dwarf/scopes.h"
 #include "cli/sources/dwarf/types.h"
 #include "cli/sources/elf/demangle.h"
 #include "core/shape/spelling.h"
@@ -16,7 +17,6 @@ struct walk {
     struct ctd_interface *interface;
     struct ctd_map imported; /* the partial units that have been walked */
     struct ctd_map linked;   /* declarations of functions and variables, by name */
-    struct ctd_map holders;  /* the class of each member that is not public, by its address */
     struct ctd_declaration *typedefs;
     uint32_t typedef_count;
     uint32_t typedef_capacity;
@@ -134,10 +134,10 @@ static struct linked_entries trace(const struct reader *reader, Dwarf_Die *entry
 }
 
 /* Nothing says whether the headers' own code calls a private method. */
-static uint32_t traits_of(const struct walk *walk, Dwarf_Die *member)
+static uint32_t traits_of(struct reader *reader, Dwarf_Die *member)
 {
-    Dwarf_Die *holder = recall(&walk->holders, member->addr);
-    const uint32_t access = holder ? access_of(member, holder) : 0;
+    Dwarf_Die holder;
+    const uint32_t access = find_holder(reader, member, &holder) ? access_of(member, &holder) : 0;
     uint64_t virtuality = DW_VIRTUALITY_none;
     number_of(member, DW_AT_virtuality, &virtuality);
     return CTD_IS_USED | (access == CTD_PRIVATE ? CTD_IS_PRIVATE : 0) |
@@ -168,13 +168,14 @@ static bool may_be_minimal(const struct reader *reader)
 
 /* GCC gives the declaration of a template's method the place of its body, so the class must tell.
  */
-static bool hides_body(struct reader *reader, struct linked_entries *found,
-                       const struct compiled_origin *origin)
+static bool hides_body(struct reader *reader, struct linked_entries *found)
 {
+    Dwarf_Die holder;
+    const char *declared = place_of(reader, &found->named).file;
     const char *body = place_of(reader, &found->written).file;
     const char *heading =
-        origin->owner ? reader->facts[origin->owner - 1].place.file : origin->place.file;
-    body = body ? body : origin->place.file;
+        find_holder(reader, &found->named, &holder) ? place_of(reader, &holder).file : declared;
+    body = body ? body : declared;
     return body && heading && is_source_file(body) && !is_source_file(heading);
 }
 
@@ -214,7 +215,7 @@ static void note_linked(struct walk *walk, Dwarf_Die *entry)
         name_parameters(reader, use.type, &found.written);
     if (is_function && reader->language == LANGUAGE_CXX)
         origin->owner = ctd_link_to(read_owner(reader, &found.written));
-    origin->hides_body = is_defined && is_mangled && hides_body(reader, &found, origin);
+    origin->hides_body = is_defined && is_mangled && hides_body(reader, &found);
     struct ctd_declaration declaration = {
         .kind = is_function ? CTD_DECLARES_FUNCTION : CTD_DECLARES_VARIABLE,
         .name = plain_name(reader, name),
@@ -223,7 +224,7 @@ static void note_linked(struct walk *walk, Dwarf_Die *entry)
                       : NULL,
         .type = use.type,
         .spelling = use.spelling,
-        .traits = traits_of(walk, &found.named),
+        .traits = traits_of(reader, &found.named),
         .convention =
             !is_function && is_thread_local(reader, entry, found.symbol ? found.symbol : name)
                 ? "thread_local"
@@ -312,16 +313,8 @@ static void walk_scope(struct walk *walk, Dwarf_Die *scope, bool is_file_scope)
 {
     Dwarf_Die child;
     descend(walk->reader);
-    Dwarf_Die *holder =
-        is_record_tag(dwarf_tag(scope))
-            ? memcpy(ctd_alloc_raw(walk->reader->arena, 1, sizeof *scope), scope, sizeof *scope)
-            : NULL;
     FOR_EACH_CHILD(walk->reader, scope, &child)
-    {
-        if (holder && has_flag(&child, DW_AT_external) && access_of(&child, holder))
-            remember(&walk->holders, child.addr, holder);
-        walk_entry(walk, &child, is_file_scope);
-    }
+    walk_entry(walk, &child, is_file_scope);
     ascend(walk->reader);
 }
 
@@ -389,7 +382,6 @@ enum detail read_declarations(struct reader *reader, Dwarf_Die *root, struct com
     struct walk walk = {.reader = reader,
                         .interface = ctd_alloc(arena, 1, sizeof *walk.interface),
                         .imported = {.arena = arena},
-                        .holders = {.arena = arena},
                         .linked = {.arena = arena}};
     ctd_interface_init(walk.interface, arena, &reader->builder.table);
     walk.interface->is_partial = true;

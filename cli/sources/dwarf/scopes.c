@@ -11,10 +11,11 @@
 struct scope_names {
     const char *namespaces; /* "acme::" */
     const char *whole;      /* "acme::Pool<int>::" */
+    Dwarf_Die entry;        /* of the innermost class or namespace */
     bool is_local;          /* to its unit */
 };
 
-static const struct scope_names file_scope = {"", "", false};
+static const struct scope_names file_scope = {.namespaces = "", .whole = ""};
 
 static const char *own_name(const struct reader *reader, const char *name)
 {
@@ -33,6 +34,7 @@ static const struct scope_names *enter(struct reader *reader, Dwarf_Die *entry,
         name = text_of(reader, &named, DW_AT_name);
     struct scope_names *inner = ctd_alloc_raw(reader->arena, 1, sizeof *inner);
     *inner = *outer;
+    inner->entry = *entry;
     inner->is_local |= !name && is_namespace;
     if (name && is_namespace)
         inner->namespaces =
@@ -69,7 +71,7 @@ static void note_scopes(struct reader *reader, Dwarf_Die *scope, const struct sc
                 ? recall(&reader->scopes, declaration.addr)
                 : NULL;
         outer = outer ? outer : names;
-        if (is_type && outer != &file_scope)
+        if (outer != &file_scope && (is_type || (!definitions && has_flag(&child, DW_AT_external))))
             remember(&reader->scopes, child.addr, (void *)outer);
         if ((!is_record_tag(tag) && tag != DW_TAG_namespace) || !dwarf_haschildren(&child))
             continue;
@@ -140,6 +142,12 @@ const char *scoped_name(struct reader *reader, Dwarf_Die *entry)
 const char *full_scope(struct reader *reader, Dwarf_Die *entry)
 {
     return scope_of(reader, entry)->whole;
+}
+
+bool find_holder(struct reader *reader, Dwarf_Die *member, Dwarf_Die *holder)
+{
+    *holder = scope_of(reader, member)->entry;
+    return holder->addr && is_record_tag(dwarf_tag(holder));
 }
 
 const char *full_name(struct reader *reader, Dwarf_Die *entry)

@@ -70,7 +70,6 @@ struct ctd_declaration {
     const struct ctd_symbol *exported; /* all that is known of a symbol */
     uint32_t traits;
     bool is_const;
-    bool lacks_prototype;
     const char *uses;   /* the names in its body, as " a b " */
     const void *origin; /* the maker's own note of where it came from */
     /* In a lock, its statement; of a type, its entry if it has one. */
