@@ -14,6 +14,7 @@
     DO(agree) \
     DO(validate) \
     DO(show) \
+    DO(explain) \
     DO(import) \
     DO(export)
 /* clang-format on */
