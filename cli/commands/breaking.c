@@ -36,7 +36,8 @@ static void load_revision(struct job *job, struct past *past)
 {
     struct comparison *comparison = &job->comparison;
     const struct words *files = job->compilation.files;
-    *past = load_past(job->against, files, job->compilation.flags, &comparison->settings.headers);
+    const struct words flags = flags_under(&comparison->settings, job->compilation.flags);
+    *past = load_past(job->against, files, &flags, &comparison->settings.headers);
     comparison->was = (struct side){.name = job->against, .headers = past->headers};
     add_libraries(&comparison->was, &job->old_libraries);
     const struct ctd_interface *locked = lock_old_side(comparison);
@@ -51,12 +52,12 @@ static void load_revision(struct job *job, struct past *past)
             *place = place_in_past(past, declaration->origin);
         declaration->origin = place;
     }
-    comparison->now = (struct side){
-        .name = "the working tree",
-        .headers = load_headers(
-            &(struct compilation){.files = &past->current_files, .flags = job->compilation.flags},
-            new_scope(files, &comparison->settings.headers), locked),
-        .lack_of_symbols = "which --library FILE checks too"};
+    comparison->now =
+        (struct side){.name = "the working tree",
+                      .headers = load_headers(
+                          &(struct compilation){.files = &past->current_files, .flags = &flags},
+                          new_scope(files, &comparison->settings.headers), locked),
+                      .lack_of_symbols = "which --library FILE checks too"};
     add_libraries(&comparison->now, &comparison->given->libraries);
 }
 

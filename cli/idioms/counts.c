@@ -331,6 +331,16 @@ static bool is_every_bit(const struct ctd_interface *interface, uint32_t index, 
            !has_value_before(interface, index, value - 1);
 }
 
+/* It marks the end of a struct, as a count does that of an enum. */
+static bool may_name_last_field(const struct ctd_declaration *macro)
+{
+    if (macro->kind != CTD_DECLARES_MACRO || macro->value || macro->parameters || !macro->body)
+        return false;
+    const struct ctd_name_words words = words_of(macro->name);
+    return ctd_any_word_means(&words, CTD_SAYS_HIGHEST) && macro->uses &&
+           strchr(macro->uses + 1, ' ') == strrchr(macro->uses, ' ');
+}
+
 void infer_counts(struct inference *inference)
 {
     const struct ctd_interface *interface = inference->interface;
@@ -356,6 +366,8 @@ void infer_counts(struct inference *inference)
     for (uint32_t i = 0; i < interface->count; i++) {
         const struct ctd_declaration *macro = interface->declarations[i];
         int64_t value;
+        if (may_name_last_field(macro))
+            infer(inference, CTD_IDIOM_COUNT, macro->name);
         if (macro->kind != CTD_DECLARES_MACRO || !ctd_read_integer(macro->value, &value) ||
             ctd_map_get_name(&inference->evidence.bounds, macro->name))
             continue;

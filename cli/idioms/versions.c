@@ -79,7 +79,8 @@ static struct family family_of(const struct candidate *own)
         const bool is_stranger = value && !is_text(other.constant) &&
                                  !ctd_any_word_means(&ending, CTD_SAYS_VERSION) &&
                                  !ctd_any_word_means(&ending, CTD_SAYS_PART);
-        family.is_in_row |= is_stranger && (i + 1 == own->index || i == own->index + 1) &&
+        family.is_in_row |= is_stranger && other.constant->kind == own->constant->kind &&
+                            (i + 1 == own->index || i == own->index + 1) &&
                             shares_words(own, &other, own->prefix > 0) &&
                             ctd_read_integer(value, &values[0]) &&
                             ctd_read_integer(own->constant->value, &values[1]) &&
@@ -116,7 +117,13 @@ static bool is_version_text(const struct candidate *candidate)
     const char *value = candidate->constant->value;
     if (strcasestr(value, "ver") && !strpbrk(value, "0123456789"))
         return false;
+    /* Whatever follows ACME_VERSION_ beside ACME_VERSION_MAJOR is one more part. */
+    const char *name = candidate->constant->name;
+    const char *last = strrchr(name, '_');
+    const char *major =
+        ctd_format(program_arena, "%.*s_MAJOR", last ? (int)(last - name) : 0, name);
     return ctd_any_word_means(&ending, CTD_SAYS_VERSION) ||
+           (strstr(major, "_VERSION_MAJOR") && ctd_find_macro(candidate->interface, major)) ||
            ctd_any_word_means(&candidate->words, CTD_SAYS_STAMP) ||
            ctd_has_word_in(&ending, "release") || ctd_has_word_in(&candidate->words, "build");
 }
@@ -151,6 +158,8 @@ static enum ctd_idiom_kind kind_of(const struct candidate *candidate)
     const bool is_code = !is_whole && is_part && strlen(constant->value) > MOST_MINOR_DIGITS;
     const bool has_librarys_prefix =
         candidate->prefix <= 1 || family.is_librarys || is_named_after_header(candidate);
+    if (names_protocol && is_part && family.has_major && family.has_minor)
+        return CTD_IDIOM_PROTOCOL;
     if (!is_whole && (!says_version || is_code || (family.is_in_row && ending.count == 1) ||
                       (family.has_strangers && !has_librarys_prefix && !names_protocol)))
         return CTD_IDIOM_KIND_COUNT;
@@ -184,6 +193,21 @@ static bool follows_a_version(const struct inference *inference,
     return false;
 }
 
+/* After `#define ACME_VERSION_MAJOR ACME_API_MAJOR`, the two are one number. */
+static void infer_source_of(struct inference *inference, const struct ctd_declaration *part)
+{
+    const struct ctd_name_words words = words_of(part->name);
+    const char *used =
+        part->uses ? ctd_copy_text(program_arena, part->uses + 1, strcspn(part->uses + 1, " "))
+                   : "";
+    const struct ctd_name_words source_words = words_of(used);
+    const struct ctd_declaration *source = ctd_find_macro(inference->interface, used);
+    if (source && source->value && !strcmp(source->value, part->value) &&
+        !strcmp(ctd_last_word(&words), ctd_last_word(&source_words)) &&
+        !ctd_word_means(ctd_last_word(&words), CTD_SAYS_VERSION))
+        infer(inference, CTD_IDIOM_VERSION, source->name);
+}
+
 void infer_versions(struct inference *inference)
 {
     const struct ctd_interface *interface = inference->interface;
@@ -197,6 +221,8 @@ void infer_versions(struct inference *inference)
             fnmatch("_*_SOURCE", constant->name, 0) ? kind_of(&candidate) : CTD_IDIOM_VERSION;
         if (kind != CTD_IDIOM_KIND_COUNT)
             infer(inference, kind, constant->name);
+        if (kind == CTD_IDIOM_VERSION)
+            infer_source_of(inference, constant);
     }
     for (uint32_t known = UINT32_MAX, round = 0;
          known != inference->idioms.count && round < LONGEST_CHAIN; round++) {

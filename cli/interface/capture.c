@@ -244,6 +244,8 @@ enum exit_code capture_interface(const struct capture *capture, struct ctd_lock_
         .is_named = ctd_alloc(program_arena, unit->table.type_count, sizeof(bool)),
         .selection = start_selection(unit, unit->interface.count),
     };
+    picker.selection.only = &capture->settings->only;
+    picker.selection.old = picker.old;
     ctd_interface_init(&picker.picked, program_arena, &unit->table);
     pick(&picker);
     if (capture->keeps_earlier_symbols)

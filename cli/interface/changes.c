@@ -95,7 +95,7 @@ void compare_declarations(struct gate *gate, const struct ctd_locked_interface *
     for (uint32_t i = 0; prints && i < locked->count; i++) {
         const struct ctd_declaration *was = locked->declarations[i];
         if (is_worth_listing(was, locked, &next->interface) &&
-            !ctd_find_namesake(&next->interface, was))
+            !ctd_find_namesake(&next->interface, was) && has_counterpart(gate, was))
             print_change("removed", was->name, target);
     }
 }

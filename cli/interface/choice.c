@@ -98,9 +98,11 @@ static bool matches_any(const struct words *patterns, const struct ctd_interface
 void require_declarations(const char *option, const struct words *patterns, const struct unit *unit,
                           const struct ctd_interface *other)
 {
+    struct words unmatched = {0};
     for (uint32_t i = 0; i < patterns->count; i++) {
         const struct words pattern = {&patterns->items[i], 1, 1};
         if (!matches_any(&pattern, &unit->interface, unit) && !matches_any(&pattern, other, unit))
-            fail("--%s '%s' matches no declaration", option, patterns->items[i]);
+            add_word(&unmatched, patterns->items[i]);
     }
+    refuse_unmatched(option, &unmatched, "declaration");
 }

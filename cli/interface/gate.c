@@ -5,6 +5,7 @@
 #include "cli/interface/choice.h"
 #include "cli/report/breaks.h"
 #include "core/interface/review/review.h"
+#include "core/shape/spelling.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -22,7 +23,7 @@ static struct chooser chooser_of(const struct gate *gate)
 
 /* A binary has no macros and no unused types, and does have private ones. It may also export what
  * its debug information does not describe. */
-static bool has_counterpart(const struct gate *gate, const struct ctd_declaration *was)
+bool has_counterpart(const struct gate *gate, const struct ctd_declaration *was)
 {
     const struct ctd_interface *current = gate->current;
     if ((!current->table->lacks_marks && !gate->locked->interface.table->lacks_marks) ||
@@ -32,6 +33,9 @@ static bool has_counterpart(const struct gate *gate, const struct ctd_declaratio
         return !current->table->lacks_marks || ctd_find_namesake(current, was) ||
                !ctd_export_named(&current->exports, ctd_symbol_of(was));
     const struct ctd_declaration *now = ctd_find_namesake(gate->current, was);
+    if (!now && was->kind == CTD_DECLARES_ENUMERATOR && was->type != CTD_NONE)
+        return ctd_find_tagged(current, ctd_type_name(program_arena, gate->locked->interface.table,
+                                                      was->type)) != CTD_NONE;
     return now && (was->kind != CTD_DECLARES_TYPE || now->type == CTD_NONE ||
                    !(gate->current->table->types[now->type].flags & CTD_OPAQUE));
 }

@@ -42,6 +42,9 @@ struct gate {
     uint32_t header_count; /* of those that were checked */
 };
 
+/* False if the current release may have the declaration unseen, as a binary may an unused type. */
+bool has_counterpart(const struct gate *gate, const struct ctd_declaration *was);
+
 /* The breaks under the gate's settings and idioms, with nothing printed or counted. It needs only
  * `settings`, `locked` and `current`, and is called for each pair of a program's units. */
 struct ctd_breaks find_breaks(const struct gate *gate, struct ctd_arena *arena);

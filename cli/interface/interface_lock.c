@@ -80,6 +80,8 @@ static enum exit_code make_section(const struct job *job, const struct ctd_state
     const struct stored_section *model = first_interface(job->request->freezing.old);
     const struct comparison *comparison = &job->comparison;
     struct settings recorded = comparison->settings;
+    if (comparison->now.headers.files.count)
+        recorded.language = comparison->now.headers.is_cxx ? "c++" : NULL;
     recorded.libraries = libraries_to_record(job);
     if (comparison->now.version_info && !comparison->given->version_info)
         recorded.version_info = comparison->now.version_info;

@@ -26,6 +26,7 @@ static const struct setting {
     {"headers", CHOICE, offsetof(struct settings, headers.patterns)},
     {"except_headers", EXCEPTIONS, offsetof(struct settings, headers.excepted)},
     {"system", FLAG, offsetof(struct settings, headers.takes_system_headers)},
+    {"language", TEXT, offsetof(struct settings, language)},
     {"library", CHOICE, offsetof(struct settings, libraries)},
     {"version_info", TEXT, offsetof(struct settings, version_info)},
 };
@@ -112,6 +113,8 @@ struct settings settings_with(const struct settings *given, const struct stored_
     if (!ctd_level_parse(settings.level, &level))
         fail("--level must be 'binary', 'source', 'open' or 'source,open', not '%s'",
              settings.level);
+    if (settings.language && strcmp(settings.language, "c++") != 0)
+        fail("the setting 'language' must be 'c++', not '%s'", settings.language);
     require_version_info(settings.version_info);
     return settings;
 }
@@ -136,6 +139,15 @@ struct ctd_lock_entry settings_block(const struct settings *settings)
             add_statement(&statements, setting->word, ((const struct words *)slot)->items[i]);
     }
     return ctd_statements_write(program_arena, CTD_SETTINGS, &statements);
+}
+
+struct words flags_under(const struct settings *settings, const struct words *flags)
+{
+    struct words all = {0};
+    if (settings->language)
+        add_word(&all, "-xc++");
+    add_words(&all, flags);
+    return all;
 }
 
 enum ctd_impact level_of(const struct settings *settings)

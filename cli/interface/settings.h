@@ -13,6 +13,7 @@ struct settings {
     struct words except;
     struct header_choice headers;
     struct words libraries;
+    const char *language;     /* "c++", if the files were compiled so */
     const char *version_info; /* libtool's, of the last release */
 
     /* These are only ever options. */
@@ -79,6 +80,9 @@ struct settings settings_with(const struct settings *given, const struct stored_
                               const struct stored_section *section);
 
 struct ctd_lock_entry settings_block(const struct settings *settings);
+
+/* The flags, after one for the language that a lock records. */
+struct words flags_under(const struct settings *settings, const struct words *flags);
 
 enum ctd_impact level_of(const struct settings *settings);
 

@@ -36,9 +36,13 @@ struct side side_of_files(const struct compilation *compilation, const struct se
                           const struct ctd_interface *locked)
 {
     const struct words *files = compilation->files;
+    const struct words flags = flags_under(settings, compilation->flags);
+    struct compilation own = *compilation;
+    if (!compilation->database)
+        own.flags = &flags;
     struct side side = {
         .name = files->count ? files->items[0] : compilation->database,
-        .headers = load_interface(compilation, new_scope(files, &settings->headers), locked),
+        .headers = load_interface(&own, new_scope(files, &settings->headers), locked),
     };
     struct words libraries = {0};
     for (uint32_t i = 0; !settings->libraries.count && i < files->count; i++)

@@ -39,13 +39,15 @@ static json_t *break_json(const struct shown_break *shown, const struct remark *
 static const char *doubt_of(const struct shown_break *shown)
 {
     const struct ctd_break *found = shown->found;
-    if (shown->is_accepted || !shown->is_for_conf || !found->idioms.count)
+    if (shown->is_accepted || !shown->is_for_conf || !shown->settlement)
         return shown->is_accepted ? NULL : ctd_doubt_text(program_arena, found);
+    const struct words lines = split_at(shown->settlement, "\n");
     struct ctd_text text = {.arena = program_arena};
-    for (uint32_t i = 0; i < found->idioms.count; i++)
-        ctd_text_printf(&text, "%s'idiom = %s'", i ? ", " : "", found->idioms.items[i]);
-    return ctd_format(program_arena, "%s; to say so, add %s to ctdc.conf", found->doubt,
-                      text.bytes);
+    for (uint32_t i = 0; i < lines.count; i++)
+        ctd_text_printf(&text, "%s'%s'", i ? ", " : "", lines.items[i]);
+    return ctd_format(program_arena, "%s%s%s, add %s to ctdc.conf",
+                      found->doubt ? found->doubt : "", found->doubt ? "; " : "",
+                      found->idioms.count ? "to say so" : "if it is meant", text.bytes);
 }
 
 static struct remark remark_of(const struct shown_break *shown)

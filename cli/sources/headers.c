@@ -49,5 +49,6 @@ struct headers load_headers(const struct compilation *compilation, struct scope 
     struct unit *unit =
         read_unit(program_arena, dump_files(compilation, probes_of(&macros, scope, locked)));
     add_macros_and_headers(&macros, unit, scope);
-    return (struct headers){unit, scope, macros.files};
+    return (struct headers){unit, scope, macros.files,
+                            ctd_map_get_name(&macros.by_name, "__cplusplus")};
 }

@@ -10,6 +10,7 @@ struct headers {
     struct unit *unit; /* a declaration there has a `header` only if it is in scope */
     struct scope *scope;
     struct words files; /* all that the compiler read */
+    bool is_cxx;
 };
 
 /* `locked`, which may be NULL, names macros whose values are wanted wherever they now lie. */

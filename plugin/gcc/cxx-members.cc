@@ -17,6 +17,7 @@ struct scope {
     uint32_t traits;
     const char *template_name; /* of the class template that this is, or is in */
     bool is_instance;          /* so each user makes its own functions */
+    bool is_extern;            /* unless the class is an `extern template` */
 };
 
 void list_chain(const scope &outer, tree first);
@@ -55,12 +56,22 @@ const char *name_in_template(const scope &outer, tree declaration, bool has_para
                       *around ? "::" : "", length, own, has_parameters ? "<>" : "");
 }
 
+bool is_extern_template(tree type)
+{
+    return CLASS_TYPE_P(type) && CLASSTYPE_EXPLICIT_INSTANTIATION(type) &&
+           CLASSTYPE_INTERFACE_ONLY(type);
+}
+
 void list_class(const scope &outer, tree declaration, const char *template_name)
 {
     tree type = TREE_TYPE(declaration);
-    scope inner = {outer.arena, outer.members, traits_of(outer, declaration), template_name,
-                   CLASS_TYPE_P(type) && CLASSTYPE_TEMPLATE_INSTANTIATION(type)};
-    outer.members->safe_push({declaration, inner.traits, template_name});
+    scope inner = {outer.arena,
+                   outer.members,
+                   traits_of(outer, declaration),
+                   template_name,
+                   CLASS_TYPE_P(type) && CLASSTYPE_TEMPLATE_INSTANTIATION(type),
+                   is_extern_template(type)};
+    outer.members->safe_push({declaration, inner.traits, template_name, false});
     if (CLASS_TYPE_P(type) && !LAMBDA_TYPE_P(type))
         list_chain(inner, TYPE_FIELDS(type));
 }
@@ -71,7 +82,7 @@ void list_instances(const scope &outer, tree pattern)
     for (tree link = DECL_TEMPLATE_INSTANTIATIONS(pattern); link; link = TREE_CHAIN(link)) {
         tree type = TREE_VALUE(link);
         if (CLASS_TYPE_P(type) && COMPLETE_TYPE_P(type) && !uses_template_parms(type) &&
-            !(CLASSTYPE_EMPTY_P(type) && CLASSTYPE_TEMPLATE_INSTANTIATION(type)))
+            !(CLASSTYPE_EMPTY_P(type) && CLASSTYPE_IMPLICIT_INSTANTIATION(type)))
             list_class(outer, TYPE_MAIN_DECL(type), nullptr);
     }
 }
@@ -87,7 +98,15 @@ void list_template(const scope &outer, tree pattern)
     if (!DECL_CLASS_TEMPLATE_P(pattern)) {
         if (TREE_CODE(result) != FUNCTION_DECL ||
             !(DECL_DELETED_FN(result) || DECL_ARTIFICIAL(result) || deduction_guide_p(result)))
-            outer.members->safe_push({result, around.traits, name});
+            outer.members->safe_push({result, around.traits, name, false});
+        for (tree link = DECL_FUNCTION_TEMPLATE_P(pattern) && !outer.template_name
+                             ? DECL_TEMPLATE_INSTANTIATIONS(pattern)
+                             : NULL_TREE;
+             link; link = TREE_CHAIN(link))
+            if (DECL_EXPLICIT_INSTANTIATION(TREE_VALUE(link)) &&
+                DECL_REALLY_EXTERN(TREE_VALUE(link)))
+                outer.members->safe_push(
+                    {TREE_VALUE(link), around.traits | CTD_IS_USED, nullptr, true});
         return;
     }
     list_class(around, result, name);
@@ -117,17 +136,21 @@ void list_member(const scope &outer, tree declaration)
         if (is_tag && !TYPE_UNNAMED_P(TREE_TYPE(declaration)))
             list_class(outer, declaration, name_in_template(outer, declaration, false));
         else if (TREE_CODE(declaration) == FIELD_DECL)
-            outer.members->safe_push({declaration, outer.traits, outer.template_name});
+            outer.members->safe_push({declaration, outer.traits, outer.template_name, false});
         else if (is_listed(declaration))
             outer.members->safe_push({declaration, traits_of(outer, declaration),
-                                      name_in_template(outer, declaration, false)});
+                                      name_in_template(outer, declaration, false), false});
     } else if (is_tag) {
         if (!outer.is_instance || COMPLETE_TYPE_P(TREE_TYPE(declaration)))
             list_class(outer, declaration, nullptr);
+    } else if (outer.is_extern && is_listed(declaration) &&
+               TREE_CODE(declaration) == FUNCTION_DECL) {
+        if (!DECL_DEFAULTED_FN(declaration))
+            outer.members->safe_push({declaration, traits_of(outer, declaration), nullptr, true});
     } else if (!outer.is_instance && is_listed(declaration) &&
                !(VAR_OR_FUNCTION_DECL_P(declaration) && DECL_LANG_SPECIFIC(declaration) &&
                  DECL_TEMPLATE_INFO(declaration) && !DECL_TEMPLATE_SPECIALIZATION(declaration))) {
-        outer.members->safe_push({declaration, traits_of(outer, declaration), nullptr});
+        outer.members->safe_push({declaration, traits_of(outer, declaration), nullptr, false});
     }
 }
 
@@ -168,7 +191,8 @@ void instantiate(tree type, unsigned generations, hash_set<tree> *seen)
 
 void list_scope_members(ctd_arena *arena, vec<scope_member> *members)
 {
-    list_chain({arena, members, 0, nullptr, false}, NAMESPACE_LEVEL(global_namespace)->names);
+    list_chain({arena, members, 0, nullptr, false, false},
+               NAMESPACE_LEVEL(global_namespace)->names);
 }
 
 void instantiate_named_classes(const vec<scope_member> &members)

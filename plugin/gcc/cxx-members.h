@@ -11,6 +11,7 @@ struct scope_member {
     /* Set if it is a template or a part of one, which has no layout or symbol:
      * "acme::Pool<>::push". */
     const char *template_name;
+    bool is_extern_instance; /* so programs link to it, even if it is inline */
 };
 
 /* The members of namespaces and of classes, and the instances of class templates. */

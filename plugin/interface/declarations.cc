@@ -60,6 +60,8 @@ void keep(const reader &from, ctd_declaration declaration, tree type)
 {
     tree origin = origin_of(declaration);
     declaration.traits = from.traits | (TREE_DEPRECATED(origin) ? CTD_IS_DEPRECATED : 0);
+    if (from.wanted && declaration.symbol && may_be_locked(location_of_node(origin), nullptr))
+        declaration.traits |= CTD_IS_IN_HEADER;
     if (type) {
         declaration.type = from.all->add(type).type;
         declaration.spelling = from.all->spelling_of(type);
@@ -158,10 +160,11 @@ bool is_compiled_in(const reader &from, tree declaration)
             DECL_VISIBILITY(declaration) >= VISIBILITY_HIDDEN);
 }
 
-void add_linked(const reader &from, tree declaration)
+void add_linked(const reader &from, tree declaration, bool is_extern_instance)
 {
     const bool is_function = TREE_CODE(declaration) == FUNCTION_DECL;
-    const bool is_local = is_compiled_in(from, declaration);
+    const bool is_local =
+        (!is_extern_instance || (from.traits & CTD_IS_PURE)) && is_compiled_in(from, declaration);
     if (is_local && !is_function) {
         add_constant(from, declaration);
         return;
@@ -188,7 +191,7 @@ void add_linked(const reader &from, tree declaration)
     if (is_function)
         linked.type = from.all->add_function(callee);
     keep(from, linked, is_function ? NULL_TREE : TREE_TYPE(declaration));
-    if (from.code && is_function && DECL_INITIAL(declaration) &&
+    if (from.code && is_function && !is_extern_instance && DECL_INITIAL(declaration) &&
         (is_local || DECL_DECLARED_INLINE_P(declaration)))
         write_code(from.code, linked.name, declaration);
 }
@@ -210,7 +213,7 @@ void list_members(const reader &from, vec<scope_member> *members)
         list_file_scope(&declarations, true);
         members->reserve(declarations.length());
         for (tree declaration : declarations)
-            members->quick_push({declaration, 0, nullptr});
+            members->quick_push({declaration, 0, nullptr, false});
         return;
     }
     list_scope_members(from.arena, members);
@@ -242,7 +245,7 @@ void read_declarations(shapes *all, const ctd_interface *wanted, ctd_interface *
             add_type_names(from, declaration);
         else if (VAR_OR_FUNCTION_DECL_P(declaration) && DECL_NAME(declaration) &&
                  !DECL_ARTIFICIAL(declaration))
-            add_linked(from, declaration);
+            add_linked(from, declaration, member.is_extern_instance);
     }
     for (const scope_member &member : members)
         if (TREE_CODE(member.declaration) == CONST_DECL)

@@ -279,5 +279,5 @@ struct headers load_database(const struct compilation *compilation, struct scope
     if (commands.skipped.count && !compilation->files->count)
         add_word(&unit->caveats, ctd_format(program_arena, "%s, as that is not C or C++",
                                             names_text(&commands.skipped)));
-    return (struct headers){unit, scope, loading.files};
+    return (struct headers){unit, scope, loading.files, false};
 }

@@ -23,6 +23,7 @@ const struct ctd_mark_word ctd_mark_words[] = {
     {"private", CTD_PRIVATE},
     {"protected", CTD_PROTECTED},
     {"signed", CTD_SIGNED_BITS},
+    {"atomic", CTD_ATOMIC},
     {NULL, 0},
 };
 

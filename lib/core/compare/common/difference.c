@@ -60,7 +60,7 @@ const struct ctd_opinion ctd_opinions[CTD_DIFFERENCE_KIND_COUNT] = {
     [CTD_PLAIN_CHAR]          = {CTD_FINDING_TYPE,    NONE,         "ssbbb"},
     /* Any byte but 0 and 1 is undefined in a bool, and the other side may well make one. */
     [CTD_NOW_BOOL]            = {CTD_FINDING_TYPE,    NONE,         "bbbsb"},
-    [CTD_WAS_BOOL]            = {CTD_FINDING_TYPE,    NONE,         "sssbb"},
+    [CTD_WAS_BOOL]            = {CTD_FINDING_TYPE,    NONE,         "oosbb"},
     /* These four are of what a pointer points to. C converts an argument or a result unasked. */
     [CTD_NOW_VOID]            = {CTD_FINDING_TYPE,    NONE,         "ss-ss"},
     [CTD_WAS_VOID]            = {CTD_FINDING_TYPE,    NONE,         "sssss"},
@@ -83,6 +83,7 @@ const struct ctd_opinion ctd_opinions[CTD_DIFFERENCE_KIND_COUNT] = {
     /* A caller has no code after the call. */
     [CTD_NOW_RETURNS]         = {CTD_FINDING_TYPE,    ALL,          "bbbbb"},
     [CTD_NAMES_EXCHANGED]     = {CTD_FINDING_MEANING, ALL,          "ooooo"},
+    [CTD_OTHER_ATOMICITY]     = {CTD_FINDING_MEANING, ALL,          "ooooo"},
     [CTD_DEFAULT_GONE]        = {CTD_FINDING_MISSING, ALL,          "sssss"},
     [CTD_OTHER_DEFAULT]       = {CTD_FINDING_BODY,    ALL,          "ooooo"},
 };

@@ -118,6 +118,12 @@ static const char *passing_text(const struct ctd_comparer *comparer,
     const uint32_t position = origin->parameter == CTD_THE_RESULT ? 0 : origin->parameter;
     const char *wholes[2] = {ctd_string(tables[0], functions[0]->passing),
                              ctd_string(tables[1], functions[1]->passing)};
+    const uint32_t flags[2] = {tables[0]->types[types[0]].flags, tables[1]->types[types[1]].flags};
+    if ((!*wholes[0] || !*wholes[1]) && ((flags[0] ^ flags[1]) & CTD_BY_ADDRESS) &&
+        ctd_may_travel_apart(comparer, types))
+        return ctd_format(arena, "(%s) is %s passed by address",
+                          ctd_spelled(arena, tables[0], types[0], 0),
+                          flags[0] & CTD_BY_ADDRESS ? "now" : "no longer");
     if (!*wholes[0] || !*wholes[1])
         return ctd_may_travel_apart(comparer, types)
                    ? ctd_format(
@@ -137,7 +143,7 @@ static const char *passing_text(const struct ctd_comparer *comparer,
                       place_words(arena, was));
 }
 
-/* The later parameter, of the same type, with which this one has exchanged names; or 0. */
+/* The later parameter with which this one has exchanged names; or 0. */
 static uint32_t exchanged_with(const struct ctd_comparer *comparer,
                                const struct ctd_type *const functions[2], uint32_t position)
 {
@@ -151,10 +157,7 @@ static uint32_t exchanged_with(const struct ctd_comparer *comparer,
     for (uint32_t other = position + 1; other < functions[0]->count; other++)
         if (!strcmp(ctd_string(tables[0], now[other].name), names[1]) &&
             !strcmp(ctd_string(tables[1], was[other].name), names[0]))
-            return !strcmp(ctd_spelled(comparer->arena, tables[0], now[position].type, 0),
-                           ctd_spelled(comparer->arena, tables[0], now[other].type, 0))
-                       ? other + 1
-                       : 0;
+            return other + 1;
     return 0;
 }
 

@@ -50,6 +50,12 @@ struct slot_run {
     uint32_t count;
 };
 
+/* Debug information numbers only the functions that a class declares, and starts with this. */
+static bool has_gaps(struct slot_run run)
+{
+    return run.count && !strcmp(ctd_string(run.table, run.first->name), "?");
+}
+
 static struct slot_run run_for(const struct ctd_table *table, const struct ctd_type *record,
                                const char *base)
 {
@@ -58,7 +64,7 @@ static struct slot_run run_for(const struct ctd_table *table, const struct ctd_t
     for (uint32_t i = 0; slots && i < slots->count; i++) {
         const struct ctd_member *slot = &table->members[slots->first + i];
         const bool is_of_base = !strcmp(ctd_string(table, slot->alias), base);
-        if (run.count && (!is_of_base || !slot->offset))
+        if (run.count && (!is_of_base || (!slot->offset && !has_gaps(run))))
             break;
         run.first = run.count || !is_of_base ? run.first : slot;
         run.count += is_of_base;
@@ -73,6 +79,25 @@ static const char *slot_text(struct ctd_arena *arena, struct slot_run run, uint3
                : "nothing";
 }
 
+static bool compare_numbers(struct ctd_comparer *comparer, const struct ctd_origin *origin,
+                            const uint32_t types[2], struct slot_run now, struct slot_run was)
+{
+    struct ctd_map numbers = {.arena = comparer->arena};
+    for (uint32_t i = has_gaps(now); i < now.count; i++)
+        ctd_map_add_name(&numbers, ctd_string(now.table, now.first[i].name), (void *)&now.first[i]);
+    for (uint32_t i = has_gaps(was); i < was.count; i++) {
+        const char *name = ctd_string(was.table, was.first[i].name);
+        const struct ctd_member *slot = ctd_map_get_name(&numbers, name);
+        if (slot && slot->offset != was.first[i].offset && *name != '~')
+            return differ(comparer, origin, types, CTD_OTHER_SLOT,
+                          ctd_format(comparer->arena,
+                                     "has '%s' in slot %" PRIu64
+                                     " of its virtual table, expected %" PRIu64,
+                                     name, slot->offset, was.first[i].offset));
+    }
+    return false;
+}
+
 /* Returns whether the tables differ. What follows the first such slot is its effect. */
 static bool compare_table(struct ctd_comparer *comparer, const struct ctd_origin *origin,
                           const uint32_t types[2], const char *base)
@@ -85,6 +110,8 @@ static bool compare_table(struct ctd_comparer *comparer, const struct ctd_origin
     const char *table =
         *base ? ctd_format(arena, "its virtual table for '%s'", base) : "its virtual table";
     uint32_t number = 0;
+    if (has_gaps(now) || has_gaps(was))
+        return compare_numbers(comparer, origin, types, now, was);
     while (number < now.count && number < was.count &&
            !strcmp(ctd_string(now.table, now.first[number].name),
                    ctd_string(was.table, was.first[number].name)))
@@ -152,6 +179,31 @@ static void compare_bases(struct ctd_comparer *comparer, const struct ctd_origin
     }
 }
 
+static const char *virtual_bases_of(struct ctd_arena *arena, const struct ctd_table *table,
+                                    const struct ctd_type *record)
+{
+    struct ctd_text names = {.arena = arena};
+    for (uint32_t i = record->first;
+         i < record->first + record->count && (table->members[i].marks & CTD_BASE); i++)
+        if (table->members[i].marks & CTD_VIRTUAL)
+            ctd_text_printf(&names, "%s%s", names.length ? ", " : "",
+                            ctd_string(table, table->members[i].name));
+    return ctd_text_string(&names);
+}
+
+/* Debug information has no offsets for them, but their order gives those. */
+static void compare_virtual_bases(struct ctd_comparer *comparer, const struct ctd_origin *origin,
+                                  const uint32_t types[2])
+{
+    const char *now = virtual_bases_of(comparer->arena, comparer->tables[0],
+                                       ctd_type_at(comparer, CTD_PRODUCER, types[0]));
+    const char *was = virtual_bases_of(comparer->arena, comparer->tables[1],
+                                       ctd_type_at(comparer, CTD_CONTRACT, types[1]));
+    if (strlen(now) == strlen(was) && strcmp(now, was) != 0)
+        differ(comparer, origin, types, CTD_OTHER_SLOT,
+               ctd_format(comparer->arena, "has the virtual bases %s, expected %s", now, was));
+}
+
 void ctd_compare_classes(struct ctd_comparer *comparer, const struct ctd_site *site,
                          const uint32_t types[2])
 {
@@ -164,6 +216,8 @@ void ctd_compare_classes(struct ctd_comparer *comparer, const struct ctd_site *s
     if (comparer->tables[0]->predates_facts || comparer->tables[1]->predates_facts)
         return;
     compare_tables(comparer, &origin, types, are_compiled);
+    if (comparer->tables[0]->lacks_marks && comparer->tables[1]->lacks_marks)
+        compare_virtual_bases(comparer, &origin, types);
     if (comparer->check->listener)
         compare_bases(comparer, &origin, types);
     /* A policy holds a class to a C struct, from which nothing derives. */

@@ -55,7 +55,9 @@ static bool signs_differ(const struct operand *now, const struct operand *was)
         return false;
     if (has_enum && was->slot->bits)
         return !now->table->predates_facts && !was->table->predates_facts && !is_small_enum(was);
-    return !has_enum;
+    /* Whether an enum without negative values is signed is the compiler's whim. */
+    return !has_enum ||
+           (now->kind != was->kind && !is_small_enum(now->kind == CTD_ENUM ? now : was));
 }
 
 static enum ctd_difference_kind tell_enums_apart(const struct ctd_comparer *comparer,
@@ -200,8 +202,11 @@ bool ctd_may_travel_apart(const struct ctd_comparer *comparer, const uint32_t ty
     const struct ctd_type *now = ctd_type_at(comparer, CTD_PRODUCER, types[CTD_PRODUCER]);
     const struct ctd_type *was = ctd_type_at(comparer, CTD_CONTRACT, types[CTD_CONTRACT]);
     const struct ctd_table *const *tables = comparer->tables;
+    /* Debug information has a transparent union as its first member. */
     if (!ctd_is_record(now) || !ctd_is_record(was))
-        return ctd_is_record(now) != ctd_is_record(was) && was->kind != CTD_UNSUPPORTED;
+        return ctd_is_record(now) != ctd_is_record(was) && was->kind != CTD_UNSUPPORTED &&
+               !(now->kind == CTD_UNION && was->kind == CTD_POINTER && tables[1]->lacks_marks &&
+                 !tables[0]->lacks_marks);
     const bool know_classes = tables[0]->lacks_marks == tables[1]->lacks_marks &&
                               !tables[0]->predates_facts && !tables[1]->predates_facts &&
                               now->size && was->size;

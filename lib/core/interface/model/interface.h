@@ -44,7 +44,8 @@ enum ctd_trait {
     CTD_IS_VIRTUAL = 1 << 4,
     CTD_IS_PURE = 1 << 5,
     CTD_IS_DEPRECATED = 1 << 6,
-    CTD_IS_USED = 1 << 7, /* by the headers' own code. This is not stored */
+    CTD_IS_USED = 1 << 7,      /* by the headers' own code. This and the next are not stored */
+    CTD_IS_IN_HEADER = 1 << 8, /* only a compile under a lock says so */
 };
 
 /* The words of those that are stored, by the number of their bit. A NULL ends the list. */

@@ -33,7 +33,7 @@ static const char *const vocabulary[CTD_SENSE_COUNT] = {
     [CTD_SAYS_VERSION] = "version ver vernum soversion soname",
     [CTD_SAYS_PART] = "major minor patch patchlevel micro sublevel revision subrevision rev release "
         "build teeny nano tweak",
-    [CTD_SAYS_FORM_OF_VERSION] = "num number numeric string str text hex suffix date is point extra "
+    [CTD_SAYS_FORM_OF_VERSION] = "num number numeric string str s text hex suffix date is point extra "
         "pre prerelease lib library header full level status sonum dllnum id int integer code current age",
     [CTD_SAYS_STAMP] = "timestamp copyright commit git",
     [CTD_SAYS_NEWEST] = "now latest",

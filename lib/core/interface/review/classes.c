@@ -81,8 +81,42 @@ void ctd_review_traits(struct ctd_reviewer *reviewer, const struct ctd_declarati
         added->change = ctd_format(reviewer->arena, "%s in %.*s", added->message,
                                    (int)ctd_scope_length(was->name), was->name);
         added->is_shared = true;
+        /* It hurts only if programs could make an object of the class before. */
+        added->is_open = restrictions[i].trait == CTD_IS_PURE;
         return;
     }
+}
+
+/* "acme::Pool<>::push" for "void acme::Pool<int>::push(int)". */
+static const char *template_name_of(struct ctd_arena *arena, const char *name)
+{
+    struct ctd_text text = {.arena = arena};
+    int depth = 0;
+    for (const char *at = name; *at && (depth || !strchr("([@", *at)); at++) {
+        if (!depth && !strncmp(at, "operator", strlen("operator")) &&
+            !ctd_is_name_char(at[strlen("operator")]))
+            return ctd_format(arena, "%s%.*s", ctd_text_string(&text),
+                              (int)(strlen("operator(") + strcspn(at + strlen("operator("), "(")),
+                              at);
+        depth -= *at == '>';
+        if (!depth && *at == ' ')
+            text.length = 0;
+        else if (!depth)
+            ctd_text_add(&text, at, 1);
+        depth += *at == '<';
+    }
+    return ctd_text_string(&text);
+}
+
+bool ctd_can_be_instantiated(const struct ctd_reviewer *reviewer,
+                             const struct ctd_declaration *symbol)
+{
+    const struct ctd_interface *locked = reviewer->sides[CTD_CONTRACT];
+    const struct ctd_declaration *declared = ctd_find_declaration(locked, symbol->exported->name);
+    if (declared)
+        return declared->kind == CTD_DECLARES_INLINE || declared->kind == CTD_DECLARES_CONSTANT;
+    declared = ctd_find_declaration(locked, template_name_of(reviewer->arena, symbol->name));
+    return !declared || declared->kind != CTD_DECLARES_TEMPLATE || declared->body;
 }
 
 const char *ctd_owner_of_symbol(const struct ctd_reviewer *reviewer,

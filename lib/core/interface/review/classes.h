@@ -15,4 +15,9 @@ void ctd_review_traits(struct ctd_reviewer *reviewer, const struct ctd_declarati
 const char *ctd_owner_of_symbol(const struct ctd_reviewer *reviewer,
                                 const struct ctd_declaration *symbol);
 
+/* Whether each program makes its own copy of an exported instance, since the headers have its code.
+ */
+bool ctd_can_be_instantiated(const struct ctd_reviewer *reviewer,
+                             const struct ctd_declaration *symbol);
+
 #endif

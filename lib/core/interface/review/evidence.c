@@ -62,16 +62,19 @@ static bool has_fallen(const char *now, const char *was)
 
 /* A minor version falls when the major rises. Text that does not start with a number, such as the
  * hash of a commit, has no order. */
-static bool version_rose(const struct ctd_reviewer *reviewer, const struct ctd_declaration *now,
-                         const struct ctd_declaration *was)
+static bool version_rose(const struct ctd_reviewer *reviewer, enum ctd_idiom_kind kind,
+                         const struct ctd_declaration *now, const struct ctd_declaration *was)
 {
     const bool is_text = strchr(was->value, '\'');
     if (!has_fallen(now->value, was->value) || (is_text && !strchr(was->value, '.')))
         return true;
+    const size_t family =
+        strrchr(was->name, '_') ? (size_t)(strrchr(was->name, '_') - was->name) : 0;
     unsigned tried = 0;
     for (uint32_t i = 0; i < reviewer->idioms->count && tried < MOST_VERSIONS_TRIED; i++) {
         const struct ctd_idiom *idiom = &reviewer->idioms->items[i];
-        if (idiom->kind != CTD_IDIOM_VERSION)
+        if (idiom->kind != kind ||
+            (kind == CTD_IDIOM_PROTOCOL && strncmp(idiom->name, was->name, family) != 0))
             continue;
         const struct ctd_declaration *part = locked_constant(reviewer, idiom->name);
         const struct ctd_declaration *next = part ? ctd_successor_constant(reviewer, part) : NULL;
@@ -141,13 +144,11 @@ bool ctd_change_agrees(struct ctd_reviewer *reviewer, const struct ctd_idiom *id
     switch (idiom->kind) {
     case CTD_IDIOM_COUNT:
         return count_followed(reviewer, now, was, 0);
-    case CTD_IDIOM_VERSION:
-        return version_rose(reviewer, now, was);
     case CTD_IDIOM_PLACEHOLDER:
         return ctd_heir_of(reviewer, was) || reviewer->sides[CTD_PRODUCER]->is_partial;
     case CTD_IDIOM_VARIES:
         return only_gained_bits(now->value, was->value);
     default:
-        return !has_fallen(now->value, was->value);
+        return version_rose(reviewer, idiom->kind, now, was);
     }
 }

@@ -30,6 +30,7 @@ struct judge {
     struct ctd_ranges unnamed;     /* bit-fields */
     struct ctd_map new_fields;     /* by their letters */
     const struct ctd_heard *taker; /* the first new field in spare bytes */
+    const struct ctd_heard *longer_as_base;
     struct heard_list moved;
     struct heard_list culprits;
 };
@@ -216,9 +217,10 @@ static const char *culprit_text(const struct judge *judge, const struct ctd_hear
 static void report_in_padding(const struct judge *judge, const struct ctd_heard *heard)
 {
     const uint64_t start = heard->offsets[0] + heard->widths[1];
-    if (start >= judge->was->size * 8 || ctd_is_spare_field(judge->reviewer, heard))
-        return;
     const bool is_tail = heard->kind == CTD_NEW_IN_TAIL;
+    if (start >= judge->was->size * 8 || ctd_is_spare_field(judge->reviewer, heard) ||
+        (is_tail && judge->longer_as_base))
+        return;
     const bool is_tolerated = judge->growth || ctd_ranges_hold(&judge->unnamed, start, 1);
     struct ctd_break *added = report(judge, heard, is_tolerated ? CTD_HARMLESS : CTD_BINARY);
     added->kind = CTD_FINDING_EXTRA;
@@ -314,6 +316,19 @@ static struct ctd_break *report_displacement(const struct judge *judge, enum ctd
     return added;
 }
 
+static void report_longer_base(const struct judge *judge)
+{
+    const struct ctd_heard *last =
+        judge->culprits.count ? judge->culprits.items[judge->culprits.count - 1] : judge->taker;
+    struct ctd_break *added = report(judge, judge->longer_as_base, CTD_BINARY);
+    if (!last)
+        return;
+    added->message =
+        ctd_format(judge->arena, "%s, so %s", culprit_text(judge, last), added->message);
+    added->path = last->found.path;
+    added->member = last->found.member;
+}
+
 static void judge_alignment(const struct judge *judge)
 {
     const uint32_t now = judge->now->align;
@@ -342,6 +357,8 @@ static void survey(struct judge *judge, const struct ctd_hearing *hearing)
         if (ctd_is_new_field(heard->kind))
             ctd_map_add_name(&judge->new_fields, letters_of(judge->arena, heard->found.path),
                              (void *)heard);
+        if (heard->kind == CTD_LONGER_AS_BASE)
+            judge->longer_as_base = heard;
         if (!judge->taker && !heard->idiom && takes_spare_bytes(judge, heard))
             judge->taker = heard;
     }
@@ -353,7 +370,10 @@ static void report_lone(const struct judge *judge, const struct ctd_heard *heard
     const struct ctd_break *found = &heard->found;
     const bool is_extent =
         heard->kind == CTD_OTHER_ALIGNMENT || (heard->kind == CTD_OTHER_SIZE && !found->path);
-    if (is_extent || (!found->impact && !found->is_open && !found->assumed) ||
+    const bool follows_bases = found->kind == CTD_FINDING_SLOT && judge->moved.count &&
+                               (judge->moved.items[0]->members[CTD_CONTRACT]->marks & CTD_BASE);
+    if (is_extent || follows_bases || heard == judge->longer_as_base ||
+        (!found->impact && !found->is_open && !found->assumed) ||
         (heard->is_private && found->impact == CTD_SOURCE))
         return;
     struct ctd_break *added = report(judge, heard, found->impact);
@@ -411,6 +431,9 @@ void ctd_judge_fields(struct ctd_reviewer *reviewer, const struct ctd_question *
         find_culprits(&judge, hearing) && !judge.moved.count && judge.now->size > judge.was->size;
     if (judge.moved.count ||
         (judge.now->size != judge.was->size && !(only_grows && judge.growth))) {
+        for (uint32_t i = 0; !judge.culprits.count && i < hearing->count; i++)
+            if (is_resized(&hearing->items[i]))
+                judge.culprits.items[judge.culprits.count++] = &hearing->items[i];
         struct ctd_break *added = report_displacement(&judge, CTD_BINARY);
         if (only_grows)
             offer_growth(&judge, added);
@@ -418,6 +441,8 @@ void ctd_judge_fields(struct ctd_reviewer *reviewer, const struct ctd_question *
     }
     if (only_grows && judge.growth->is_inferred)
         report_displacement(&judge, CTD_HARMLESS)->assumed = judge.growth;
+    if (judge.longer_as_base)
+        report_longer_base(&judge);
     for (uint32_t i = 0; i < judge.culprits.count; i++)
         report_in_place(&judge, judge.culprits.items[i]);
     for (uint32_t i = 0; i < hearing->count; i++)

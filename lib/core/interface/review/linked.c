@@ -132,7 +132,9 @@ const struct ctd_declaration *ctd_review_linked(struct ctd_reviewer *reviewer,
     const bool is_relinked = is_inline ? was->kind != CTD_DECLARES_INLINE
                                        : strcmp(ctd_symbol_of(now), ctd_symbol_of(was)) != 0;
     /* One file of the library may have a static function of that name, or define the old symbol. */
-    if (is_relinked && current->is_partial)
+    if (is_relinked && current->is_partial &&
+        (is_inline || !now->symbol || ctd_is_mangled(now->symbol) ||
+         !(now->traits & CTD_IS_IN_HEADER)))
         return now;
     if (is_relinked)
         report_unlinked(reviewer, was,
@@ -174,16 +176,21 @@ const struct ctd_declaration *ctd_review_symbol(struct ctd_reviewer *reviewer,
         ctd_find_declaration(reviewer->sides[CTD_CONTRACT], name);
     const struct ctd_export_difference found =
         ctd_compare_symbol(arena, upgrade_of(reviewer), was->exported);
-    const bool is_gone = found.change == CTD_EXPORT_GONE;
-    if (!found.change || (found.change == CTD_EXPORT_INSTANCE_GONE && !promised) ||
+    const bool is_gone = found.change == CTD_EXPORT_GONE ||
+                         (found.change == CTD_EXPORT_INSTANCE_GONE && !found.shared_cause);
+    if (!found.change ||
+        (found.change == CTD_EXPORT_INSTANCE_GONE && ctd_can_be_instantiated(reviewer, was)) ||
         (found.change == CTD_EXPORT_NOW_CONSTANT && promised && promised->is_const))
         return declared;
     struct ctd_break *added = ctd_add_break(
         arena, &reviewer->breaks, CTD_FINDING_SYMBOL, CTD_BINARY, "%s%s", found.message,
         is_gone && declared ? ", though the headers still declare it" : "");
     added->cause = ctd_owner_of_symbol(reviewer, was);
-    added->change = found.shared_cause;
-    added->is_shared = found.shared_cause;
+    added->change =
+        is_gone && ctd_scope_length(was->name)
+            ? ctd_format(arena, "gone from %.*s", (int)ctd_scope_length(was->name), was->name)
+            : found.shared_cause;
+    added->is_shared = added->change;
     if (is_gone && !promised)
         added->doubt = ctd_format(arena,
                                   "no locked header declares it, so it is harmless if none ever "

@@ -106,6 +106,25 @@ static void file_enumerators(const struct ctd_reviewer *reviewer, struct ctd_map
     }
 }
 
+static const char *last_field_of(const struct ctd_table *table, uint32_t index)
+{
+    const struct ctd_type *type = &table->types[index];
+    for (uint32_t i = type->first + type->count; ctd_is_record(type) && i-- > type->first;)
+        if (table->members[i].name)
+            return ctd_string(table, table->members[i].name);
+    return "";
+}
+
+static void file_last_field(const struct ctd_reviewer *reviewer, struct ctd_map *by_key,
+                            struct ctd_declaration *now)
+{
+    const struct ctd_interface *locked = reviewer->sides[CTD_CONTRACT];
+    const uint32_t was = ctd_find_tagged(locked, now->name);
+    const char *last = last_field_of(reviewer->sides[CTD_PRODUCER]->table, now->type);
+    if (was != CTD_NONE && strcmp(last, last_field_of(locked->table, was)) != 0)
+        ctd_map_add_name(by_key, ctd_format(reviewer->arena, "last %s ", last), now);
+}
+
 static const struct ctd_declaration *look_up(struct ctd_reviewer *reviewer, const char *key)
 {
     const struct ctd_interface *current = reviewer->sides[CTD_PRODUCER];
@@ -118,6 +137,8 @@ static const struct ctd_declaration *look_up(struct ctd_reviewer *reviewer, cons
         struct ctd_declaration *now = current->declarations[i];
         if (ctd_is_constant(now) && now->value)
             file_constant(reviewer, by_key, now);
+        else if (now->kind == CTD_DECLARES_TYPE)
+            file_last_field(reviewer, by_key, now);
         else if (ctd_is_mangled(now->symbol) &&
                  !ctd_find_namesake(reviewer->sides[CTD_CONTRACT], now))
             ctd_map_add_name(by_key, overload_key(reviewer->arena, now), now);
@@ -163,6 +184,11 @@ const struct ctd_declaration *ctd_arrival_at(struct ctd_reviewer *reviewer, cons
                                              int64_t value)
 {
     return look_up(reviewer, arrival_key(reviewer->arena, name, value));
+}
+
+const struct ctd_declaration *ctd_arrival_at_end(struct ctd_reviewer *reviewer, const char *uses)
+{
+    return look_up(reviewer, ctd_format(reviewer->arena, "last%s", uses));
 }
 
 const struct ctd_declaration *ctd_new_overload(struct ctd_reviewer *reviewer,

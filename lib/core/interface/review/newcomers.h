@@ -19,6 +19,9 @@ const struct ctd_declaration *ctd_renamed_constant(struct ctd_reviewer *reviewer
 const struct ctd_declaration *ctd_arrival_at(struct ctd_reviewer *reviewer, const char *name,
                                              int64_t value);
 
+/* A struct that has gained a last field. `uses` is the name of that, between spaces. */
+const struct ctd_declaration *ctd_arrival_at_end(struct ctd_reviewer *reviewer, const char *uses);
+
 /* A new function or variable of C++ that source code calls by the old one's name. */
 const struct ctd_declaration *ctd_new_overload(struct ctd_reviewer *reviewer,
                                                const struct ctd_declaration *was);

@@ -4,6 +4,7 @@
 #include "core/interface/review/classes.h"
 #include "core/interface/review/constants.h"
 #include "core/interface/review/linked.h"
+#include "core/interface/review/newcomers.h"
 #include "core/interface/review/types.h"
 #include "core/lock/entry.h"
 #include "core/shape/spelling.h"
@@ -285,10 +286,23 @@ static void review_code(struct ctd_reviewer *reviewer, const struct ctd_declarat
     struct ctd_break *added =
         ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_BODY, CTD_HARMLESS,
                       "%s, and built programs keep the old one", what);
+    if (idiom && now->uses && ctd_arrival_at_end(reviewer, now->uses)) {
+        added->assumed = idiom;
+        added->message = "it names the new last field of a struct";
+        return;
+    }
     added->is_open = true;
     added->change =
         ctd_format(reviewer->arena, "bodies in %.*s", (int)ctd_scope_length(was->name), was->name);
     added->is_shared = ctd_scope_length(was->name);
+    /* The body of a class template is the fields that its instances have. */
+    const size_t length = strlen(was->name);
+    const struct ctd_declaration *instance =
+        length > 2 && !strcmp(was->name + length - 2, "<>")
+            ? ctd_find_declaration(reviewer->sides[CTD_CONTRACT],
+                                   ctd_format(reviewer->arena, " %.*s", (int)length - 2, was->name))
+            : NULL;
+    added->cause = instance ? instance->name : NULL;
 }
 
 /* What lies in a class that is gone is gone with it. Names that start with '_' are a header's own,

@@ -199,7 +199,9 @@ static void keep_worst(struct ctd_hearing *hearing, bool is_function)
     for (uint32_t i = 0; i < hearing->count; i++) {
         const struct ctd_heard *heard = &hearing->items[i];
         struct ctd_heard *last = count ? &hearing->items[count - 1] : NULL;
-        if (is_function && heard->kind == CTD_OTHER_PASSING && is_explained)
+        if (is_function &&
+            (heard->kind == CTD_OTHER_PASSING || heard->kind == CTD_NAMES_EXCHANGED) &&
+            is_explained)
             continue;
         is_explained |= heard->kind == CTD_OTHER_PASSING;
         if (!last || !are_of_one_part(last, heard))
