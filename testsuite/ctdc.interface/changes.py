@@ -48,7 +48,7 @@ def problems(folder, lines):
         else "in a compile: " + output
 
 
-cases = [[line for line in text.splitlines() if line]
+cases = [[line for line in text.splitlines() if line] + ["$ -xc++"] * (table.stem == "classes")
          for table in sorted(pathlib.Path(__file__).parent.glob("*.txt"))
          for text in table.read_text(encoding="utf-8").split("\n== ")[1:]]
 with concurrent.futures.ThreadPoolExecutor(os.cpu_count()) as pool:

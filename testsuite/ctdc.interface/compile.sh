@@ -47,13 +47,25 @@ stored=$top_srcdir/testsuite/ctdc.interface/version-2
 cp "$stored/stored.h" . && cp "$stored/stored.lock" abi.h
 needs "an x86-64 compiler" grep -q "$(ctdc lock stored.h | grep -om1 'target [^;]*')" abi.h
 expect "a stored lock of version 2 is verified" 0 "0 binary breaks, 0 source breaks, 0 added" ctdc lock -o abi.h --verify stored.h
+expect "and is still current" 0 "0 added" ctdc lock -o abi.h --verify --current stored.h
 expect "and enforced" 0 "" compile '#include "stored.h"'
 sed -i 's/STORED_LIMIT 10/STORED_LIMIT 11/' stored.h
 expect "and it finds a break" 1 "binary break in 'STORED_LIMIT'" compile '#include "stored.h"'
 
-needs "g++" "${TARGET_CXX:?}" --version
 rm abi.h && release_one && lock --interface >/dev/null
-in_cxx() { printf 'extern "C" {\n#include "acme.h"\n}\n%s\n' "$1" | "$TARGET_CXX" -fplugin="$CTDC_PLUGIN" -Iinclude -include abi.h -fsyntax-only -xc++ -; }
+edit 's/acme_close(int file)/& __asm__("acme_close64")/'
+expect "a new asm label is seen" 1 "binary break in 'acme_close': the function now links to 'acme_close64'" compile '#include "acme.h"'
+expect "but a source file may define another symbol" 0 "" compile 'int acme_close(int) __asm__("acme_close_v1");'
+
+read -ra cxx <<<"${TARGET_CXX:?}"
+needs "g++" "${cxx[@]}" --version
+cp "$stored"/../version-3/stored.* .
+expect "a stored lock of version 3 is verified" 0 "0 binary breaks, 0 source breaks, 0 added" ctdc lock -o stored.lock --verify --current stored.hpp
+sed -i 's/virtual void drain/virtual void vent(); &/' stored.hpp
+expect "and finds a break" 1 "it has 'vent()' in slot" ctdc lock -o stored.lock --verify stored.hpp
+
+rm abi.h && release_one && lock --interface >/dev/null
+in_cxx() { printf 'extern "C" {\n#include "acme.h"\n}\n%s\n' "$1" | "${cxx[@]}" -fplugin="$CTDC_PLUGIN" -Iinclude -include abi.h -fsyntax-only -xc++ -; }
 expect "a C++ user of the header compiles, with overloads of its own" 0 "" in_cxx 'int acme_close(double);'
 edit 's/int file/char file/'
 expect "and is stopped by a break" 1 "binary break in 'acme_close'" in_cxx ''

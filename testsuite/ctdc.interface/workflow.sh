@@ -122,7 +122,7 @@ while IFS='|' read -r options message; do
     eval "set -- $options"
     expect "refused: $options" 2 "$message" lock "$@"
 done <<'END'
---level=all|--level must be 'binary' or 'source', not 'all'
+--level=all|--level must be 'binary', 'source', 'open' or 'source,open', not 'all'
 --idiom 'shrinks struct acme_info'|unknown idiom 'shrinks'; the choices are count, version
 --idiom 'grows struct nope'|names nothing that it can apply to
 --headers nope.h|--headers 'nope.h' matches no header

@@ -8,6 +8,7 @@ for lock in targets.lock portable.lock; do
     cp $lock original
     expect "$lock is enforced" 0 "" plugin_cc -fsyntax-only -include $lock types.h
     expect "$lock verifies" 0 ", 0 broken" ctdc lock --verify -o $lock types.h
+    expect "$lock is still current" 0 ", 0 broken" ctdc lock --verify --current -o $lock types.h --only wire
     sed 's/uint32_t length/int32_t length/' types.h >drifted.h
     expect "$lock catches drift" 1 "field 'length' is int32, expected uint32" \
         plugin_cc -fsyntax-only -include $lock drifted.h

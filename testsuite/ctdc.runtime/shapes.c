@@ -142,6 +142,7 @@ int main(void)
     if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && _Alignof(int64_t) == 8) {
         check_fixtures("shape-v1.txt", "blob-v1-little.hex", &sample_shape);
         check_fixtures("shape-v2.txt", "blob-v2-little.hex", &ruled_shape);
+        check_fixtures("shape-v3.txt", "blob-v3-little.hex", &ruled_shape);
     }
     return 0;
 }
