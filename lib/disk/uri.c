@@ -28,11 +28,13 @@ static const char *keyed_password(const char *text)
 
 bool ctd_is_uri(const char *name)
 {
-    const char *colon = strchr(name, ':');
-    const bool is_path = strchr(name, '/') && !strpbrk(name, " :;?");
-    return (strstr(name, "://") || (colon && strchr(colon, '@')) ||
-            (keyed_password(name) && !is_path)) &&
-           access(name, F_OK);
+    const char *colon = name + strcspn(name, ":/");
+    const bool has_user = *colon == ':' && strchr(colon, '@');
+    /* Neither the partition token=1/a.csv nor the rule rename(token=key) is one. */
+    const char *keyed = keyed_password(name);
+    const bool has_key = keyed && (!strchr(name, '/') || strpbrk(name, " :;?")) &&
+                         !memchr(name, '(', (size_t)(keyed - name));
+    return (strstr(name, "://") || has_user || has_key) && access(name, F_OK);
 }
 
 const char *ctd_uri_table(const char *uri)

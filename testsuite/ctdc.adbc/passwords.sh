@@ -24,6 +24,8 @@ hides "as an option" 2 "unknown option" validate in.csv "--db=postgresql://app:s
 hides "ctdc import" 2 "cannot import postgresql:#t" ctdc import "postgresql://app:sesame@/db#t"
 hides "ctdc import --infer" 2 "cannot import mysql:" ctdc import --infer "mysql://app:sesame@/db"
 hides "the path of a ctdc_file" $INVALID "https: is a URI" pipe person "https://app:sesame@/in.csv" out.csv
+echo $'token\n1' >in.csv
+expect "a rule is no connection string" 0 "no faults" validate in.csv --policy 'exact, rename(token=id)'
 
 # ctdc-data waits for its first input while its arguments are looked at.
 mkfifo input

@@ -106,7 +106,9 @@ static bool is_on(const struct trail *trail, const struct stat *folder)
 
 static bool is_iceberg_metadata(const char *name)
 {
-    return !fnmatch("*.metadata.json", name, 0) || !fnmatch("*.metadata.json.gz", name, 0);
+    name = strrchr(name, '/') ? strrchr(name, '/') + 1 : name;
+    return !fnmatch("v[0-9]*.metadata.json*", name, 0) ||
+           !fnmatch("[0-9]*-*.metadata.json*", name, 0);
 }
 
 static const char *lake_at(struct lister *lister, const char *folder)

@@ -80,7 +80,7 @@ const ctdc_file *ctd_file_options(struct ctd_scope *scope, const ctdc_file *give
                                                        sizeof *given, "ctdc_file");
     if (!options->path || !*options->path)
         ctd_scope_fail(scope, CTDC_INVALID, "a ctdc_file needs a .path");
-    if (ctd_is_uri(options->path))
+    if (strstr(options->path, "://") && ctd_is_uri(options->path))
         ctd_scope_fail(scope, CTDC_INVALID, "%s is a URI, and a ctdc_file must be a local file",
                        ctd_uri_label(&scope->arena, options->path));
     return options;
