@@ -16,8 +16,8 @@ from .installation import LIBCTDC, compile_shape, installed
 from .library import Library
 from .reader import FAULT, FAULTS, fault_column, load_shape
 
-_ROWS_AT_ONCE = 1 << 17
-_BYTES_AT_ONCE = 1 << 23  # of structs
+_ROWS_AT_ONCE = 1 << 16
+_BYTES_AT_ONCE = 1 << 22  # of structs
 _DRIFT_IN_A_ROW = 20  # findings about columns, which are repeated for each bad row
 
 

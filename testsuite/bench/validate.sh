@@ -47,6 +47,8 @@ for _ in 1 2 3; do
         "$top_srcdir/testsuite/bench/support/pandera_orders.py" in.csv
     [ "$(cat output)" -eq 5 ]
 done
+make_orders 1000000 1000003
+validate spilling-1
 make_orders 10000000 1000003
 for _ in 1 2 3; do
     validate spilling
@@ -56,5 +58,5 @@ compare_times "the same, against a query that also checks the rules" ours checki
 compare_times "the same, against pandera" ours pandera 0.2
 compare_memory "its peak memory, against that at 1 million rows" ours ours-1
 compare_times "with ids so far apart that they go to disk, against pandera" spilling pandera 0.2
-compare_memory "its peak memory, against that at 1 million rows" spilling ours-1
+compare_memory "its peak memory, against that at 1 million rows" spilling spilling-1
 rm in.csv

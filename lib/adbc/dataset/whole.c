@@ -31,6 +31,12 @@ struct ctd_whole {
     bool is_settled;
 };
 
+static void add_child(struct ctd_arena *arena, struct node *parent, struct node *child)
+{
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
+    CTD_PUSH(arena, parent->children, parent->count, parent->capacity, child);
+}
+
 /* DuckDB, which writes all but JSON, takes names that differ in case for one. */
 static struct node *node_of_field(struct ctd_arena *arena, const struct ArrowSchema *field,
                                   bool ignores_case)
@@ -40,7 +46,7 @@ static struct node *node_of_field(struct ctd_arena *arena, const struct ArrowSch
         (struct node){field->name, field, .names = {.arena = arena, .ignores_case = ignores_case}};
     for (int64_t i = 0; i < field->n_children; i++) {
         struct node *child = node_of_field(arena, field->children[i], ignores_case);
-        CTD_PUSH(arena, node->children, node->count, node->capacity, child);
+        add_child(arena, node, child);
         ctd_map_add_name(&node->names, child->name, node);
     }
     return node;
@@ -100,7 +106,7 @@ static struct node *rest_named(struct ctd_scope *scope, struct ctd_whole *whole,
     node = ctd_alloc(whole->arena, 1, sizeof *node);
     node->name = ctd_format(whole->arena, "%s", name);
     ctd_map_add_name(&parent->names, node->name, node);
-    CTD_PUSH(whole->arena, parent->children, parent->count, parent->capacity, node);
+    add_child(whole->arena, parent, node);
     return node;
 }
 
@@ -168,11 +174,12 @@ static struct ArrowSchema *schema_of(const struct ctd_whole *whole, const struct
     schema->name = node->name;
     if (!node->has_rest)
         return schema;
+    const int64_t own_count = schema->n_children;
     schema->n_children = node->count;
     schema->children = ctd_alloc(arena, node->count, sizeof(struct ArrowSchema *));
     for (uint32_t i = 0; i < node->count; i++) {
         schema->children[i] = schema_of(whole, node->children[i]);
-        schema->children[i]->flags |= i < node->type->n_children ? 0 : ARROW_FLAG_NULLABLE;
+        schema->children[i]->flags |= i < own_count ? 0 : ARROW_FLAG_NULLABLE;
     }
     return schema;
 }

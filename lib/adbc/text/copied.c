@@ -129,9 +129,11 @@ static struct ctd_chars json_at(struct ctd_scope *scope, const struct ArrowSchem
                                     .children = &(struct ArrowArray *){&values},
                                     .release = ctd_release_view};
     struct ctd_chars inside;
+    struct ctd_chars key;
     struct ctd_chars value;
     (void)ctd_json_enter(ctd_chars_of(ctd_row_text(scope, &row, &rows, index)), '{', &inside);
-    (void)(ctd_json_next(&inside, &value) && ctd_json_next(&inside, &value));
+    (void)ctd_json_next(&inside, &key);
+    (void)ctd_json_next(&inside, &value);
     return value;
 }
 

@@ -92,7 +92,7 @@ void ctd_json_add_string(struct ctd_text *json, struct ctd_chars text)
     for (const char *at = text.start; at < text.end; at++) {
         if ((uint8_t)*at >= ' ' && *at != '"' && *at != '\\')
             continue;
-        const char *known = memchr(escaped, *at, strlen(escaped));
+        const char *known = *at ? strchr(escaped, *at) : NULL;
         ctd_text_add(json, text.start, (size_t)(at - text.start));
         ctd_text_printf(json, known ? "\\%c" : "\\u%04X",
                         known ? "\"\\bfnrt"[known - escaped] : *at);

@@ -41,8 +41,12 @@ static void fill_batch(struct ctd_scope *scope, void *argument)
     struct ctd_record record = {.cells = ctd_alloc(&scope->arena, width, sizeof *record.cells)};
     struct ArrowArray *batch = ctd_new_array(scope, 0, 1, width + 2);
     scope->subject = records->scope->subject;
-    for (uint32_t i = 0; i < width + 2; i++)
+    for (uint32_t i = 0; i < width + 2; i++) {
         columns[i] = ctd_strings_start(scope, most);
+        struct ctd_text *bytes = &columns[i].bytes;
+        const size_t room = (size_t)records->sizes[i] + records->sizes[i] / 8;
+        bytes->bytes = ctd_grow(&scope->arena, NULL, 1, 0, room, &bytes->capacity);
+    }
     const struct ctd_chars null = {0};
     for (size_t bytes = 0;
          batch->length < most && bytes < MOST_BYTES && records->next(scope, records, &record);
@@ -52,8 +56,10 @@ static void fill_batch(struct ctd_scope *scope, void *argument)
         ctd_strings_add(&columns[width], record.problem ? ctd_chars_of(record.problem) : null);
         ctd_strings_add(&columns[width + 1], record.problem ? record.text : null);
     }
-    for (uint32_t i = 0; i < width + 2; i++)
+    for (uint32_t i = 0; i < width + 2; i++) {
         batch->children[i] = ctd_strings_finish(scope, &columns[i]);
+        records->sizes[i] = columns[i].bytes.length;
+    }
     ctd_hand_over_array(scope, batch, filling->output);
 }
 
@@ -70,6 +76,8 @@ static int get_next(struct ArrowArrayStream *stream, struct ArrowArray *batch)
 struct ArrowArrayStream *ctd_records_stream(struct ctd_records *records)
 {
     struct ArrowArrayStream *stream = ctd_alloc(&records->scope->arena, 1, sizeof *stream);
+    records->sizes =
+        ctd_alloc(&records->scope->arena, width_of(records) + 2, sizeof *records->sizes);
     records->failure = ctd_scope_report(records->scope);
     *stream = (struct ArrowArrayStream){.get_next = get_next, .private_data = records};
     return stream;

@@ -18,6 +18,7 @@ struct ctd_records {
     bool (*next)(struct ctd_scope *scope, struct ctd_records *records, struct ctd_record *record);
     uint64_t empty_rows; /* that `next` has skipped */
     ctdc_report **failure;
+    uint32_t *sizes; /* of the bytes of each column, in the latest batch */
 };
 
 /* The stream has only get_next. If that fails, `*records->failure` says why. */
