@@ -135,7 +135,7 @@ struct source_place place_of_version(const struct stored_section *section,
                                         ? ctd_versions_of(&section->versions, version->entry.name)
                                         : (struct ctd_versions){0};
     const struct ctd_version *read = ctd_find_version(&own, version->number);
-    if (!read || read->entry.start != version->entry.start)
+    if (!section || !read || read->entry.start != version->entry.start)
         return (struct source_place){0};
     return (struct source_place){.file = section->path,
                                  .line = ctd_lock_file_line(section->read, read->entry.start)};

@@ -58,5 +58,5 @@ void copy_code::copy_arms(const ctd_copy &copy, uint32_t tag, tree to, tree from
     }
     if (!ctd_may_have_no_arm(table, &table->types[copy.values[CTD_CONTRACT].slot.type], tag))
         may_be_empty = boolean_false_node;
-    require(build2(TRUTH_ORIF_EXPR, boolean_type_node, is_copied, may_be_empty));
+    require(either(is_copied, may_be_empty));
 }

@@ -83,16 +83,9 @@ tree copy_code::flag_test(tree record, const ctd_step &step) const
                                fold_convert(long_long_integer_type_node, flag_value(step)));
 }
 
-static tree both(tree earlier, tree later)
-{
-    return earlier ? build2(TRUTH_ANDIF_EXPR, boolean_type_node, earlier, later) : later;
-}
-
 static tree unless_absent(tree present, tree condition)
 {
-    return present
-               ? build2(TRUTH_ORIF_EXPR, boolean_type_node, invert_truthvalue(present), condition)
-               : condition;
+    return either(present ? invert_truthvalue(present) : NULL_TREE, condition);
 }
 
 static bool is_whole_bool(const ctd_table *table, uint32_t flag)

@@ -30,16 +30,6 @@ void copy_code::copy_bool(const ctd_copy &copy, tree to_start, tree to, tree fro
                 : byte);
 }
 
-static tree either(tree left, tree right)
-{
-    return fold_build2(TRUTH_ORIF_EXPR, boolean_type_node, left, right);
-}
-
-static tree both(tree left, tree right)
-{
-    return fold_build2(TRUTH_ANDIF_EXPR, boolean_type_node, left, right);
-}
-
 /* Of an integer. A limit that its own type keeps is not tested. */
 static tree lies_within(tree value, ctd_int_range range)
 {

@@ -96,9 +96,8 @@ tree copy_code::fitted_length(const ctd_copy &copy, const place &from, tree item
             [] {});
     };
     if (POINTER_TYPE_P(TREE_TYPE(from.object)))
-        cut_if(build2(TRUTH_ANDIF_EXPR, boolean_type_node,
-                      invert_truthvalue(statements::is_set(items)),
-                      from.count ? statements::is_set(length) : boolean_true_node),
+        cut_if(both(invert_truthvalue(statements::is_set(items)),
+                    from.count ? statements::is_set(length) : boolean_true_node),
                size_zero_node);
     cut_if(statements::compare(GT_EXPR, length, room), is_string ? size_zero_node : room);
     return length;

@@ -3,11 +3,6 @@
 
 #include "plugin/convert/stored.h"
 
-static tree both(tree left, tree right)
-{
-    return fold_build2(TRUTH_AND_EXPR, boolean_type_node, left, right);
-}
-
 static tree is_between(tree value, tree least, tree most)
 {
     return both(statements::compare(GE_EXPR, value, least),
@@ -32,8 +27,8 @@ static tree decimal_reaches(tree high, tree low, tree_code beyond, tree_code rea
                             ctd_int128 limit)
 {
     tree limit_high = build_int_cstu(TREE_TYPE(high), limit.high);
-    return fold_build2(
-        TRUTH_OR_EXPR, boolean_type_node, statements::compare(beyond, high, limit_high),
+    return either(
+        statements::compare(beyond, high, limit_high),
         both(statements::compare(EQ_EXPR, high, limit_high),
              statements::compare(reaches, low, build_int_cstu(TREE_TYPE(low), limit.low))));
 }

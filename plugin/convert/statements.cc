@@ -279,3 +279,13 @@ tree statements::first_element(tree sequence)
     return fold_convert(build_pointer_type(TREE_TYPE(TREE_TYPE(sequence))),
                         build_fold_addr_expr(sequence));
 }
+
+tree both(tree earlier, tree later)
+{
+    return earlier ? fold_build2(TRUTH_ANDIF_EXPR, boolean_type_node, earlier, later) : later;
+}
+
+tree either(tree earlier, tree later)
+{
+    return earlier ? fold_build2(TRUTH_ORIF_EXPR, boolean_type_node, earlier, later) : later;
+}

@@ -111,4 +111,8 @@ class statements
     bool m_skips_stores = false;
 };
 
+/* C's && and ||. `earlier` may be NULL_TREE, for no condition so far. */
+tree both(tree earlier, tree later);
+tree either(tree earlier, tree later);
+
 #endif
