@@ -7,6 +7,7 @@
 #include "cli/packages/compare.h"
 #include "cli/projects/conf.h"
 #include "cli/projects/project.h"
+#include "cli/locks/configuration.h"
 #include "cli/sources/dwarf/binaries.h"
 #include "cli/sources/library.h"
 
@@ -73,14 +74,17 @@ static void load_locked(struct job *job)
         fail("'%s' is a lock, and has its own settings and symbols, so it takes no %s", lock->path,
              comparison->lock ? "--lock" : "--old-library");
     comparison->lock = lock;
+    const struct words macros = macros_of_lock(lock);
+    const char *configuration = read_configuration(&macros, &job->compilation);
     for (const struct stored_section *tried = NULL; tried != section;) {
         tried = section;
         comparison->settings = settings_with(comparison->given, lock, section);
         load_now(job, &section->locked->interface);
-        section = find_section(lock, comparison->now.headers.unit->target);
+        const char *target =
+            ctd_format(program_arena, "%s%s", comparison->now.headers.unit->target, configuration);
+        section = find_section(lock, target);
         if (!section || !section->locked)
-            fail("'%s' holds no interface for %s", lock->path,
-                 comparison->now.headers.unit->target);
+            fail("'%s' holds no interface for %s", lock->path, target);
     }
     comparison->was = side_of_lock(lock, section);
     if (!comparison->given->libraries.count)

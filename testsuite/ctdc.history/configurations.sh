@@ -59,3 +59,9 @@ expect "and catches drift" 1 "extra field 'more'" compile -DDRIFT
 printf '[{"directory": "%s", "file": "a.c", "command": "%s -DUSE_GPS -c a.c"}]' "$PWD" "$TARGET_CC" >compile_commands.json
 echo '#include "settings.h"' >a.c
 expect "a build tree says its configuration" 0 "verified for portable with USE_GPS=1" ctdc lock --verify -o s.lock.h -p .
+
+rm s.lock.h
+lock --interface --config USE_GPS >/dev/null
+lock -- -DUSE_GPS >/dev/null
+expect "the gate takes the section of its configuration" 0 "0 binary breaks" ctdc breaking --against s.lock.h settings.h -- -DUSE_GPS
+expect "and is held to it" 1 "field 'more'" ctdc breaking --against s.lock.h settings.h -- -DUSE_GPS -DDRIFT
