@@ -99,7 +99,7 @@ class Reader:
                     "ctdc_reader_sift", reader, array, c_void_p(rows.address), c_size_t(self._row_size),
                     (c_bool * count)(), allowing=BAD_VALUE)
 
-        parts = (threads.map if threads else map)(read, self._readers)
+        parts = threads.map(read, self._readers) if threads else map(read, self._readers)
         for finding in itertools.chain(*parts):
             row = finding.row - 1 - self.rows_read
             if finding.status == BAD_VALUE and all(finding.path != earlier.path

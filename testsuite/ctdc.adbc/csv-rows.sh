@@ -26,6 +26,10 @@ splits "a note beside the table" 1 "row 2: is malformed, on line 3: it has a val
     $'id,text\n1,a' in.csv "$beside"
 splits "is a column if the rule allows one" 0 "no faults" $'id,text,column3\n1,a,\n2,b,note' in.csv "$beside" --policy backward
 expect "and in a sample" 0 "column3" ctdc import --infer in.csv
+printf 'name\nAnn\nSmith; John\nBob\n' >in.csv
+expect "a sample of one column has no title" 0 "const char *name;" ctdc import --infer in.csv
+printf 'a,b,c\tid\nx\t1\n' >in.tsv
+expect "one of tabs may have commas in a name" 0 "int64_t id;" ctdc import --infer in.tsv
 
 { printf 'id,text\n1,"a\n' && yes "2,$(printf %0999d 0)" | head -n 17000 && echo '3,"b"'; } >long.csv
 expect "a stray quote far from the next" 1 "17001 good, 1 bad" validate long.csv

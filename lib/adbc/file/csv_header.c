@@ -27,7 +27,16 @@ static off_t offset_of(const struct ctd_csv_reader *reader, const char *place)
     return ctd_window_offset(reader->window, place);
 }
 
-/* With no names to look for, a title is known only by its having one cell. */
+static bool is_followed_by_like(struct ctd_scope *scope, struct ctd_csv_reader *reader)
+{
+    const uint32_t count = reader->row.count;
+    while (ctd_csv_next(scope, reader))
+        if (!ctd_csv_is_blank(&reader->row))
+            return reader->row.count == count;
+    return false;
+}
+
+/* With no names to look for, a title is known only by its having one cell, above wider rows. */
 static struct candidate candidate_in(struct ctd_scope *scope, struct ctd_csv_reader *reader,
                                      const struct ctd_map *expected, bool may_have_title)
 {
@@ -44,10 +53,11 @@ static struct candidate candidate_in(struct ctd_scope *scope, struct ctd_csv_rea
             filled += name.start < name.end;
             candidate.known += ctd_map_get(expected, name.start, ctd_chars_length(name)) != NULL;
         }
-        if (candidate.known
-                ? filled > most_filled && (most_filled <= WIDEST_TITLE || 2 * most_filled <= filled)
-                : may_have_title && candidate.count > 1)
+        if (candidate.known && filled > most_filled &&
+            (most_filled <= WIDEST_TITLE || 2 * most_filled <= filled))
             return candidate;
+        if (may_have_title && first.count == 1 && candidate.count > 1)
+            return is_followed_by_like(scope, reader) ? candidate : first;
         if (!first.count)
             first = candidate;
         most_filled = filled > most_filled ? filled : most_filled;
@@ -74,10 +84,12 @@ static struct candidate choose_delimiter(const struct ctd_file *file, struct ctd
         ctd_csv_start(file->scope, header->reader, tried, header->top);
         const struct candidate candidate =
             candidate_in(file->scope, header->reader, &names, may_have_title);
-        const bool is_below_best =
-            may_have_title && best.count > 1 && candidate.offset > best.offset;
+        /* Where tabs part the cells, a name may have any number of commas. */
+        const bool is_settled =
+            best.count > 1 && (header->dialect.delimiter == '\t' ||
+                               (may_have_title && candidate.offset > best.offset));
         if (candidate.known > best.known ||
-            (candidate.known == best.known && candidate.count > best.count && !is_below_best)) {
+            (candidate.known == best.known && candidate.count > best.count && !is_settled)) {
             best = candidate;
             header->dialect = tried;
         }
