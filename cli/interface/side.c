@@ -2,6 +2,7 @@
 #include "cli/interface/side.h"
 
 #include "cli/inputs/load.h"
+#include "cli/sources/dwarf/binaries.h"
 #include "cli/sources/library.h"
 
 #include <sys/stat.h>
@@ -38,7 +39,7 @@ struct side side_of_files(const struct compilation *compilation, const struct se
     const struct words *files = compilation->files;
     const struct words flags = flags_under(settings, compilation->flags);
     struct compilation own = *compilation;
-    if (!compilation->database)
+    if (!compilation->database && !(files->count && is_binary(files->items[0])))
         own.flags = &flags;
     struct side side = {
         .name = files->count ? files->items[0] : compilation->database,

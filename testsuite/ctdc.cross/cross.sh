@@ -73,6 +73,7 @@ try() (
     expect "$1: the command picks it" 0 "target $3;" ctdc lock wire.h
 
     [[ $3 == *-little ]] || TARGET_CC=$TARGET_CC CTDC=$CTDC python3 "$top_srcdir/testsuite/ctdc.binaries/random-structs.py" "$1"
+    mkdir "$2" && CTDC=$CTDC env -C "$2" python3 "$top_srcdir/testsuite/ctdc.fuzz/random-library.py" "$TARGET_CC" "$2" -L "/usr/$1"
     TARGET_CC=$TARGET_CC CTDC=$CTDC CTDC_PLUGIN=$CTDC_PLUGIN python3 "$top_srcdir/testsuite/ctdc.history/random-histories.py" "$2"
 
     lib=$top_srcdir/lib
