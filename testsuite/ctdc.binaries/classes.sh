@@ -64,7 +64,7 @@ EOF
 # Before version 4, DWARF has neither rvalue references nor scoped enums.
 recorded() {
     sed -E -e "s/ &&\)/ \&)/; /^\"enum /s/, class//" -e "s/, (align|tail) [0-9]+//g; s/ via '[^']*'//g; s/ at [0-9]+, virtual/, virtual/; s/, body '[^']*'//" \
-        -e "/\"slot .* for '/d; /\"(symbol|library|header|export|template|inline|origins|\}\")/d" | grep '"' | sort
+        -e "/\"slot .* for '/d; /\"(symbol|library|language|header|export|template|inline|origins|\}\")/d" | grep '"' | sort
 }
 ctdc lock --interface acme.hh -- -xc++ | recorded >wanted.txt
 check "the header has the classes" grep -q "slot 4 'options(acme::Pump::Mode, acme::Pump::Level) &&';" wanted.txt
