@@ -63,8 +63,10 @@ static void name_types(struct picker *picker, bool takes_any_name)
         if (declaration->kind > CTD_DECLARES_TYPEDEF || !ctd_is_tagged(&all->table->types[index]) ||
             picker->is_named[index])
             continue;
-        if (takes_any_name || declaration->kind == CTD_DECLARES_TYPE ||
-            !strcmp(declaration->name, ctd_type_name(program_arena, all->table, index))) {
+        const bool has_entry = !(all->table->types[index].flags & CTD_OPAQUE);
+        if ((takes_any_name && has_entry) || declaration->kind == CTD_DECLARES_TYPE ||
+            (has_entry &&
+             !strcmp(declaration->name, ctd_type_name(program_arena, all->table, index)))) {
             declaration->kind = CTD_DECLARES_TYPE;
             picker->is_named[index] = true;
         }

@@ -158,7 +158,11 @@ struct ctd_map find_unreached(const struct ctd_interface *interface)
         if (!declaration->header)
             continue;
         declaration->traits |= is_in_detail(without_keyword(declaration->name)) ? CTD_IS_DETAIL : 0;
-        if (declaration->traits & (CTD_IS_PRIVATE | CTD_IS_DETAIL))
+        /* Debug information has no inline code, which may call any of these. */
+        const bool may_be_called = interface->table->lacks_marks &&
+                                   declaration->kind >= CTD_DECLARES_FUNCTION &&
+                                   declaration->kind <= CTD_DECLARES_VARIABLE;
+        if (declaration->traits & (CTD_IS_PRIVATE | CTD_IS_DETAIL) && !may_be_called)
             file_hidden(&search, i);
         else
             reach(&search, i);

@@ -250,9 +250,18 @@ static bool has_undeclared_name(const struct macros *macros, const struct macro 
     return false;
 }
 
+/* As `#define acme_open ACME_VERSIONED(acme_open)` does, whose result is declared in its own right.
+ */
+static bool renames(const struct macros *macros, const struct macro *macro)
+{
+    return ctd_word_is_in(macro->name, ctd_names_used_in(program_arena, macro->body)) &&
+           !ctd_map_get_name(&macros->code_names, macro->name);
+}
+
 static bool is_worth_probing(struct macros *macros, struct macro *macro)
 {
-    return !macro->parameters && *macro->body != '\n' && may_be_an_expression(macros, macro, 0) &&
+    return !renames(macros, macro) && !macro->parameters && *macro->body != '\n' &&
+           may_be_an_expression(macros, macro, 0) &&
            !has_undeclared_name(macros, macro, &(unsigned){0});
 }
 
