@@ -53,6 +53,16 @@ static int by_place(const void *left_item, const void *right_item)
     return by_name ? by_name : sides[0]->rank < sides[1]->rank ? -1 : 1;
 }
 
+/* An instance of a template is known by its arguments, whatever its layout. */
+static bool may_go_by_typedef(const struct ctd_table *table, uint32_t index)
+{
+    const struct ctd_type *type = &table->types[index];
+    const char *name = ctd_string(table, type->name);
+    return !(type->flags & CTD_OPAQUE) &&
+           ((type->flags & CTD_TYPEDEF_NAME) ||
+            (!strchr(name, '<') && strncmp(name, "std::", strlen("std::")) != 0));
+}
+
 /* A type with no tag goes by its first typedef, as does a tag whose alignment a typedef changes. */
 static void name_types(struct picker *picker, bool takes_any_name)
 {
@@ -63,7 +73,7 @@ static void name_types(struct picker *picker, bool takes_any_name)
         if (declaration->kind > CTD_DECLARES_TYPEDEF || !ctd_is_tagged(&all->table->types[index]) ||
             picker->is_named[index])
             continue;
-        const bool has_entry = !(all->table->types[index].flags & CTD_OPAQUE);
+        const bool has_entry = may_go_by_typedef(all->table, index);
         if ((takes_any_name && has_entry) || declaration->kind == CTD_DECLARES_TYPE ||
             (has_entry &&
              !strcmp(declaration->name, ctd_type_name(program_arena, all->table, index)))) {

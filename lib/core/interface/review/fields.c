@@ -141,13 +141,15 @@ static bool settle_gone(const struct judge *judge, const struct ctd_heard *gone)
                        move_text(arena, gone->offsets[1], namesake->offsets[0]));
         return true;
     }
-    if (gone->is_private)
+    const bool is_base = gone->members[CTD_CONTRACT]->marks & CTD_BASE;
+    /* That the class no longer derives from it is a difference of its own. */
+    if (gone->is_private || (is_base && !heir))
         return true;
     struct ctd_break *added = report(judge, gone, CTD_SOURCE);
     if (heir) {
         added->message =
             ctd_format(arena, "%s, and '%s' has its bytes", added->message, heir->found.path);
-        added->member = heir->found.member;
+        added->member = is_base ? CTD_NONE : heir->found.member;
         added->is_open = !ctd_is_spare_field(judge->reviewer, heir) &&
                          !ctd_are_related(arena, path, heir->found.path, false);
     }
