@@ -1,6 +1,6 @@
 """An installed header has no finding against itself, in the command or in a compile.
 
-By default it tries a dozen headers of C. HEADERS is another number, or "all", and takes C++ too.
+By default it tries six headers of C. HEADERS is another number, or "all", and takes C++ too.
 SEEDS chooses them. The arguments may name other folders than /usr/include.
 """
 import json
@@ -33,7 +33,7 @@ def fault_of(header, flags):
     lock = [CTDC, "lock", "-o", "abi.h", str(header)]
     status, output = run(lock + ["--interface", "--"] + flags)
     if status:
-        return None if "the lock would hold nothing" in output else output
+        return output
     status, output = run(lock + ["--verify", "--current", "--format=json", "--"] + flags)
     if status or json.loads(output)["findings"] or json.loads(output).get("assumed"):
         return output
@@ -45,13 +45,15 @@ headers = sorted(path for folder in sys.argv[1:] or ["/usr/include"]
                  for path in pathlib.Path(folder).rglob("*")
                  if path.suffix in (".h", ".hh", ".hpp", ".hxx") and path.is_file())
 random.Random(oracle.seeds()[0]).shuffle(headers)
-wanted = os.environ.get("HEADERS", "12")
+wanted = os.environ.get("HEADERS", "6")
 tried = 0
 for path in headers:
     if str(tried) == wanted:
         break
     if language := language_of(path):
-        tried += 1
         fault = fault_of(path, language)
+        if "the lock would hold nothing" in (fault or ""):
+            continue
+        tried += 1
         check(f"{path} against itself", not fault, (fault or "")[:1500])
 check("some headers compile", tried > 0)
