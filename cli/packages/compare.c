@@ -139,7 +139,33 @@ static struct side load_types(const struct session *session, const struct tree *
     return side;
 }
 
-/* NULL unless both sides have debug information. */
+static uint64_t size_in(const struct side *side, const char *name)
+{
+    const struct ctd_interface *interface = &side->headers.unit->interface;
+    const uint32_t type = ctd_find_tagged(interface, name);
+    return type == CTD_NONE ? 0 : interface->table->types[type].size;
+}
+
+/* Whether it knows anything of the new release that `screen` would let through. */
+static bool adds_to_headers(const struct side *debugged, const struct side *headers)
+{
+    const struct ctd_interface *described = &debugged->headers.unit->interface;
+    for (uint32_t i = 0; i < described->count; i++) {
+        const struct ctd_declaration *declaration = described->declarations[i];
+        const uint64_t size =
+            declaration->kind == CTD_DECLARES_TYPE ? size_in(debugged, declaration->name) : 0;
+        if (size
+                ? size_in(headers, declaration->name) && size_in(headers, declaration->name) != size
+                : (declaration->kind == CTD_DECLARES_FUNCTION ||
+                   declaration->kind == CTD_DECLARES_VARIABLE) &&
+                      !ctd_find_declaration(&headers->headers.unit->interface,
+                                            ctd_symbol_of(declaration)))
+            return true;
+    }
+    return false;
+}
+
+/* NULL unless both sides have debug information, and it is of use. */
 static struct comparison *load_debugged(const struct session *session)
 {
     const struct tree_job *job = session->job;
@@ -147,16 +173,11 @@ static struct comparison *load_debugged(const struct session *session)
         !with_types(job->now, &session->now_libraries).count)
         return NULL;
     struct comparison *comparison = new_comparison(session);
-    comparison->was = load_types(session, job->was, &session->was_libraries);
     comparison->now = load_types(session, job->now, &session->now_libraries);
+    if (session->main && !adds_to_headers(&comparison->now, &session->main->now))
+        return NULL;
+    comparison->was = load_types(session, job->was, &session->was_libraries);
     return comparison;
-}
-
-static uint64_t size_in(const struct side *side, const char *name)
-{
-    const struct ctd_interface *interface = &side->headers.unit->interface;
-    const uint32_t type = ctd_find_tagged(interface, name);
-    return type == CTD_NONE ? 0 : interface->table->types[type].size;
 }
 
 /* Beside headers, debug information also has all that is private. It adds two things: a struct
@@ -173,6 +194,7 @@ static struct screening screen(void *context, const struct ctd_break *found)
     if (was->kind == CTD_DECLARES_TYPE)
         return (struct screening){
             .is_dropped = !size_in(&headers->was, was->name) ||
+                          !size_in(&headers->now, was->name) ||
                           !size_in(&debugged->now, was->name) ||
                           size_in(&headers->was, was->name) != size_in(&debugged->was, was->name) ||
                           size_in(&headers->now, was->name) == size_in(&debugged->now, was->name),

@@ -11,6 +11,8 @@
 #include <string.h>
 
 #define NOT_INSTALLED_FOR_USE "?(*/)@(.git|share/doc|lib/debug|.debug|usr/src)/*"
+/* No program links to these, and all that they export but their entry is their own affair. */
+#define MODULE_OF_A_LANGUAGE "@(*/@(site|dist)-packages/!(lib*.so.*|*/lib*.so.*)|*/perl*/auto/*)"
 
 struct contents_of_tree {
     struct words files;
@@ -51,7 +53,7 @@ static void sort_file(struct tree *tree, struct contents_of_tree *contents, cons
         add_word(&contents->pc_files, path);
     else if (!matches_pattern(basename(path), "*.so?(.*)"))
         add_word(&contents->files, path);
-    else if (!target && is_shared_library(path))
+    else if (!target && !matches_pattern(below, MODULE_OF_A_LANGUAGE) && is_shared_library(path))
         add_word(&tree->libraries, path);
     if (!include)
         return;

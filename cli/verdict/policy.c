@@ -47,13 +47,24 @@ static bool was_released(struct ctd_upgrade upgrade, const struct ctd_symbol *sy
     return false;
 }
 
-void warn_of_released_nodes(const struct ctd_interface *was, const struct ctd_interface *now)
+/* A lock does not have the symbols that it leaves out, so they would all seem new. */
+static bool is_offered(const struct chooser *chooser, const struct ctd_declaration *symbol)
 {
+    const struct ctd_declaration *declared =
+        ctd_find_declaration(chooser->interface, symbol->exported->name);
+    return is_chosen(chooser, symbol) &&
+           !(declared && (declared->traits & (CTD_IS_DETAIL | CTD_IS_PRIVATE)));
+}
+
+void warn_of_released_nodes(const struct ctd_interface *was, const struct chooser *chooser)
+{
+    const struct ctd_interface *now = chooser->interface;
     for (uint32_t i = 0; i < now->count; i++) {
         const struct ctd_symbol *symbol = now->declarations[i]->exported;
         if (!symbol || !symbol->version || symbol->is_instance ||
             ctd_export_like(&was->exports, symbol) ||
-            !was_released((struct ctd_upgrade){&was->exports, &now->exports}, symbol))
+            !was_released((struct ctd_upgrade){&was->exports, &now->exports}, symbol) ||
+            !is_offered(chooser, now->declarations[i]))
             continue;
         const char *message = ctd_format(
             program_arena,

@@ -3,6 +3,7 @@
 #define CLI_POLICY_H
 
 #include "cli/base/words.h"
+#include "cli/interface/choice.h"
 #include "core/interface/review/breaks.h"
 
 /* Adds the names of the functions and variables that only `now` deprecates. */
@@ -11,8 +12,8 @@ void find_deprecated(const struct ctd_interface *was, const struct ctd_interface
 
 void tell_of_deprecated(const struct words *names);
 
-/* Warns of each new symbol in a version node that `was` has already released. */
-void warn_of_released_nodes(const struct ctd_interface *was, const struct ctd_interface *now);
+/* Warns of each symbol of the chooser's that is new in a version node which `was` has released. */
+void warn_of_released_nodes(const struct ctd_interface *was, const struct chooser *chooser);
 
 /* Whether the break is only a constant that follows the project's version. Either may be NULL. */
 bool is_own_version(const struct ctd_break *found, const char *was, const char *now);

@@ -106,7 +106,9 @@ void add_comparison(struct verdict *verdict, struct comparison *comparison, bool
         verdict->gate.checked = before.checked;
         verdict->gate.added = before.added;
     }
-    warn_of_released_nodes(locked, now);
+    warn_of_released_nodes(
+        &comparison->was.headers.unit->interface,
+        &(struct chooser){&comparison->settings, now, comparison->now.headers.unit, NULL});
     find_deprecated(locked, now, &verdict->deprecated);
     verdict->idioms = verdict->idioms ? verdict->idioms : json_array();
     for (uint32_t i = 0; !verdict->variant && i < idioms->count; i++)

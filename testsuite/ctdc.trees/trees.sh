@@ -66,7 +66,9 @@ expect "which must compile" 2 "cannot be compiled with -mnonsense" compare --als
 
 library old/usr/lib/libacme-extra.so.1 'void acme_extra(void) {}' && anew && rm new/usr/lib/libacme-extra.so.1
 expect "a library that is gone" 1 "binary break in 'libacme-extra.so.1'" compare
-rm old/usr/lib/libacme-extra.so.1 new/usr/lib/libacme.so*
+mkdir -p old/usr/lib/python3/site-packages && mv old/usr/lib/libacme-extra.so.1 "$_/acme.so"
+expect "a module of Python's is no library" 0 "0 binary breaks" compare
+rm -r old/usr/lib/python3 new/usr/lib/libacme.so*
 expect "and the last one" 1 "binary break in 'libacme.so.1': the library is gone" compare
 anew acme.h '/acme_close/d' && library new/usr/lib/libacme.so.1 "${code/acme_close/acme_shut}"
 expect "a function that is gone is one break" 1 "1 binary break," compare
@@ -75,6 +77,8 @@ put one.map 'ACME_1 { *; };' && put two.map 'ACME_1 { acme_open; acme_close; acm
 library old/usr/lib/libacme.so.1 "$code" -Wl,--version-script=one.map && anew
 library new/usr/lib/libacme.so.1 "$code void acme_new(void) {}" -Wl,--version-script=one.map
 expect "a new symbol in a released node" 0 "warning: 'acme_new': it is new in the version node 'ACME_1'" compare
+expect "one that is left out" 0 "0 binary breaks" compare --except acme_new --except acme_open
+check "is not taken for new" lacks warning
 library new/usr/lib/libacme.so.1 "$code void acme_new(void) {}" -Wl,--version-script=two.map
 expect "and one in a new node" 0 "1 added" compare
 check "is no warning" lacks warning
