@@ -48,6 +48,8 @@ expect "where a new override is no break" 0 "0 binary breaks" changes
 release new 's/int id;/& virtual void more() {}/' ''
 expect "a base in another unit gains a slot, and the tables' symbols follow from that" 1 "binary break in 'struct acme::Base'" changes
 check "so they are no findings of their own" lacks "break in 'vtable for"
+release new 's/long level;/char more; &/' ''
+expect "a new field lies in the padding of a base" 1 "field 'more' is new" changes
 release new 's/int x, y;/& ~Point() {}/' ''
 expect "a class comes to be passed by address" 1 "by address" changes
 release new 's/int count/long count/' 's/^int acme::Pump::count/long acme::Pump::count/'

@@ -73,7 +73,8 @@ class Case:
                          {"name": self.name(), "type": random.choice(SCALARS)})
         elif how == "drop" and len(slots) > 1:
             del slots[at]
-        elif how == "swap":
+        # Neither the compiler nor DWARF keeps the names of a callback's parameters.
+        elif how == "swap" and not (self.form == "callback" and slots is self.parameters):
             slots[at - 1], slots[at] = slots[at], slots[at - 1]
         elif how == "resize":
             for key in {"width", "length"} & slot.keys():

@@ -124,6 +124,7 @@ static void note_base(struct survey *survey, Dwarf_Die *entry)
     for (uint32_t i = 0; i < base->slot_count; i++)
         survey->has_virtual_destructor |= base->slots[i] == destructor;
     facts->flags |= base->flags;
+    facts->lends_tail = true;
     facts->is_dynamic |= base->is_dynamic || is_virtual(entry);
 }
 
@@ -141,6 +142,7 @@ static void note_field(struct survey *survey, Dwarf_Die *entry)
         (peel(survey->reader, entry, &type) && is_reference(&type)))
         survey->facts->flags |= CTD_IRREGULAR;
     survey->access = access;
+    survey->facts->lends_tail |= access || (held && held->lends_tail);
     survey->facts->has_fields = true;
     survey->facts->flags |= held ? held->flags : 0;
 }
@@ -175,6 +177,8 @@ static void note_method(struct survey *survey, Dwarf_Die *entry)
         return;
     const bool copies = survey->name && !strcmp(name, survey->name) && is_copier(survey, entry);
     number_of(entry, DW_AT_defaulted, &defaulted);
+    survey->facts->lends_tail |= (*name == '~' || (survey->name && !strcmp(name, survey->name))) &&
+                                 !is_deleted && defaulted != DW_DEFAULTED_in_class;
     survey->has_copier |= copies;
     survey->has_usable_copier |= copies && !is_deleted;
     if ((copies || *name == '~') && !is_deleted && defaulted != DW_DEFAULTED_in_class)
@@ -290,6 +294,7 @@ const struct class_facts *facts_of_class(struct reader *reader, Dwarf_Die *body)
     facts->flags |= facts->is_dynamic || survey.holders > 1 ? CTD_IRREGULAR : 0;
     facts->flags |=
         facts->is_dynamic || survey.has_copier > survey.has_usable_copier ? CTD_BY_ADDRESS : 0;
+    facts->lends_tail |= facts->flags & CTD_IRREGULAR;
     /* Clang says so itself. */
     if (number_of(body, DW_AT_calling_convention, &convention))
         facts->flags = (facts->flags & CTD_IRREGULAR) |

@@ -8,6 +8,7 @@ struct class_facts {
     uint32_t flags; /* CTD_IRREGULAR and CTD_BY_ADDRESS */
     bool is_dynamic;
     bool has_fields; /* its own, or those of a base that is not virtual */
+    bool lends_tail; /* it is surely no POD, so a class that derives from it may use its padding */
     bool is_partial; /* the base that it shares its virtual table with is not described */
     const struct class_facts *primary; /* that base, or NULL */
     /* The signature in each slot of that table; NULL where it is not known. */

@@ -271,6 +271,7 @@ static void read_fields(struct reader *reader, uint32_t type, Dwarf_Die *body)
     }
     if (facts) {
         record->flags |= facts->flags;
+        reader->facts[type].lends_tail = facts->lends_tail && record->kind == CTD_STRUCT;
         record->detail = !facts->has_fields && !facts->is_dynamic && record->kind == CTD_STRUCT
                              ? (uint32_t)record->size
                              : 0;
@@ -354,6 +355,25 @@ enum progress {
     SETTLED,
 };
 
+/* What follows the last member that is no virtual base. It is 0 if that has no known size. */
+static uint32_t tail_of(const struct ctd_table *table, const struct ctd_type *record)
+{
+    uint64_t end = 0;
+    bool is_known = true;
+    for (uint32_t i = record->first; i < record->first + record->count; i++) {
+        const struct ctd_member *member = &table->members[i];
+        const uint64_t own_end = member->offset + ctd_member_width(table, member);
+        if ((member->marks & CTD_VIRTUAL) || own_end < end)
+            continue;
+        end = own_end;
+        is_known = !(table->types[member->type].flags & CTD_OPAQUE);
+    }
+    end = (end + 7) / 8;
+    return is_known && end && end < record->size && record->size <= UINT32_MAX
+               ? (uint32_t)(record->size - end)
+               : 0;
+}
+
 /* Refuses a type that holds itself, on which any walk would never end. Passes on to each type
  * that a part of it cannot be locked. */
 static bool settle(struct reader *reader, uint32_t index, uint8_t *progress)
@@ -372,6 +392,8 @@ static bool settle(struct reader *reader, uint32_t index, uint8_t *progress)
     for (uint32_t i = 0; ctd_is_record(type) && i < type->count; i++)
         *is_unlockable |= settle(reader, reader->builder.members[type->first + i].type, progress);
     ascend(reader);
+    if (reader->facts[index].lends_tail && !type->detail)
+        reader->builder.types[index].detail = tail_of(&reader->builder.table, type);
     progress[index] = SETTLED;
     return *is_unlockable;
 }

@@ -30,6 +30,7 @@ struct type_facts {
     Dwarf_Die body;        /* where its members are; `addr` is NULL if it has none */
     Dwarf_Die declaration; /* of a class that has no body here */
     bool is_read;
+    bool lends_tail; /* to a class that derives from it */
     struct source_place place;
     const char *tag;    /* with its keyword, if the type can be found by it */
     bool is_unlockable; /* the plugin would make another shape of it, or none */
