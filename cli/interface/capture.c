@@ -211,6 +211,13 @@ static struct ctd_idioms usable_idioms(const struct ctd_idioms *idioms,
     return usable;
 }
 
+/* Such a macro has another value under each compiler, so only its body is held. */
+static bool names_the_compiler(const char *uses)
+{
+    return uses && (strstr(uses, " __GNUC") || strstr(uses, " __VERSION__ ") ||
+                    strstr(uses, " __cplusplus ") || strstr(uses, " __STDC_VERSION__ "));
+}
+
 static void write_declarations(const struct picker *picker, const struct ctd_idioms *idioms,
                                struct ctd_lock_section *section)
 {
@@ -222,6 +229,8 @@ static void write_declarations(const struct picker *picker, const struct ctd_idi
         struct ctd_declaration *declaration = picker->picked.declarations[i];
         const struct ctd_idiom *idiom =
             ctd_find_idiom(idioms, declaration->name, CTD_IDIOM(VERSION) | CTD_IDIOM(VARIES));
+        if (declaration->body && names_the_compiler(declaration->uses))
+            declaration->value = NULL;
         if (ctd_is_constant(declaration) && idiom && !idiom->is_inferred)
             declaration->value = declaration->body = NULL;
     }

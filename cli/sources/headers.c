@@ -24,8 +24,11 @@ void add_macros_and_headers(const struct macros *macros, struct unit *unit, stru
         declaration->header = header_of(scope, declaration->origin);
     }
     for (const struct macro *macro = macros->first; macro; macro = macro->next) {
-        const char *header =
-            is_include_guard(macro, &seen_files) ? NULL : header_of(scope, &macro->place);
+        /* A header defines `__has_feature` and the like only for a compiler that lacks them. */
+        const char *header = is_include_guard(macro, &seen_files) ||
+                                     !strncmp(macro->name, "__has_", strlen("__has_"))
+                                 ? NULL
+                                 : header_of(scope, &macro->place);
         const struct ctd_declaration declaration = {
             .kind = CTD_DECLARES_MACRO,
             .name = macro->name,

@@ -92,7 +92,8 @@ void list_template(const scope &outer, tree pattern)
     tree result = DECL_TEMPLATE_RESULT(pattern);
     scope around = outer;
     around.traits = traits_of(outer, pattern);
-    if (outer.is_instance || !result || DECL_CLONED_FUNCTION_P(result))
+    if (outer.is_instance || !result || DECL_CLONED_FUNCTION_P(result) || !DECL_NAME(pattern) ||
+        IDENTIFIER_ANON_P(DECL_NAME(pattern)))
         return;
     const char *name = name_in_template(outer, result, true);
     if (!DECL_CLASS_TEMPLATE_P(pattern)) {
@@ -161,10 +162,15 @@ void list_chain(const scope &outer, tree first)
             list_member(outer, declaration);
 }
 
+struct instances {
+    hash_set<tree> met;
+    auto_vec<tree> failed;
+};
+
 /* A template may name another instance of itself without end, so this goes only so deep. */
-void instantiate(tree type, unsigned generations, hash_set<tree> *seen)
+void instantiate(tree type, unsigned generations, instances *seen)
 {
-    if (!type || !TYPE_P(type) || seen->add(type = TYPE_MAIN_VARIANT(type)))
+    if (!type || !TYPE_P(type) || seen->met.add(type = TYPE_MAIN_VARIANT(type)))
         return;
     if (FUNC_OR_METHOD_TYPE_P(type))
         for (tree link = TYPE_ARG_TYPES(type); link; link = TREE_CHAIN(link))
@@ -180,7 +186,10 @@ void instantiate(tree type, unsigned generations, hash_set<tree> *seen)
             instantiate(TREE_VEC_ELT(arguments, i), generations, seen);
         if (!generations-- || is_in_standard_library(TYPE_NAME(type)))
             return;
+        const int errors = errorcount;
         complete_type(type);
+        if (errorcount != errors)
+            seen->failed.safe_push(type);
     }
     for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
         if (TREE_CODE(field) == FIELD_DECL)
@@ -198,13 +207,17 @@ void list_scope_members(ctd_arena *arena, vec<scope_member> *members)
 void instantiate_named_classes(const vec<scope_member> &members)
 {
     const unsigned generations = 2;
-    hash_set<tree> seen;
+    instances seen;
     /* Nothing roots what the caller holds. */
     function_depth++;
     for (const scope_member &member : members)
         if (!member.template_name)
             instantiate(TREE_TYPE(member.declaration), generations, &seen);
     function_depth--;
+    /* One whose argument is still incomplete has a layout that no program will see. */
+    for (tree type : seen.failed)
+        for (tree variant = type; variant; variant = TYPE_NEXT_VARIANT(variant))
+            TYPE_SIZE(variant) = TYPE_SIZE_UNIT(variant) = NULL_TREE;
 }
 
 tree linked_function(tree function)

@@ -69,3 +69,6 @@ build 'template int Gauge<int>::read() const; template long Gauge<long>::read() 
 expect "an instance that programs make for themselves may go" 0 "0 binary breaks" ctdc lock --verify -o gauge.lock gauge.hpp
 build 'template struct Gauge<int>;'
 expect "one that they cannot is a break" 1 "binary break in 'Gauge<long>::read() const'" ctdc lock --verify -o gauge.lock gauge.hpp
+
+first '#define ACME_COMPILER (__GNUC__ * 100)' 'int acme_open(void);'
+expect "a macro that follows the compiler's version is no finding" 0 "0 binary breaks" lock --verify -- -w -U__GNUC__ -D__GNUC__=99
