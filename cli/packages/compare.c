@@ -139,11 +139,15 @@ static struct side load_types(const struct session *session, const struct tree *
     return side;
 }
 
+/* 0 for a type of somebody else's, of which a library may be built with a newer copy. */
 static uint64_t size_in(const struct side *side, const char *name)
 {
     const struct ctd_interface *interface = &side->headers.unit->interface;
     const uint32_t type = ctd_find_tagged(interface, name);
-    return type == CTD_NONE ? 0 : interface->table->types[type].size;
+    const struct ctd_declaration *declaration = ctd_find_declaration(interface, name);
+    return type == CTD_NONE || !declaration || !declaration->header
+               ? 0
+               : interface->table->types[type].size;
 }
 
 /* Whether it knows anything of the new release that `screen` would let through. */

@@ -92,6 +92,8 @@ built old 'unsigned long' && built new char
 expect "debug information shows a library that disagrees with its header" 1 "binary break in 'struct acme_stat'
 although its header says otherwise" compare
 check "and nothing private" lacks "break in 'struct own'"
+mv "old/$headers/stat.h" foreign.h && rm "new/$headers/stat.h"
+expect "nor a struct of the system's" 0 "0 binary breaks" compare -- -include foreign.h
 rm -r {old,new}/usr/include
 for side in old new; do
     mkdir -p $side-debug/usr/lib/debug/.build-id
