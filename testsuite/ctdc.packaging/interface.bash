@@ -27,10 +27,13 @@ check_completion() {
     for command in $(commands); do
         check "the options of $command are offered" \
             same "$(options "$command" | grep -e '^--')" "$($offers "ctdc $command --")"
-        check "$command is offered files" same wire.h "$($offers "ctdc $command wi")"
+        [ "$command" = explain ] ||
+            check "$command is offered files" same wire.h "$($offers "ctdc $command wi")"
     done
+    check "explain is offered the kinds" same 'offset optional order outdated' "$($offers 'ctdc explain o')"
     check "the policies are offered" same "$(policies)" "$($offers 'ctdc lock --policy ')"
-    check "a value is offered after a space" same 'avro json-schema spark' "$($offers 'ctdc export --to ')"
+    check "a value is offered after a space" \
+        same 'avro json-schema spark c asserts ctypes' "$($offers 'ctdc export --to ')"
     check "a value is offered after =" same json "$($offers 'ctdc show --format=j')"
     check "-o is offered files" same wire.h "$($offers 'ctdc lock -o wi')"
     check "a type's name is offered nothing" test -z "$($offers 'ctdc lock --only wi')"
