@@ -6,6 +6,7 @@
 #include "core/shape/spelling.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -88,9 +89,35 @@ static void show_gap(struct tree *tree, json_t *siblings, int level, uint64_t st
 }
 
 /* Shows the members of `record` that `holder` holds, from `*next` on. The record lies at `base`. */
+static int by_offset(const void *left_item, const void *right_item)
+{
+    const struct ctd_member *left = *(const struct ctd_member *const *)left_item;
+    const struct ctd_member *right = *(const struct ctd_member *const *)right_item;
+    return left->offset != right->offset
+               ? (left->offset > right->offset) - (left->offset < right->offset)
+               : (left > right) - (left < right);
+}
+
+/* Those of a class lead its members, wherever they lie. A NULL ends the list. The virtual bases of
+ * a base lie elsewhere. */
+static const struct ctd_member **take_bases(const struct ctd_table *table,
+                                            const struct ctd_type *record, bool is_base,
+                                            uint32_t *next)
+{
+    const struct ctd_member **bases =
+        ctd_alloc(program_arena, record->count + 1, sizeof(struct ctd_member *));
+    size_t count = 0;
+    for (; *next < record->first + record->count && (table->members[*next].marks & CTD_BASE);
+         ++*next)
+        if (!is_base || !(table->members[*next].marks & CTD_VIRTUAL))
+            bases[count++] = &table->members[*next];
+    qsort((void *)bases, count, sizeof(struct ctd_member *), by_offset);
+    return bases;
+}
+
 static void show_members(struct tree *tree, json_t *siblings, int level,
                          const struct ctd_type *record, uint64_t base, uint32_t holder,
-                         uint32_t *next)
+                         bool is_base, uint32_t *next)
 {
     const struct ctd_table *table = tree->table;
     const bool is_whole = holder == CTD_NONE;
@@ -98,9 +125,15 @@ static void show_members(struct tree *tree, json_t *siblings, int level,
     const uint64_t width =
         is_whole ? record->size * 8 : ctd_member_width(table, &table->members[holder]);
     uint64_t end = start;
-    while (*next < record->first + record->count && table->members[*next].parent == holder) {
-        const uint32_t index = (*next)++;
-        const struct ctd_member *member = &table->members[index];
+    const struct ctd_member **bases =
+        is_whole ? take_bases(table, record, is_base, next) : &(const struct ctd_member *){NULL};
+    for (bool has_field; (has_field = *next < record->first + record->count &&
+                                      table->members[*next].parent == holder) ||
+                         *bases;) {
+        const struct ctd_member *member =
+            *bases && (!has_field || (*bases)->offset <= table->members[*next].offset)
+                ? *bases++
+                : &table->members[(*next)++];
         const struct ctd_type *type = &table->types[member->type];
         while (type->kind == CTD_ARRAY)
             type = &table->types[type->target];
@@ -119,11 +152,14 @@ static void show_members(struct tree *tree, json_t *siblings, int level,
         json_t *members = show_line(tree, siblings, level, &line);
         uint32_t first = type->first;
         if (member->marks & CTD_ANONYMOUS)
-            show_members(tree, members, level + 1, record, base, index, next);
+            show_members(tree, members, level + 1, record, base,
+                         (uint32_t)(member - table->members), false, next);
         else if (ctd_is_record(type) && !line.is_unopened)
-            show_members(tree, members, level + 1, type, line.offset, CTD_NONE, &first);
+            show_members(tree, members, level + 1, type, line.offset, CTD_NONE,
+                         member->marks & CTD_BASE, &first);
     }
-    show_gap(tree, siblings, level, end, start + width, "padding");
+    if (!is_base)
+        show_gap(tree, siblings, level, end, start + width, "padding");
 }
 
 static void show_enumerators(const struct ctd_table *table, const struct ctd_type *type,
@@ -162,7 +198,7 @@ static int run(const struct command *command, int argc, char **argv)
                type->flags & CTD_PACKED ? ", packed" : "",
                ctd_is_record(type) ? "  offset    size\n" : "");
     if (ctd_is_record(type))
-        show_members(&tree, members, 0, type, 0, CTD_NONE, &first);
+        show_members(&tree, members, 0, type, 0, CTD_NONE, false, &first);
     else
         show_enumerators(shape.table, type, members);
     if (tree.unopened)

@@ -36,3 +36,10 @@ expect "and conform" 0 "" cxx plugin_cc -DID=int -fsyntax-only -include spaces-a
 expect "or drift" 1 "'struct one::row' breaks its lock" cxx plugin_cc -DID=float -fsyntax-only -include spaces-abi.h -xc++ spaces.h
 echo 'struct shape { virtual ~shape(); }; struct plain { int id; };' >virtual.h
 expect "a class that is no C struct is locked too" 0 "slot 0 'destructor';" cxx ctdc lock virtual.h
+
+echo 'struct part { long id; }; struct pipe { virtual void fill(); int bore; }; struct tank : virtual part, pipe { int level; };' >tank.hpp
+expect "show puts each base where it lies" 0 "       0      12  pipe: struct pipe
+       0       8    _vptr: void *
+       8       4    bore: int32
+      12       4  level: int32
+      16       8  part: struct part" ctdc show tank.hpp tank -- -m64

@@ -32,9 +32,6 @@ struct callback {
     void (*call)(int &);
 };
 CTDC_CONFORMS(callback, callback, layout);
-struct by_pointer {
-    void (*call)(int *);
-};
 
 struct owner {
     int id;

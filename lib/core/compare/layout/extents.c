@@ -124,7 +124,10 @@ static bool compare_table(struct ctd_comparer *comparer, const struct ctd_origin
                                  slot_text(arena, was, number)));
     const bool has_no_heirs =
         comparer->check->listener && (contract->flags & (CTD_FINAL | CTD_SEALED));
-    return number < now.count && was.count && !has_no_heirs &&
+    /* A class with a virtual base has a table, though it may have no function in it. */
+    const bool had_table =
+        was.count || contract->size == ctd_type_at(comparer, CTD_PRODUCER, types[0])->size;
+    return number < now.count && had_table && !has_no_heirs &&
            differ(comparer, origin, types, CTD_SLOT_APPENDED,
                   ctd_format(arena,
                              "has the new %s in slot %" PRIu32
@@ -138,9 +141,11 @@ static void compare_tables(struct ctd_comparer *comparer, const struct ctd_origi
 {
     const struct ctd_table *table = comparer->tables[CTD_CONTRACT];
     const struct ctd_type *slots = ctd_linked(table, table->types[types[CTD_CONTRACT]].slots);
-    for (uint32_t i = 0; slots && i < slots->count; i++) {
+    if (compare_table(comparer, origin, types, ""))
+        return;
+    for (uint32_t i = 0; are_compiled && slots && i < slots->count; i++) {
         const struct ctd_member *slot = &table->members[slots->first + i];
-        if (!slot->offset && (are_compiled || !slot->alias) &&
+        if (!slot->offset && slot->alias &&
             compare_table(comparer, origin, types, ctd_string(table, slot->alias)))
             return;
     }
@@ -215,7 +220,8 @@ void ctd_compare_classes(struct ctd_comparer *comparer, const struct ctd_site *s
     const uint32_t gained = are_compiled ? producer->flags & ~contract->flags : 0;
     if (comparer->tables[0]->predates_facts || comparer->tables[1]->predates_facts)
         return;
-    compare_tables(comparer, &origin, types, are_compiled);
+    if (producer->slots || contract->slots)
+        compare_tables(comparer, &origin, types, are_compiled);
     if (comparer->tables[0]->lacks_marks && comparer->tables[1]->lacks_marks)
         compare_virtual_bases(comparer, &origin, types);
     if (comparer->check->listener)
