@@ -15,6 +15,8 @@
 #define ACL "system.posix_acl_access"
 #define MOST_ACL_BYTES (1 << 16)
 
+void (*ctd_on_draft)(const char *path);
+
 static const char *beside(struct ctd_arena *arena, const char *path, const char *name)
 {
     const char *slash = *name == '/' ? NULL : strrchr(path, '/');
@@ -70,6 +72,8 @@ static const char *name_draft(struct ctd_replacement *replacement)
     for (unsigned attempt = 0; !replacement->draft; attempt++) {
         const char *path = beside(arena, replacement->destination,
                                   ctd_format(arena, ".ctdc-%ld-%u.tmp", (long)getpid(), attempt));
+        if (ctd_on_draft)
+            ctd_on_draft(path);
         const int result =
             replacement->descriptor >= 0
                 ? linkat(AT_FDCWD, descriptor_path(replacement), AT_FDCWD, path, AT_SYMLINK_FOLLOW)
@@ -83,10 +87,10 @@ static const char *name_draft(struct ctd_replacement *replacement)
     return NULL;
 }
 
-/* A draft with no name goes with the process, however that ends. Not every disk allows one. */
+/* A draft with no name goes with the process, however that ends. */
 const char *ctd_replacement_begin(struct ctd_replacement *replacement)
 {
-    if (!access("/proc/self/fd", F_OK))
+    if (!ctd_on_draft && !access("/proc/self/fd", F_OK))
         replacement->descriptor = open(beside(replacement->arena, replacement->destination, "."),
                                        O_RDWR | O_TMPFILE | O_CLOEXEC, first_mode(replacement));
     return replacement->descriptor >= 0 ? NULL : name_draft(replacement);

@@ -26,6 +26,10 @@ const char *ctd_replacement_find(struct ctd_replacement *replacement, struct ctd
 /* False for a folder, a device, a pipe, or an open descriptor such as /dev/stdout. */
 bool ctd_replacement_is_possible(const struct ctd_replacement *replacement);
 
+/* A program that can remove files however it ends sets this, to hear of each draft's name. Without
+ * it a draft has no name, which not every disk allows. */
+extern void (*ctd_on_draft)(const char *path);
+
 /* Makes the draft, which is empty. */
 const char *ctd_replacement_begin(struct ctd_replacement *replacement);
 

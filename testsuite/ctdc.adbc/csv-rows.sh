@@ -63,3 +63,12 @@ splits "a time is not dropped from a date" 1 "has a time of day" day in.csv 'day
 echo old | tee good.csv >bad.csv
 expect "a run that could not check" 2 "could not be checked" validate absent.csv --good good.csv --bad bad.csv
 check "empties no earlier file" test "$(cat good.csv bad.csv)" = $'old\nold'
+
+mkdir out
+row_has 'int64_t id;'
+{ echo id && seq 3000000; } >long.csv
+CC=$TARGET_CC "$CTDC" validate row.h row long.csv --good out/good.csv &
+while kill -0 $! 2>/dev/null && ! compgen -G 'out/.ctdc-*' >/dev/null; do :; done
+kill $!
+wait $! || true
+check "a run that is stopped leaves no draft" test -z "$(ls -A out)"

@@ -4,8 +4,10 @@
 #include "adbc/file/file.h"
 #include "arrow/pipeline/quarantine.h"
 #include "cli/base/program.h"
+#include "cli/base/temporary.h"
 #include "cli/data/validate/progress.h"
 #include "cli/data/validate/tally.h"
+#include "disk/replacement.h"
 
 #include <errno.h>
 #include <libgen.h>
@@ -89,6 +91,7 @@ static void prepare(struct output *output, const char *option, const char *path,
 
 ctdc_quarantine *start_split(const struct validation *asked, const struct inputs *inputs)
 {
+    ctd_on_draft = remove_at_exit;
     prepare(&good, "--good", asked->good, inputs);
     prepare(&bad, "--bad", asked->bad, inputs);
     if (!asked->bad)
