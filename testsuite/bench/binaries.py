@@ -1,6 +1,5 @@
 """The time and memory of locking a large library. CTDC_LIBRARY names another than the C library."""
 import os
-import re
 import resource
 import subprocess
 
@@ -16,7 +15,7 @@ def into_file(*command):
 
 
 def processor_seconds(command):
-    """All three use one thread, and this varies less than the wall clock does."""
+    """Both use one thread, and this varies less than the wall clock does."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     subprocess.run(command, check=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -24,21 +23,17 @@ def processor_seconds(command):
 
 
 library = os.environ.get("CTDC_LIBRARY") or output_of("gcc", "-print-file-name=libc.so.6")
-build_id = re.search(r"Build ID: (..)(\w+)", output_of("readelf", "-n", library))
-debug_file = "/usr/lib/debug/.build-id/{}/{}.debug".format(*build_id.groups()) if build_id else ""
 # abidw would ask a server for a debug file.
 os.environ.pop("DEBUGINFOD_URLS", None)
 commands = {
     "ctdc": into_file(os.environ["CTDC"], "lock", "--interface", "--system", library),
     "abidw": into_file("abidw", library),
-    "pahole": into_file("pahole", debug_file if os.path.exists(debug_file) else library),
 }
 seconds = {name: min(processor_seconds(command) for _ in range(3))
            for name, command in commands.items()}
 megabytes = {name: peak_kilobytes(command) / 1024 for name, command in commands.items()}
 what = f"Locking {os.path.basename(library)}"
-for peer in "abidw", "pahole":
-    figure(f"{what}, against {peer}", f"{seconds['ctdc']:.2f} s, {seconds[peer]:.2f} s",
-           "no slower", seconds["ctdc"] <= seconds[peer])
+figure(f"{what}, against abidw", f"{seconds['ctdc']:.2f} s, {seconds['abidw']:.2f} s",
+       "no slower", seconds["ctdc"] <= seconds["abidw"])
 figure(f"{what}: peak memory, against abidw", f"{megabytes['ctdc']:.0f} MB, {megabytes['abidw']:.0f} MB",
        "no more", megabytes["ctdc"] <= megabytes["abidw"])

@@ -1,3 +1,3 @@
 #!/bin/sh
-# Runs ctdc breaking on curl's headers, against a plain compile of them.
+# Times ctdc breaking, against a plain compile and against abidiff.
 exec python3 -B "${top_srcdir:?}/testsuite/bench/breaking.py"

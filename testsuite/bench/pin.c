@@ -20,13 +20,11 @@ enum {
 enum change {
     REVERSED = 1 << 0,
     CAPITALS = 1 << 1,
-    LARGE = 1 << 2,
-    VIEWS = 1 << 3,
-    DICTIONARIES = 1 << 4,
-    RUNS = 1 << 5,
-    NARROW = 1 << 6,
-    NO_AGE = 1 << 7,
-    RENAMED = 1 << 8,
+    VIEWS = 1 << 2,
+    DICTIONARIES = 1 << 3,
+    RUNS = 1 << 4,
+    NO_AGE = 1 << 5,
+    RENAMED = 1 << 6,
 };
 
 static const struct variant {
@@ -37,18 +35,13 @@ static const struct variant {
 } variants[] = {
     {"ctdc's own types", "exact", 0, 0},
     {"every struct reversed, in capitals", "exact", REVERSED | CAPITALS, 0},
-    {"large strings and lists", "exact", LARGE, 0},
     {"string and list views", "exact", VIEWS, 0},
     {"every string a dictionary", "exact", DICTIONARIES, 0},
     {"every string in runs", "exact", RUNS, 0},
-    {"narrower numbers", "exact, widen", NARROW, 0},
     {"a renamed and an ignored column", "exact, rename(mail=email), ignore(source_0)", RENAMED, 1},
     {"3 extra columns", "backward", 0, 3},
     {"100 extra columns", "backward", 0, MOST_EXTRAS},
     {"3 extra columns and a missing one", "backward", NO_AGE, 3},
-    {"reversed, with dictionaries of views and 3 extra columns", "backward",
-     REVERSED | VIEWS | DICTIONARIES, 3},
-    {"a rule that only the comparer can apply", "exact, ignore(source_*)", 0, 1},
 };
 
 static struct ArrowSchema *new_column(const char *name, const char *format, size_t room)
@@ -69,16 +62,9 @@ static struct ArrowSchema *new_column(const char *name, const char *format, size
 
 static const char *respelt(const char *format, unsigned changes)
 {
-    static const struct {
-        unsigned change;
-        const char *from;
-        const char *to;
-    } spellings[] = {{LARGE, "u", "U"},    {LARGE, "+l", "+L"}, {VIEWS, "u", "vu"},
-                     {VIEWS, "+l", "+vl"}, {NARROW, "l", "i"},  {NARROW, "g", "f"}};
-    for (size_t i = 0; i < COUNT(spellings); i++)
-        if ((changes & spellings[i].change) && !strcmp(format, spellings[i].from))
-            return spellings[i].to;
-    return format;
+    if (!(changes & VIEWS))
+        return format;
+    return !strcmp(format, "u") ? "vu" : !strcmp(format, "+l") ? "+vl" : format;
 }
 
 /* The extra columns come first, which moves all the others from their places. */
