@@ -50,11 +50,14 @@ const char *ctd_type_name(struct ctd_arena *arena, const struct ctd_table *table
 
 const char *ctd_tag_in(const char *name)
 {
-    const size_t length = strcspn(name, " ");
-    const bool has_keyword = !strncmp(name, "struct ", length + 1) ||
-                             !strncmp(name, "union ", length + 1) ||
-                             !strncmp(name, "enum ", length + 1) || !length;
-    return name[length] && has_keyword ? name + length + 1 : NULL;
+    const char *keyword = *name == 's'   ? "struct "
+                          : *name == 'u' ? "union "
+                          : *name == 'e' ? "enum "
+                                         : " ";
+    while (*keyword)
+        if (*name++ != *keyword++)
+            return NULL;
+    return name;
 }
 
 void ctd_spell_base(struct ctd_speller *speller, uint32_t type, bool by_value)
