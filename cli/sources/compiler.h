@@ -13,7 +13,7 @@ struct compilation {
     const char *database;         /* that says how to compile each file; or NULL */
 };
 
-/* Returns what lib/core/lock/dump.h describes. The compiler's own messages pass through. With
+/* Returns what lib/core/shape/dump.h describes. The compiler's own messages pass through. With
  * `probes`, which are C to follow the files, the dump has declarations and values too. */
 struct contents dump_files(const struct compilation *compilation, const char *probes);
 

@@ -4,7 +4,7 @@
 #include "cli/base/program.h"
 #include "core/shape/blob.h"
 #include "core/shape/spelling.h"
-#include "core/lock/dump.h"
+#include "core/shape/dump.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -41,7 +41,8 @@ static tree handle_probe(tree *node, tree, tree, int, bool *drop)
     return NULL_TREE;
 }
 
-location_t claim_probe(tree argument, location_t fallback)
+/* Claims the probe among a macro's arguments, and returns where the macro was written. */
+static location_t claim_probe(tree argument, location_t fallback)
 {
     tree serial = argument ? folded_argument(argument) : NULL_TREE;
     if (!serial || !tree_fits_uhwi_p(serial))

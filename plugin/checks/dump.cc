@@ -1,4 +1,4 @@
-/* Writes what lib/core/lock/dump.h describes. */
+/* Writes what lib/core/shape/dump.h describes. */
 #include "plugin/checks/dump.h"
 
 #include "plugin/checks/versions.h"
@@ -14,7 +14,7 @@
 
 extern "C" {
 #include "core/shape/blob.h"
-#include "core/lock/dump.h"
+#include "core/shape/dump.h"
 }
 
 static void write_location(ctd_text *records, ctd_dump_record record, uint32_t index,

@@ -11,7 +11,7 @@
 extern "C" {
 #include "core/interface/model/name_words.h"
 #include "core/interface/model/plain_value.h"
-#include "core/lock/dump.h"
+#include "core/shape/dump.h"
 }
 
 static cpp_hashnode *object_like_macro(const char *name)

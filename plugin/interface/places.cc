@@ -4,7 +4,7 @@
 #include "plugin/gcc/cxx-members.h"
 
 extern "C" {
-#include "core/lock/dump.h"
+#include "core/shape/dump.h"
 }
 
 void write_place(ctd_text *records, location_t location)

@@ -1,4 +1,4 @@
-/* The parts of a dump that say where things are. lib/core/lock/dump.h has their form. */
+/* The parts of a dump that say where things are. lib/core/shape/dump.h has their form. */
 #ifndef CTDC_PLACES_H
 #define CTDC_PLACES_H
 

@@ -17,7 +17,7 @@ static const bool *paths_in(struct ctd_arena *arena, const struct ctd_rule *rule
 struct ctd_upgrade_rule ctd_start_upgrade_rule(struct ctd_arena *arena, const struct ctd_rule *rule,
                                                struct ctd_shape today)
 {
-    return (struct ctd_upgrade_rule){arena, rule, today, paths_in(arena, rule, today),
+    return (struct ctd_upgrade_rule){arena, rule, paths_in(arena, rule, today),
                                      ctd_alloc(arena, rule->path_count, sizeof(bool))};
 }
 

@@ -8,7 +8,6 @@
 struct ctd_upgrade_rule {
     struct ctd_arena *arena;
     const struct ctd_rule *rule;
-    struct ctd_shape today;
     const bool *is_in_today; /* for each path of the rule */
     bool *was_used;          /* likewise, by any version so far */
 };

@@ -1,7 +1,7 @@
 /* Reads and writes the block of versions, and keeps them in order. */
 #include "core/history/versions.h"
 
-#include "core/lock/index.h"
+#include "core/lock/scanner.h"
 #include "core/lock/words.h"
 #include "core/shape/spelling.h"
 

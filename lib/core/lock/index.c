@@ -1,6 +1,6 @@
 /* Reads the heading of a section and finds its entries. A compile parses only the entries that it
  * needs, so this only matches braces, which quoted text never holds. */
-#include "core/lock/index.h"
+#include "core/lock/scanner.h"
 
 #include "core/lock/words.h"
 
@@ -94,22 +94,6 @@ static void read_heading(struct ctd_scanner *scanner, struct ctd_lock_section *s
     if (!scanner->failed && !section->is_shape && ctd_scan_accept_word(scanner, "with"))
         read_configuration(scanner, section);
     ctd_scan_expect(scanner, ';');
-}
-
-void ctd_scan_skip_body(struct ctd_scanner *scanner)
-{
-    const char *at = scanner->at;
-    for (size_t depth = 0;;) {
-        at += strcspn(at, "{}");
-        if (!*at || (*at == '}' && !depth)) {
-            ctd_scan_fail(scanner, "the braces of this entry do not match");
-            return;
-        }
-        depth = *at++ == '{' ? depth + 1 : depth - 1;
-        if (!depth)
-            break;
-    }
-    scanner->at = at;
 }
 
 static bool find_block(struct ctd_scanner *scanner, struct ctd_lock_section *section)

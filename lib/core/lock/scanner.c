@@ -77,6 +77,22 @@ bool ctd_scan_next_statement(struct ctd_scanner *scanner)
     return !scanner->failed && !ctd_scan_accept(scanner, '}');
 }
 
+void ctd_scan_skip_body(struct ctd_scanner *scanner)
+{
+    const char *at = scanner->at;
+    for (size_t depth = 0;;) {
+        at += strcspn(at, "{}");
+        if (!*at || (*at == '}' && !depth)) {
+            ctd_scan_fail(scanner, "the braces of this entry do not match");
+            return;
+        }
+        depth = *at++ == '{' ? depth + 1 : depth - 1;
+        if (!depth)
+            break;
+    }
+    scanner->at = at;
+}
+
 uint64_t ctd_scan_number(struct ctd_scanner *scanner, uint64_t most)
 {
     uint64_t number = 0;

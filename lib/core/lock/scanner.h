@@ -86,6 +86,9 @@ const char *ctd_scan_scoped_name(struct ctd_scanner *scanner);
 void ctd_scan_enter_block(struct ctd_scanner *scanner, const struct ctd_lock_entry *block);
 bool ctd_scan_next_statement(struct ctd_scanner *scanner);
 
+/* Moves past the next pair of braces, and all between them. */
+void ctd_scan_skip_body(struct ctd_scanner *scanner);
+
 uint64_t ctd_scan_number(struct ctd_scanner *scanner, uint64_t most);
 
 /* Text in single quotes, with its %XX escapes undone. */

@@ -323,12 +323,6 @@ static inline bool ctd_is_unknown(const struct ctd_type *type)
     return type->kind == CTD_VOID && (type->flags & CTD_STAND_IN);
 }
 
-static inline bool ctd_signs_agree(const struct ctd_type *left, const struct ctd_type *right)
-{
-    return !((left->flags ^ right->flags) & CTD_SIGNED) ||
-           ((left->flags | right->flags) & CTD_ANY_SIGN);
-}
-
 /* Of a bit-field with these marks. */
 static inline bool ctd_bits_are_signed(const struct ctd_table *table, uint32_t type, uint32_t marks)
 {

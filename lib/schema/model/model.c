@@ -81,11 +81,6 @@ struct ctd_node *ctd_finish_union(struct ctd_arena *arena, struct ctd_schema *sc
     return ctd_list_named(arena, schema, record);
 }
 
-void ctd_add_remark(struct ctd_arena *arena, const char **remarks, const char *remark)
-{
-    *remarks = *remarks ? ctd_format(arena, "%s %s", *remarks, remark) : remark;
-}
-
 /* False if it is there already, as on a type that is used twice. */
 static bool add_unchecked(struct ctd_arena *arena, struct ctd_node *node, const char *what)
 {

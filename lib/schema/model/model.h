@@ -130,8 +130,6 @@ struct ctd_node *ctd_new_union(struct ctd_arena *arena, const char *name);
 struct ctd_node *ctd_finish_union(struct ctd_arena *arena, struct ctd_schema *schema,
                                   struct ctd_node *record);
 
-void ctd_add_remark(struct ctd_arena *arena, const char **remarks, const char *remark);
-
 /* Says in a warning, and in the header, that `what` is not checked. */
 void ctd_leave_unchecked(const struct ctd_trail *trail, struct ctd_node *node, const char *what);
 

@@ -9,7 +9,6 @@
 #include "core/compare/layout/extents.h"
 #include "core/compare/layout/kinds.h"
 #include "core/compare/layout/layout_field.h"
-#include "core/compare/layout/layout_trial.h"
 #include "core/compare/layout/new_fields.h"
 
 enum {
@@ -154,6 +153,28 @@ static struct ctd_site site_of_pair(struct ctd_comparer *comparer, const struct 
     return site;
 }
 
+/* Whether two leaves seem to match. It reports nothing and proves nothing: compare the chosen pair.
+ * It has its own memory of pairs, since what it assumes on the way to a failure must not outlive
+ * it. */
+static bool passes_trial(struct ctd_comparer *comparer, const struct ctd_site *site,
+                         struct ctd_candidate *const candidates[2],
+                         ctd_record_comparison *compare_records)
+{
+    /* A report that is already full only counts, and spends nothing on words. */
+    struct ctd_report report = {.count = CTD_MAX_FINDINGS, .has_drift = true, .has_fault = true};
+    struct ctd_comparer trial = *comparer;
+    trial.walk.report = &report;
+    trial.walk.found = 0;
+    trial.is_trial = true;
+    trial.pairs = (struct ctd_map){.arena = comparer->arena};
+    trial.compare_records = compare_records;
+    ctd_compare_layout_fields(&trial, site, candidates, CTD_EMBEDDED);
+    comparer->matcher = trial.matcher;
+    comparer->work = trial.work;
+    comparer->twin_budget = trial.twin_budget;
+    return !trial.walk.found || trial.walk.gave_up;
+}
+
 static void compare_pair(struct ctd_comparer *comparer, struct node *producer,
                          struct node *contract)
 {
@@ -190,7 +211,7 @@ static bool leaves_match(const struct flattening *flattening, enum ctd_side side
         return false;
     if (node->is_in_union || wanted->is_in_union || ctd_is_record(node->type)) {
         const struct ctd_site site = site_of_pair(comparer, producer, contract);
-        return ctd_passes_trial(
+        return passes_trial(
             comparer, &site, (struct ctd_candidate *[]){&producer->candidate, &contract->candidate},
             comparer->compare_records == assume_match ? assume_match : compare_one_level);
     }

@@ -67,4 +67,13 @@ bool ctd_reader_descend(struct ctd_lock_reader *reader);
 /* A type with that name and no members. */
 uint32_t ctd_add_named_type(struct ctd_lock_reader *reader, const struct ctd_scanned_name *name);
 
+/* A type that holds no other. */
+uint32_t ctd_read_scalar(struct ctd_lock_reader *reader);
+
+/* Reads a field from the width of a bit-field to the end of the statement. */
+void ctd_read_place(struct ctd_lock_reader *reader, struct ctd_pending_member *pending);
+
+/* Makes the pending members from `first` on the members of `type`. */
+void ctd_commit_members(struct ctd_lock_reader *reader, uint32_t type, uint32_t first);
+
 #endif

@@ -1,5 +1,5 @@
 /* Parses the types in lock text that hold no other. */
-#include "core/lock/read_scalar.h"
+#include "core/lock/parser/reader.h"
 
 #include "core/lock/words.h"
 #include "core/shape/spelling.h"

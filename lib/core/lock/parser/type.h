@@ -1,8 +1,8 @@
 /* Parses a type in lock text. */
-#ifndef CTD_LOCK_READ_TYPE_H
-#define CTD_LOCK_READ_TYPE_H
+#ifndef CTD_LOCK_TYPE_H
+#define CTD_LOCK_TYPE_H
 
-#include "core/lock/reader.h"
+#include "core/lock/parser/reader.h"
 
 uint32_t ctd_read_type(struct ctd_lock_reader *reader);
 

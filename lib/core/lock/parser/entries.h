@@ -1,8 +1,8 @@
 /* Parses every entry of a section into one table, where each may name any other. */
-#ifndef CTD_LOCK_READ_H
-#define CTD_LOCK_READ_H
+#ifndef CTD_LOCK_ENTRIES_H
+#define CTD_LOCK_ENTRIES_H
 
-#include "core/lock/reader.h"
+#include "core/lock/parser/reader.h"
 
 struct ctd_lock_reader ctd_start_reader(struct ctd_builder *builder,
                                         const struct ctd_lock_section *section,

@@ -1,5 +1,5 @@
 /* What the parts of the parser of entries share. */
-#include "core/lock/reader.h"
+#include "core/lock/parser/reader.h"
 
 #include "core/lock/words.h"
 

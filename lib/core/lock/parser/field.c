@@ -1,5 +1,5 @@
 /* Parses a field's place and marks, and refuses any that no compiler could make. */
-#include "core/lock/read_field.h"
+#include "core/lock/parser/reader.h"
 
 #include "core/lock/words.h"
 #include "core/shape/marks.h"
