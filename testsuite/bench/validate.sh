@@ -54,7 +54,7 @@ for _ in 1 2 3; do
     validate spilling
 done
 compare_times "ctdc validate, 10 million rows, against a DuckDB query that reads them" ours reading 1.5
-compare_times "the same, against a query that also checks the rules" ours checking 1.5
+compare_times "the same, against a query that also checks the rules" ours checking 0.8
 compare_times "the same, against pandera" ours pandera 0.2
 compare_memory "its peak memory, against that at 1 million rows" ours ours-1
 compare_times "with ids so far apart that they go to disk, against pandera" spilling pandera 0.2
