@@ -88,7 +88,8 @@ int use(struct outer *it) { return it == first; }
 
 def write_dictionary():
     """The short string literals of the parsers are the words of their languages."""
-    patterns = ["lib/core/lock/*.c", "lib/core/rule/rule.c", "lib/core/shape/spelling.c",
+    patterns = ["lib/core/lock/*.c", "lib/core/lock/parser/*.c",
+                "lib/core/rule/rule.c", "lib/core/shape/spelling.c",
                 "lib/core/interface/model/i*.c", "lib/core/interface/stored/*.c",
                 "lib/core/interface/symbols/exports_text.c",
                 "lib/arrow/schema/formats.c", "lib/schema/*/*/*.c", "lib/schema/input/*.c"]
