@@ -128,6 +128,17 @@ static bool is_version_text(const struct candidate *candidate)
            ctd_has_word_in(&ending, "release") || ctd_has_word_in(&candidate->words, "build");
 }
 
+/* An enum with a name, whose values run on from 0, says which part a caller asks for. */
+static bool lists_the_parts(const struct candidate *candidate)
+{
+    const struct ctd_table *table = candidate->interface->table;
+    const struct ctd_type *type = &table->types[candidate->constant->type];
+    bool runs_on = type->name && type->count > 1;
+    for (uint32_t i = 0; i < type->count; i++)
+        runs_on &= table->members[type->first + i].offset == i;
+    return runs_on;
+}
+
 /* Returns CTD_IDIOM_KIND_COUNT for a constant that is neither kind of version. */
 static enum ctd_idiom_kind kind_of(const struct candidate *candidate)
 {
@@ -139,7 +150,8 @@ static enum ctd_idiom_kind kind_of(const struct candidate *candidate)
     const bool says_version = ctd_any_word_means(&ending, CTD_SAYS_VERSION);
     const bool is_in_long_enum =
         constant->kind == CTD_DECLARES_ENUMERATOR &&
-        candidate->interface->table->types[constant->type].count > MOST_PARTS;
+        (candidate->interface->table->types[constant->type].count > MOST_PARTS ||
+         lists_the_parts(candidate));
     if (ctd_any_word_means(&after_library, CTD_SAYS_REQUEST) || is_in_long_enum)
         return CTD_IDIOM_KIND_COUNT;
     if (is_text(constant))

@@ -154,7 +154,7 @@ static void pick(struct picker *picker)
     pick_libraries(picker, &all->exports);
     name_types(picker, false);
     name_types(picker, true);
-    picker->unreached = find_unreached(all);
+    picker->unreached = find_unreached(picker->unit);
     for (uint32_t type = 0; type < all->table->type_count; type++)
         picker->selection.references[type] = CTD_BY_NAME;
     for (uint32_t i = 0; i < all->count; i++) {

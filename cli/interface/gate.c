@@ -71,7 +71,7 @@ static const char *settlement_of(const struct gate *gate, const struct ctd_break
     for (uint32_t i = 0; i < found->idioms.count; i++)
         ctd_text_printf(&text, "%sidiom = %s", i ? "\n" : "", found->idioms.items[i]);
     for (uint32_t i = 0; !found->idioms.count && i <= found->peers.count; i++) {
-        const char *name = i ? found->peers.items[i - 1] : found->sides[CTD_CONTRACT]->name;
+        const char *name = i ? found->peers.items[i - 1] : ctd_break_name(found);
         if (baseline)
             ctd_text_printf(&text, "%saccept = %s against %s", i ? "\n" : "", name, baseline);
         else
@@ -141,7 +141,7 @@ static void count_break(struct gate *gate, const struct shown_break *shown, bool
     for (uint32_t i = 0; i <= found->peers.count; i++) {
         const char *name = i ? found->peers.items[i - 1] : was->name;
         if (shown->fails)
-            add_once(&gate->failed_names, name);
+            add_once(&gate->failed_names, i ? name : ctd_break_name(found));
         if (shown->is_accepted && !has_word(&gate->accepted_names, name))
             add_word(&gate->accepted_names, name);
     }

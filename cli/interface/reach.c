@@ -26,16 +26,18 @@ static const char *without_keyword(const char *name)
     return ctd_tag_in(name) ? ctd_tag_in(name) : name;
 }
 
-static bool is_in_detail(const char *name)
+/* A name that `using` brings out of such a namespace is public, with all that lies in it. */
+static bool is_in_detail(const struct unit *unit, const char *name)
 {
-    for (size_t length; name[length = strcspn(name, ":<(")] == ':'; name += length + 2) {
-        const char *word = ctd_copy_text(program_arena, name, length);
-        if (ctd_word_means(word + strspn(word, "_"), CTD_SAYS_DETAIL))
-            return true;
-        if (name[length + 1] != ':')
-            break;
+    bool is_detail = false;
+    for (size_t length;; name += length + 2) {
+        const char *word = ctd_copy_text(program_arena, name, length = strcspn(name, ":<(["));
+        const bool is_scope = name[length] == ':' && name[length + 1] == ':';
+        is_detail |= is_scope && ctd_word_means(word + strspn(word, "_"), CTD_SAYS_DETAIL);
+        is_detail &= !ctd_map_get_name(&unit->adopted_names, word);
+        if (!is_scope)
+            return is_detail;
     }
-    return false;
 }
 
 static void reach(struct search *search, uint32_t item)
@@ -73,6 +75,21 @@ static void wait_for(struct search *search, const char *key, size_t length, uint
     wait_in(list, declaration);
 }
 
+/* An operator is found through the namespace of its operands. */
+static void wait_for_operands(struct search *search, uint32_t index)
+{
+    const struct ctd_table *table = search->interface->table;
+    const struct ctd_type *function = &table->types[search->interface->declarations[index]->type];
+    for (uint32_t i = function->first;
+         !(function->flags & CTD_METHOD) && i < function->first + function->count; i++) {
+        const uint32_t operand = table->members[i].type;
+        const uint32_t named =
+            table->types[operand].kind == CTD_POINTER ? table->types[operand].target : operand;
+        if (ctd_is_tagged(&table->types[named]))
+            wait_in(&search->type_waiters[named], index);
+    }
+}
+
 /* The compiler knows which functions are called, also where no name shows it, but not in a template
  * or a macro. A program's own virtual tables hold private virtual functions. */
 static void file_hidden(struct search *search, uint32_t index)
@@ -86,7 +103,13 @@ static void file_hidden(struct search *search, uint32_t index)
     if (is_private && (hidden->traits & (CTD_IS_USED | CTD_IS_VIRTUAL)) &&
         !(hidden->traits & CTD_IS_DETAIL))
         reach(search, index);
-    if (!is_private || (hidden->traits & (CTD_IS_USED | CTD_IS_VIRTUAL)) ||
+    /* An initialiser, or the compiler's own code, may be what uses it. */
+    if (hidden->kind != CTD_DECLARES_INLINE && is_called && (hidden->traits & CTD_IS_USED))
+        reach(search, index);
+    if (is_called && !strncmp(name + scope, "operator", strlen("operator")))
+        wait_for_operands(search, index);
+    if (!is_private || ctd_is_special_member(hidden->name) ||
+        (hidden->traits & (CTD_IS_USED | CTD_IS_VIRTUAL)) ||
         hidden->kind == CTD_DECLARES_ENUMERATOR)
         wait_for(search, name, scope, index);
     if (hidden->kind == CTD_DECLARES_TYPE || hidden->kind == CTD_DECLARES_ENUMERATOR)
@@ -111,7 +134,7 @@ static void follow_declaration(struct search *search, const struct ctd_declarati
             reach_all(search, ctd_map_get_name(&search->waiters, ctd_format(program_arena, "?%.*s",
                                                                             (int)length, word)));
     }
-    if ((declaration->traits & CTD_IS_DETAIL) &&
+    if ((declaration->traits & (CTD_IS_DETAIL | CTD_IS_PRIVATE)) &&
         (declaration->kind == CTD_DECLARES_TYPE || declaration->kind == CTD_DECLARES_TEMPLATE)) {
         const char *name = without_keyword(declaration->name);
         const char *pattern = ctd_format(program_arena, "%.*s<>", (int)strcspn(name, "<"), name);
@@ -139,8 +162,9 @@ static void follow_type(struct search *search, uint32_t index)
     }
 }
 
-struct ctd_map find_unreached(const struct ctd_interface *interface)
+struct ctd_map find_unreached(const struct unit *unit)
 {
+    const struct ctd_interface *interface = &unit->interface;
     const uint32_t items = interface->count + interface->table->type_count;
     struct ctd_map unreached = {.arena = program_arena};
     struct search search = {
@@ -157,7 +181,8 @@ struct ctd_map find_unreached(const struct ctd_interface *interface)
         const char *word = declaration->uses;
         if (!declaration->header)
             continue;
-        declaration->traits |= is_in_detail(without_keyword(declaration->name)) ? CTD_IS_DETAIL : 0;
+        declaration->traits |=
+            is_in_detail(unit, without_keyword(declaration->name)) ? CTD_IS_DETAIL : 0;
         /* Debug information has no inline code, which may call any of these. */
         const bool may_be_called = interface->table->lacks_marks &&
                                    declaration->kind >= CTD_DECLARES_FUNCTION &&

@@ -3,9 +3,9 @@
 #ifndef CLI_REACH_H
 #define CLI_REACH_H
 
-#include "core/interface/model/interface.h"
+#include "cli/sources/unit.h"
 
 /* Returns those that nothing leads to, by their names. Gives the trait CTD_IS_DETAIL. */
-struct ctd_map find_unreached(const struct ctd_interface *interface);
+struct ctd_map find_unreached(const struct unit *unit);
 
 #endif

@@ -129,7 +129,8 @@ const struct kind_guide kind_guides[] = {
      "--interface", "static inline int pump_slot(int id) { return id % 8; }",
      "static inline int pump_slot(int id) { return id % 16; }",
      "Keep the library working with both bodies, and then pass --accept or update the lock."},
-    {"meaning", "Two parameters of one type have exchanged names, or a field is now atomic",
+    {"meaning",
+     "The bytes stay, but a promise such as `noexcept` is gone, or parameters have exchanged names",
      "The bytes are as they were, but they may mean something else. Then every caller is wrong, "
      "and no compiler says so.",
      "--interface", "void pump_copy(char *from, char *to);",

@@ -3,7 +3,7 @@
 #include "cli/sources/code.h"
 
 #include "cli/base/program.h"
-#include "cli/sources/tokens.h"
+#include "cli/sources/spans.h"
 #include "core/base/digest.h"
 #include "core/interface/model/name_words.h"
 
@@ -23,12 +23,6 @@ struct reader {
     struct file_code **list;
     uint32_t count;
     uint32_t capacity;
-};
-
-struct span {
-    const struct token *start;
-    const struct token *body; /* after a constructor's initialisers */
-    const struct token *end;
 };
 
 static const struct file_code *code_of(struct reader *reader, const char *path)
@@ -74,21 +68,17 @@ static const struct token *token_at(const struct tokens *tokens, struct source_p
     return &tokens->items[low];
 }
 
-/* The token after this one, or after the bracket that closes it. */
-static const struct token *past(const struct token *token)
-{
-    int depth = 0;
-    do
-        depth += token->length == 1
-                     ? !!strchr("([{", *token->start) - !!strchr(")]}", *token->start)
-                     : 0;
-    while (token->length && (++token, depth > 0));
-    return token;
-}
-
 static bool is_lone_colon(const struct token *token)
 {
     return *token->start == ':' && *token[1].start != ':' && *token[-1].start != ':';
+}
+
+/* What looked like a body may have been a `requires`, and handlers may follow one. */
+static const struct token *end_of_body(const struct token *at)
+{
+    while (*at->start == '{' || is_token(at, "catch"))
+        at = past(*at->start == '{' ? at : at + 1);
+    return at;
 }
 
 /* Of a function that a macro writes, the call of that macro is all there is. */
@@ -104,79 +94,34 @@ static struct span body_at(const struct macros *macros, const struct token *name
         if (!initialisers && is_lone_colon(at))
             initialisers = at;
         if (*at->start == '{' && !(initialisers && (is_name_token(at - 1) || *at[-1].start == '>')))
-            return (struct span){initialisers ? initialisers : at, at, past(at)};
+            return (struct span){initialisers ? initialisers : at, at, end_of_body(at)};
     }
-    return (struct span){name, name, name};
+    return (struct span){at, at, at};
 }
 
+static const struct token *start_of_statement(const struct token *first, const struct token *at)
+{
+    while (at > first && !strchr(";{}", *at[-1].start) &&
+           !(at > first + 1 && is_lone_colon(at - 1)))
+        at--;
+    return at;
+}
+
+static bool starts_a_class(const struct token *token)
+{
+    return is_token(token, "template") || is_token(token, "class") || is_token(token, "struct") ||
+           is_token(token, "union");
+}
+
+/* Of a class, only what comes before its members. */
 static struct span statement_at(const struct token *first, const struct token *name, bool with_type)
 {
-    struct span span = {name, name, name};
-    while (span.end->length && *span.end->start != ';' && (with_type || *span.end->start != ','))
+    const struct token *start = with_type ? start_of_statement(first, name) : name;
+    const char *ends = !with_type ? ";," : starts_a_class(start) ? ";{" : ";";
+    struct span span = {start, start, name};
+    while (span.end->length && !strchr(ends, *span.end->start))
         span.end = past(span.end);
-    while (with_type && span.start > first + 1 && !strchr(";{}", *span.start[-1].start) &&
-           !is_lone_colon(span.start - 1))
-        span.start--;
-    span.body = span.start;
     return span;
-}
-
-/* What stands for a local name: a parameter's position, or the order in which the others appear. */
-struct locals {
-    struct ctd_map numbers;
-    uint32_t count;
-};
-
-static struct locals locals_of(const char *parameters, const char *others)
-{
-    struct locals locals = {.numbers.arena = program_arena};
-    for (const char *const *list = (const char *const[]){parameters, others, NULL}; *list; list++) {
-        for (const char *at = *list; *at; at += strspn(at, ", .")) {
-            const size_t length = strcspn(at, ", .");
-            uint32_t *number = ctd_alloc(program_arena, 1, sizeof *number);
-            *number = *list == parameters ? ++locals.count : 0;
-            ctd_map_add(&locals.numbers, at, length, number);
-            at += length;
-        }
-    }
-    return locals;
-}
-
-/* `(x)` for `x`, as a careful macro has it. */
-static bool is_needless_bracket(struct span span, const struct token *token)
-{
-    const struct token *open = *token->start == '('                              ? token
-                               : *token->start == ')' && token - span.start >= 2 ? token - 2
-                                                                                 : NULL;
-    return open && span.end - open > 2 && *open->start == '(' && *open[2].start == ')' &&
-           ctd_is_name_char(*open[1].start) &&
-           (open == span.start || !is_name_token(open - 1) || is_token(open - 1, "return"));
-}
-
-static uint64_t digest_span(uint64_t digest, struct span span, struct locals locals,
-                            struct ctd_text *uses)
-{
-    int depth = 0;
-    for (const struct token *token = span.start; token < span.end; token++) {
-        const bool is_initialised = token < span.body && !depth;
-        uint32_t *number =
-            is_name_token(token) && !names_a_member(span.start, token) && !is_initialised
-                ? ctd_map_get(&locals.numbers, token->start, token->length)
-                : NULL;
-        depth += (*token->start == '(' || *token->start == '{') -
-                 (*token->start == ')' || *token->start == '}');
-        if (is_needless_bracket(span, token))
-            continue;
-        if (number) {
-            *number = *number ? *number : ++locals.count;
-            digest = ctd_digest(digest, (char[]){'$', (char)*number, (char)(*number >> 8)}, 3);
-            continue;
-        }
-        digest = ctd_digest(ctd_digest(digest, token->start, token->length), " ", 1);
-        if (is_name_token(token))
-            ctd_text_printf(uses, "%.*s ", (int)token->length, token->start);
-    }
-    return digest;
 }
 
 /* Whether any of these names, or of those in the macros among them, is in a list. */
@@ -194,6 +139,20 @@ static bool leads_to(const struct macros *macros, const char *uses, const char *
     return false;
 }
 
+/* It only marks declarations, as one for visibility does. */
+static bool is_decoration(const struct macros *macros, const struct macro *macro, unsigned depth)
+{
+    const struct token *first = tokens_of(macro->body, true).items;
+    const struct macro *inner = ctd_map_get(&macros->by_name, first->start, first->length);
+    if (inner && inner != macro && inner->is_defined)
+        return depth < DEEPEST_EXPANSION && is_decoration(macros, inner, depth + 1) &&
+               !past(first + (*first[1].start == '('))->length;
+    return !first->length
+               ? depth || !macro->parameters
+               : ctd_word_is_in(ctd_copy_text(program_arena, first->start, first->length),
+                                NAMES_OF_DECORATIONS);
+}
+
 /* A template has many parts, which are gathered here. */
 struct gathered {
     struct ctd_declaration *declaration;
@@ -202,27 +161,62 @@ struct gathered {
     uint64_t statements;
 };
 
-static void gather(struct reader *reader, const struct unit_code *part, struct gathered *into)
+static void add_digest(struct gathered *into, const char *prefix, uint64_t digest)
 {
-    const struct file_code *code = code_of(reader, part->place.file);
-    const struct token *name = token_at(&code->tokens, part->place);
-    const struct locals locals = locals_of(part->parameters, part->locals);
-    const struct span span = !name->length ? (struct span){name, name, name}
-                             : part->is_body
-                                 ? body_at(reader->macros, name)
-                                 : statement_at(code->tokens.items, name,
-                                                into->declaration->kind == CTD_DECLARES_TEMPLATE);
-    if (span.start == span.end)
-        return;
-    if (!part->is_body) {
-        into->statements = digest_span(into->statements, span, locals, &into->uses);
-        return;
+    ctd_text_printf(&into->bodies, " %s%s", prefix, ctd_digest_text(program_arena, digest));
+}
+
+/* No symbol holds the signature of a template, so its digest does. The order of a class template's
+ * virtual functions is a part of `owner`, which may be NULL. */
+static uint64_t digest_signature(const struct macros *macros, const struct token *start,
+                                 const struct token *end, struct locals *locals,
+                                 struct gathered *into, struct gathered *owner)
+{
+    uint64_t digest = CTD_DIGEST_START;
+    bool is_virtual = false;
+    for (const struct token *at = start; at < end; at = past(at)) {
+        const struct macro *macro = ctd_map_get(&macros->by_name, at->start, at->length);
+        const bool is_hint = is_token(at, "inline") || is_token(at, "constexpr") ||
+                             (*at->start == '[' && *at[1].start == '[') ||
+                             (macro && is_decoration(macros, macro, 0));
+        is_virtual |= is_token(at, "virtual");
+        if (!is_hint)
+            digest =
+                digest_span(digest, macros, (struct span){at, at, past(at)}, locals, &into->uses);
     }
-    memset(code->is_in_body + (span.start - code->tokens.items), true,
-           (size_t)(span.end - span.start));
-    ctd_text_printf(
-        &into->bodies, " %s",
-        ctd_digest_text(program_arena, digest_span(CTD_DIGEST_START, span, locals, &into->uses)));
+    if (is_virtual && owner)
+        owner->statements = ctd_digest(owner->statements, ctd_digest_text(program_arena, digest),
+                                       strlen(ctd_digest_text(program_arena, digest)));
+    return digest;
+}
+
+static void gather(struct reader *reader, const struct unit_code *part, struct gathered *into,
+                   struct gathered *owner)
+{
+    const struct macros *macros = reader->macros;
+    const struct file_code *code = code_of(reader, part->place.file);
+    const struct token *first = code->tokens.items;
+    const struct token *name = token_at(&code->tokens, part->place);
+    const bool is_template = into->declaration->kind == CTD_DECLARES_TEMPLATE;
+    struct locals locals = locals_of(part->parameters, part->locals);
+    if (!name->length)
+        return;
+    const struct span span =
+        part->is_body ? body_at(macros, name) : statement_at(first, name, is_template);
+    if (!part->is_body &&
+        (into->declaration->kind == CTD_DECLARES_TYPE || starts_a_class(span.start))) {
+        add_digest(into, "", digest_span(CTD_DIGEST_START, macros, span, &locals, &into->uses));
+    } else if (!part->is_body) {
+        into->statements = digest_span(into->statements, macros, span, &locals, &into->uses);
+    } else if (is_template || span.start != span.end) {
+        const uint64_t digest = is_template
+                                    ? digest_signature(macros, start_of_statement(first, name),
+                                                       span.start, &locals, into, owner)
+                                    : CTD_DIGEST_START;
+        memset(code->is_in_body + (span.start - first), true, (size_t)(span.end - span.start));
+        add_digest(into, span.start == span.end ? CTD_UNDEFINED_BODY : "",
+                   digest_span(digest, macros, span, &locals, &into->uses));
+    }
 }
 
 /* A value that depends on where or when it was compiled is none that a release can keep. */
@@ -231,7 +225,7 @@ static void settle(const struct macros *macros, struct gathered *all)
     struct ctd_declaration *declaration = all->declaration;
     unsigned steps = 0;
     if (all->statements != CTD_DIGEST_START)
-        ctd_text_printf(&all->bodies, " %s", ctd_digest_text(program_arena, all->statements));
+        add_digest(all, "", all->statements);
     declaration->uses = all->uses.bytes;
     if (declaration->value && leads_to(macros, declaration->uses, NAMES_OF_THE_MOMENT, &steps))
         declaration->value = NULL;
@@ -255,24 +249,12 @@ static void digest_declarations(struct reader *reader, struct unit *unit)
                 declaration, {.arena = program_arena}, {.arena = program_arena}, CTD_DIGEST_START};
             ctd_text_puts(&into->uses, " ");
         }
-        gather(reader, part, into);
+        const size_t scope = ctd_scope_length(declaration->name);
+        gather(reader, part, into,
+               scope > 2 ? ctd_map_get(&by_name, declaration->name, scope - 2) : NULL);
     }
     for (uint32_t i = 0; i < count; i++)
         settle(reader->macros, &list[i]);
-}
-
-/* It only marks declarations, as one for visibility does. */
-static bool is_decoration(const struct macros *macros, const struct macro *macro, unsigned depth)
-{
-    const struct token *first = tokens_of(macro->body, true).items;
-    const struct macro *inner = ctd_map_get(&macros->by_name, first->start, first->length);
-    if (inner && inner != macro && inner->is_defined)
-        return depth < DEEPEST_EXPANSION && is_decoration(macros, inner, depth + 1) &&
-               !past(first + (*first[1].start == '('))->length;
-    return !first->length
-               ? depth || !macro->parameters
-               : ctd_word_is_in(ctd_copy_text(program_arena, first->start, first->length),
-                                NAMES_OF_DECORATIONS);
 }
 
 /* It writes declarations, as a list of fields or of errors does, and those are compared themselves.
@@ -299,15 +281,27 @@ static void digest_macro(const struct macros *macros, struct ctd_declaration *de
     if (declaration->value && !declaration->uses[1])
         return;
     const struct tokens tokens = tokens_of(macro->body, true);
-    const struct locals parameters = locals_of(macro->parameter_names, "");
+    struct locals parameters = locals_of(macro->parameter_names, "");
     struct span span = {tokens.items, tokens.items, tokens.items + tokens.count};
     struct ctd_text uses = {.arena = program_arena};
     if (*span.start->start == '(' && past(span.start) == span.end)
         span = (struct span){span.start + 1, span.start + 1, span.end - 1};
-    if (!is_decoration(macros, macro, 0) &&
-        !writes_declarations(macro, span, &parameters, used_in_declarations))
-        declaration->body =
-            ctd_digest_text(program_arena, digest_span(CTD_DIGEST_START, span, parameters, &uses));
+    if (is_decoration(macros, macro, 0) ||
+        writes_declarations(macro, span, &parameters, used_in_declarations))
+        return;
+    add_declared(&parameters, span);
+    declaration->body = ctd_digest_text(
+        program_arena, digest_span(CTD_DIGEST_START, macros, span, &parameters, &uses));
+}
+
+/* The last name of `using detail::open;` or of `using namespace detail;`. */
+static void note_adopted(struct unit *unit, const struct token *token)
+{
+    while (is_name_token(token + 1) || *token[1].start == ':')
+        token++;
+    unit->adopted_names.arena = program_arena;
+    if (*token[1].start == ';')
+        ctd_map_add(&unit->adopted_names, token->start, token->length, unit);
 }
 
 void digest_code(const struct macros *macros, struct unit *unit)
@@ -321,9 +315,13 @@ void digest_code(const struct macros *macros, struct unit *unit)
             code_of(&reader, ((const struct source_place *)declarations[i]->origin)->file);
     for (uint32_t i = 0; i < reader.count; i++) {
         const struct file_code *code = reader.list[i];
-        for (const struct token *token = code->tokens.items; token->length; token++)
-            if (is_name_token(token) && !code->is_in_body[token - code->tokens.items])
-                ctd_map_add(&used_in_declarations, token->start, token->length, unit);
+        for (const struct token *token = code->tokens.items; token->length; token++) {
+            if (!is_name_token(token) || code->is_in_body[token - code->tokens.items])
+                continue;
+            ctd_map_add(&used_in_declarations, token->start, token->length, unit);
+            if (is_token(token, "using"))
+                note_adopted(unit, token);
+        }
     }
     for (uint32_t i = 0; i < unit->interface.count; i++)
         if (declarations[i]->kind == CTD_DECLARES_MACRO && declarations[i]->header)

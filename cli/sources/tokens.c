@@ -81,5 +81,6 @@ bool names_a_member(const struct token *first, const struct token *token)
 {
     return token > first &&
            (*token[-1].start == '.' ||
+            (token - 1 > first && *token[-1].start == ':' && *token[-2].start == ':') ||
             (token - 1 > first && *token[-1].start == '>' && *token[-2].start == '-'));
 }

@@ -40,7 +40,7 @@ static inline bool is_name_token(const struct token *token)
            ctd_is_name_char(token->start[token->length - 1]);
 }
 
-/* Whether it follows `.` or `->`. */
+/* Whether it follows `.`, `->` or `::`. */
 bool names_a_member(const struct token *first, const struct token *token);
 
 #endif

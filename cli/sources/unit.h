@@ -54,6 +54,7 @@ struct unit {
     /* Empty unless they were asked for. The origin of each declaration is a source_place. */
     struct ctd_interface interface;
     struct ctd_map macro_values;
+    struct ctd_map adopted_names; /* that a `using` brings into another namespace */
     struct unit_code *code;
     uint32_t code_count;
     uint32_t code_capacity;

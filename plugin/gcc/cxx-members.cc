@@ -22,6 +22,14 @@ struct scope {
 
 void list_chain(const scope &outer, tree first);
 
+/* What the compiler works out for a destructor is there only once something has asked. */
+bool says_noexcept(tree function)
+{
+    tree raised = TYPE_RAISES_EXCEPTIONS(TREE_TYPE(function));
+    return !DECL_DESTRUCTOR_P(function) && !DECL_DEFAULTED_FN(function) &&
+           (raised == noexcept_true_spec || raised == empty_except_spec);
+}
+
 uint32_t traits_of(const scope &outer, tree declaration)
 {
     uint32_t traits = outer.traits | (TREE_PRIVATE(declaration) ? CTD_IS_PRIVATE : 0) |
@@ -31,6 +39,8 @@ uint32_t traits_of(const scope &outer, tree declaration)
     traits |= (DECL_VIRTUAL_P(declaration) ? CTD_IS_VIRTUAL : 0) |
               (DECL_PURE_VIRTUAL_P(declaration) ? CTD_IS_PURE : 0) |
               (DECL_NONCONVERTING_P(declaration) ? CTD_IS_EXPLICIT : 0) |
+              (DECL_FINAL_P(declaration) ? CTD_IS_FINAL : 0) |
+              (says_noexcept(declaration) ? CTD_NEVER_THROWS : 0) |
               (DECL_ODR_USED(declaration) ? CTD_IS_USED : 0);
     tree clone;
     FOR_EACH_CLONE(clone, declaration)
@@ -76,13 +86,28 @@ void list_class(const scope &outer, tree declaration, const char *template_name)
         list_chain(inner, TYPE_FIELDS(type));
 }
 
+bool is_specialised(tree member)
+{
+    return VAR_OR_FUNCTION_DECL_P(member) && DECL_LANG_SPECIFIC(member) &&
+           DECL_TEMPLATE_SPECIALIZATION(member);
+}
+
+bool has_specialised_member(tree type)
+{
+    for (tree member = TYPE_FIELDS(type); member; member = DECL_CHAIN(member))
+        if (is_specialised(member))
+            return true;
+    return false;
+}
+
 /* An instance with nothing in it, as a trait is, has no layout to keep. */
 void list_instances(const scope &outer, tree pattern)
 {
     for (tree link = DECL_TEMPLATE_INSTANTIATIONS(pattern); link; link = TREE_CHAIN(link)) {
         tree type = TREE_VALUE(link);
         if (CLASS_TYPE_P(type) && COMPLETE_TYPE_P(type) && !uses_template_parms(type) &&
-            !(CLASSTYPE_EMPTY_P(type) && CLASSTYPE_IMPLICIT_INSTANTIATION(type)))
+            !(CLASSTYPE_EMPTY_P(type) && CLASSTYPE_IMPLICIT_INSTANTIATION(type) &&
+              !has_specialised_member(type)))
             list_class(outer, TYPE_MAIN_DECL(type), nullptr);
     }
 }
@@ -100,14 +125,6 @@ void list_template(const scope &outer, tree pattern)
         if (TREE_CODE(result) != FUNCTION_DECL ||
             !(DECL_DELETED_FN(result) || DECL_ARTIFICIAL(result) || deduction_guide_p(result)))
             outer.members->safe_push({result, around.traits, name, false});
-        for (tree link = DECL_FUNCTION_TEMPLATE_P(pattern) && !outer.template_name
-                             ? DECL_TEMPLATE_INSTANTIATIONS(pattern)
-                             : NULL_TREE;
-             link; link = TREE_CHAIN(link))
-            if (DECL_EXPLICIT_INSTANTIATION(TREE_VALUE(link)) &&
-                DECL_REALLY_EXTERN(TREE_VALUE(link)))
-                outer.members->safe_push(
-                    {TREE_VALUE(link), around.traits | CTD_IS_USED, nullptr, true});
         return;
     }
     list_class(around, result, name);
@@ -136,7 +153,8 @@ void list_member(const scope &outer, tree declaration)
     } else if (outer.template_name) {
         if (is_tag && !TYPE_UNNAMED_P(TREE_TYPE(declaration)))
             list_class(outer, declaration, name_in_template(outer, declaration, false));
-        else if (TREE_CODE(declaration) == FIELD_DECL)
+        else if (TREE_CODE(declaration) == FIELD_DECL ||
+                 (is_tag && TREE_CODE(TREE_TYPE(declaration)) == ENUMERAL_TYPE))
             outer.members->safe_push({declaration, outer.traits, outer.template_name, false});
         else if (is_listed(declaration))
             outer.members->safe_push({declaration, traits_of(outer, declaration),
@@ -148,7 +166,7 @@ void list_member(const scope &outer, tree declaration)
                TREE_CODE(declaration) == FUNCTION_DECL) {
         if (!DECL_DEFAULTED_FN(declaration))
             outer.members->safe_push({declaration, traits_of(outer, declaration), nullptr, true});
-    } else if (!outer.is_instance && is_listed(declaration) &&
+    } else if ((!outer.is_instance || is_specialised(declaration)) && is_listed(declaration) &&
                !(VAR_OR_FUNCTION_DECL_P(declaration) && DECL_LANG_SPECIFIC(declaration) &&
                  DECL_TEMPLATE_INFO(declaration) && !DECL_TEMPLATE_SPECIALIZATION(declaration))) {
         outer.members->safe_push({declaration, traits_of(outer, declaration), nullptr, false});
@@ -160,6 +178,30 @@ void list_chain(const scope &outer, tree first)
     for (tree declaration = first; declaration; declaration = DECL_CHAIN(declaration))
         if (TREE_TYPE(declaration) != error_mark_node)
             list_member(outer, declaration);
+}
+
+/* No scope leads to a function or variable that is specialised or `extern`, nor to what a library
+ * adds to the standard library's templates. */
+void list_specialisation(bool is_declaration, spec_entry *entry, void *context)
+{
+    const scope &top = *static_cast<scope *>(context);
+    tree found = entry->spec;
+    if (!is_declaration) {
+        if (CLASS_TYPE_P(found) && CLASSTYPE_TEMPLATE_SPECIALIZATION(found) &&
+            is_in_standard_library(TYPE_MAIN_DECL(found)) &&
+            !DECL_IN_SYSTEM_HEADER(TYPE_MAIN_DECL(found)) && !uses_template_parms(found))
+            list_class(top, TYPE_MAIN_DECL(found), nullptr);
+        return;
+    }
+    if (!VAR_OR_FUNCTION_DECL_P(found) || !DECL_LANG_SPECIFIC(found) || !DECL_TEMPLATE_INFO(found))
+        return;
+    const bool is_extern = DECL_EXPLICIT_INSTANTIATION(found) && DECL_REALLY_EXTERN(found) &&
+                           PRIMARY_TEMPLATE_P(entry->tmpl);
+    if ((is_extern || DECL_TEMPLATE_SPECIALIZATION(found)) && is_listed(found) &&
+        !uses_template_parms(entry->args) &&
+        !(is_in_standard_library(found) && DECL_IN_SYSTEM_HEADER(found)))
+        top.members->safe_push(
+            {found, traits_of(top, found) | (is_extern ? CTD_IS_USED : 0), nullptr, is_extern});
 }
 
 struct instances {
@@ -200,8 +242,10 @@ void instantiate(tree type, unsigned generations, instances *seen)
 
 void list_scope_members(ctd_arena *arena, vec<scope_member> *members)
 {
-    list_chain({arena, members, 0, nullptr, false, false},
-               NAMESPACE_LEVEL(global_namespace)->names);
+    scope top = {arena, members, 0, nullptr, false, false};
+    list_chain(top, NAMESPACE_LEVEL(global_namespace)->names);
+    walk_specializations(false, list_specialisation, &top);
+    walk_specializations(true, list_specialisation, &top);
 }
 
 void instantiate_named_classes(const vec<scope_member> &members)

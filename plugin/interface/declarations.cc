@@ -56,10 +56,22 @@ bool is_wanted(const reader &from, const ctd_declaration &declaration)
                       may_be_locked(location_of_declaration(declaration), locked->header));
 }
 
+uint32_t promises_of(tree function)
+{
+    const bool reads_nothing = lookup_attribute("const", DECL_ATTRIBUTES(function));
+    return (reads_nothing ? CTD_READS_NOTHING | CTD_WRITES_NOTHING : 0) |
+           (lookup_attribute("pure", DECL_ATTRIBUTES(function)) ? CTD_WRITES_NOTHING : 0) |
+           (lookup_attribute("returns_nonnull", TYPE_ATTRIBUTES(TREE_TYPE(function)))
+                ? CTD_NEVER_RETURNS_NULL
+                : 0);
+}
+
 void keep(const reader &from, ctd_declaration declaration, tree type)
 {
     tree origin = origin_of(declaration);
     declaration.traits = from.traits | (TREE_DEPRECATED(origin) ? CTD_IS_DEPRECATED : 0);
+    if (TREE_CODE(origin) == FUNCTION_DECL)
+        declaration.traits |= promises_of(origin);
     if (from.wanted && declaration.symbol && may_be_locked(location_of_node(origin), nullptr))
         declaration.traits |= CTD_IS_IN_HEADER;
     if (type) {
@@ -117,7 +129,14 @@ void add_tag(const reader &from, tree type)
     const char *tag = ctd_tag_in(plain);
     if (full && tag)
         full = ctd_format(from.arena, "%.*s%s", static_cast<int>(tag - plain), plain, full);
-    add(from, named(CTD_DECLARES_TYPE, full ? full : plain, plain, type), type);
+    const char *name = full ? full : plain;
+    add(from, named(CTD_DECLARES_TYPE, name, plain, type), type);
+    /* Those of an instance are in its template. */
+    if (!from.code || !c_dialect_cxx() || !RECORD_OR_UNION_TYPE_P(type) || strchr(name, '<'))
+        return;
+    for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
+        if (TREE_CODE(field) == FIELD_DECL && DECL_INITIAL(field))
+            write_code(from.code, name, field);
 }
 
 void add_type_names(const reader &from, tree declaration)
@@ -136,23 +155,35 @@ void add_type_names(const reader &from, tree declaration)
         add_enumerators(from, type);
 }
 
+bool ends_in_arguments(const char *name)
+{
+    return name[strlen(name) - 1] == '>';
+}
+
 void add_constant(const reader &from, tree declaration)
 {
-    ctd_declaration constant = named(CTD_DECLARES_CONSTANT, member_name(declaration),
-                                     linked_name(declaration), declaration);
+    const char *symbol = linked_name(declaration);
+    /* Only its symbol has the arguments of a variable template. */
+    const bool is_instance = c_dialect_cxx() && TREE_PUBLIC(declaration) &&
+                             ctd_is_mangled(symbol) && ends_in_arguments(demangled(symbol));
+    ctd_declaration constant =
+        named(CTD_DECLARES_CONSTANT, is_instance ? demangled(symbol) : member_name(declaration),
+              symbol, declaration);
     if (!is_wanted(from, constant))
         return;
     if (TREE_READONLY(declaration) && DECL_INITIAL(declaration))
         constant.value = constant_text(from.arena, DECL_INITIAL(declaration));
     keep(from, constant, NULL_TREE);
-    if (from.code && DECL_INITIAL(declaration))
+    if (from.code)
         write_code(from.code, constant.name, declaration);
 }
 
 /* A static member that is given its value in the class is compiled into its users. */
 bool is_compiled_in(const reader &from, tree declaration)
 {
-    return !TREE_PUBLIC(declaration) || is_inline_in_cxx(declaration) ||
+    /* A program shares an inline variable with the library, unless that is constant. */
+    return !TREE_PUBLIC(declaration) ||
+           (is_inline_in_cxx(declaration) && (!VAR_P(declaration) || TREE_READONLY(declaration))) ||
            (from.traits & CTD_IS_PURE) ||
            (VAR_P(declaration) && TREE_READONLY(declaration) && DECL_INITIAL(declaration) &&
             DECL_CONTEXT(declaration) && TYPE_P(DECL_CONTEXT(declaration))) ||
@@ -201,9 +232,7 @@ void add_template(const reader &from, const scope_member &member)
 {
     tree declaration = member.declaration;
     keep(from, named(CTD_DECLARES_TEMPLATE, member.template_name, nullptr, declaration), NULL_TREE);
-    if (TREE_CODE(declaration) == FUNCTION_DECL ? DECL_INITIAL(declaration) != NULL_TREE
-                                                : !DECL_ARTIFICIAL(declaration))
-        write_code(from.code, member.template_name, declaration);
+    write_code(from.code, member.template_name, declaration);
 }
 
 void list_members(const reader &from, vec<scope_member> *members)

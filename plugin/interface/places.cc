@@ -23,11 +23,14 @@ static void write_name(ctd_text *records, tree declaration)
                     DECL_NAME(declaration) ? IDENTIFIER_POINTER(DECL_NAME(declaration)) : "-");
 }
 
+/* In C++ the name of a static one is in a symbol, which programs share with the library. */
 static void write_locals(ctd_text *records, tree block)
 {
     for (tree local = BLOCK_VARS(block); local; local = DECL_CHAIN(local))
         if (DECL_P(local) && DECL_NAME(local) && !DECL_ARTIFICIAL(local) &&
-            (TREE_CODE(local) == LABEL_DECL || (VAR_P(local) && !DECL_EXTERNAL(local))))
+            (TREE_CODE(local) == LABEL_DECL ||
+             (VAR_P(local) && !DECL_EXTERNAL(local) &&
+              !(TREE_STATIC(local) && c_dialect_cxx() && !TREE_READONLY(local)))))
             write_name(records, local);
     for (tree inner = BLOCK_SUBBLOCKS(block); inner; inner = BLOCK_CHAIN(inner))
         write_locals(records, inner);
@@ -47,7 +50,7 @@ void write_code(ctd_text *records, const char *name, tree declaration)
     for (tree parameter : parameters)
         write_name(records, parameter);
     ctd_text_printf(records, "%c", 0);
-    if (is_function && TREE_CODE(DECL_INITIAL(declaration)) == BLOCK)
+    if (is_function && DECL_INITIAL(declaration) && TREE_CODE(DECL_INITIAL(declaration)) == BLOCK)
         write_locals(records, DECL_INITIAL(declaration));
     ctd_text_printf(records, "%c", 0);
     write_place(records, DECL_SOURCE_LOCATION(declaration));

@@ -83,7 +83,7 @@ const struct ctd_opinion ctd_opinions[CTD_DIFFERENCE_KIND_COUNT] = {
     /* A caller has no code after the call. */
     [CTD_NOW_RETURNS]         = {CTD_FINDING_TYPE,    ALL,          "bbbbb"},
     [CTD_NAMES_EXCHANGED]     = {CTD_FINDING_MEANING, ALL,          "ooooo"},
-    [CTD_OTHER_ATOMICITY]     = {CTD_FINDING_MEANING, ALL,          "ooooo"},
+    [CTD_ASSUMPTION_LOST]     = {CTD_FINDING_MEANING, ALL,          "ooooo"},
     [CTD_DEFAULT_GONE]        = {CTD_FINDING_MISSING, ALL,          "sssss"},
     [CTD_OTHER_DEFAULT]       = {CTD_FINDING_BODY,    ALL,          "ooooo"},
 };

@@ -143,7 +143,7 @@ static const char *passing_text(const struct ctd_comparer *comparer,
                       place_words(arena, was));
 }
 
-/* The later parameter with which this one has exchanged names; or 0. */
+/* The later parameter that has taken this one's name, if this one has taken a later one's; or 0. */
 static uint32_t exchanged_with(const struct ctd_comparer *comparer,
                                const struct ctd_type *const functions[2], uint32_t position)
 {
@@ -152,13 +152,15 @@ static uint32_t exchanged_with(const struct ctd_comparer *comparer,
     const struct ctd_member *was = &tables[1]->members[functions[1]->first];
     const char *names[2] = {ctd_string(tables[0], now[position].name),
                             ctd_string(tables[1], was[position].name)};
+    uint32_t taker = 0;
+    bool has_taken = false;
     if (!*names[0] || !*names[1] || !strcmp(names[0], names[1]))
         return 0;
-    for (uint32_t other = position + 1; other < functions[0]->count; other++)
-        if (!strcmp(ctd_string(tables[0], now[other].name), names[1]) &&
-            !strcmp(ctd_string(tables[1], was[other].name), names[0]))
-            return other + 1;
-    return 0;
+    for (uint32_t other = position + 1; other < functions[0]->count; other++) {
+        taker = strcmp(ctd_string(tables[0], now[other].name), names[1]) ? taker : other + 1;
+        has_taken |= !strcmp(ctd_string(tables[1], was[other].name), names[0]);
+    }
+    return has_taken ? taker : 0;
 }
 
 static void differ(struct ctd_comparer *comparer, const struct ctd_origin *origin,

@@ -239,6 +239,9 @@ void ctd_compare_classes(struct ctd_comparer *comparer, const struct ctd_site *s
                           producer->size - producer->detail, contract->size - contract->detail));
     if ((gained & CTD_FINAL) && !(contract->flags & CTD_SEALED))
         differ(comparer, &origin, types, CTD_LESS_USABLE, "is now final");
+    if (are_compiled && contract->slots && (contract->flags & ~producer->flags & CTD_FINAL))
+        differ(comparer, &origin, types, CTD_ASSUMPTION_LOST,
+               "is no longer final, and built programs may count on that");
     if (gained & CTD_UNCOPYABLE)
         differ(comparer, &origin, types, CTD_LESS_USABLE, "can no longer be copied");
 }

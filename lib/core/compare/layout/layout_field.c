@@ -212,7 +212,7 @@ void ctd_compare_layout_fields(struct ctd_comparer *comparer, const struct ctd_s
             compare_as_class_members(comparer, site, slots);
         if ((slots[0].marks & ~slots[1].marks & CTD_ATOMIC) &&
             !comparer->tables[CTD_CONTRACT]->predates_facts)
-            ctd_differ_at(comparer, site, slots, CTD_OTHER_ATOMICITY,
+            ctd_differ_at(comparer, site, slots, CTD_ASSUMPTION_LOST,
                           "is now atomic, and built programs do not treat it so");
         if (ctd_may_have_promises(comparer))
             compare_promises(comparer, site, slots);

@@ -21,8 +21,10 @@ bool ctd_level_parse(const char *word, enum ctd_impact *level)
     return ctd_level_takes_open(word) || (word && !strcmp(word, ctd_impact_word(*level)));
 }
 
-const char *const ctd_trait_words[] = {"private", "protected", "detail",     "explicit",
-                                       "virtual", "pure",      "deprecated", NULL};
+const char *const ctd_trait_words[] = {
+    "private",        "protected",       "detail",   "explicit", "virtual",
+    "pure",           "deprecated",      "noexcept", "final",    "reads_nothing",
+    "writes_nothing", "returns_nonnull", NULL};
 
 const char *ctd_declaration_word(enum ctd_declaration_kind kind)
 {
@@ -160,4 +162,15 @@ bool ctd_read_integer(const char *text, int64_t *value)
         ctd_read_number(&digits, &magnitude) && !*digits && magnitude < INT64_MAX / 4;
     *value = !is_small ? 0 : *text == '-' ? -(int64_t)magnitude : (int64_t)magnitude;
     return is_small;
+}
+
+bool ctd_is_special_member(const char *name)
+{
+    const char *own = name + ctd_scope_length(name);
+    const size_t length = strcspn(own, "(");
+    if (own == name || !own[length])
+        return false;
+    const char *owner = own - strlen("::") - length;
+    return *own == '~' || !strncmp(own, "operator=(", strlen("operator=(")) ||
+           (owner >= name && !strncmp(owner, own, length) && (owner == name || owner[-1] == ':'));
 }

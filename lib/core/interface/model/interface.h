@@ -44,12 +44,22 @@ enum ctd_trait {
     CTD_IS_VIRTUAL = 1 << 4,
     CTD_IS_PURE = 1 << 5,
     CTD_IS_DEPRECATED = 1 << 6,
-    CTD_IS_USED = 1 << 7,      /* by the headers' own code. This and the next are not stored */
-    CTD_IS_IN_HEADER = 1 << 8, /* only a compile under a lock says so */
+    /* Promises, on which the compiler of a program may have counted. */
+    CTD_NEVER_THROWS = 1 << 7,
+    CTD_IS_FINAL = 1 << 8,
+    CTD_READS_NOTHING = 1 << 9,
+    CTD_WRITES_NOTHING = 1 << 10,
+    CTD_NEVER_RETURNS_NULL = 1 << 11,
+    /* The rest are not stored. */
+    CTD_IS_USED = 1 << 12,      /* by the headers' own code */
+    CTD_IS_IN_HEADER = 1 << 13, /* only a compile under a lock says so */
 };
 
 /* The words of those that are stored, by the number of their bit. A NULL ends the list. */
 extern const char *const ctd_trait_words[];
+
+/* It starts the digest of a template that is only declared. */
+#define CTD_UNDEFINED_BODY "-"
 
 /* Any string but the name may be NULL. */
 struct ctd_declaration {
@@ -123,6 +133,9 @@ const char *ctd_enumerator_name(struct ctd_arena *arena, const struct ctd_table 
 
 /* The length of the scope that a name starts with, up to and with its last "::". */
 size_t ctd_scope_length(const char *name);
+
+/* Whether a function's name is that of a constructor, a destructor or an assignment. */
+bool ctd_is_special_member(const char *name);
 
 static inline bool ctd_is_mangled(const char *symbol)
 {

@@ -58,6 +58,23 @@ const char *ctd_base_to_blame(const struct ctd_reviewer *reviewer, const uint32_
     return NULL;
 }
 
+static void review_promises(struct ctd_reviewer *reviewer, uint32_t lost)
+{
+    const char *word = lost & CTD_NEVER_THROWS         ? "noexcept"
+                       : lost & CTD_IS_FINAL           ? "final"
+                       : lost & CTD_READS_NOTHING      ? "'const'"
+                       : lost & CTD_WRITES_NOTHING     ? "'pure'"
+                       : lost & CTD_NEVER_RETURNS_NULL ? "'returns_nonnull'"
+                                                       : NULL;
+    if (!word)
+        return;
+    struct ctd_break *added =
+        ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_MEANING, CTD_HARMLESS,
+                      "it is no longer %s, and built programs may count on that", word);
+    added->is_open = added->is_shared = true;
+    added->change = added->message;
+}
+
 void ctd_review_traits(struct ctd_reviewer *reviewer, const struct ctd_declaration *now,
                        const struct ctd_declaration *was)
 {
@@ -72,6 +89,8 @@ void ctd_review_traits(struct ctd_reviewer *reviewer, const struct ctd_declarati
     if (tables[CTD_CONTRACT]->predates_facts || tables[0]->lacks_marks != tables[1]->lacks_marks ||
         (was->traits & CTD_IS_PRIVATE))
         return;
+    if (was->kind == CTD_DECLARES_FUNCTION && now->kind == was->kind && !tables[0]->lacks_marks)
+        review_promises(reviewer, was->traits & ~now->traits);
     for (size_t i = 0; i < CTD_COUNT_OF(restrictions); i++) {
         if (!(now->traits & ~was->traits & restrictions[i].trait))
             continue;
@@ -116,7 +135,8 @@ bool ctd_can_be_instantiated(const struct ctd_reviewer *reviewer,
     if (declared)
         return declared->kind == CTD_DECLARES_INLINE || declared->kind == CTD_DECLARES_CONSTANT;
     declared = ctd_find_declaration(locked, template_name_of(reviewer->arena, symbol->name));
-    return !declared || declared->kind != CTD_DECLARES_TEMPLATE || declared->body;
+    return !declared || declared->kind != CTD_DECLARES_TEMPLATE || !declared->body ||
+           !strstr(declared->body, CTD_UNDEFINED_BODY);
 }
 
 const char *ctd_owner_of_symbol(const struct ctd_reviewer *reviewer,

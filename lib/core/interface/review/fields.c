@@ -171,6 +171,12 @@ static void report_spare(const struct judge *judge, const struct ctd_heard *hear
     else
         agrees |= !ctd_is_named_private(judge->arena, name) &&
                   !ctd_has_private_prefix(judge->arena, name);
+    /* The copying and the destructor that the compiler made for a program do not know of it. */
+    agrees &= !heard->members[CTD_PRODUCER] || heard->kind == CTD_FIELD_MOVED ||
+              (judge->was->flags & CTD_UNCOPYABLE) ||
+              !(ctd_reviewed_type(judge->reviewer, CTD_PRODUCER, heard->members[CTD_PRODUCER]->type)
+                    ->flags &
+                CTD_BY_ADDRESS);
     const struct ctd_break *last =
         judge->breaks->count ? &judge->breaks->items[judge->breaks->count - 1] : NULL;
     if (!heard->idiom->is_inferred ||
@@ -380,6 +386,8 @@ static void report_lone(const struct judge *judge, const struct ctd_heard *heard
         return;
     struct ctd_break *added = report(judge, heard, found->impact);
     added->is_shared = found->change && found->impact == CTD_SOURCE;
+    /* A `catch` or a `dynamic_cast` asks for the base while a program runs. */
+    added->is_open |= heard->kind == CTD_BASE_GONE && judge->was->slots;
     if (found->kind == CTD_FINDING_SLOT)
         added->cause = ctd_base_to_blame(judge->reviewer, judge->types);
 }

@@ -125,9 +125,44 @@ static void file_last_field(const struct ctd_reviewer *reviewer, struct ctd_map 
         ctd_map_add_name(by_key, ctd_format(reviewer->arena, "last %s ", last), now);
 }
 
+static const char *class_key(struct ctd_arena *arena, const char *word, const char *member)
+{
+    return ctd_format(arena, "%s %.*s", word, (int)ctd_scope_length(member), member);
+}
+
+static bool is_constructor(const char *name)
+{
+    return ctd_is_special_member(name) && *own_name(name) != '~' && !strstr(name, "operator=");
+}
+
+/* One that is `= default` in its class has no body, and is the compiler's own still. */
+static void file_special_member(const struct ctd_reviewer *reviewer, struct ctd_map *by_key,
+                                struct ctd_declaration *now)
+{
+    struct ctd_arena *arena = reviewer->arena;
+    const char *own = own_name(now->name);
+    const int scope = (int)(own - now->name);
+    const bool allocates = !strncmp(own, "operator new(", strlen("operator new(")) ||
+                           !strncmp(own, "operator delete(", strlen("operator delete("));
+    if (!scope || !(allocates || ctd_is_special_member(now->name)) ||
+        (now->traits & CTD_IS_PRIVATE) || (now->kind == CTD_DECLARES_INLINE && !now->body))
+        return;
+    const struct ctd_declaration *was = ctd_find_namesake(reviewer->sides[CTD_CONTRACT], now);
+    const char *parameters = strchr(own, '(');
+    const char *kind =
+        allocates || *own == '~'    ? "always"
+        : !strcmp(parameters, "()") ? was ? "always" : "default"
+        : !strcmp(parameters, ctd_format(arena, "(%.*s const&)", scope - 2, now->name)) ? "copy"
+                                                                                        : NULL;
+    if (kind &&
+        (!was || (was->kind == CTD_DECLARES_INLINE && !was->body && !(was->traits & CTD_IS_PURE))))
+        ctd_map_add_name(by_key, class_key(arena, kind, now->name), now);
+}
+
 static const struct ctd_declaration *look_up(struct ctd_reviewer *reviewer, const char *key)
 {
     const struct ctd_interface *current = reviewer->sides[CTD_PRODUCER];
+    const struct ctd_interface *locked = reviewer->sides[CTD_CONTRACT];
     if (reviewer->newcomers)
         return ctd_map_get_name(&reviewer->newcomers->by_key, key);
     reviewer->newcomers = ctd_alloc(reviewer->arena, 1, sizeof *reviewer->newcomers);
@@ -142,7 +177,14 @@ static const struct ctd_declaration *look_up(struct ctd_reviewer *reviewer, cons
         else if (ctd_is_mangled(now->symbol) &&
                  !ctd_find_namesake(reviewer->sides[CTD_CONTRACT], now))
             ctd_map_add_name(by_key, overload_key(reviewer->arena, now), now);
+        if (now->kind == CTD_DECLARES_FUNCTION || now->kind == CTD_DECLARES_INLINE)
+            file_special_member(reviewer, by_key, now);
     }
+    for (uint32_t i = 0; !current->is_partial && i < locked->count; i++)
+        if (is_constructor(locked->declarations[i]->name))
+            ctd_map_add_name(by_key,
+                             class_key(reviewer->arena, "made", locked->declarations[i]->name),
+                             locked->declarations[i]);
     for (uint32_t type = 0; current->is_partial && type < current->table->type_count; type++)
         if (current->table->types[type].kind == CTD_ENUM)
             file_enumerators(reviewer, by_key, type);
@@ -189,6 +231,23 @@ const struct ctd_declaration *ctd_arrival_at(struct ctd_reviewer *reviewer, cons
 const struct ctd_declaration *ctd_arrival_at_end(struct ctd_reviewer *reviewer, const char *uses)
 {
     return look_up(reviewer, ctd_format(reviewer->arena, "last%s", uses));
+}
+
+const struct ctd_declaration *ctd_new_special_member(struct ctd_reviewer *reviewer,
+                                                     const struct ctd_declaration *was)
+{
+    struct ctd_arena *arena = reviewer->arena;
+    const struct ctd_type *type = ctd_reviewed_type(reviewer, CTD_CONTRACT, was->type);
+    const char *scope =
+        ctd_format(arena, "%s::", ctd_string(reviewer->sides[CTD_CONTRACT]->table, type->name));
+    if (type->flags & (CTD_OPAQUE | CTD_SEALED))
+        return NULL;
+    const struct ctd_declaration *found = look_up(reviewer, class_key(arena, "always", scope));
+    if (!found && !(type->flags & CTD_UNCOPYABLE))
+        found = look_up(reviewer, class_key(arena, "copy", scope));
+    return found || look_up(reviewer, class_key(arena, "made", scope))
+               ? found
+               : look_up(reviewer, class_key(arena, "default", scope));
 }
 
 const struct ctd_declaration *ctd_new_overload(struct ctd_reviewer *reviewer,

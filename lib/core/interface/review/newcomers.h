@@ -22,6 +22,10 @@ const struct ctd_declaration *ctd_arrival_at(struct ctd_reviewer *reviewer, cons
 /* A struct that has gained a last field. `uses` is the name of that, between spaces. */
 const struct ctd_declaration *ctd_arrival_at_end(struct ctd_reviewer *reviewer, const char *uses);
 
+/* A function that a class now declares, where built programs have the compiler's own. */
+const struct ctd_declaration *ctd_new_special_member(struct ctd_reviewer *reviewer,
+                                                     const struct ctd_declaration *was);
+
 /* A new function or variable of C++ that source code calls by the old one's name. */
 const struct ctd_declaration *ctd_new_overload(struct ctd_reviewer *reviewer,
                                                const struct ctd_declaration *was);

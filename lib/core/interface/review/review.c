@@ -1,6 +1,7 @@
 /* Finds what stands for each locked type now, and then reviews each declaration in turn. */
 #include "core/interface/review/review.h"
 
+#include "core/interface/model/vocabulary.h"
 #include "core/interface/review/classes.h"
 #include "core/interface/review/constants.h"
 #include "core/interface/review/linked.h"
@@ -142,6 +143,25 @@ static bool is_renamed(const struct ctd_reviewer *reviewer, const struct ctd_dec
     return tags[1] && strcmp(name, was->name) != 0 && !has_gained_scope;
 }
 
+/* Debug information lacks those that nothing used. */
+static void review_special_members(struct ctd_reviewer *reviewer, const struct ctd_declaration *was)
+{
+    const struct ctd_interface *current = reviewer->sides[CTD_PRODUCER];
+    const struct ctd_table *locked = reviewer->sides[CTD_CONTRACT]->table;
+    const struct ctd_declaration *member = current->is_partial || current->table->lacks_marks ||
+                                                   locked->lacks_marks || locked->predates_facts
+                                               ? NULL
+                                               : ctd_new_special_member(reviewer, was);
+    if (!member)
+        return;
+    struct ctd_break *added = ctd_add_break(
+        reviewer->arena, &reviewer->breaks, CTD_FINDING_BODY, CTD_HARMLESS,
+        "it now has '%s', and built programs keep what the compiler made in its place",
+        member->name);
+    added->is_open = true;
+    added->cause = was->name;
+}
+
 static const struct ctd_declaration *review_type(struct ctd_reviewer *reviewer,
                                                  const struct ctd_lock_section *section,
                                                  const struct ctd_declaration *was)
@@ -171,6 +191,7 @@ static const struct ctd_declaration *review_type(struct ctd_reviewer *reviewer,
         check_under_policy(reviewer, section, was, types[0]);
     else
         review_body(reviewer, was, types);
+    review_special_members(reviewer, was);
     return now ? now
                : ctd_find_declaration(current,
                                       ctd_type_name(reviewer->arena, current->table, types[0]));
@@ -274,10 +295,14 @@ static void review_code(struct ctd_reviewer *reviewer, const struct ctd_declarat
 {
     const struct ctd_idiom *idiom =
         ctd_find_idiom(reviewer->idioms, was->name, CTD_CONSTANT_IDIOMS);
-    if (!was->body || was->value || (now->body ? keeps_body(now->body, was->body) : !now->value) ||
+    if (!was->body || was->value ||
+        (now->body ? keeps_body(now->body, was->body)
+                   : !now->value && was->kind != CTD_DECLARES_TYPE) ||
         (idiom && !idiom->is_inferred))
         return;
     const char *what = was->kind == CTD_DECLARES_CONSTANT ? "its initialiser has changed"
+                       : was->kind == CTD_DECLARES_TYPE ? "the initialiser of a member has changed"
+                       : was->kind == CTD_DECLARES_TEMPLATE ? "its declaration or body has changed"
                        : (was->kind == CTD_DECLARES_MACRO) == (now->kind == CTD_DECLARES_MACRO)
                            ? "its body has changed"
                        : was->kind == CTD_DECLARES_MACRO
@@ -302,7 +327,7 @@ static void review_code(struct ctd_reviewer *reviewer, const struct ctd_declarat
             ? ctd_find_declaration(reviewer->sides[CTD_CONTRACT],
                                    ctd_format(reviewer->arena, " %.*s", (int)length - 2, was->name))
             : NULL;
-    added->cause = instance ? instance->name : NULL;
+    added->cause = instance ? instance->name : was->kind == CTD_DECLARES_TYPE ? was->name : NULL;
 }
 
 /* What lies in a class that is gone is gone with it. Names that start with '_' are a header's own,
@@ -339,6 +364,17 @@ static const char *title_of(const struct ctd_reviewer *reviewer, const struct ct
                : NULL;
 }
 
+/* If callers allocate it, a dummy field was all the room that they gave it. */
+static bool has_outgrown_dummy(const struct ctd_reviewer *reviewer,
+                               const struct ctd_declaration *was)
+{
+    const struct ctd_type *type = ctd_reviewed_type(reviewer, CTD_CONTRACT, was->type);
+    const uint32_t now = reviewer->successors[was->type];
+    return type->count == 1 && type->size <= sizeof(uint64_t) && now != CTD_NONE &&
+           ctd_reviewed_type(reviewer, CTD_PRODUCER, now)->size > type->size &&
+           !ctd_is_named_private(reviewer->arena, was->name);
+}
+
 /* No program's source can name what is private. */
 static void review_one(struct ctd_reviewer *reviewer, const struct ctd_lock_section *section,
                        const struct ctd_declaration *was)
@@ -348,12 +384,13 @@ static void review_one(struct ctd_reviewer *reviewer, const struct ctd_lock_sect
     const struct ctd_declaration *now = review_declaration(reviewer, section, was);
     if (now && !was->exported && !reviewer->sides[CTD_PRODUCER]->is_partial)
         review_code(reviewer, now, was);
-    if (now && now->traits && !was->exported && (was->kind != CTD_DECLARES_ENUMERATOR))
+    if (now && (now->traits | was->traits) && !was->exported &&
+        (was->kind != CTD_DECLARES_ENUMERATOR))
         ctd_review_traits(reviewer, now, was);
     if (breaks->count == first)
         return;
     const struct ctd_idiom *opaque = ctd_find_idiom(reviewer->idioms, was->name, CTD_IDIOM(OPAQUE));
-    if (opaque)
+    if (opaque && !(opaque->is_inferred && has_outgrown_dummy(reviewer, was)))
         excuse(reviewer, opaque, first);
     uint32_t kept = first;
     for (uint32_t i = first; i < breaks->count; i++) {

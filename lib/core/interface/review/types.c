@@ -66,8 +66,16 @@ static void settle_other_tag(struct ctd_reviewer *reviewer, struct ctd_heard *he
     const struct ctd_type *now = ctd_reviewed_type(reviewer, CTD_PRODUCER, heard->types[0]);
     const struct ctd_type *was = ctd_reviewed_type(reviewer, CTD_CONTRACT, heard->types[1]);
     struct ctd_break *found = &heard->found;
+    /* It is another type, and not one that was renamed. */
+    const bool is_stranger = was->name && reviewer->successors[heard->types[1]] != CTD_NONE;
+    found->is_open =
+        was->kind == CTD_ENUM && is_stranger && reviewer->is_successor[heard->types[0]];
     if (was->kind == CTD_ENUM)
         return;
+    if (is_stranger && heard->role != CTD_NAMED && ((now->flags | was->flags) & CTD_BY_ADDRESS)) {
+        found->impact = CTD_BINARY;
+        return;
+    }
     if ((now->flags | was->flags) & CTD_OPAQUE) {
         found->impact = may_be_renamed_handle(reviewer, heard->types) ? CTD_SOURCE : CTD_BINARY;
         return;

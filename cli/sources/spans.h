@@ -1,0 +1,33 @@
+/* The digest of a run of tokens. Locks store these, so they must stay the same in every release. */
+#ifndef CLI_SPANS_H
+#define CLI_SPANS_H
+
+#include "cli/sources/macros.h"
+#include "cli/sources/tokens.h"
+
+struct span {
+    const struct token *start;
+    const struct token *body; /* after a constructor's initialisers */
+    const struct token *end;
+};
+
+/* What stands for a local name: a parameter's position, or the order in which the others appear. */
+struct locals {
+    struct ctd_map numbers;
+    uint32_t count;
+};
+
+/* The token after this one, or after the bracket that closes it. */
+const struct token *past(const struct token *token);
+
+/* Each is a list of names. */
+struct locals locals_of(const char *parameters, const char *others);
+
+/* Adds the variables that a macro's body declares, which no compiler has seen. */
+void add_declared(struct locals *locals, struct span span);
+
+/* Goes on from `digest`, and adds each name that is not local to `uses`. */
+uint64_t digest_span(uint64_t digest, const struct macros *macros, struct span span,
+                     struct locals *locals, struct ctd_text *uses);
+
+#endif
