@@ -8,15 +8,16 @@ import time
 
 
 def instructions(command, folder=None):
-    """Callgrind's count for each program that the command runs, by its name."""
+    """Cachegrind's count for each program that the command runs, by its name."""
     counts = {}
     with tempfile.TemporaryDirectory() as logs:
-        subprocess.run(["valgrind", "--tool=callgrind", "--trace-children=yes", f"--log-file={logs}/%p",
-                        "--callgrind-out-file=/dev/null", *command], check=True, cwd=folder)
+        subprocess.run(["valgrind", "--tool=cachegrind", "--cache-sim=no", "--trace-children=yes",
+                        f"--log-file={logs}/%p", "--cachegrind-out-file=/dev/null", *command],
+                       check=True, cwd=folder)
         for log in pathlib.Path(logs).iterdir():
             text = log.read_text(encoding="utf-8")
             program = os.path.basename(re.findall(r"Command: (\S+)", text)[-1])
-            counts[program] = int(re.findall(r"Collected : (\d+)", text)[-1])
+            counts[program] = int(re.findall(r"I +refs: +([\d,]+)", text)[-1].replace(",", ""))
     return counts
 
 
