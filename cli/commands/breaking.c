@@ -38,6 +38,8 @@ static void load_revision(struct job *job, struct past *past)
     struct comparison *comparison = &job->comparison;
     const struct words *files = job->compilation.files;
     const struct words flags = flags_under(&comparison->settings, job->compilation.flags);
+    const struct head_start start = start_headers(
+        &(struct compilation){.files = files, .flags = &flags}, &comparison->settings.headers);
     *past = load_past(job->against, files, &flags, &comparison->settings.headers);
     comparison->was = (struct side){.name = job->against, .headers = past->headers};
     add_libraries(&comparison->was, &job->old_libraries);
@@ -53,12 +55,12 @@ static void load_revision(struct job *job, struct past *past)
             *place = place_in_past(past, declaration->origin);
         declaration->origin = place;
     }
-    comparison->now =
-        (struct side){.name = "the working tree",
-                      .headers = load_headers(
-                          &(struct compilation){.files = &past->current_files, .flags = &flags},
-                          new_scope(files, &comparison->settings.headers), locked),
-                      .lack_of_symbols = "which --library FILE checks too"};
+    comparison->now = (struct side){
+        .name = "the working tree",
+        .headers = finish_headers(
+            &start, &(struct compilation){.files = &past->current_files, .flags = &flags},
+            new_scope(files, &comparison->settings.headers), locked),
+        .lack_of_symbols = "which --library FILE checks too"};
     add_libraries(&comparison->now, &comparison->given->libraries);
 }
 
