@@ -99,10 +99,14 @@ static struct span body_at(const struct macros *macros, const struct token *name
     return (struct span){at, at, at};
 }
 
-static const struct token *start_of_statement(const struct token *first, const struct token *at)
+/* Calls of macros need no ';' between them, so one that writes a declaration is all of it. */
+static const struct token *start_of_statement(const struct macros *macros,
+                                              const struct token *first, const struct token *at)
 {
-    while (at > first && !strchr(";{}", *at[-1].start) &&
-           !(at > first + 1 && is_lone_colon(at - 1)))
+    const struct macro *macro = ctd_map_get(&macros->by_name, at->start, at->length);
+    while (!macro && at > first && !strchr(";{}", *at[-1].start) &&
+           !(at > first + 1 && is_lone_colon(at - 1)) &&
+           !(is_token(at, "template") && !strchr("<,>", *at[-1].start)))
         at--;
     return at;
 }
@@ -114,11 +118,15 @@ static bool starts_a_class(const struct token *token)
 }
 
 /* Of a class, only what comes before its members. */
-static struct span statement_at(const struct token *first, const struct token *name, bool with_type)
+static struct span statement_at(const struct macros *macros, const struct token *first,
+                                const struct token *name, bool with_type)
 {
-    const struct token *start = with_type ? start_of_statement(first, name) : name;
+    const struct token *start = with_type ? start_of_statement(macros, first, name) : name;
     const char *ends = !with_type ? ";," : starts_a_class(start) ? ";{" : ";";
     struct span span = {start, start, name};
+    const struct macro *macro = ctd_map_get(&macros->by_name, name->start, name->length);
+    if (macro && macro->parameters && *name[1].start == '(')
+        return (struct span){name, name, past(name + 1)};
     while (span.end->length && !strchr(ends, *span.end->start))
         span.end = past(span.end);
     return span;
@@ -202,17 +210,17 @@ static void gather(struct reader *reader, const struct unit_code *part, struct g
     if (!name->length)
         return;
     const struct span span =
-        part->is_body ? body_at(macros, name) : statement_at(first, name, is_template);
+        part->is_body ? body_at(macros, name) : statement_at(macros, first, name, is_template);
     if (!part->is_body &&
         (into->declaration->kind == CTD_DECLARES_TYPE || starts_a_class(span.start))) {
         add_digest(into, "", digest_span(CTD_DIGEST_START, macros, span, &locals, &into->uses));
     } else if (!part->is_body) {
         into->statements = digest_span(into->statements, macros, span, &locals, &into->uses);
     } else if (is_template || span.start != span.end) {
-        const uint64_t digest = is_template
-                                    ? digest_signature(macros, start_of_statement(first, name),
-                                                       span.start, &locals, into, owner)
-                                    : CTD_DIGEST_START;
+        const uint64_t digest =
+            is_template ? digest_signature(macros, start_of_statement(macros, first, name),
+                                           span.start, &locals, into, owner)
+                        : CTD_DIGEST_START;
         memset(code->is_in_body + (span.start - first), true, (size_t)(span.end - span.start));
         add_digest(into, span.start == span.end ? CTD_UNDEFINED_BODY : "",
                    digest_span(digest, macros, span, &locals, &into->uses));

@@ -23,6 +23,8 @@ const struct ctd_mark_word ctd_mark_words[] = {
     {"private", CTD_PRIVATE},
     {"protected", CTD_PROTECTED},
     {"signed", CTD_SIGNED_BITS},
+    {"const", CTD_CONST},
+    {"volatile", CTD_VOLATILE},
     {"atomic", CTD_ATOMIC},
     {NULL, 0},
 };

@@ -193,6 +193,18 @@ static void compare_as_class_members(struct ctd_comparer *comparer, const struct
                       gained & CTD_PRIVATE ? "private" : "protected");
 }
 
+static void compare_qualifiers(struct ctd_comparer *comparer, const struct ctd_site *site,
+                               const struct ctd_slot slots[2])
+{
+    const uint32_t gained = slots[CTD_PRODUCER].marks & ~slots[CTD_CONTRACT].marks;
+    if (gained & (CTD_ATOMIC | CTD_VOLATILE))
+        ctd_differ_at(comparer, site, slots, CTD_ASSUMPTION_LOST,
+                      "is now %s, and built programs do not treat it so",
+                      gained & CTD_ATOMIC ? "atomic" : "volatile");
+    else if (gained & CTD_CONST)
+        ctd_differ_at(comparer, site, slots, CTD_LESS_ACCESS, "is now const");
+}
+
 void ctd_compare_layout_fields(struct ctd_comparer *comparer, const struct ctd_site *site,
                                struct ctd_candidate *const candidates[2],
                                enum ctd_placement placement)
@@ -210,10 +222,8 @@ void ctd_compare_layout_fields(struct ctd_comparer *comparer, const struct ctd_s
             compare_siblings(comparer, site, slots);
         if ((slots[0].marks | slots[1].marks) & (CTD_VIRTUAL | CTD_PRIVATE | CTD_PROTECTED))
             compare_as_class_members(comparer, site, slots);
-        if ((slots[0].marks & ~slots[1].marks & CTD_ATOMIC) &&
-            !comparer->tables[CTD_CONTRACT]->predates_facts)
-            ctd_differ_at(comparer, site, slots, CTD_ASSUMPTION_LOST,
-                          "is now atomic, and built programs do not treat it so");
+        if (comparer->check->listener && !comparer->tables[CTD_CONTRACT]->predates_facts)
+            compare_qualifiers(comparer, site, slots);
         if (ctd_may_have_promises(comparer))
             compare_promises(comparer, site, slots);
     }
