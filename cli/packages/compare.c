@@ -317,8 +317,10 @@ void compare_trees(const struct tree_job *job, struct verdict *verdict)
         report_gone_and_dependent(pairing, &pairing->pairs[i], verdict);
     report_lost_libraries(&session);
     tell_of_unusable(pairing);
+    const struct pairing plain = *pairing;
     for (uint32_t i = 0; i < job->variants.count; i++)
         compare_variant(&session, job->variants.items[i]);
+    refuse_changed_unusable(&plain, &verdict->gate);
     verdict->screen = NULL;
     verdict->show_place = NULL;
 }

@@ -3,6 +3,7 @@
 
 #include "cli/base/paths.h"
 #include "cli/sources/database/workers.h"
+#include "cli/sources/tokens.h"
 
 #include <string.h>
 
@@ -29,6 +30,38 @@ void report_broken(const struct pairing *pairing, struct verdict *verdict)
                     program_arena,
                     "the header no longer compiles, so nothing shows that it is unchanged (%s)",
                     error_of(pairing, broken->items[i])));
+}
+
+static bool same_tokens(const char *left, const char *right)
+{
+    const struct tokens one = tokens_of_file(left);
+    const struct tokens other = tokens_of_file(right);
+    for (uint32_t i = 0; one.count == other.count && i < one.count; i++)
+        if (one.items[i].length != other.items[i].length ||
+            memcmp(one.items[i].start, other.items[i].start, one.items[i].length) != 0)
+            return false;
+    return one.count == other.count;
+}
+
+void refuse_changed_unusable(const struct pairing *pairing, struct gate *gate)
+{
+    for (uint32_t i = 0; i < pairing->unusable.count; i++) {
+        const struct tree_header *was = pairing->unusable.items[i];
+        const struct tree_header *now = counterpart_in(pairing->now.tree, was);
+        if (now && same_tokens(was->path, now->path))
+            continue;
+        ctd_names_add(program_arena, &gate->release.unchecked, was->name);
+        add_to_summary(ctd_format(program_arena,
+                                  gate->conf_baseline
+                                      ? "'%s' has changed, and cannot be compiled. Install what it "
+                                        "needs, or add 'except-headers = %s' to ctdc.conf."
+                                      : "'%s' has changed, and cannot be compiled. Install what it "
+                                        "needs, or pass --except-headers '%s'.",
+                                  was->name, was->name),
+                       NULL, NULL);
+        if (!gate->code && !ctd_is_under_new_soname(gate->release.upgrade, was->name))
+            gate->code = EXIT_CANNOT_CHECK;
+    }
 }
 
 void tell_of_unusable(const struct pairing *pairing)

@@ -14,6 +14,9 @@ void report_broken(const struct pairing *pairing, struct verdict *verdict);
 void report_gone_and_dependent(const struct pairing *pairing, const struct pair *pair,
                                struct verdict *verdict);
 
+/* One that has changed keeps a release that breaks nothing else from passing. */
+void refuse_changed_unusable(const struct pairing *pairing, struct gate *gate);
+
 void tell_of_unusable(const struct pairing *pairing);
 
 #endif

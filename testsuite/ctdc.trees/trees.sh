@@ -39,6 +39,11 @@ anew stat.h '1i #include <no-such.h>'
 expect "one that no longer compiles" 1 "'acme/stat.h': the header no longer compiles
 no-such.h" compare
 expect "and one that never did is listed" 0 "Not checked: 'acme/stat.h', which does not compile" ctdc diff new new
+cp -a new newer && echo '/* a comment */' >>newer/$headers/stat.h
+expect "though its comments change" 0 "0 binary breaks" ctdc diff new newer
+sed -i 's/size_t size/char size/' newer/$headers/stat.h
+expect "but not if its code does" 2 "'acme/stat.h' has changed, and cannot be compiled" ctdc diff new newer
+expect "unless it is left out" 0 "0 binary breaks" ctdc diff new newer --except-headers acme/stat.h
 anew stat.h '/stddef/d'
 expect "one that now compiles only after another" 0 "source break in 'acme/stat.h': the header no longer compiles by itself" compare
 anew part.h 's/ACME_SIZE/char/' && cp -r old/usr/include/acme-1 system
