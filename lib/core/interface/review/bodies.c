@@ -1,0 +1,79 @@
+/* Only a person can say whether old code still suits the library, so these findings are open. */
+#include "core/interface/review/bodies.h"
+
+#include "core/interface/review/newcomers.h"
+
+#include <string.h>
+
+/* A template's body is a digest for each overload, and a new one changes nothing. */
+static bool keeps_body(const char *now, const char *was)
+{
+    for (size_t length; (length = strcspn(was, " ")); was += length + (was[length] == ' ')) {
+        const char *at = now;
+        while (*at && strncmp(at, was, length) != 0)
+            at += strcspn(at, " ") + (at[strcspn(at, " ")] == ' ');
+        if (!*at)
+            return false;
+    }
+    return true;
+}
+
+/* Built programs keep their copy of the old code, which may no longer suit the library. */
+void ctd_review_code(struct ctd_reviewer *reviewer, const struct ctd_declaration *now,
+                     const struct ctd_declaration *was)
+{
+    const struct ctd_idiom *idiom =
+        ctd_find_idiom(reviewer->idioms, was->name, CTD_CONSTANT_IDIOMS);
+    if (!was->body || was->value ||
+        (now->body ? keeps_body(now->body, was->body)
+                   : !now->value && was->kind != CTD_DECLARES_TYPE) ||
+        (idiom && !idiom->is_inferred))
+        return;
+    const char *what = was->kind == CTD_DECLARES_CONSTANT ? "its initialiser has changed"
+                       : was->kind == CTD_DECLARES_TYPE ? "the initialiser of a member has changed"
+                       : was->kind == CTD_DECLARES_TEMPLATE ? "its declaration or body has changed"
+                       : (was->kind == CTD_DECLARES_MACRO) == (now->kind == CTD_DECLARES_MACRO)
+                           ? "its body has changed"
+                       : was->kind == CTD_DECLARES_MACRO
+                           ? "the macro is now a function with another body"
+                           : "the function is now a macro with another body";
+    struct ctd_break *added =
+        ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_BODY, CTD_HARMLESS,
+                      "%s, and built programs keep the old one", what);
+    if (idiom && now->uses && ctd_arrival_at_end(reviewer, now->uses)) {
+        added->assumed = idiom;
+        added->message = "it names the new last field of a struct";
+        return;
+    }
+    added->is_open = true;
+    added->change =
+        ctd_format(reviewer->arena, "bodies in %.*s", (int)ctd_scope_length(was->name), was->name);
+    added->is_shared = ctd_scope_length(was->name);
+    /* The body of a class template is the fields that its instances have. */
+    const size_t length = strlen(was->name);
+    const struct ctd_declaration *instance =
+        length > 2 && !strcmp(was->name + length - 2, "<>")
+            ? ctd_find_declaration(reviewer->sides[CTD_CONTRACT],
+                                   ctd_format(reviewer->arena, " %.*s", (int)length - 2, was->name))
+            : NULL;
+    added->cause = instance ? instance->name : was->kind == CTD_DECLARES_TYPE ? was->name : NULL;
+}
+
+/* Debug information lacks those that nothing used. */
+void ctd_review_special_members(struct ctd_reviewer *reviewer, const struct ctd_declaration *was)
+{
+    const struct ctd_interface *current = reviewer->sides[CTD_PRODUCER];
+    const struct ctd_table *locked = reviewer->sides[CTD_CONTRACT]->table;
+    const struct ctd_declaration *member = current->is_partial || current->table->lacks_marks ||
+                                                   locked->lacks_marks || locked->predates_facts
+                                               ? NULL
+                                               : ctd_new_special_member(reviewer, was);
+    if (!member)
+        return;
+    struct ctd_break *added = ctd_add_break(
+        reviewer->arena, &reviewer->breaks, CTD_FINDING_BODY, CTD_HARMLESS,
+        "it now has '%s', and built programs keep what the compiler made in its place",
+        member->name);
+    added->is_open = true;
+    added->cause = was->name;
+}
