@@ -44,14 +44,19 @@ static bool run(const char *role, const struct words *command, struct streams st
     posix_spawn_file_actions_adddup2(
         &actions, streams.output ? fileno(streams.output) : STDERR_FILENO, STDOUT_FILENO);
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, is_detached ? POSIX_SPAWN_SETSID : 0);
+    /* A signal that came before the program was noted would leave it running. */
+    const sigset_t before = block_signals();
+    posix_spawnattr_setsigmask(&attributes, &before);
+    posix_spawnattr_setflags(&attributes,
+                             POSIX_SPAWN_SETSIGMASK | (is_detached ? POSIX_SPAWN_SETSID : 0));
     const int error = posix_spawnp(&child, command->items[0], &actions, &attributes,
                                    (char *const *)arguments.items, environ);
+    running_program = error ? 0 : is_detached ? -child : child;
+    sigprocmask(SIG_SETMASK, &before, NULL);
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
     if (error)
         fail("cannot run %s '%s': %s", role, command->items[0], strerror(error));
-    running_program = is_detached ? -child : child;
     const bool succeeded = waitpid(child, &status, 0) == child && !status;
     running_program = 0;
     return succeeded;

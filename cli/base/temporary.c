@@ -107,7 +107,7 @@ static void start_sweeper(void)
     }
 }
 
-static sigset_t block_signals(void)
+sigset_t block_signals(void)
 {
     sigset_t all;
     sigset_t before;

@@ -8,6 +8,9 @@
  * that one first, or it would go on writing. */
 extern volatile sig_atomic_t running_program;
 
+/* Blocks them all, and returns the mask to restore. */
+sigset_t block_signals(void);
+
 /* The path need not exist yet, nor still. */
 void remove_at_exit(const char *path);
 

@@ -60,7 +60,7 @@ echo 'nonsense here' >>src/acme.c
 expect "a build that fails" 2 "| src/acme.c:2:1: error
 the working tree does not build with Make
 name them: ctdc breaking HEADER" ctdc breaking
-put Makefile "all: ; (sleep 1; touch $home/outlived) & kill -TERM \$\$(cat $home/pid); sleep 60"
+put Makefile "all: ; (sleep 3; touch $home/outlived) & kill -TERM \$\$(cat $home/pid); sleep 60"
 # shellcheck disable=SC2016 # the inner shell expands it
 expect "a signal ends the build" 143 "the working tree: building" \
     env CC="$TARGET_CC" sh -c 'echo $$ >../pid && exec "$0" breaking' "$CTDC"
