@@ -7,7 +7,8 @@
 #include <fnmatch.h>
 #include <string.h>
 
-const char *bare_name(const struct ctd_declaration *declaration)
+/* A symbol's name without its version. */
+static const char *bare_name(const struct ctd_declaration *declaration)
 {
     const char *version = strchr(declaration->name, '@');
     return version ? ctd_copy_text(program_arena, declaration->name,

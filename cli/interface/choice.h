@@ -23,7 +23,4 @@ bool is_chosen(const struct chooser *chooser, const struct ctd_declaration *decl
 void require_declarations(const char *option, const struct words *patterns, const struct unit *unit,
                           const struct ctd_interface *other);
 
-/* A symbol's name without its version. */
-const char *bare_name(const struct ctd_declaration *declaration);
-
 #endif

@@ -2,8 +2,7 @@
 #include "core/convert/conversion.h"
 
 #include "core/convert/borrow.h"
-#include "core/convert/record.h"
-#include "core/convert/sequence.h"
+#include "core/convert/converter.h"
 #include "core/shape/defaults.h"
 
 enum {

@@ -48,4 +48,13 @@ void ctd_copy_verbatim(struct ctd_converter *converter, struct ctd_copy *copy,
 
 bool ctd_enumerators_keep_values(const struct ctd_table *table, const struct ctd_plan *plan);
 
+/* These plan the copy of a struct or union, and of a string, list or map. `objects` are where the
+ * steps of the plan's values end. */
+void ctd_plan_record_copy(struct ctd_converter *converter, const struct ctd_site *site,
+                          const struct ctd_plan *plan, const struct ctd_object objects[2],
+                          struct ctd_copy *copy);
+void ctd_plan_sequence_copy(struct ctd_converter *converter, const struct ctd_site *site,
+                            const struct ctd_plan *plan, const struct ctd_object objects[2],
+                            struct ctd_copy *copy);
+
 #endif

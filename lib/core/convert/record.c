@@ -1,5 +1,5 @@
 /* Plans the copy of a struct or union, field by field. */
-#include "core/convert/record.h"
+#include "core/convert/converter.h"
 
 #include "core/convert/borrow.h"
 #include "core/base/ranges.h"

@@ -1,5 +1,5 @@
 /* Plans the copy of a string, list or map. An array is filled; a pointer borrows. */
-#include "core/convert/sequence.h"
+#include "core/convert/converter.h"
 
 #include "core/convert/borrow.h"
 #include "core/shape/defaults.h"

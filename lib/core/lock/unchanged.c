@@ -1,5 +1,8 @@
 /* Follows a shape and its entry's text side by side, in the order of write.c, and builds nothing.
- * It knows only types without marks. Anything else does not match, and takes the long way. */
+ * It knows only types without marks. Anything else does not match, and takes the long way.
+ *
+ * Writing the entry and comparing the two texts would need less code, but the writer alone takes
+ * five times the instructions of the plugin's whole check. */
 #include "core/lock/unchanged.h"
 
 #include "core/lock/words.h"
