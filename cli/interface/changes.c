@@ -12,12 +12,24 @@ static bool differ(const char *left, const char *right)
     return left && right && strcmp(left, right) != 0;
 }
 
-static const char *spelling_of(const struct ctd_table *table, uint32_t type)
+/* Version 2 of a lock has neither these words nor the number after one. */
+static void drop_newer_facts(char *text)
+{
+    for (char *at; (at = strstr(text, " bound ")) || (at = strstr(text, " noreturn"));) {
+        const char *end = at + 1 + strspn(at + 1, "abcdefghijklmnopqrstuvwxyz");
+        end += at[1] == 'b' ? 1 + strspn(end + 1, "0123456789") : 0;
+        memmove(at, end, strlen(end) + 1);
+    }
+}
+
+static const char *spelling_of(const struct ctd_table *const tables[2], int side, uint32_t type)
 {
     struct ctd_text text = {.arena = program_arena};
     struct ctd_speller speller = {
-        .table = table, .text = &text, .shows_qualifiers = true, .limit = 1 << 16};
+        .table = tables[side], .text = &text, .shows_qualifiers = true, .limit = 1 << 16};
     ctd_spell(&speller, type, true);
+    if (text.length && (tables[0]->predates_facts || tables[1]->predates_facts))
+        drop_newer_facts(text.bytes);
     return ctd_text_string(&text);
 }
 
@@ -26,7 +38,7 @@ static bool is_same_type(const struct ctd_table *const tables[2], const uint32_t
 {
     const struct ctd_type *types[2] = {&tables[0]->types[indices[0]],
                                        &tables[1]->types[indices[1]]};
-    if (differ(spelling_of(tables[0], indices[0]), spelling_of(tables[1], indices[1])))
+    if (differ(spelling_of(tables, 0, indices[0]), spelling_of(tables, 1, indices[1])))
         return false;
     if (!ctd_is_tagged(types[0]) || (types[0]->name && !has_entry))
         return true;

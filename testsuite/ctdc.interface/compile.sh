@@ -49,6 +49,8 @@ needs "an x86-64 compiler" grep -q "$(ctdc lock stored.h | grep -om1 'target [^;
 expect "a stored lock of version 2 is verified" 0 "0 binary breaks, 0 source breaks, 0 added" ctdc lock -o abi.h --verify stored.h
 expect "and is still current" 0 "0 added" ctdc lock -o abi.h --verify --current stored.h
 expect "and enforced" 0 "" compile '#include "stored.h"'
+sed 's/^int stored_old();/_Noreturn &/' stored.h >other.h && mv other.h stored.h
+expect "a fact that it had no room for is no change" 0 "Next release: patch" ctdc lock -o abi.h --verify --current stored.h
 sed -i 's/STORED_LIMIT 10/STORED_LIMIT 11/' stored.h
 expect "and it finds a break" 1 "binary break in 'STORED_LIMIT'" compile '#include "stored.h"'
 
