@@ -93,11 +93,15 @@ void compare_declarations(struct gate *gate, const struct ctd_locked_interface *
 {
     const struct ctd_interface *locked = &gate->locked->interface;
     const char *target = gate->locked->section->target;
+    struct ctd_map listed = {.arena = program_arena};
     for (uint32_t i = 0; i < next->interface.count; i++) {
         const struct ctd_declaration *now = next->interface.declarations[i];
         const struct ctd_declaration *was = ctd_find_namesake(locked, now);
         if (!is_worth_listing(now, &next->interface, locked) ||
             (was && is_same(gate->locked, was, next, now)))
+            continue;
+        /* A constructor has two symbols, which read the same. */
+        if (ctd_map_add_name(&listed, now->name, gate) && now->exported)
             continue;
         gate->added += !was;
         gate->release.changes_interface = true;

@@ -72,3 +72,7 @@ expect "one that they cannot is a break" 1 "binary break in 'Gauge<long>::read()
 
 first '#define ACME_COMPILER (__GNUC__ * 100)' 'int acme_open(void);'
 expect "a macro that follows the compiler's version is no finding" 0 "0 binary breaks" lock --verify -- -w -U__GNUC__ -D__GNUC__=99
+
+pump() { echo "struct Pump { Pump(int); $1 }; Pump::Pump(int) {} $2" | "${cxx[@]}" -g -shared -fPIC -xc++ - -o "$3"; }
+pump '' '' old.so && pump 'Pump(long);' 'Pump::Pump(long) {}' new.so
+expect "a new constructor is one addition" 0 "0 source breaks, 1 added" ctdc diff old.so new.so
