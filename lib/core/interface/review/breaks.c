@@ -104,9 +104,19 @@ void ctd_merge_breaks(struct ctd_arena *arena, struct ctd_breaks *breaks)
         if (cause)
             causes[i] = root_of(causes, (uint32_t)(cause - items));
     }
+    /* A note has room for few names: first the true effects, then what is alike, then fields. */
+    struct ctd_names *fields = ctd_alloc(arena, count, sizeof *fields);
+    for (uint32_t i = 0; i < count; i++) {
+        fields[i] = items[i].reaches;
+        items[i].reaches = (struct ctd_names){0};
+    }
+    for (int is_likeness = 0; is_likeness <= 1; is_likeness++)
+        for (uint32_t i = 0; i < count; i++)
+            if (causes[i] != i && (items[i].is_likeness && items[i].is_shared) == is_likeness)
+                absorb(arena, &items[root_of(causes, i)], &items[i]);
     for (uint32_t i = 0; i < count; i++)
-        if (causes[i] != i)
-            absorb(arena, &items[root_of(causes, i)], &items[i]);
+        for (uint32_t j = 0; j < fields[i].count; j++)
+            ctd_names_add(arena, &items[i].reaches, fields[i].items[j]);
 
     *breaks = (struct ctd_breaks){0};
     for (int rank = HIGHEST_RANK; rank >= 0; rank--)
