@@ -66,7 +66,9 @@ static enum ctd_difference_kind tell_enums_apart(const struct ctd_comparer *comp
 {
     /* A lock may name an enum behind a pointer without its size. */
     const bool is_sized = now->type->size && was->type->size;
-    const bool is_kept = now->width == was->width && !signs_differ(now, was);
+    /* To a policy, an enum matches any integer of its size. */
+    const bool minds_sign = comparer->check->listener || was->slot->bits;
+    const bool is_kept = now->width == was->width && !(minds_sign && signs_differ(now, was));
     if (now->kind == was->kind)
         return is_kept || !is_sized || (comparer->flags & CTD_STRUCTURAL) ? CTD_NO_DIFFERENCE
                                                                           : CTD_OTHER_TYPE;
