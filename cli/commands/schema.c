@@ -135,7 +135,7 @@ static int run_export(const struct command *command, int argc, char **argv)
         layout_format =
             strcmp(name, layout_formats[i].name) != 0 ? layout_format : &layout_formats[i];
     if (!layout_format && (!format || !format->write))
-        fail("--to takes %s, not '%s'", export_format_names(), name);
+        fail("--to takes one of %s, not '%s'", export_format_names(), name);
     refuse_to_replace_input(operands[0], output);
 
     source.path = operands[0];

@@ -40,6 +40,6 @@ const char *ctd_written_format_names(struct ctd_arena *arena)
     struct ctd_text names = {.arena = arena};
     for (size_t i = CTD_COUNT_OF(formats); i--;)
         if (formats[i].write)
-            ctd_text_printf(&names, "%s'%s'", names.length ? " or " : "", formats[i].name);
+            ctd_text_printf(&names, "%s'%s'", names.length ? ", " : "", formats[i].name);
     return names.bytes;
 }

@@ -44,7 +44,7 @@ expect "Avro refers back to a recursive type" 0 '"s"
 "default": null' export_fields avro 'struct s *next CTDC_OPTIONAL;'
 expect "flags reach the compiler" 0 '"long"' export_fields avro 'T n;' -- -DT=int64_t
 
-expect "an unknown format" 2 "--to takes 'avro' or 'json-schema' or 'spark', not 'orc'" export_fields orc 'int a;'
+expect "an unknown format" 2 "--to takes one of 'c', 'asserts', 'ctypes', 'avro', 'json-schema', 'spark', not 'orc'" export_fields orc 'int a;'
 expect "no format" 2 "name a format" ctdc export s.h s
 expect "an unknown type" 2 "no struct, union or enum 't'" ctdc export --to avro s.h t
 expect "the input as the output" 2 "'s.h' is the input" export_fields avro 'int a;' -o s.h
