@@ -77,7 +77,7 @@ try() (
     TARGET_CC=$TARGET_CC CTDC=$CTDC CTDC_PLUGIN=$CTDC_PLUGIN python3 "$top_srcdir/testsuite/ctdc.history/random-histories.py" "$2"
 
     lib=$top_srcdir/lib
-    plugin_cc -static -I"$lib" described.c "$lib"/core/{base,shape,rule,finding,lock,compare,compare/*}/*.c \
+    plugin_cc -static -I"$lib" described.c "$lib"/core/{base,shape,rule,finding,lock,lock/parser,compare,compare/*}/*.c \
         "$lib"/runtime/*.c -o described
     facts=$("$2" ./described 2>&1 >text)
     expect "$1: a described shape has the target's own offsets" 0 "${facts:-no facts}

@@ -48,6 +48,7 @@ expect "JSON has the impact and the name" 1 '"drift"' lock --verify --format=jso
 check "of each finding" json '[(f["impact"], f["name"], f["severity"]) for f in j["findings"]]
     == [("binary", "acme_close", "error"), ("source", "ACME_TWICE", "warning")]'
 check "and the advice" json 'j["release"] == {"bump": "major", "soname_must_change": True, "version_info": "4:0:0"}'
+mkdir .git # paths start at the top of the nearest repository
 expect "SARIF" 1 '"version": "2.1.0"' lock --verify --format=sarif
 check "has the rule, level and place" json '[(r["ruleId"], r["level"], r["locations"][0]["physicalLocation"])
     for r in j["runs"][0]["results"]][0] == ("ctdc-type", "error",

@@ -60,7 +60,14 @@ class Shell:
               'echo "$? $PWD"', file=self.process.stdin, flush=True)
         status, folder = self.process.stdout.readline().rstrip("\n").split(" ", 1)
         self.folder = pathlib.Path(folder)
-        return int(status), self.output.read_text(encoding="utf-8")
+        return int(status), without_repeated_includes(self.output.read_text(encoding="utf-8"))
+
+
+def without_repeated_includes(output):
+    """GCC 11 says again where a file was included, after each message about another file."""
+    lines = output.splitlines(keepends=True)
+    return "".join(line for index, line in enumerate(lines)
+                   if not line.startswith("In file included from") or line not in lines[:index])
 
 
 def is_shown(output, shown):
