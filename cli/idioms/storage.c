@@ -94,8 +94,7 @@ static bool is_private(const struct storage *storage, const struct siblings *sib
     if (siblings->record->flags & CTD_IRREGULAR)
         return false;
     if (ctd_is_named_private(program_arena, name) &&
-        (is_aggregate ||
-         !(strcmp(ctd_last_word(&words), "internal") && strcmp(ctd_last_word(&words), "donotuse"))))
+        (is_aggregate || ctd_word_is_in(ctd_last_word(&words), "internal donotuse")))
         return true;
     if (is_aggregate &&
         (!strcmp(ctd_last_word(&words), "opaque") || !strcmp(ctd_last_word(&words), "impl")))

@@ -44,7 +44,8 @@ static const char *end_of_comment(const char *at)
 struct tokens tokens_of(const char *text, bool is_one_line)
 {
     struct tokens tokens = {0};
-    uint32_t capacities[2] = {0, 0};
+    uint32_t comment_capacity = 0;
+    uint32_t capacity = 0;
     struct token token = {.line = 1};
     const char *line_start = text;
     bool starts_line = true;
@@ -59,14 +60,14 @@ struct tokens tokens_of(const char *text, bool is_one_line)
         token.is_in_directive =
             *at != '\n' && (token.is_in_directive || (starts_line && *at == '#'));
         if (is_comment)
-            CTD_PUSH(program_arena, tokens.comments, tokens.comment_count, capacities[0], token);
+            CTD_PUSH(program_arena, tokens.comments, tokens.comment_count, comment_capacity, token);
         else if (!is_continuation && !ctd_is_space(*at))
-            CTD_PUSH(program_arena, tokens.items, tokens.count, capacities[1], token);
+            CTD_PUSH(program_arena, tokens.items, tokens.count, capacity, token);
         starts_line = *at == '\n' || (starts_line && (is_comment || ctd_is_space(*at)));
         for (; (at = memchr(at, '\n', (size_t)(end - at))); line_start = ++at)
             token.line++;
     }
-    CTD_PUSH(program_arena, tokens.items, tokens.count, capacities[1], (struct token){.start = ""});
+    CTD_PUSH(program_arena, tokens.items, tokens.count, capacity, (struct token){.start = ""});
     tokens.count--;
     return tokens;
 }

@@ -3,7 +3,6 @@
 
 #include "core/shape/arms.h"
 #include "core/shape/defaults.h"
-#include "core/shape/defaults.h"
 #include "core/shape/spelling.h"
 #include "core/shape/symbols.h"
 #include "core/shape/value_rules.h"

@@ -80,8 +80,10 @@ const char *member_name(tree declaration)
     scope = scope ? scope : first_name(owner, &is_typedef_name);
     if (!scope)
         return scoped_name(declaration, DECL_NAME(declaration));
-    return IDENTIFIER_POINTER(get_identifier(
-        ACONCAT((scope, "::", IDENTIFIER_POINTER(DECL_NAME(declaration)), nullptr))));
+    char *name = concat(scope, "::", IDENTIFIER_POINTER(DECL_NAME(declaration)), nullptr);
+    tree kept = get_identifier(name);
+    free(name);
+    return IDENTIFIER_POINTER(kept);
 }
 
 const char *compilers_spelling(ctd_arena *arena, tree type)

@@ -12,9 +12,11 @@ import re
 from checks import PLAIN_CC, check, run, write
 
 HEADERS = ["elf.h", "linux/perf_event.h", "linux/videodev2.h", "linux/if_link.h", "linux/fuse.h", "jansson.h"]
-CONSTANT = re.compile(r"^(?:#\s*define\s+(\w+)\s+|\s+(\w+)\s*=\s*)(\d+|0x[0-9a-fA-F]+)\b(?=,?\s*(?:/\*|$))", re.M)
+CONSTANT = re.compile(
+    r"^(?:#\s*define\s+(\w+)\s+|\s+(\w+)\s*=\s*)(\d+|0x[0-9a-fA-F]+)\b(?=,?\s*(?:/\*|$))", re.M)
 ENUMERATOR = re.compile(r"^\s+([A-Z_][A-Z0-9_]+)(),\s*(?:/\*|$)", re.M)
-FIELD = re.compile(r"^\s+(__[us](?:8|16|32)|uint(?:16|32)_t|int|Elf\d\d_(?:Half|Word))\s+(\w+)(?:\[\w+\])?;", re.M)
+FIELD = re.compile(
+    r"^\s+(__[us](?:8|16|32)|uint(?:16|32)_t|int|Elf\d\d_(?:Half|Word))\s+(\w+)(?:\[\w+\])?;", re.M)
 
 
 def changes_to(text):
@@ -37,7 +39,8 @@ def outcome(folder, name, text, lock, old_code):
     """None if the change is in a comment or a dead branch, or does not compile."""
     os.makedirs(folder)
     write(f"{folder}/{name}", text)
-    status, output = run([os.environ["CTDC"], "lock", "--verify", "--format=json", "-o", lock, f"{folder}/{name}"])
+    status, output = run([os.environ["CTDC"], "lock", "--verify", "--format=json", "-o", lock,
+                          f"{folder}/{name}"])
     if status == 1:
         return "fails"
     if code_of(f"{folder}/{name}") in (None, old_code):
@@ -61,15 +64,19 @@ def try_header(header):
     changes = list(changes_to(text))
     changes = random.Random(1).sample(changes, min(len(changes), int(os.environ.get("CHANGES", 10))))
     old_code = code_of(name)
+
+    def try_change(index):
+        _, (start, end), new = changes[index]
+        return outcome(f"{name}.{index}", name, text[:start] + new + text[end:], name + ".lock", old_code)
+
     with concurrent.futures.ThreadPoolExecutor(os.cpu_count()) as pool:
-        outcomes = list(pool.map(
-            lambda item: outcome(f"{name}.{item[0]}", name, text[:item[1][1][0]] + item[1][2] + text[item[1][1][1]:],
-                                 name + ".lock", old_code), enumerate(changes)))
+        outcomes = list(pool.map(try_change, range(len(changes))))
     for change, result in zip(changes, outcomes):
         if result not in (None, "fails"):
             print(f"{header}: a change to {change[0]} {result}")
     print(f"{header}: {outcomes.count('fails')} of {len(outcomes) - outcomes.count(None)} changes fail")
-    check(f"no change to {header} passes in silence", "fails" in outcomes and "passes in silence" not in outcomes)
+    check(f"no change to {header} passes in silence",
+          "fails" in outcomes and "passes in silence" not in outcomes)
 
 
 for header in HEADERS:

@@ -32,10 +32,8 @@ def problems(folder, lines):
     status, output = run(command + ["--verify", "--", *flags])
     wanted = [re.fullmatch(r"(!+) (\w+\??) (.*?): (.*)", line).groups() for line in lines if line[0] == "!"]
     result = json.loads(output) if status < 2 else {"findings": [], "assumed": []}
-    found = result["findings"] + [dict(item, impact="assumed", open=False, reaches=[]) for item in result["assumed"]]
-    output = "".join(f"! {item['impact']}{'?' * item['open']} {item['name']}: {item['message']} {item['reaches']}\n"
-                     for item in found) if status < 2 else output
-    output = output or "no finding"
+    found = result["findings"] + [dict(item, impact="assumed", open=False, reaches=[])
+                                  for item in result["assumed"]]
     if status != any(impact == "binary" for _, impact, _, _ in wanted) or len(found) != len(wanted):
         return output
     for (_, impact, name, text), finding in zip(wanted, found):

@@ -32,9 +32,11 @@ for guide in guides:
     check(f"the example of '{guide['kind']}' gives it", f"[ctdc-{guide['kind']}]" in output, output)
 
 tags = re.findall(r'\[CTD_FINDING_\w+\] = "(\w+)"', (TOP / "lib/core/finding/finding.c").read_text())
-check("each kind is explained", sorted(tags + ["outdated"]) == sorted(guide["kind"] for guide in guides), tags)
+check("each kind is explained",
+      sorted(tags + ["outdated"]) == sorted(guide["kind"] for guide in guides), tags)
 table = "".join(f"| `{guide['kind']}` | {guide['meaning']} |\n" for guide in guides)
-check("the manual has the same list", f"|---|---|\n{table}\n" in (TOP / "doc/diagnostics.md").read_text(), table)
+check("the manual has the same list",
+      f"|---|---|\n{table}\n" in (TOP / "doc/diagnostics.md").read_text(), table)
 
 status, output = run([CTDC, "explain", "[ctdc-offset]"])
 check("a tag may be pasted from a message", status == 0 and "Before:\n    struct job" in output, output)

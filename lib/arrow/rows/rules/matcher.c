@@ -15,10 +15,11 @@
 
 #define LIBRARY "libpcre2-8.so.0"
 
-#define FUNCTIONS(X)                                                                               \
-    X(compile)                                                                                     \
-    X(jit_compile) X(code_free) X(match_data_create) X(match_data_free) X(match) X(jit_match)      \
-        X(dfa_match) X(get_error_message)
+/* clang-format off */
+#define FUNCTIONS(X) \
+    X(compile) X(jit_compile) X(code_free) X(match_data_create) X(match_data_free) \
+    X(match) X(jit_match) X(dfa_match) X(get_error_message)
+/* clang-format on */
 
 enum {
     MOST_STEPS = 1000,

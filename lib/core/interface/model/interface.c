@@ -156,11 +156,12 @@ const char *ctd_enumerator_name(struct ctd_arena *arena, const struct ctd_table 
 
 bool ctd_read_integer(const char *text, int64_t *value)
 {
-    const char *digits = text ? text + (*text == '-') : "";
+    const bool is_negative = text && *text == '-';
+    const char *digits = text ? text + is_negative : "";
     uint64_t magnitude;
     const bool is_small =
         ctd_read_number(&digits, &magnitude) && !*digits && magnitude < INT64_MAX / 4;
-    *value = !is_small ? 0 : *text == '-' ? -(int64_t)magnitude : (int64_t)magnitude;
+    *value = !is_small ? 0 : is_negative ? -(int64_t)magnitude : (int64_t)magnitude;
     return is_small;
 }
 

@@ -7,6 +7,7 @@
 #include <string.h>
 
 /* clang-format off */
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): a long list goes on in a second string */
 static const char *const vocabulary[CTD_SENSE_COUNT] = {
     /* A count of its siblings: ACME_KIND_COUNT, ACME_NUM_ENTRIES. */
     [CTD_SAYS_COUNT] = "count cnt max maximum last end ending num number numof nb nr n total sentinel",
@@ -66,6 +67,7 @@ static const char *const vocabulary[CTD_SENSE_COUNT] = {
     /* The first macro of a header, if it has no value. */
     [CTD_SAYS_GUARD] = "h hh hpp included include incl header guard",
 };
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 /* clang-format on */
 
 bool ctd_word_means(const char *word, enum ctd_sense sense)

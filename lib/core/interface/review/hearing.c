@@ -90,7 +90,7 @@ static void describe_field(const struct ear *ear, const struct ctd_site *site,
         heard->offsets[side] = site->offsets[side];
         heard->widths[side] = ctd_member_width(table, heard->members[side]);
     }
-    if (heard->members[CTD_CONTRACT])
+    if (site->places[CTD_CONTRACT].member != CTD_NONE)
         heard->idiom = ctd_spare_idiom(reviewer, ear->question->owner, heard->found.path,
                                        heard->members[CTD_CONTRACT]);
     for (; site; site = site->parent)
