@@ -27,13 +27,10 @@ static bool matches_type_named(const struct chooser *chooser, const struct words
  * it lies in. */
 static bool matches_scoped(const char *pattern, const char *name)
 {
-    const char *tag = ctd_tag_in(name);
     const bool has_keyword = !strncmp(pattern, "class ", strlen("class "));
-    const char *wanted = has_keyword           ? pattern + strlen("class ")
-                         : ctd_tag_in(pattern) ? ctd_tag_in(pattern)
-                                               : pattern;
-    const char *seen = tag ? tag : name;
-    size_t scope = ctd_scope_length(seen);
+    const char *wanted = has_keyword ? pattern + strlen("class ") : ctd_without_keyword(pattern);
+    const char *seen = ctd_without_keyword(name);
+    const size_t scope = ctd_scope_length(seen);
     if (!scope && !has_keyword && !strpbrk(seen, "(<"))
         return false;
     const size_t start =

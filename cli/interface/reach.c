@@ -21,11 +21,6 @@ struct search {
     uint32_t count;
 };
 
-static const char *without_keyword(const char *name)
-{
-    return ctd_tag_in(name) ? ctd_tag_in(name) : name;
-}
-
 /* A name that `using` brings out of such a namespace is public, with all that lies in it. */
 static bool is_in_detail(const struct unit *unit, const char *name)
 {
@@ -95,7 +90,7 @@ static void wait_for_operands(struct search *search, uint32_t index)
 static void file_hidden(struct search *search, uint32_t index)
 {
     const struct ctd_declaration *hidden = search->interface->declarations[index];
-    const char *name = without_keyword(hidden->name);
+    const char *name = ctd_without_keyword(hidden->name);
     const size_t scope = ctd_scope_length(name);
     const bool is_called =
         hidden->kind >= CTD_DECLARES_FUNCTION && hidden->kind <= CTD_DECLARES_VARIABLE;
@@ -136,7 +131,7 @@ static void follow_declaration(struct search *search, const struct ctd_declarati
     }
     if ((declaration->traits & (CTD_IS_DETAIL | CTD_IS_PRIVATE)) &&
         (declaration->kind == CTD_DECLARES_TYPE || declaration->kind == CTD_DECLARES_TEMPLATE)) {
-        const char *name = without_keyword(declaration->name);
+        const char *name = ctd_without_keyword(declaration->name);
         const char *pattern = ctd_format(program_arena, "%.*s<>", (int)strcspn(name, "<"), name);
         const struct ctd_declaration *generic = ctd_find_declaration(search->interface, pattern);
         reach_all(search,
@@ -182,7 +177,7 @@ struct ctd_map find_unreached(const struct unit *unit)
         if (!declaration->header)
             continue;
         declaration->traits |=
-            is_in_detail(unit, without_keyword(declaration->name)) ? CTD_IS_DETAIL : 0;
+            is_in_detail(unit, ctd_without_keyword(declaration->name)) ? CTD_IS_DETAIL : 0;
         /* Debug information has no inline code, which may call any of these. */
         const bool may_be_called = interface->table->lacks_marks &&
                                    declaration->kind >= CTD_DECLARES_FUNCTION &&

@@ -8,12 +8,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static const char *without_keyword(const char *name)
-{
-    const char *tag = ctd_tag_in(name);
-    return tag ? tag : name;
-}
-
 /* `state` matches the entry `state[1]` too, and `open` the C++ function `open(int)`. */
 static bool matches_bare(const char *pattern, const char *name)
 {
@@ -29,7 +23,7 @@ bool matches_name(const struct words *patterns, const char *name)
         const char *pattern = patterns->items[i];
         if (!strncmp(pattern, "class ", strlen("class ")))
             pattern = ctd_format(program_arena, "struct %s", pattern + strlen("class "));
-        if (matches_bare(pattern, ctd_tag_in(pattern) ? name : without_keyword(name)))
+        if (matches_bare(pattern, ctd_tag_in(pattern) ? name : ctd_without_keyword(name)))
             return true;
     }
     return false;
@@ -129,7 +123,7 @@ static int by_name(const void *left_item, const void *right_item)
 {
     const struct selected_type *left = left_item;
     const struct selected_type *right = right_item;
-    const int order = strcmp(without_keyword(left->name), without_keyword(right->name));
+    const int order = strcmp(ctd_without_keyword(left->name), ctd_without_keyword(right->name));
     return order ? order : strcmp(left->name, right->name);
 }
 

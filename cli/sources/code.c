@@ -81,13 +81,18 @@ static const struct token *end_of_body(const struct token *at)
     return at;
 }
 
+/* The token after the call of a macro that starts here; or NULL. */
+static const struct token *past_macro_call(const struct macros *macros, const struct token *name)
+{
+    const struct macro *macro = ctd_map_get(&macros->by_name, name->start, name->length);
+    return macro && macro->parameters && *name[1].start == '(' ? past(name + 1) : NULL;
+}
+
 /* Of a function that a macro writes, the call of that macro is all there is. */
 static struct span body_at(const struct macros *macros, const struct token *name)
 {
-    const struct macro *macro = ctd_map_get(&macros->by_name, name->start, name->length);
     const struct token *initialisers = NULL;
-    const struct token *at =
-        macro && macro->parameters && *name[1].start == '(' ? past(name + 1) : NULL;
+    const struct token *at = past_macro_call(macros, name);
     if (at && *at->start != '(' && *at->start != '{')
         return (struct span){name, name, at};
     for (at = past(name); at->length && *at->start != ';'; at = past(at)) {
@@ -121,12 +126,12 @@ static bool starts_a_class(const struct token *token)
 static struct span statement_at(const struct macros *macros, const struct token *first,
                                 const struct token *name, bool with_type)
 {
+    const struct token *call_end = past_macro_call(macros, name);
+    if (call_end)
+        return (struct span){name, name, call_end};
     const struct token *start = with_type ? start_of_statement(macros, first, name) : name;
     const char *ends = !with_type ? ";," : starts_a_class(start) ? ";{" : ";";
     struct span span = {start, start, name};
-    const struct macro *macro = ctd_map_get(&macros->by_name, name->start, name->length);
-    if (macro && macro->parameters && *name[1].start == '(')
-        return (struct span){name, name, past(name + 1)};
     while (span.end->length && !strchr(ends, *span.end->start))
         span.end = past(span.end);
     return span;
@@ -192,9 +197,10 @@ static uint64_t digest_signature(const struct macros *macros, const struct token
             digest =
                 digest_span(digest, macros, (struct span){at, at, past(at)}, locals, &into->uses);
     }
-    if (is_virtual && owner)
-        owner->statements = ctd_digest(owner->statements, ctd_digest_text(program_arena, digest),
-                                       strlen(ctd_digest_text(program_arena, digest)));
+    if (is_virtual && owner) {
+        const char *text = ctd_digest_text(program_arena, digest);
+        owner->statements = ctd_digest(owner->statements, text, strlen(text));
+    }
     return digest;
 }
 

@@ -29,6 +29,13 @@ const char *ctd_type_name(struct ctd_arena *arena, const struct ctd_table *table
 /* What follows the keyword in such a name; NULL if it is a typedef's. */
 const char *ctd_tag_in(const char *name);
 
+/* That tag, or else the whole name. */
+static inline const char *ctd_without_keyword(const char *name)
+{
+    const char *tag = ctd_tag_in(name);
+    return tag ? tag : name;
+}
+
 /* Lets a caller write the types that have no target in its own way. */
 struct ctd_speller {
     const struct ctd_table *table;

@@ -86,3 +86,11 @@ bool ctd_are_related(struct ctd_arena *arena, const char *left, const char *righ
                 return true;
     return false;
 }
+
+const char *ctd_letters_of(struct ctd_arena *arena, const char *name)
+{
+    struct ctd_text letters = {.arena = arena};
+    for (; *name; name++)
+        ctd_text_add(&letters, (char[]){ctd_lower(*name)}, *name != '_');
+    return ctd_text_string(&letters);
+}

@@ -28,4 +28,7 @@ static inline const char *ctd_last_word(const struct ctd_name_words *words)
     return words->count ? words->items[words->count - 1] : "";
 }
 
+/* In lower case and without underscores, so that `width_` and `Width` are one. */
+const char *ctd_letters_of(struct ctd_arena *arena, const char *name);
+
 #endif

@@ -107,14 +107,6 @@ static bool has_room(const struct judge *judge, const struct ctd_heard *heard)
            (!heard->found.impact || ctd_is_spare_field(judge->reviewer, heard));
 }
 
-static const char *letters_of(struct ctd_arena *arena, const char *name)
-{
-    struct ctd_text letters = {.arena = arena};
-    for (; *name; name++)
-        ctd_text_add(&letters, (char[]){ctd_lower(*name)}, *name != '_');
-    return ctd_text_string(&letters);
-}
-
 static const char *move_text(struct ctd_arena *arena, uint64_t from, uint64_t to)
 {
     const uint64_t unit = (from | to) % 8 ? 1 : 8;
@@ -129,7 +121,7 @@ static bool settle_gone(const struct judge *judge, const struct ctd_heard *gone)
     const char *path = gone->found.path;
     const struct ctd_heard *heir = gone->heir;
     const struct ctd_heard *namesake =
-        ctd_map_get_name(&judge->new_fields, letters_of(arena, path));
+        ctd_map_get_name(&judge->new_fields, ctd_letters_of(arena, path));
     if (!heir && !(gone->members[CTD_CONTRACT]->marks & CTD_IN_UNION) && gone->widths[CTD_CONTRACT])
         return false;
     /* `width_` that is now `width` has moved, whatever new field has its bytes. */
@@ -363,7 +355,7 @@ static void survey(struct judge *judge, const struct ctd_hearing *hearing)
         if (heard->kind == CTD_FIELD_MOVED && !heard->idiom)
             judge->moved.items[judge->moved.count++] = heard;
         if (ctd_is_new_field(heard->kind))
-            ctd_map_add_name(&judge->new_fields, letters_of(judge->arena, heard->found.path),
+            ctd_map_add_name(&judge->new_fields, ctd_letters_of(judge->arena, heard->found.path),
                              (void *)heard);
         if (heard->kind == CTD_LONGER_AS_BASE)
             judge->longer_as_base = heard;

@@ -38,11 +38,7 @@ static const char *arrival_key(struct ctd_arena *arena, const char *name, int64_
 
 static const char *name_key(struct ctd_arena *arena, const char *word, const char *name)
 {
-    struct ctd_text key = {.arena = arena};
-    ctd_text_puts(&key, word);
-    for (; *name; name++)
-        ctd_text_add(&key, (char[]){ctd_lower(*name)}, *name != '_');
-    return key.bytes;
+    return ctd_format(arena, "%s%s", word, ctd_letters_of(arena, name));
 }
 
 /* The next ending of a name that still has two words, as one says too little; or NULL. */

@@ -263,7 +263,7 @@ static void group_removal(const struct ctd_reviewer *reviewer, struct ctd_break 
 {
     struct ctd_arena *arena = reviewer->arena;
     const struct ctd_declaration *was = found->sides[CTD_CONTRACT];
-    const char *name = ctd_tag_in(was->name) ? ctd_tag_in(was->name) : was->name;
+    const char *name = ctd_without_keyword(was->name);
     const size_t scope = ctd_scope_length(name);
     if (scope > 2 && !found->cause) {
         const char *outer = ctd_format(arena, " %.*s", (int)scope - 2, name);
