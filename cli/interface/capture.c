@@ -128,6 +128,8 @@ static bool is_picked(const struct picker *picker, const struct ctd_declaration 
 static void pick_type(struct picker *picker, const struct ctd_declaration *type, bool is_wanted)
 {
     const struct settings *settings = picker->capture->settings;
+    /* An enum that no entry can hold has its enumerators among the declarations. */
+    const struct ctd_type *shape = &picker->unit->table.types[type->type];
     /* What --only passes over is written out where it is embedded, so that it is still held. */
     if (!is_wanted && type->header &&
         !matches_declaration(&picker->chooser, &settings->except, type))
@@ -135,7 +137,7 @@ static void pick_type(struct picker *picker, const struct ctd_declaration *type,
     if (is_left_to_version(picker->capture->freezing.holdings, type->type,
                            find_entry(picker->old, type->name)))
         picker->selection.references[type->type] = CTD_IN_FULL;
-    else if (is_wanted && !(picker->unit->table.types[type->type].flags & CTD_OPAQUE))
+    else if (is_wanted && ctd_is_tagged(shape) && !(shape->flags & CTD_OPAQUE))
         select_type(&picker->selection, type->type, type->name);
 }
 

@@ -93,9 +93,11 @@ const char *enumerator_name(const reader &from, tree type, const char *bare)
     if (!c_dialect_cxx())
         return bare;
     const ctd_shape shape = from.all->add(type);
-    if (shape.table->types[shape.type].name)
+    if (shape.table->types[shape.type].kind == CTD_ENUM && shape.table->types[shape.type].name)
         return ctd_enumerator_name(from.arena, shape.table, shape.type, bare);
     const char *own = member_name(TYPE_NAME(type));
+    if (ENUM_IS_SCOPED(type))
+        return ctd_format(from.arena, "%s::%s", own, bare);
     return ctd_format(from.arena, "%.*s%s", static_cast<int>(ctd_scope_length(own)), own, bare);
 }
 

@@ -46,6 +46,12 @@ first 'struct acme_item { int id; };' 'int acme_list(struct acme_item items[]);'
 release 'struct acme_item { int id, kind; };' 'int acme_list(struct acme_item items[]);'
 check "growth is not suggested for an element of an array" lacks "grows" lock --verify
 
+first 'static const char acme_file[] = __FILE__;' '#define ACME_WIDE ((unsigned __int128)1 << 100)'
+mkdir moved && cp acme.h moved
+expect "__FILE__ and a constant of 128 bits are unchanged in another folder" 0 "Next release: patch" ctdc lock --verify -o abi.h moved/acme.h
+sed -i 's/<< 100/<< 101/' acme.h
+expect "and such a constant is compared" 1 "binary break in 'ACME_WIDE'" lock --verify
+
 read -ra cxx <<<"${TARGET_CXX:?}"
 needs "g++" "${cxx[@]}" --version
 rm -f abi.h && release 'namespace acme { struct Pump { int rate() const; int rate(int); void stop(); }; int version(); }'
@@ -76,3 +82,12 @@ expect "a macro that follows the compiler's version is no finding" 0 "0 binary b
 pump() { echo "struct Pump { Pump(int); $1 }; Pump::Pump(int) {} $2" | "${cxx[@]}" -g -shared -fPIC -xc++ - -o "$3"; }
 pump '' '' old.so && pump 'Pump(long);' 'Pump::Pump(long) {}' new.so
 expect "a new constructor is one addition" 0 "0 source breaks, 1 added" ctdc diff old.so new.so
+
+wide() { echo "enum small : __int128 { LOW = $1 }; enum class large : __int128 { LOW }; struct gauge { $2 level; };" >wide.hpp; }
+wide 1 small && ctdc lock --interface -o wide.lock wide.hpp >/dev/null
+expect "what cannot be modelled is no finding while it is unchanged" 0 "0 binary breaks, 0 source breaks, 0 added" ctdc lock --verify -o wide.lock wide.hpp
+wide 1 large
+expect "and is exit 2 by name once it has changed" 2 "cannot check 'struct gauge'
+Next release: not known" ctdc lock --verify -o wide.lock wide.hpp
+wide 2 small
+expect "its enumerators are still compared" 1 "binary break in 'LOW': its value is 2, expected 1" ctdc lock --verify -o wide.lock wide.hpp

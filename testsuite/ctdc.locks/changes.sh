@@ -75,3 +75,10 @@ expect "one that asks records it" 0 "port: uint16 at 0, named_big_endian;" cat a
 expect "and holds" 0 "" changed "$orders struct h { __be16 port; };"
 expect "until __be16 becomes __le16" 1 "field 'port' has a typedef for little-endian, expected big-endian" \
     changed "$orders struct h { __le16 port; };"
+
+printf '#include <ctdc.h>\nstruct span { int used, room; int *items CTDC_COUNTED_BY(used); };\n' >span.h
+ctdc lock -o span.lock span.h >/dev/null
+expect "a count that stays passes" 0 "" plugin_cc -fsyntax-only -include span.lock span.h
+sed -i 's/BY(used)/BY(room)/' span.h
+expect "a count that names another field does not" 1 "field 'items' is counted by 'room', expected 'used'" \
+    plugin_cc -fsyntax-only -include span.lock span.h

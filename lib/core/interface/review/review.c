@@ -154,9 +154,13 @@ static const struct ctd_declaration *review_type(struct ctd_reviewer *reviewer,
         ctd_reviewed_type(reviewer, CTD_CONTRACT, was->type)->flags & CTD_OPAQUE;
     /* A type that went by its typedef may now be a typedef of anything. */
     if (types[0] == CTD_NONE) {
-        if (now && now->kind == CTD_DECLARES_TYPEDEF)
+        const bool is_typedef = now && now->kind == CTD_DECLARES_TYPEDEF;
+        const bool is_unmodelled =
+            now && now->kind == CTD_DECLARES_TYPE &&
+            ctd_reviewed_type(reviewer, CTD_PRODUCER, now->type)->kind == CTD_UNSUPPORTED;
+        if (is_typedef || (is_unmodelled && !was_incomplete))
             review_body(reviewer, was, (uint32_t[]){now->type, was->type});
-        else
+        else if (!is_unmodelled)
             report_absence(reviewer, was, "gone");
         return now;
     }
