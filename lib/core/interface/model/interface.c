@@ -29,8 +29,8 @@ const char *const ctd_trait_words[] = {
 const char *ctd_declaration_word(enum ctd_declaration_kind kind)
 {
     static const char words[CTD_DECLARATION_KIND_COUNT][sizeof "enumerator"] = {
-        "type",       "typedef",  "function", "inline", "variable",
-        "enumerator", "constant", "macro",    "symbol", "template"};
+        "type",     "typedef", "function", "inline",   "variable", "enumerator",
+        "constant", "macro",   "symbol",   "template", "using"};
     return words[kind];
 }
 

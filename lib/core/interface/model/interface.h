@@ -29,6 +29,7 @@ enum ctd_declaration_kind {
     CTD_DECLARES_MACRO,
     CTD_DECLARES_SYMBOL,   /* that the built library exports */
     CTD_DECLARES_TEMPLATE, /* or a member of one, of which only the body is known */
+    CTD_DECLARES_USING,    /* a using-declaration or namespace alias; its body is what it names */
     CTD_DECLARATION_KIND_COUNT
 };
 
@@ -78,6 +79,9 @@ struct ctd_declaration {
     const char *parameters; /* of a macro that takes them: "2", or "2..." */
     const char *symbol;     /* if mangling or an asm label makes it differ from the name */
     const char *convention; /* of a variable: "thread_local" */
+    /* These two, like a body, are lists of words that only the command has. */
+    const char *attributes; /* "malloc nonnull(1)" */
+    const char *written;    /* what only the tokens say of parameters: "on_size(width,height)" */
     const struct ctd_symbol *exported; /* all that is known of a symbol */
     uint32_t traits;
     bool is_const;
