@@ -7,7 +7,6 @@
 #include "plugin/checks/checks.h"
 #include "plugin/gcc/compilation.h"
 #include "plugin/gcc/cxx.h"
-#include "plugin/gcc/scripts.h"
 #include "plugin/checks/describe.h"
 #include "plugin/shapes/diagnostics.h"
 #include "plugin/checks/dump.h"
@@ -19,7 +18,6 @@
 #include "plugin/checks/precompiled.h"
 #include "plugin/shapes/shapes.h"
 #include "plugin/shapes/type-names.h"
-#include "plugin/gcc/version-check.h"
 
 #include "c-family/c-pragma.h"
 #include "langhooks.h"

@@ -1,6 +1,6 @@
 /* A count is known by its name, its position and its value together. Any one of them also fits a
  * real option, such as OPT_THREADS_MAX, SEEK_END or AGGREGATE_COUNT. */
-#include "cli/idioms/counts.h"
+#include "cli/idioms/inference.h"
 
 #include "core/shape/spelling.h"
 

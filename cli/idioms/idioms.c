@@ -1,9 +1,7 @@
 /* Joins what is inferred with what a person has said. */
 #include "cli/idioms/idioms.h"
 
-#include "cli/idioms/counts.h"
-#include "cli/idioms/storage.h"
-#include "cli/idioms/versions.h"
+#include "cli/idioms/inference.h"
 #include "core/shape/spelling.h"
 
 #include <fnmatch.h>

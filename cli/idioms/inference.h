@@ -44,4 +44,13 @@ static inline struct ctd_name_words words_of(const char *name)
     return ctd_words_of(program_arena, name + (name[0] == 'k' && ctd_is_upper(name[1])));
 }
 
+/* Constants that count others or hold a place for them, and macros that alias those. */
+void infer_counts(struct inference *inference);
+
+/* Fields that are reserved or private, and types that grow or are opaque. */
+void infer_storage(struct inference *inference);
+
+/* Macros that say which release this is. */
+void infer_versions(struct inference *inference);
+
 #endif

@@ -1,7 +1,7 @@
 /* Which bytes of a struct its callers leave alone, and which structs say how large they are. */
-#include "cli/idioms/storage.h"
+#include "cli/idioms/inference.h"
 
-#include "core/interface/model/fixed_sizes.h"
+#include "core/interface/model/vocabulary.h"
 #include "core/shape/spelling.h"
 
 #include <string.h>

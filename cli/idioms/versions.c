@@ -1,6 +1,6 @@
 /* A release's version is not ABI. The version of a protocol, a format or the ABI itself may be, and
  * a request for a version is a constant like any other. */
-#include "cli/idioms/versions.h"
+#include "cli/idioms/inference.h"
 
 #include <fnmatch.h>
 #include <string.h>

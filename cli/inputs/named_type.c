@@ -6,7 +6,7 @@
 #include "cli/inputs/lookup.h"
 #include "cli/locks/configuration.h"
 #include "cli/locks/versions.h"
-#include "core/lock/parser/entries.h"
+#include "core/lock/parser/reader.h"
 #include "core/shape/spelling.h"
 
 #include <inttypes.h>

@@ -6,7 +6,6 @@
 #include "plugin/gcc/cxx.h"
 #include "plugin/interface/declarations.h"
 #include "plugin/interface/macros.h"
-#include "plugin/interface/places.h"
 #include "plugin/shapes/diagnostics.h"
 #include "plugin/shapes/shapes.h"
 #include "plugin/shapes/type-facts.h"

@@ -1,5 +1,6 @@
-/* Goes through the steps of a call, as calls.cc does in GCC, but makes no code. */
-#include "plugin/gcc/passing.h"
+/* Goes through the steps of a call, as calls.cc does in GCC, but makes no code. The target's own
+ * code answers, so no ABI is modelled here. */
+#include "plugin/gcc/compilation.h"
 
 #include "function.h"
 #include "target.h"

@@ -1,7 +1,6 @@
-/* Stays out of what is preprocessed but never compiled. */
-#include "plugin/gcc/gcc-compat.h"
-
-#include "plugin/gcc/scripts.h"
+/* Builds run the preprocessor, with CFLAGS, on files that are not C: linker scripts, device trees.
+ * A lock must not end up in those. */
+#include "plugin/gcc/compilation.h"
 
 #include "c-family/c-pragma.h"
 #include "opts.h"

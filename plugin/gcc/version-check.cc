@@ -1,6 +1,6 @@
 /* GCC's own check also compares configure arguments, and so refuses the plugin after a
  * distribution's rebuild of the same compiler. What fixes the interface is version and target. */
-#include "plugin/gcc/version-check.h"
+#include "plugin/gcc/compilation.h"
 
 #include "plugin-version.h"
 

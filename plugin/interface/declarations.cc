@@ -4,7 +4,6 @@
 #include "plugin/gcc/cxx.h"
 #include "plugin/gcc/cxx-classes.h"
 #include "plugin/gcc/cxx-members.h"
-#include "plugin/interface/places.h"
 #include "plugin/shapes/attributes.h"
 #include "plugin/shapes/constants.h"
 #include "plugin/shapes/type-facts.h"

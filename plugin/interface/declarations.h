@@ -22,4 +22,10 @@ location_t location_of_declaration(const ctd_declaration &declaration);
  * or the C library may have a private macro or typedef of the same name. */
 bool may_be_locked(location_t location, const char *header);
 
+/* A place in a dump. lib/core/shape/dump.h has its form. */
+void write_place(ctd_text *records, location_t location);
+
+/* Where the body or the initialiser of a declaration is, and which names in it are its own. */
+void write_code(ctd_text *records, const char *name, tree declaration);
+
 #endif

@@ -10,7 +10,7 @@
 
 extern "C" {
 #include "core/interface/model/name_words.h"
-#include "core/interface/model/plain_value.h"
+#include "core/interface/model/interface.h"
 #include "core/shape/dump.h"
 }
 

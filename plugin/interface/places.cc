@@ -1,5 +1,5 @@
 /* The command reads code as tokens, which unlike trees are the same for every compiler. */
-#include "plugin/interface/places.h"
+#include "plugin/interface/declarations.h"
 
 #include "plugin/gcc/cxx-members.h"
 

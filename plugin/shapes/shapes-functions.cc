@@ -1,7 +1,7 @@
 /* Function types: their parameters, and how they are called. */
 #include "plugin/shapes/shapes.h"
 
-#include "plugin/gcc/passing.h"
+#include "plugin/gcc/compilation.h"
 #include "plugin/shapes/constants.h"
 
 /* The attributes that make another function type, such as stdcall and regparm(3). */

@@ -7,15 +7,45 @@
 #include "plugin/gcc/gcc-compat.h"
 
 #include "plugin/gcc/scratch.h"
-#include "plugin/shapes/by-type.h"
 
 struct marks;
+
+/* A value for each of GCC's types. Their numbers are dense, so this needs no hashing. */
+template <typename value> class by_type
+{
+  public:
+    explicit by_type(ctd_arena *arena) : m_arena(arena)
+    {
+    }
+
+    /* A value starts as zeros, and never moves. */
+    value &operator[](const_tree type)
+    {
+        const unsigned page = TYPE_UID(type) / page_length;
+        if (page >= m_pages.length() || !m_pages[page])
+            add_page(page);
+        return m_pages[page][TYPE_UID(type) % page_length];
+    }
+
+  private:
+    static const unsigned page_length = 64;
+
+    __attribute__((noinline)) void add_page(unsigned page)
+    {
+        if (page >= m_pages.length())
+            m_pages.safe_grow_cleared(page + 1);
+        m_pages[page] = static_cast<value *>(ctd_alloc(m_arena, page_length, sizeof(value)));
+    }
+
+    ctd_arena *m_arena;
+    auto_vec<value *> m_pages;
+};
 
 /* How much is read. Each has all that the one before has. */
 enum class depth {
     layouts,
     interface, /* typedefs, parameters, the full names of classes, and every base by its name */
-    passing,   /* see passing.h */
+    passing,   /* see passing_of */
 };
 
 class shapes

@@ -1,8 +1,6 @@
 /* Runs one check, then makes sure that every option of its rule did something. */
 #include "core/compare/compare.h"
 
-#include "core/compare/common/twins.h"
-#include "core/compare/common/scalars.h"
 #include "core/compare/layout/layout.h"
 #include "core/compare/structural/structural.h"
 

@@ -1,5 +1,5 @@
 /* So a class may match a C struct, and a field may move into a new base. */
-#include "core/compare/common/bases.h"
+#include "core/compare/common/candidates.h"
 
 static struct ctd_map names_of(struct ctd_arena *arena, const struct ctd_candidates *candidates)
 {

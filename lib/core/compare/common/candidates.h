@@ -45,4 +45,8 @@ struct ctd_site ctd_candidate_site(struct ctd_comparer *comparer, const struct c
                                    const struct ctd_candidates sides[2],
                                    struct ctd_candidate *const candidates[2]);
 
+/* A base that only one side has is opened, so that its fields pair with the other side's own. */
+void ctd_open_lone_bases(struct ctd_comparer *comparer, const struct ctd_site *site,
+                         struct ctd_candidates sides[2]);
+
 #endif

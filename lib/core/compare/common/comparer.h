@@ -43,9 +43,9 @@ struct ctd_comparer {
     ctd_record_comparison *compare_records;
     bool compared_a_field;
     bool excluded_a_field;
-    uint64_t work;        /* spent on searches that are not linear, which have a budget */
-    bool is_trial;        /* differences are only counted */
-    uint32_t twin_budget; /* see twins.h */
+    uint64_t work; /* spent on searches that are not linear, which have a budget */
+    bool is_trial; /* differences are only counted */
+    uint32_t twin_budget;
     /* A survey walks one side against itself, only to learn what the rule's paths name. */
     bool is_survey;
     enum ctd_side surveyed;
@@ -95,5 +95,41 @@ struct ctd_pair {
 bool ctd_pair_open(struct ctd_comparer *comparer, const struct ctd_site *site,
                    const uint32_t types[2], enum ctd_relation relation, struct ctd_pair **pair);
 void ctd_pair_close(struct ctd_comparer *comparer, struct ctd_pair *pair);
+
+/* Whether one scalar may feed another under a structural policy. */
+bool ctd_scalars_match(const struct ctd_comparer *comparer, const struct ctd_value values[2]);
+
+/* Whether the producer's value always survives conversion to the contract's. */
+bool ctd_scalar_widens(const struct ctd_comparer *comparer, const struct ctd_value values[2]);
+
+/* Whether they match without `widen`. */
+bool ctd_scalars_are_same(const struct ctd_comparer *comparer, const struct ctd_value values[2]);
+
+/* Compares the enumerators of two enums, under any policy. Neither may be opaque. Returns the plan,
+ * if the check wants one. */
+const struct ctd_enum_plan *ctd_compare_enums(struct ctd_comparer *comparer,
+                                              const struct ctd_site *site, const uint32_t types[2]);
+
+/* So that most checks pay nothing. The values of data are checked as they move. */
+static inline bool ctd_may_have_promises(const struct ctd_comparer *comparer)
+{
+    return comparer->tables[CTD_CONTRACT]->note_count && !comparer->check->is_data &&
+           !comparer->tables[CTD_PRODUCER]->lacks_marks;
+}
+
+/* Compares what the value rules of two fields promise. */
+void ctd_compare_promises(struct ctd_comparer *comparer, const struct ctd_site *site,
+                          const struct ctd_value values[2]);
+
+/* Twins are a short cut for the commonest case: two types that are written alike. One check may
+ * look at this many members for them. Nothing is remembered, so that is what keeps it linear. */
+#define CTD_TWIN_BUDGET 1024
+
+/* Whether a check's tables and wishes allow the short cut at all. */
+bool ctd_may_have_twins(const struct ctd_check *check);
+
+/* True if comparing these at `site` could find nothing. False says nothing: compare them. */
+bool ctd_are_twins(struct ctd_comparer *comparer, const struct ctd_site *site,
+                   const struct ctd_slot slots[2]);
 
 #endif

@@ -1,6 +1,4 @@
 /* Compares the enumerators of two enums. */
-#include "core/compare/common/enums.h"
-
 #include "core/compare/common/enum_pairing.h"
 #include "core/shape/spelling.h"
 

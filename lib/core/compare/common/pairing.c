@@ -1,7 +1,6 @@
 /* Pairs fields by rename, then by position, or else by id, name and former name. */
 #include "core/compare/common/pairing.h"
 
-#include "core/compare/common/bases.h"
 #include "core/shape/notes.h"
 
 #include <string.h>

@@ -4,7 +4,7 @@
  *
  * A lock is stricter, since others rely on what it records: no rule may be dropped, and no pattern
  * changed. */
-#include "core/compare/common/promises.h"
+#include "core/compare/common/comparer.h"
 
 #include "core/base/utf8.h"
 #include "core/shape/value_rules.h"

@@ -1,8 +1,7 @@
 /* Guesses which extra field is a missing field under a new name. */
-#include "core/compare/common/rename_hint.h"
+#include "core/compare/common/pairing.h"
 
 #include "core/base/near_name.h"
-#include "core/compare/common/scalars.h"
 #include "core/shape/notes.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /* When one scalar value may feed another under a structural policy. */
-#include "core/compare/common/scalars.h"
+#include "core/compare/common/comparer.h"
 
 #include "core/shape/spelling.h"
 

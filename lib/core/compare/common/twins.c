@@ -1,6 +1,6 @@
 /* Twins are equal in every fact, and hold nothing that could fail a check against itself. Only what
  * is listed here can be a twin, so a new kind or mark takes the long way until it is added. */
-#include "core/compare/common/twins.h"
+#include "core/compare/common/comparer.h"
 
 #include "core/shape/marks.h"
 

@@ -1,8 +1,6 @@
 /* Conventions, registers, names and defaults. A fact that either side lacks is not compared. */
-#include "core/compare/layout/calls.h"
+#include "core/compare/layout/layout.h"
 
-#include "core/compare/layout/differ.h"
-#include "core/compare/layout/kinds.h"
 #include "core/shape/spelling.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 /* A policy's words for each difference. */
-#include "core/compare/layout/differ.h"
+#include "core/compare/layout/layout.h"
 
 #include "core/shape/spelling.h"
 

@@ -1,7 +1,5 @@
 /* A fact that either side lacks is not compared. */
-#include "core/compare/layout/extents.h"
-
-#include "core/compare/layout/differ.h"
+#include "core/compare/layout/layout.h"
 
 #include <inttypes.h>
 

@@ -1,5 +1,5 @@
 /* Sorts a change of type into the kinds that difference.c has opinions on. */
-#include "core/compare/layout/kinds.h"
+#include "core/compare/layout/layout.h"
 
 struct operand {
     const struct ctd_table *table;

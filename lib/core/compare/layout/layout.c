@@ -6,16 +6,6 @@
  * paired fields coincide, and `fits` only the first of those. */
 #include "core/compare/layout/layout.h"
 
-#include "core/compare/layout/differ.h"
-#include "core/compare/layout/extents.h"
-#include "core/compare/layout/layout_field.h"
-#include "core/compare/layout/layout_leaves.h"
-#include "core/compare/layout/new_fields.h"
-#include "core/compare/layout/padding.h"
-#include "core/compare/layout/physical.h"
-#include "core/compare/common/rename_hint.h"
-#include "core/compare/common/twins.h"
-
 #include <inttypes.h>
 
 /* -1, 0 or 1, as the producer's field lies before, at or after the contract's. */

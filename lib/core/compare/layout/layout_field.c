@@ -1,10 +1,5 @@
 /* Compares two paired fields, or reports a lone one, in a layout policy. */
-#include "core/compare/layout/layout_field.h"
-
-#include "core/compare/common/promises.h"
-#include "core/compare/layout/differ.h"
-#include "core/compare/layout/extents.h"
-#include "core/compare/layout/physical.h"
+#include "core/compare/layout/layout.h"
 
 #include <inttypes.h>
 

@@ -3,13 +3,7 @@
  *
  * Nothing is flattened in memory: one side is walked, and the other searched by offset. Two arrays
  * that coincide are settled by their first elements, which may then pair only with each other. */
-#include "core/compare/layout/layout_leaves.h"
-
-#include "core/compare/layout/differ.h"
-#include "core/compare/layout/extents.h"
-#include "core/compare/layout/kinds.h"
-#include "core/compare/layout/layout_field.h"
-#include "core/compare/layout/new_fields.h"
+#include "core/compare/layout/layout.h"
 
 enum {
     STEP_BUDGET = 2000000

@@ -1,7 +1,5 @@
 /* Says where a new field lies: in reserved bits, in a union, in padding, or over an old field. */
-#include "core/compare/layout/new_fields.h"
-
-#include "core/compare/layout/differ.h"
+#include "core/compare/layout/layout.h"
 
 /* For one member of the producer: whether it is, or holds, a field that the contract also has. */
 struct ctd_old_arms {

@@ -1,9 +1,6 @@
 /* Finds implicit padding. An unnamed bit-field is written out, so it is not implicit. */
-#include "core/compare/layout/padding.h"
+#include "core/compare/layout/layout.h"
 
-#include "core/compare/layout/differ.h"
-#include "core/compare/common/candidates.h"
-#include "core/base/ranges.h"
 #include "core/shape/spelling.h"
 
 #include <inttypes.h>

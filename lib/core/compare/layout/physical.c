@@ -1,12 +1,6 @@
 /* Walks two types by their representation. Structs and unions go back to layout.c. */
-#include "core/compare/layout/physical.h"
+#include "core/compare/layout/layout.h"
 
-#include "core/compare/common/candidates.h"
-#include "core/compare/common/enums.h"
-#include "core/compare/layout/calls.h"
-#include "core/compare/layout/differ.h"
-#include "core/compare/layout/extents.h"
-#include "core/compare/layout/kinds.h"
 #include "core/shape/spelling.h"
 
 #include <inttypes.h>

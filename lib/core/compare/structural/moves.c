@@ -1,5 +1,5 @@
 /* Finds the two ends of each rename that crosses structs. */
-#include "core/compare/structural/moves.h"
+#include "core/compare/structural/structural.h"
 
 #include "core/shape/arms.h"
 #include "core/shape/defaults.h"

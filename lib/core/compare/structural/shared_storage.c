@@ -1,6 +1,6 @@
 /* Sweeps one side's fields by offset. Those that cover one point share storage, and their partners
  * do too exactly when the last of them starts before the first of them ends. */
-#include "core/compare/structural/shared_storage.h"
+#include "core/compare/structural/structural.h"
 
 #include "core/shape/arms.h"
 

@@ -10,18 +10,10 @@
 #include "core/compare/structural/structural.h"
 
 #include "core/compare/common/enum_pairing.h"
-#include "core/compare/common/enums.h"
 #include "core/shape/marks.h"
 #include "core/shape/value_rules.h"
 #include "core/shape/spelling.h"
-#include "core/compare/layout/physical.h"
-#include "core/compare/common/promises.h"
-#include "core/compare/common/rename_hint.h"
-#include "core/compare/common/scalars.h"
-#include "core/compare/common/twins.h"
-#include "core/compare/structural/moves.h"
-#include "core/compare/structural/shared_storage.h"
-#include "core/compare/structural/tags.h"
+#include "core/compare/layout/layout.h"
 
 #include <inttypes.h>
 

@@ -1,5 +1,5 @@
-/* Compares the arms of tagged unions. */
-#include "core/compare/structural/tags.h"
+/* What tagged unions add to the structural relation. An arm is otherwise an optional field. */
+#include "core/compare/structural/structural.h"
 
 #include "core/shape/arms.h"
 

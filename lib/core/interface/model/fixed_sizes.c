@@ -1,6 +1,4 @@
 /* An array may be written as one, be marked with its count, or have a count beside it. */
-#include "core/interface/model/fixed_sizes.h"
-
 #include "core/interface/model/vocabulary.h"
 
 #include <string.h>

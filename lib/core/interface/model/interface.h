@@ -159,4 +159,12 @@ static inline const char *ctd_symbol_of(const struct ctd_declaration *declaratio
     return declaration->symbol ? declaration->symbol : declaration->name;
 }
 
+/* The replacement text of an object-like macro, or the value of an enumerator; else NULL. */
+typedef const char *ctd_definition_fn(void *context, const char *name);
+
+/* The value of a macro that is simple enough to need no compiler, as a lock writes it. NULL unless
+ * C gives this value whatever the types of the operands. */
+const char *ctd_plain_value(struct ctd_arena *arena, const char *replacement,
+                            ctd_definition_fn *definition, void *context);
+
 #endif

@@ -1,6 +1,6 @@
 /* A compile cannot ask GCC for the value of a macro that it never expands. This works out literals,
  * and arithmetic that stays between 0 and the largest int, where C has no surprises. */
-#include "core/interface/model/plain_value.h"
+#include "core/interface/model/interface.h"
 
 #include "core/lock/words.h"
 

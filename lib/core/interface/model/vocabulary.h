@@ -54,4 +54,7 @@ bool ctd_is_named_private(struct ctd_arena *arena, const char *name);
 /* `_have` and `priv_flags`. */
 bool ctd_has_private_prefix(struct ctd_arena *arena, const char *name);
 
+/* For each type, whether callers index it as an array, or pass it by value. */
+const bool *ctd_find_fixed_sizes(struct ctd_arena *arena, const struct ctd_table *table);
+
 #endif

@@ -1,6 +1,4 @@
 /* Only a person can say whether old code still suits the library, so these findings are open. */
-#include "core/interface/review/bodies.h"
-
 #include "core/interface/review/newcomers.h"
 
 #include <string.h>

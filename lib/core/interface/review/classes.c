@@ -1,5 +1,5 @@
 /* Leads the effects of a change to a class back to it. */
-#include "core/interface/review/classes.h"
+#include "core/interface/review/reviewer.h"
 
 /* The slots of a class's own table. */
 struct slot_list {

@@ -1,9 +1,6 @@
 /* A built program holds the value of a constant, not its name. So a new value is a binary break,
  * and a name that is gone, or is now of another kind, is a source break. */
-#include "core/interface/review/constants.h"
-
 #include "core/interface/model/name_words.h"
-#include "core/interface/review/evidence.h"
 #include "core/interface/review/newcomers.h"
 
 #include <inttypes.h>

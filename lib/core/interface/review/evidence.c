@@ -1,6 +1,4 @@
 /* A count follows what was inserted, a version rises, and a union of flags only gains. */
-#include "core/interface/review/evidence.h"
-
 #include "core/interface/review/newcomers.h"
 
 #include <stdlib.h>

@@ -1,12 +1,10 @@
 /* Idioms excuse some differences. Of the rest, whatever displaces fields or changes the size is one
  * break, and each other difference is its own. */
-#include "core/interface/review/fields.h"
+#include "core/interface/review/hearing.h"
 
 #include "core/base/near_name.h"
 #include "core/base/ranges.h"
-#include "core/interface/model/fixed_sizes.h"
 #include "core/interface/model/vocabulary.h"
-#include "core/interface/review/classes.h"
 #include "core/shape/spelling.h"
 
 #include <inttypes.h>

@@ -41,4 +41,20 @@ struct ctd_hearing ctd_hear(struct ctd_reviewer *reviewer, const struct ctd_ques
 const struct ctd_idiom *ctd_spare_idiom(const struct ctd_reviewer *reviewer, const char *owner,
                                         const char *path, const struct ctd_member *field);
 
+/* Adds the breaks for a declaration that has another type. */
+void ctd_review_types(struct ctd_reviewer *reviewer, const struct ctd_question *question,
+                      struct ctd_breaks *breaks);
+
+/* A question about two whole types, which are compared by their fields if both are structs or
+ * unions that are known by `owner`. */
+struct ctd_question ctd_ask(const struct ctd_reviewer *reviewer, const uint32_t types[2],
+                            enum ctd_role role, const char *subject, const char *owner);
+
+/* Makes breaks of the differences between two releases of a struct or union. */
+void ctd_judge_fields(struct ctd_reviewer *reviewer, const struct ctd_question *question,
+                      const struct ctd_hearing *hearing, struct ctd_breaks *breaks);
+
+/* Whether a new field is itself kept for later. */
+bool ctd_is_spare_field(const struct ctd_reviewer *reviewer, const struct ctd_heard *field);
+
 #endif

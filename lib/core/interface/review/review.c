@@ -2,11 +2,7 @@
 #include "core/interface/review/review.h"
 
 #include "core/interface/model/vocabulary.h"
-#include "core/interface/review/bodies.h"
-#include "core/interface/review/classes.h"
-#include "core/interface/review/constants.h"
-#include "core/interface/review/linked.h"
-#include "core/interface/review/types.h"
+#include "core/interface/review/hearing.h"
 #include "core/lock/entry.h"
 #include "core/shape/spelling.h"
 

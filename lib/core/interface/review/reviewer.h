@@ -54,4 +54,51 @@ struct ctd_break *ctd_add_break(struct ctd_arena *arena, struct ctd_breaks *brea
                                 enum ctd_finding_kind kind, enum ctd_impact impact,
                                 const char *format, ...) CTD_PRINTF(5, 6);
 
+/* Judges an enumerator, a macro or a static constant. Adds at most one break. Returns what stands
+ * for the constant now, or NULL. */
+const struct ctd_declaration *ctd_review_constant(struct ctd_reviewer *reviewer,
+                                                  const struct ctd_declaration *was);
+
+/* Whether a constant changed in the way that its inferred idiom expects. Both have values, which
+ * differ. */
+bool ctd_change_agrees(struct ctd_reviewer *reviewer, const struct ctd_idiom *idiom,
+                       const struct ctd_declaration *now, const struct ctd_declaration *was);
+
+/* What stands for a locked constant now, or NULL. */
+const struct ctd_declaration *ctd_successor_constant(const struct ctd_reviewer *reviewer,
+                                                     const struct ctd_declaration *was);
+
+/* These judge what a built program links to. Each returns what stands for the declaration now, or
+ * NULL. The first also takes an inline function. */
+const struct ctd_declaration *ctd_review_linked(struct ctd_reviewer *reviewer,
+                                                const struct ctd_declaration *was);
+const struct ctd_declaration *ctd_review_symbol(struct ctd_reviewer *reviewer,
+                                                const struct ctd_declaration *was);
+
+/* A library is no declaration, so each of these breaks has a stand-in with its name. */
+void ctd_review_libraries(struct ctd_reviewer *reviewer);
+
+/* What programs have compiled in: an inline function, a macro, a template or an initialiser. */
+void ctd_review_code(struct ctd_reviewer *reviewer, const struct ctd_declaration *now,
+                     const struct ctd_declaration *was);
+
+/* Of the functions that the compiler makes for a class that does not declare them. */
+void ctd_review_special_members(struct ctd_reviewer *reviewer, const struct ctd_declaration *was);
+
+/* The entry of a base whose slots changed, if the class's own are as they were; else NULL. */
+const char *ctd_base_to_blame(const struct ctd_reviewer *reviewer, const uint32_t types[2]);
+
+/* Less access, `explicit`, and a virtual function that is now pure. */
+void ctd_review_traits(struct ctd_reviewer *reviewer, const struct ctd_declaration *now,
+                       const struct ctd_declaration *was);
+
+/* The declaration that a symbol such as "vtable for acme::Pump" follows from. */
+const char *ctd_owner_of_symbol(const struct ctd_reviewer *reviewer,
+                                const struct ctd_declaration *symbol);
+
+/* Whether each program makes its own copy of an exported instance, since the headers have its code.
+ */
+bool ctd_can_be_instantiated(const struct ctd_reviewer *reviewer,
+                             const struct ctd_declaration *symbol);
+
 #endif

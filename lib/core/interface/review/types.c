@@ -1,8 +1,7 @@
 /* The table settles most differences. Three need one more walk: a struct under another name, a
  * value that is wrapped in another way, and a field whose bytes may live on under another name. */
-#include "core/interface/review/types.h"
+#include "core/interface/review/hearing.h"
 
-#include "core/interface/review/fields.h"
 #include "core/shape/spelling.h"
 
 #include <stdlib.h>

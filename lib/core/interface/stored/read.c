@@ -2,8 +2,7 @@
 #include "core/interface/stored/locked.h"
 
 #include "core/interface/symbols/exports_text.h"
-#include "core/lock/parser/entries.h"
-#include "core/lock/parser/type.h"
+#include "core/lock/parser/reader.h"
 #include "core/lock/statements.h"
 #include "core/rule/rule.h"
 #include "core/shape/spelling.h"

@@ -1,7 +1,6 @@
 /* Parses one entry of a section, or all of them. */
-#include "core/lock/parser/entries.h"
+#include "core/lock/parser/reader.h"
 
-#include "core/lock/parser/type.h"
 #include "core/shape/marks.h"
 #include "core/shape/spelling.h"
 

@@ -1,4 +1,4 @@
-/* What the parts of the parser of entries share. */
+/* The parser of entries and of the types in them. */
 #ifndef CTD_LOCK_READER_H
 #define CTD_LOCK_READER_H
 
@@ -75,5 +75,23 @@ void ctd_read_place(struct ctd_lock_reader *reader, struct ctd_pending_member *p
 
 /* Makes the pending members from `first` on the members of `type`. */
 void ctd_commit_members(struct ctd_lock_reader *reader, uint32_t type, uint32_t first);
+
+uint32_t ctd_read_type(struct ctd_lock_reader *reader);
+
+/* Reads the members of a struct, union or enum, from after its '{' through its '}'. */
+void ctd_read_body(struct ctd_lock_reader *reader, uint32_t type);
+
+struct ctd_lock_reader ctd_start_reader(struct ctd_builder *builder,
+                                        const struct ctd_lock_section *section,
+                                        struct ctd_lock_error *error);
+
+struct ctd_read_entry {
+    uint32_t type;
+    const char *rule; /* NULL in a shape */
+};
+
+/* Parses every entry into one table, where each may name any other. The scanner says if it failed.
+ */
+const struct ctd_read_entry *ctd_read_all_entries(struct ctd_lock_reader *reader);
 
 #endif

@@ -1,5 +1,5 @@
 /* Parses a type in lock text: a base, then what is made of it. A struct holds types in turn. */
-#include "core/lock/parser/type.h"
+#include "core/lock/parser/reader.h"
 
 static uint32_t read_tagged(struct ctd_lock_reader *reader, const struct ctd_scanned_name *name)
 {
