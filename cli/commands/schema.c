@@ -5,10 +5,8 @@
 #include "cli/base/data_options.h"
 #include "cli/base/files.h"
 #include "cli/base/program.h"
-#include "schema/export.h"
-#include "schema/import.h"
+#include "schema/schema.h"
 #include "schema/model/names.h"
-#include "cli/schemas/delta_log.h"
 #include "cli/schemas/schema_file.h"
 #include "cli/sources/unit.h"
 
@@ -67,7 +65,7 @@ static int deliver(const struct ctd_outcome *outcome, const char *output)
 
 static int run_import(const struct command *command, int argc, char **argv)
 {
-    struct ctd_import_names names = {0};
+    struct ctd_import_options names = {0};
     struct ctd_outcome outcome = {.arena = program_arena};
     const char *output = NULL;
     bool infers = false;

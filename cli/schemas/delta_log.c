@@ -1,9 +1,8 @@
 /* A log has a file for each commit, named by its version in 20 digits. A checkpoint of a version
  * holds the whole state up to it, perhaps in several parts, and older commits may be deleted. */
-#include "cli/schemas/delta_log.h"
+#include "cli/schemas/schema_file.h"
 
 #include "cli/base/program.h"
-#include "cli/schemas/schema_file.h"
 #include "schema/model/names.h"
 
 #include <dirent.h>

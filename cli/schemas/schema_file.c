@@ -5,6 +5,7 @@
 #include "cli/base/process.h"
 #include "cli/base/program.h"
 #include "disk/uri.h"
+#include "schema/input/json_text.h"
 #include "schema/model/names.h"
 
 #include <errno.h>
@@ -78,11 +79,6 @@ static struct ctd_schema_file schema_file(const char *path, struct contents cont
                                     contents.length};
 }
 
-static bool has_magic(struct contents contents, const char *magic)
-{
-    return contents.length >= strlen(magic) && !memcmp(contents.bytes, magic, strlen(magic));
-}
-
 static void refuse_uri(const char *path)
 {
     if (ctd_is_uri(path))
@@ -97,9 +93,10 @@ struct ctd_schema_file read_schema_file(const char *path)
     FILE *file = open_seekable(path);
     struct contents contents = mapped(file, path);
     const char *label = schema_file(path, contents).path;
-    if (has_magic(contents, "\x1f\x8b"))
+    if (ctd_has_start(contents.bytes, contents.length, "\x1f\x8b"))
         contents = unpacked(file, label);
-    else if (has_magic(contents, "PAR1") || has_magic(contents, "PARE"))
+    else if (ctd_has_start(contents.bytes, contents.length, "PAR1") ||
+             ctd_has_start(contents.bytes, contents.length, "PARE"))
         contents = ask_data_program("describe", &(struct words){&label, 1, 1}, file);
     (void)fclose(file);
     return schema_file(path, contents);

@@ -11,4 +11,8 @@ struct ctd_schema_file read_schema_file(const char *path);
 /* A description of the columns that suit some files, folders or patterns. */
 struct ctd_schema_file infer_schema(const struct words *data, const struct words *options);
 
+/* The commit or checkpoint that has the current schema of a Delta table. `folder` is the table's or
+ * its log's. */
+struct ctd_schema_file read_delta_log(const char *folder);
+
 #endif

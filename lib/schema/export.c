@@ -1,5 +1,5 @@
 /* Reads a shape into the model, as a structural policy sees it, and has that written out. */
-#include "schema/export.h"
+#include "schema/schema.h"
 
 #include "core/shape/arms.h"
 #include "core/shape/defaults.h"
@@ -8,7 +8,7 @@
 #include "core/shape/value_rules.h"
 #include "schema/model/names.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 struct reader {
     struct ctd_arena *arena;
@@ -19,11 +19,6 @@ struct reader {
 
 static struct ctd_node *read_slot(const struct reader *reader, const struct ctd_trail *trail,
                                   struct ctd_slot slot);
-
-static struct ctd_node *node_of(const struct reader *reader, enum ctd_node_kind kind)
-{
-    return ctd_new_node(reader->arena, (struct ctd_node){.kind = kind});
-}
 
 static void read_default(const struct reader *reader, uint32_t member,
                          struct ctd_schema_field *field)
@@ -91,7 +86,7 @@ static bool is_union(const struct ctd_table *table, const struct ctd_type *recor
     return count > 1 && ctd_is_tag(table, tag) && !ctd_may_have_no_arm(table, record, tag);
 }
 
-static bool read_fields(const struct reader *reader, const struct ctd_trail *trail,
+static void read_fields(const struct reader *reader, const struct ctd_trail *trail,
                         const struct ctd_type *record, struct ctd_node *node)
 {
     const struct reader inner = {reader->arena, reader->table, reader->nodes, node->name};
@@ -104,12 +99,10 @@ static bool read_fields(const struct reader *reader, const struct ctd_trail *tra
         field->name = ctd_member_name(reader->table, member);
         const struct ctd_trail here = ctd_trail_to_field(trail, field->name);
         if (ctd_map_add_name(&names, field->name, field))
-            return ctd_refuse(&here, "appears twice");
+            ctd_refuse(&here, "appears twice");
         if ((member->marks & CTD_IN_UNION) && !ctd_is_tag(reader->table, member->flag))
-            return ctd_refuse(&here, "is in a union, and nothing says which arm is set");
+            ctd_refuse(&here, "is in a union, and nothing says which arm is set");
         field->type = read_slot(&inner, &here, ctd_slot_of_member(reader->table, members[i]));
-        if (!field->type)
-            return false;
         if (member->default_kind)
             read_default(reader, members[i], field);
         read_notes(reader, members[i], field);
@@ -120,8 +113,7 @@ static bool read_fields(const struct reader *reader, const struct ctd_trail *tra
     for (uint32_t i = 0; i < record->count; i++)
         node->is_closed &= !(reader->table->members[record->first + i].marks & CTD_IGNORE);
     if (is_union(reader->table, record, members, node->count))
-        node->tag = node_of(reader, CTD_NODE_ENUM);
-    return true;
+        node->tag = ctd_new_node(reader->arena, CTD_NODE_ENUM, NULL);
 }
 
 static void read_symbols(const struct reader *reader, const struct ctd_type *type,
@@ -141,17 +133,16 @@ static struct ctd_node *read_tagged(const struct reader *reader, const struct ct
     if (reader->nodes[index])
         return reader->nodes[index];
     if (type->flags & CTD_OPAQUE)
-        return ctd_refuse(trail, "is %s, which is never defined",
-                          ctd_type_name(reader->arena, reader->table, index));
-    struct ctd_node *node =
-        node_of(reader, type->kind == CTD_ENUM ? CTD_NODE_ENUM : CTD_NODE_RECORD);
-    reader->nodes[index] = node;
-    node->name = type->name ? ctd_string(reader->table, type->name)
-                            : ctd_name_for_place(trail, reader->outer_name);
+        ctd_refuse(trail, "is %s, which is never defined",
+                   ctd_type_name(reader->arena, reader->table, index));
+    const char *name = type->name ? ctd_string(reader->table, type->name)
+                                  : ctd_name_for_place(trail, reader->outer_name);
+    struct ctd_node *node = reader->nodes[index] =
+        ctd_new_node(reader->arena, type->kind == CTD_ENUM ? CTD_NODE_ENUM : CTD_NODE_RECORD, name);
     if (type->kind == CTD_ENUM)
         read_symbols(reader, type, node);
-    else if (!read_fields(reader, trail, type, node))
-        return NULL;
+    else
+        read_fields(reader, trail, type, node);
     return node;
 }
 
@@ -161,13 +152,12 @@ static struct ctd_node *read_list(const struct reader *reader, const struct ctd_
     const struct ctd_trail inside = ctd_trail_inside(trail, "[]");
     struct ctd_node *element =
         read_slot(reader, &inside, ctd_slot_of_element(reader->table, &value->slot));
-    if (!element || element->kind != CTD_NODE_INT || element->range.bits != 8 ||
-        element->range.is_signed)
+    if (element->kind != CTD_NODE_INT || element->range.bits != 8 || element->range.is_signed)
         return ctd_wrap_node(reader->arena, CTD_NODE_LIST, element);
     if (ctd_value_is_counted(value))
-        return node_of(reader, CTD_NODE_BYTES);
-    struct ctd_node *fixed = node_of(reader, CTD_NODE_FIXED);
-    fixed->name = ctd_name_for_place(trail, reader->outer_name);
+        return ctd_new_node(reader->arena, CTD_NODE_BYTES, NULL);
+    struct ctd_node *fixed =
+        ctd_new_node(reader->arena, CTD_NODE_FIXED, ctd_name_for_place(trail, reader->outer_name));
     fixed->size = ctd_value_bound(reader->table, value);
     return fixed;
 }
@@ -185,31 +175,31 @@ static struct ctd_node *read_map(const struct reader *reader, const struct ctd_t
     const uint32_t *members =
         ctd_list_fields(reader->arena, reader->table, &table->types[entry.slot.type], &count);
     if (entry.form != CTD_FORM_STRUCT || count != 2)
-        return ctd_refuse(trail, "is keyed, so its entries must be a key and a value");
-    struct ctd_node *node = node_of(reader, CTD_NODE_MAP);
+        ctd_refuse(trail, "is keyed, so its entries must be a key and a value");
+    struct ctd_node *node = ctd_new_node(reader->arena, CTD_NODE_MAP, NULL);
     node->key = read_slot(reader, &at_key, ctd_slot_of_member(table, members[0]));
     node->element = read_slot(reader, &at_value, ctd_slot_of_member(table, members[1]));
-    return node->key && node->element ? node : NULL;
+    return node;
 }
 
 static struct ctd_node *read_scalar(const struct reader *reader, const struct ctd_value *value)
 {
     const struct ctd_type *type = &reader->table->types[value->slot.type];
-    struct ctd_node node = {.kind = CTD_NODE_INT,
-                            .range = {8, true}}; /* a plain char, as in data */
+    struct ctd_node *node = ctd_new_node(reader->arena, CTD_NODE_INT, NULL);
+    node->range = (struct ctd_int_range){8, true}; /* a plain char, as in data */
     if (value->form == CTD_FORM_BOOL) {
-        node.kind = CTD_NODE_BOOL;
+        node->kind = CTD_NODE_BOOL;
     } else if (value->form == CTD_FORM_INT) {
-        node.range = ctd_slot_range(reader->table, &value->slot);
+        node->range = ctd_slot_range(reader->table, &value->slot);
     } else if (value->form == CTD_FORM_FLOAT) {
-        node.kind = type->detail == CTD_FLOAT64 ? CTD_NODE_DOUBLE : CTD_NODE_FLOAT;
+        node->kind = type->detail == CTD_FLOAT64 ? CTD_NODE_DOUBLE : CTD_NODE_FLOAT;
     } else if (value->form == CTD_FORM_LOGICAL) {
-        node.kind = CTD_NODE_LOGICAL;
-        node.logical = type->detail;
-        node.precision = CTD_DECIMAL_PRECISION(type);
-        node.scale = CTD_DECIMAL_SCALE(type);
+        node->kind = CTD_NODE_LOGICAL;
+        node->logical = type->detail;
+        node->precision = CTD_DECIMAL_PRECISION(type);
+        node->scale = CTD_DECIMAL_SCALE(type);
     }
-    return ctd_new_node(reader->arena, node);
+    return node;
 }
 
 static struct ctd_node *read_value(const struct reader *reader, const struct ctd_trail *trail,
@@ -218,25 +208,25 @@ static struct ctd_node *read_value(const struct reader *reader, const struct ctd
     const struct ctd_type *type = &reader->table->types[value->slot.type];
     switch (value->form) {
     case CTD_FORM_STRING:
-        return node_of(reader, CTD_NODE_STRING);
+        return ctd_new_node(reader->arena, CTD_NODE_STRING, NULL);
     case CTD_FORM_LIST:
     case CTD_FORM_MAP:
         if (!ctd_value_is_counted(value) && !ctd_value_bound(reader->table, value))
-            return ctd_refuse(trail, "is an array of unknown length; mark it CTDC_COUNTED_BY");
+            ctd_refuse(trail, "is an array of unknown length; mark it CTDC_COUNTED_BY");
         return (value->form == CTD_FORM_MAP ? read_map : read_list)(reader, trail, value);
     case CTD_FORM_ENUM:
     case CTD_FORM_STRUCT:
         return read_tagged(reader, trail, value->slot.type);
     case CTD_FORM_UNION:
-        return ctd_refuse(trail, "is a union, and nothing says which arm is set");
+        ctd_refuse(trail, "is a union, and nothing says which arm is set");
     default:
         if (ctd_is_scalar(value) && (type->kind != CTD_FLOAT || type->detail <= CTD_FLOAT64))
             return read_scalar(reader, value);
-        return ctd_refuse(trail, "is %s, which a schema cannot express%s",
-                          ctd_value_text(reader->arena, reader->table, value),
-                          type->kind == CTD_POINTER
-                              ? "; mark it CTDC_COUNTED_BY, CTDC_OPTIONAL or CTDC_IGNORE"
-                              : "");
+        ctd_refuse(trail, "is %s, which a schema cannot express%s",
+                   ctd_value_text(reader->arena, reader->table, value),
+                   type->kind == CTD_POINTER
+                       ? "; mark it CTDC_COUNTED_BY, CTDC_OPTIONAL or CTDC_IGNORE"
+                       : "");
     }
 }
 
@@ -244,11 +234,10 @@ static struct ctd_node *read_slot(const struct reader *reader, const struct ctd_
                                   struct ctd_slot slot)
 {
     struct ctd_value value;
-    if (ctd_is_too_deep(trail))
-        return NULL;
+    ctd_check_depth(trail);
     ctd_value_of(reader->table, &slot, &value);
     struct ctd_node *node = read_value(reader, trail, &value);
-    if (node && ctd_can_have_length(&value)) {
+    if (ctd_can_have_length(&value)) {
         const struct ctd_limits limits = ctd_possible_lengths(
             reader->table, &value, ctd_value_note(reader->table, &value, CTD_NOTE_LENGTH));
         node->length = (struct ctd_ends){ctd_scaled_text(reader->arena, limits.whole[0], 0),
@@ -257,10 +246,16 @@ static struct ctd_node *read_slot(const struct reader *reader, const struct ctd_
     return value.optional ? ctd_wrap_node(reader->arena, CTD_NODE_OPTIONAL, node) : node;
 }
 
-static int add_json(const char *bytes, size_t length, void *text)
+static struct ctd_arena *json_arena;
+
+static void *allocate_json(size_t size)
 {
-    ctd_text_add(text, bytes, length);
-    return 0;
+    return ctd_alloc_raw(json_arena, size, 1);
+}
+
+static void keep_json(void *memory)
+{
+    (void)memory;
 }
 
 /* jansson writes every real with the same number of digits. */
@@ -275,8 +270,8 @@ static int digits_needed(json_t *json)
     return digits;
 }
 
-void ctd_export(struct ctd_shape shape, const struct ctd_schema_format *format,
-                struct ctd_outcome *outcome)
+static const char *schema_text(struct ctd_shape shape, const struct ctd_schema_format *format,
+                               struct ctd_outcome *outcome)
 {
     struct ctd_arena *arena = outcome->arena;
     const struct ctd_trail root = {.outcome = outcome};
@@ -284,18 +279,20 @@ void ctd_export(struct ctd_shape shape, const struct ctd_schema_format *format,
         arena, shape.table, ctd_alloc(arena, shape.table->type_count, sizeof(struct ctd_node *)),
         "record"};
     struct ctd_node *node = read_slot(&reader, &root, ctd_slot_of_type(shape.type));
-    struct ctd_text text = {.arena = arena};
-    if (!node || (node->kind != CTD_NODE_RECORD && node->kind != CTD_NODE_ENUM)) {
+    if (node->kind != CTD_NODE_RECORD && node->kind != CTD_NODE_ENUM)
         ctd_refuse(&root, "must be a struct with fields of its own, or an enum");
-        return;
-    }
     json_t *json = format->write(&root, node);
-    if (!json)
-        return;
-    if (json_dump_callback(json, add_json, &text,
-                           JSON_INDENT(2) | JSON_REAL_PRECISION(digits_needed(json))))
-        arena->out_of_memory(arena);
-    json_decref(json);
-    ctd_text_puts(&text, "\n");
-    outcome->text = text.bytes;
+    return ctd_format(arena, "%s\n",
+                      json_dumps(json, JSON_INDENT(2) | JSON_REAL_PRECISION(digits_needed(json))));
+}
+
+/* jansson has one allocator for the whole process, so it is lent the arena only meanwhile. */
+void ctd_export(struct ctd_shape shape, const struct ctd_schema_format *format,
+                struct ctd_outcome *outcome)
+{
+    json_arena = outcome->arena;
+    json_set_alloc_funcs(allocate_json, keep_json);
+    if (!setjmp(outcome->escape))
+        outcome->text = schema_text(shape, format, outcome);
+    json_set_alloc_funcs(malloc, free);
 }

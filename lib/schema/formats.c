@@ -1,11 +1,5 @@
 /* The schema formats. */
-#include "schema/formats.h"
-
-#include "schema/formats/avro/avro.h"
-#include "schema/formats/json_schema/json_schema.h"
-#include "schema/formats/table/columns.h"
-#include "schema/formats/table/iceberg.h"
-#include "schema/formats/table/spark.h"
+#include "schema/schema.h"
 
 #include <string.h>
 

@@ -3,9 +3,7 @@
 #include "schema/header.h"
 
 #include "core/shape/spelling.h"
-#include "schema/header_marks.h"
 #include "schema/model/names.h"
-#include "schema/model/quote.h"
 #include "core/shape/symbols.h"
 
 #include <inttypes.h>
@@ -95,19 +93,6 @@ static bool needs_pointer(const struct ctd_node *node)
            (!node->is_written || node->rough_size > LARGEST_EMBEDDED);
 }
 
-static void add_type(struct writer *writer, struct ctd_node *node, bool is_embedded);
-
-static void add_container(struct writer *writer, const char *macro, struct ctd_node *node)
-{
-    ctd_text_printf(&writer->body, "%s(", macro);
-    if (node->key) {
-        add_type(writer, node->key, true);
-        ctd_text_puts(&writer->body, ", ");
-    }
-    add_type(writer, node->element, node->kind != CTD_NODE_LIST);
-    ctd_text_puts(&writer->body, ")");
-}
-
 static void add_type(struct writer *writer, struct ctd_node *node, bool is_embedded)
 {
     static const char *const simple[] = {
@@ -116,6 +101,9 @@ static void add_type(struct writer *writer, struct ctd_node *node, bool is_embed
         [CTD_NODE_DOUBLE] = "double",
         [CTD_NODE_STRING] = "const char *",
         [CTD_NODE_BYTES] = "CTDC_LIST(ctdc_byte)",
+        [CTD_NODE_OPTIONAL] = "CTDC_MAYBE(",
+        [CTD_NODE_LIST] = "CTDC_LIST(",
+        [CTD_NODE_MAP] = "CTDC_MAP(",
         [CTD_NODE_UNCHECKED] = "char",
     };
     struct ctd_text *body = &writer->body;
@@ -140,17 +128,16 @@ static void add_type(struct writer *writer, struct ctd_node *node, bool is_embed
         ctd_text_printf(body, "struct %s%s", node->written_name,
                         is_embedded && needs_pointer(node) ? " *" : "");
         break;
-    case CTD_NODE_OPTIONAL:
-        add_container(writer, "CTDC_MAYBE", node);
-        break;
-    case CTD_NODE_LIST:
-        add_container(writer, "CTDC_LIST", node);
-        break;
-    case CTD_NODE_MAP:
-        add_container(writer, "CTDC_MAP", node);
-        break;
     default:
         ctd_text_puts(body, simple[node->kind]);
+    }
+    if (node->key) {
+        add_type(writer, node->key, true);
+        ctd_text_puts(body, ", ");
+    }
+    if (node->element) {
+        add_type(writer, node->element, node->kind != CTD_NODE_LIST);
+        ctd_text_puts(body, ")");
     }
 }
 

@@ -1,9 +1,8 @@
 /* Spells the marks of a field. */
-#include "schema/header_marks.h"
+#include "schema/header.h"
 
 #include "core/shape/symbols.h"
 #include "core/shape/value_rules.h"
-#include "schema/model/quote.h"
 
 #include <string.h>
 

@@ -1,7 +1,6 @@
 /* Opens the files, has their format read them, and writes the header. */
-#include "schema/import.h"
+#include "schema/schema.h"
 
-#include "schema/formats.h"
 #include "schema/header.h"
 
 static const struct ctd_schema_format *format_of(const struct ctd_document *document)
@@ -17,7 +16,6 @@ static bool is_nameless(const json_t *json)
            !json_object_get(json, "protocol") && !json_object_get(json, "fields");
 }
 
-/* NULL after refusing. */
 static const struct ctd_schema_format *open_all(const struct ctd_schema_file *files, uint32_t count,
                                                 struct ctd_document *documents,
                                                 struct ctd_outcome *outcome)
@@ -25,8 +23,7 @@ static const struct ctd_schema_format *open_all(const struct ctd_schema_file *fi
     const struct ctd_schema_format *first = NULL;
     const char *first_path = NULL;
     for (uint32_t i = 0; i < count; i++) {
-        if (!ctd_open_document(outcome, &files[i], &documents[i]))
-            return NULL;
+        ctd_open_document(outcome, &files[i], &documents[i]);
         const struct ctd_schema_format *format = format_of(&documents[i]);
         if (format && (!first || format < first)) {
             first = format;
@@ -39,39 +36,47 @@ static const struct ctd_schema_format *open_all(const struct ctd_schema_file *fi
         if (first && is_nameless(documents[i].json))
             format = first;
         if (!first || !format)
-            return ctd_fail_file(outcome, "the JSON has no \"type\", \"schema\" or \"metaData\", "
-                                          "so it is no schema that ctdc knows");
+            ctd_fail_file(outcome, "the JSON has no \"type\", \"schema\" or \"metaData\", "
+                                   "so it is no schema that ctdc knows");
         if (format != first)
-            return ctd_fail_file(
+            ctd_fail_file(
                 outcome, "this %s schema cannot go with the %s schema '%s'; import each on its own",
                 format->title, first->title, first_path);
         if (i && !first->takes_many_files)
-            return ctd_fail_file(outcome,
-                                 "%s schemas do not refer to each other; import each on its own",
-                                 first->title);
+            ctd_fail_file(outcome, "%s schemas do not refer to each other; import each on its own",
+                          first->title);
     }
-    if (!ctd_have_referred_versions(outcome, documents, count))
-        return NULL;
+    ctd_check_referred_versions(outcome, documents, count);
     outcome->path = files->path;
     return first;
 }
 
+static const char *header_of(const struct ctd_schema_format *format,
+                             const struct ctd_reading *reading)
+{
+    const struct ctd_import_options *options = reading->options;
+    struct ctd_schema *schema = reading->schema;
+    schema->format = format->title;
+    schema->root = format->read(reading);
+    /* A fault in the schema says more than the lack of a name, so it comes first. */
+    if (schema->root->name == ctd_no_name)
+        ctd_fail_file(reading->outcome,
+                      "this %s schema has no name of its own; give it one with --name",
+                      schema->format);
+    return ctd_write_header(reading->outcome->arena, schema, options->root,
+                            options->prefix ? options->prefix : "");
+}
+
 void ctd_import(const struct ctd_schema_file *files, uint32_t count,
-                const struct ctd_import_names *names, struct ctd_outcome *outcome)
+                const struct ctd_import_options *options, struct ctd_outcome *outcome)
 {
     struct ctd_document *documents = ctd_alloc(outcome->arena, count, sizeof *documents);
-    const struct ctd_schema_format *format = open_all(files, count, documents, outcome);
-    struct ctd_schema schema = {.format = format ? format->title : NULL};
-    if (format)
-        schema.root =
-            format->read(&(struct ctd_reading){outcome, documents, count, &schema}, names->root);
-    /* A fault in the schema says more than the lack of a name, so it comes first. */
-    if (schema.root && schema.root->name == ctd_no_name)
-        ctd_fail_file(outcome, "this %s schema has no name of its own; give it one with --name",
-                      schema.format);
-    if (!outcome->error)
-        outcome->text = ctd_write_header(outcome->arena, &schema, names->root,
-                                         names->prefix ? names->prefix : "");
-    for (uint32_t i = 0; i < count; i++)
-        ctd_close_document(&documents[i]);
+    const struct ctd_reading reading = {outcome, options, documents, count,
+                                        &(struct ctd_schema){0}};
+    if (!setjmp(outcome->escape))
+        outcome->text = header_of(open_all(files, count, documents, outcome), &reading);
+    for (uint32_t i = 0; i < count; i++) {
+        json_decref(documents[i].json);
+        json_decref(documents[i].envelope);
+    }
 }

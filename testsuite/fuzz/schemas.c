@@ -2,7 +2,7 @@
  * or else one line that says why not. */
 #include "fuzz.h"
 
-#include "schema/import.h"
+#include "schema/schema.h"
 
 #include <string.h>
 
@@ -45,7 +45,7 @@ void fuzz(struct input input)
         file_of("a.json", (const char *)input.at, first),
         file_of("b.json", feed ? feed + 1 : "", feed ? input.length - first - 1 : 0),
     };
-    ctd_import(files, feed ? 2 : 1, &(struct ctd_import_names){0}, &outcome);
+    ctd_import(files, feed ? 2 : 1, &(struct ctd_import_options){0}, &outcome);
     require(!outcome.text != !outcome.error, "there must be either a header or an error");
     if (outcome.text)
         check_header(outcome.text);

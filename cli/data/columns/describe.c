@@ -1,4 +1,4 @@
-/* The jobs for `ctdc import`. Each prints columns as lib/schema/formats/table/columns.h says. */
+/* The jobs for `ctdc import`. Each prints columns as lib/schema/formats/table/columns.c says. */
 #include "cli/data/jobs.h"
 
 #include "adbc/dataset/listing.h"

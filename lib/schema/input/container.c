@@ -1,5 +1,6 @@
-/* The header is a map from strings to bytes, in Avro's binary encoding. */
-#include "schema/input/container.h"
+/* The header of an Avro container file is a map from strings to bytes, in Avro's binary encoding.
+ */
+#include "schema/input/document.h"
 
 #include <stdint.h>
 #include <string.h>

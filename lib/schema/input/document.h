@@ -5,6 +5,8 @@
 
 #include "schema/model/json.h"
 
+#include <string.h>
+
 struct ctd_schema_file {
     const char *path;  /* as messages spell it */
     const char *name;  /* for a schema that has none of its own; may be NULL */
@@ -16,14 +18,19 @@ struct ctd_document {
     const char *path;
     const char *name;
     json_t *json;
-    json_t *reply;      /* of the registry that it came from, or NULL */
+    json_t *envelope;   /* a registry's reply, or a Delta log's metadata; or NULL */
     const char *format; /* its name, if the envelope says; else NULL */
 };
 
-/* False after setting the outcome's error. Close the document in either case. */
-bool ctd_open_document(struct ctd_outcome *outcome, const struct ctd_schema_file *file,
+/* The caller frees the document's two values, even if this refuses. */
+void ctd_open_document(struct ctd_outcome *outcome, const struct ctd_schema_file *file,
                        struct ctd_document *document);
-void ctd_close_document(struct ctd_document *document);
+
+#define CTD_CONTAINER_MAGIC "Obj\1"
+
+/* Narrows the bytes of a file that starts with that to the text of its schema. False if the
+ * header is cut short, is damaged, or has no schema. */
+bool ctd_find_container_schema(const char **bytes, size_t *length);
 
 /* Whether this part of a Delta log is sound, and leaves the schema as it was. */
 bool ctd_keeps_delta_schema(struct ctd_arena *arena, const struct ctd_schema_file *file);
@@ -35,9 +42,9 @@ const json_t *ctd_registry_reference(const struct ctd_document *document, const 
 const struct ctd_document *ctd_referred_reply(const struct ctd_document *documents, uint32_t count,
                                               const json_t *reference);
 
-/* False after refusing a reply that is another version than the one that is referred to. */
-bool ctd_have_referred_versions(struct ctd_outcome *outcome, const struct ctd_document *documents,
-                                uint32_t count);
+/* Refuses a reply that is another version than the one that is referred to. */
+void ctd_check_referred_versions(struct ctd_outcome *outcome, const struct ctd_document *documents,
+                                 uint32_t count);
 
 /* How to supply what `name` refers to, to follow a semicolon. */
 const char *ctd_reference_advice(struct ctd_arena *arena, const struct ctd_document *document,

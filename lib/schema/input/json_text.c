@@ -4,24 +4,25 @@
 #include "core/base/utf8.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
-static bool starts_with(const char *at, const char *end, const char *start)
+bool ctd_has_start(const char *bytes, size_t length, const char *start)
 {
-    return (size_t)(end - at) >= strlen(start) && !memcmp(at, start, strlen(start));
+    return length >= strlen(start) && !memcmp(bytes, start, strlen(start));
 }
 
 /* 0 for a comment that never ends, which the parser then reports. */
 static size_t comment_length(const char *start, const char *end)
 {
-    const bool is_line = starts_with(start, end, "//");
-    if (!is_line && !starts_with(start, end, "/*"))
+    const bool is_line = start[1] == '/';
+    if (!is_line && start[1] != '*')
         return 0;
     for (const char *at = start + 2; at < end; at++)
-        if (is_line ? *at == '\n' || *at == '\r' : starts_with(at, end, "*/"))
+        if (is_line ? *at == '\n' || *at == '\r' : !strncmp(at, "*/", 2))
             return (size_t)(at - start) + (is_line ? 0 : 2);
     return is_line ? (size_t)(end - start) : 0;
 }
@@ -64,8 +65,9 @@ static const char *plain_json(struct ctd_arena *arena, const char *original, siz
 struct ctd_json_source ctd_start_json(struct ctd_outcome *outcome, const char *bytes, size_t length,
                                       const char *key)
 {
-    const size_t mark =
-        starts_with(bytes, bytes + length, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    if (length > INT_MAX) /* jansson counts in ints */
+        ctd_fail_file(outcome, "the input is larger than 2 GiB");
+    const size_t mark = ctd_has_start(bytes, length, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
     return (struct ctd_json_source){
         .outcome = outcome,
         .original = bytes + mark,
@@ -76,7 +78,7 @@ struct ctd_json_source ctd_start_json(struct ctd_outcome *outcome, const char *b
 }
 
 /* `end` is just past the character at fault. */
-static void *fail_at(const struct ctd_json_source *text, size_t end, const char *problem)
+static _Noreturn void fail_at(const struct ctd_json_source *text, size_t end, const char *problem)
 {
     struct ctd_outcome *outcome = text->outcome;
     size_t line = 1;
@@ -88,10 +90,10 @@ static void *fail_at(const struct ctd_json_source *text, size_t end, const char 
     }
     column = column ? column : 1;
     if (text->key)
-        return ctd_fail_file(outcome, "line %zu, column %zu of \"%s\": %s", line, column, text->key,
-                             problem);
+        ctd_fail_file(outcome, "line %zu, column %zu of \"%s\": %s", line, column, text->key,
+                      problem);
     outcome->path = ctd_format(outcome->arena, "%s:%zu:%zu", outcome->path, line, column);
-    return ctd_fail_file(outcome, "%s", problem);
+    ctd_fail_file(outcome, "%s", problem);
 }
 
 bool ctd_has_more_json(struct ctd_json_source *text)
@@ -137,24 +139,24 @@ static const char *json_problem(const struct ctd_json_source *text, const json_e
 }
 
 /* Defaults of bytes may hold NUL. */
-json_t *ctd_next_json(struct ctd_json_source *text)
+void ctd_next_json(struct ctd_json_source *text, json_t **value)
 {
     const size_t flags =
         JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL;
     json_error_t error;
-    json_t *value =
-        json_loadb(text->bytes + text->position, text->length - text->position, flags, &error);
+    json_decref(*value);
+    *value = json_loadb(text->bytes + text->position, text->length - text->position, flags, &error);
     text->position += (size_t)error.position;
-    return value ? value : fail_at(text, text->position, json_problem(text, &error));
+    if (!*value)
+        fail_at(text, text->position, json_problem(text, &error));
 }
 
-json_t *ctd_as_only_json(struct ctd_json_source *text, json_t *value)
+void ctd_end_json(struct ctd_json_source *text)
 {
-    if (!value || !ctd_has_more_json(text))
-        return value;
-    json_decref(value);
+    if (!ctd_has_more_json(text))
+        return;
     const char *slip = known_slip(text, text->position + 1);
-    return fail_at(text, text->position + 1,
-                   ctd_format(text->outcome->arena, "broken JSON: %s",
-                              slip ? slip : "there is more after the schema"));
+    fail_at(text, text->position + 1,
+            ctd_format(text->outcome->arena, "broken JSON: %s",
+                       slip ? slip : "there is more after the schema"));
 }

@@ -13,16 +13,18 @@ struct ctd_json_source {
     const char *key; /* under which an envelope holds this text; NULL for the file itself */
 };
 
-/* `length` is at most INT_MAX, as jansson counts in ints. */
+/* Whether some bytes, which need no terminator, have this start. */
+bool ctd_has_start(const char *bytes, size_t length, const char *start);
+
 struct ctd_json_source ctd_start_json(struct ctd_outcome *outcome, const char *bytes, size_t length,
                                       const char *key);
 
 bool ctd_has_more_json(struct ctd_json_source *text);
 
-/* These return NULL after setting the outcome's error. */
-json_t *ctd_next_json(struct ctd_json_source *text);
+/* Frees `*value`, which may be NULL, and puts the next there. */
+void ctd_next_json(struct ctd_json_source *text, json_t **value);
 
-/* `value`, which may be NULL, if nothing follows it. Otherwise this frees it. */
-json_t *ctd_as_only_json(struct ctd_json_source *text, json_t *value);
+/* Refuses if more follows. */
+void ctd_end_json(struct ctd_json_source *text);
 
 #endif

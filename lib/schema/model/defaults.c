@@ -1,5 +1,5 @@
 /* Reads and writes defaults. */
-#include "schema/model/defaults.h"
+#include "schema/model/json.h"
 
 #include "schema/model/spelled.h"
 
@@ -16,14 +16,13 @@ enum ctd_default_verdict ctd_keep_default(struct ctd_schema_field *field,
     return CTD_DEFAULT_KEPT;
 }
 
-static enum ctd_default_verdict read_integer(struct ctd_arena *arena, const json_t *value,
+static enum ctd_default_verdict read_integer(struct ctd_arena *arena, json_int_t value,
                                              struct ctd_int_range range,
                                              struct ctd_schema_field *field)
 {
-    const char *text = ctd_format(arena, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    const char *text = ctd_format(arena, "%" JSON_INTEGER_FORMAT, value);
     struct ctd_integer integer;
-    if (!json_is_integer(value) || !ctd_integer_parse(text, &integer) ||
-        !ctd_integer_fits(integer, range))
+    if (!ctd_integer_parse(text, &integer) || !ctd_integer_fits(integer, range))
         return CTD_DEFAULT_INVALID;
     return ctd_keep_default(field, CTD_DEFAULT_INTEGER, text);
 }
@@ -68,7 +67,9 @@ enum ctd_default_verdict ctd_read_default(struct ctd_arena *arena, const json_t 
                    : CTD_DEFAULT_INVALID;
     case CTD_NODE_INT:
     case CTD_NODE_LOGICAL:
-        return read_integer(arena, value, type->range, field);
+        return json_is_integer(value)
+                   ? read_integer(arena, json_integer_value(value), type->range, field)
+                   : CTD_DEFAULT_INVALID;
     case CTD_NODE_FLOAT:
     case CTD_NODE_DOUBLE:
         return read_real(arena, value, type->kind == CTD_NODE_FLOAT, field);
@@ -104,12 +105,8 @@ enum ctd_default_verdict ctd_read_spelled_default(struct ctd_arena *arena, const
     const struct ctd_node *type = ctd_required(field->type);
     const double real = json_real_value(value);
     if (type->kind == CTD_NODE_INT && json_is_real(value) && fabs(real) < 0x1p53 &&
-        !(floor(real) < real)) {
-        json_t *whole = ctd_json_made(arena, json_integer((json_int_t)real));
-        const enum ctd_default_verdict verdict = ctd_read_default(arena, whole, field);
-        json_decref(whole);
-        return verdict;
-    }
+        !(floor(real) < real))
+        return read_integer(arena, (json_int_t)real, type->range, field);
     if (type->kind != CTD_NODE_LOGICAL || json_is_null(value))
         return ctd_read_default(arena, value, field);
     const char *count = ctd_stored_count(arena, type,
@@ -119,16 +116,15 @@ enum ctd_default_verdict ctd_read_spelled_default(struct ctd_arena *arena, const
                  : CTD_DEFAULT_HAS_NO_CONSTANT;
 }
 
-bool ctd_settle_default(const struct ctd_trail *trail, enum ctd_default_verdict verdict,
+void ctd_settle_default(const struct ctd_trail *trail, enum ctd_default_verdict verdict,
                         const json_t *value, struct ctd_schema_field *field)
 {
     struct ctd_arena *arena = trail->outcome->arena;
     if (verdict == CTD_DEFAULT_INVALID)
-        return ctd_refuse(trail, "has the default %s, which does not fit its type",
-                          ctd_json_excerpt(arena, value));
+        ctd_refuse(trail, "has the default %s, which does not fit its type",
+                   ctd_json_excerpt(arena, value));
     if (verdict == CTD_DEFAULT_HAS_NO_CONSTANT)
         ctd_drop_default(trail, ctd_json_excerpt(arena, value), field);
-    return true;
 }
 
 json_t *ctd_write_default(const struct ctd_schema_field *field)

@@ -41,12 +41,12 @@ const char *ctd_json_name(const struct ctd_trail *trail, const json_t *value, co
 {
     const char *name = json_string_value(value);
     if (!value)
-        return ctd_refuse(trail, "has %s with no name", what);
+        ctd_refuse(trail, "has %s with no name", what);
     if (json_string_length(value) > LONGEST_NAME)
-        return ctd_refuse(trail, "has %s whose name is longer than %d bytes", what, LONGEST_NAME);
+        ctd_refuse(trail, "has %s whose name is longer than %d bytes", what, LONGEST_NAME);
     if (!name || !*name || strlen(name) != json_string_length(value))
-        return ctd_refuse(trail, "has %s called %s, which is no name", what,
-                          ctd_json_excerpt(trail->outcome->arena, value));
+        ctd_refuse(trail, "has %s called %s, which is no name", what,
+                   ctd_json_excerpt(trail->outcome->arena, value));
     return name;
 }
 
@@ -54,20 +54,20 @@ const char *ctd_json_type_name(const struct ctd_trail *trail, const json_t *json
 {
     const json_t *name = json_is_object(json) ? json_object_get(json, "type") : json;
     if (!name)
-        return ctd_refuse(trail, "has no type");
+        ctd_refuse(trail, "has no type");
     if (!json_is_string(name))
-        return ctd_refuse(trail, "has %s where the name of a type should be",
-                          ctd_json_excerpt(trail->outcome->arena, name));
+        ctd_refuse(trail, "has %s where the name of a type should be",
+                   ctd_json_excerpt(trail->outcome->arena, name));
     return ctd_json_name(trail, name, "a type");
 }
 
-bool ctd_json_fields(const struct ctd_trail *trail, const json_t *json, struct ctd_node *record,
+void ctd_json_fields(const struct ctd_trail *trail, const json_t *json, struct ctd_node *record,
                      ctd_field_reader *read_field, void *context)
 {
     const json_t *fields = json_object_get(json, "fields");
     struct ctd_map names = {.arena = trail->outcome->arena};
     if (!json_is_array(fields))
-        return ctd_refuse(trail, "has no array of \"fields\"");
+        ctd_refuse(trail, "has no array of \"fields\"");
     record->count = (uint32_t)json_array_size(fields);
     record->fields = ctd_alloc(names.arena, record->count, sizeof *record->fields);
     ctd_map_reserve(&names, record->count);
@@ -75,42 +75,16 @@ bool ctd_json_fields(const struct ctd_trail *trail, const json_t *json, struct c
         const json_t *item = json_array_get(fields, i);
         struct ctd_schema_field *field = &record->fields[i];
         field->name = ctd_json_name(trail, json_object_get(item, "name"), "a field");
-        if (!field->name)
-            return false;
         const struct ctd_trail here = ctd_trail_to_field(trail, field->name);
         if (ctd_map_add_name(&names, field->name, field))
-            return ctd_refuse(&here, "appears twice");
-        if (!read_field(context, &here, item, field))
-            return false;
+            ctd_refuse(&here, "appears twice");
+        read_field(context, &here, item, field);
     }
-    return true;
 }
 
-json_t *ctd_json_made(struct ctd_arena *arena, json_t *value)
+json_t *ctd_json_string(const struct ctd_trail *trail, const char *text, const char *what)
 {
-    if (!value)
-        arena->out_of_memory(arena);
-    return value;
-}
-
-bool ctd_json_set(struct ctd_arena *arena, json_t *object, const char *key, json_t *value)
-{
-    if (value && json_object_set_new(object, key, value) != 0)
-        arena->out_of_memory(arena);
-    return value != NULL;
-}
-
-bool ctd_json_append(struct ctd_arena *arena, json_t *array, json_t *value)
-{
-    if (value && json_array_append_new(array, value) != 0)
-        arena->out_of_memory(arena);
-    return value != NULL;
-}
-
-json_t *ctd_json_finish(json_t *value, bool is_complete)
-{
-    if (is_complete)
-        return value;
-    json_decref(value);
-    return NULL;
+    if (!ctd_is_utf8(text, strlen(text)))
+        ctd_refuse(trail, "has %s that is not UTF-8", what);
+    return json_string(text);
 }

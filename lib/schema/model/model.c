@@ -5,31 +5,30 @@
 
 #include <string.h>
 
-struct ctd_node *ctd_new_node(struct ctd_arena *arena, struct ctd_node blank)
+struct ctd_node *ctd_new_node(struct ctd_arena *arena, enum ctd_node_kind kind, const char *name)
 {
     struct ctd_node *node = ctd_alloc_raw(arena, 1, sizeof *node);
-    *node = blank;
+    *node = (struct ctd_node){.kind = kind, .name = name, .symbols.arena = arena};
     return node;
 }
 
 struct ctd_node *ctd_wrap_node(struct ctd_arena *arena, enum ctd_node_kind kind,
                                struct ctd_node *element)
 {
-    if (!element || element->kind == CTD_NODE_UNCHECKED)
+    if (element->kind == CTD_NODE_UNCHECKED)
         return element;
-    return ctd_new_node(arena, (struct ctd_node){.kind = kind, .element = element});
+    struct ctd_node *node = ctd_new_node(arena, kind, NULL);
+    node->element = element;
+    return node;
 }
 
 struct ctd_node *ctd_map_node(const struct ctd_trail *trail, struct ctd_node *key,
                               struct ctd_node *value)
 {
     const struct ctd_trail at_key = ctd_trail_inside(trail, "<key>");
-    struct ctd_node *node = key ? ctd_wrap_node(trail->outcome->arena, CTD_NODE_MAP, value) : NULL;
-    if (!node)
-        return NULL;
+    struct ctd_node *node = ctd_wrap_node(trail->outcome->arena, CTD_NODE_MAP, value);
     if (!ctd_can_be_key(key))
-        return ctd_refuse(&at_key,
-                          "has no C form; a key must be a string, an integer or a boolean");
+        ctd_refuse(&at_key, "has no C form; a key must be a string, an integer or a boolean");
     node->key = node->kind == CTD_NODE_MAP ? key : NULL;
     return node;
 }
@@ -44,18 +43,9 @@ struct ctd_node *ctd_innermost_node(struct ctd_node *node)
 struct ctd_node *ctd_list_named(struct ctd_arena *arena, struct ctd_schema *schema,
                                 struct ctd_node *node)
 {
-    schema->named =
-        (struct ctd_node **)ctd_grow(arena, (void *)schema->named, sizeof(struct ctd_node *),
-                                     schema->count, 1, &schema->capacity);
-    schema->named[schema->count++] = node;
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
+    CTD_PUSH(arena, schema->named, schema->count, schema->capacity, node);
     return node;
-}
-
-struct ctd_node *ctd_new_union(struct ctd_arena *arena, const char *name)
-{
-    struct ctd_node *tag = ctd_new_node(arena, (struct ctd_node){.kind = CTD_NODE_ENUM});
-    return ctd_new_node(arena,
-                        (struct ctd_node){.kind = CTD_NODE_RECORD, .name = name, .tag = tag});
 }
 
 /* An arm is known by its enumerator, which ignores case. So its name must be unique in any case. */
@@ -63,8 +53,8 @@ struct ctd_node *ctd_finish_union(struct ctd_arena *arena, struct ctd_schema *sc
                                   struct ctd_node *record)
 {
     struct ctd_map names = {.arena = arena, .ignores_case = true};
-    struct ctd_node *tag = record->tag;
-    tag->name = ctd_format(arena, "%s_" CTD_TAG_FIELD, record->name);
+    struct ctd_node *tag = record->tag =
+        ctd_new_node(arena, CTD_NODE_ENUM, ctd_format(arena, "%s_" CTD_TAG_FIELD, record->name));
     tag->count = record->count;
     tag->fields = ctd_alloc(arena, tag->count, sizeof *tag->fields);
     ctd_claim_name(&names, CTD_TAG_FIELD);
@@ -101,7 +91,7 @@ void ctd_leave_unchecked(const struct ctd_trail *trail, struct ctd_node *node, c
 struct ctd_node *ctd_unchecked_node(const struct ctd_trail *trail, const char *what)
 {
     struct ctd_arena *arena = trail->outcome->arena;
-    struct ctd_node *node = ctd_new_node(arena, (struct ctd_node){.kind = CTD_NODE_UNCHECKED});
+    struct ctd_node *node = ctd_new_node(arena, CTD_NODE_UNCHECKED, NULL);
     ctd_caution(trail, ctd_format(arena, "is %s, which has no C form, so it is not checked", what));
     add_unchecked(arena, node,
                   strncmp(what, "of ", 3) ? what : ctd_format(arena, "a value %s", what));

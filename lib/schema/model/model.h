@@ -100,9 +100,10 @@ struct ctd_schema {
     uint32_t capacity;
 };
 
-struct ctd_node *ctd_new_node(struct ctd_arena *arena, struct ctd_node blank);
+/* `name` may be NULL. */
+struct ctd_node *ctd_new_node(struct ctd_arena *arena, enum ctd_node_kind kind, const char *name);
 
-/* A list of `element`, or an optional one. If `element` is NULL or unchecked, so is the result. */
+/* A list of `element`, or an optional one. If `element` is unchecked, so is the result. */
 struct ctd_node *ctd_wrap_node(struct ctd_arena *arena, enum ctd_node_kind kind,
                                struct ctd_node *element);
 
@@ -116,17 +117,14 @@ static inline bool ctd_can_be_key(const struct ctd_node *node)
            node->kind == CTD_NODE_BOOL;
 }
 
-/* A map of `value`, which is treated as an element is. NULL after refusing a key. */
+/* A map of `value`, which is treated as an element is. */
 struct ctd_node *ctd_map_node(const struct ctd_trail *trail, struct ctd_node *key,
                               struct ctd_node *value);
 
 /* What is inside every optional, list and map. */
 struct ctd_node *ctd_innermost_node(struct ctd_node *node);
 
-/* A union with no arms yet. */
-struct ctd_node *ctd_new_union(struct ctd_arena *arena, const char *name);
-
-/* Completes and lists a union, once its arms have their types and names. */
+/* Makes a union of a record whose fields have their types and names, and lists it. */
 struct ctd_node *ctd_finish_union(struct ctd_arena *arena, struct ctd_schema *schema,
                                   struct ctd_node *record);
 

@@ -1,8 +1,7 @@
 /* Makes identifiers that compile, and keeps them apart. */
 #include "schema/model/names.h"
 
-#include "core/base/text.h"
-#include "schema/model/quote.h"
+#include "core/base/utf8.h"
 
 #include <string.h>
 

@@ -60,35 +60,36 @@ static bool accept(const char **text, const char *pattern, uint64_t *numbers)
     return true;
 }
 
-static bool is_possible(const struct ctd_node *node)
-{
-    if (node->kind == CTD_NODE_FIXED)
-        return node->size && node->size <= INT32_MAX;
-    return node->kind != CTD_NODE_LOGICAL || node->logical != CTD_DECIMAL ||
-           (node->precision && node->precision <= CTD_MAX_DECIMAL_PRECISION &&
-            node->scale <= node->precision);
-}
-
 struct ctd_node *ctd_read_atom(struct ctd_arena *arena, const struct ctd_atom *atoms,
                                const char *word)
 {
     for (const struct ctd_atom *atom = atoms; atom->word; atom++) {
         const char *end = word;
         uint64_t numbers[2] = {(uint64_t)atom->detail, 0};
-        struct ctd_node node = {.kind = atom->kind};
         if (!accept(&end, atom->word, numbers) || *end)
             continue;
-        if (node.kind == CTD_NODE_INT)
-            node.range = (struct ctd_int_range){(uint32_t)abs(atom->detail), atom->detail > 0};
-        node.size = node.kind == CTD_NODE_FIXED ? numbers[0] : 0;
-        node.logical = node.kind == CTD_NODE_LOGICAL ? (enum ctd_logical)atom->detail : 0;
-        if (node.logical == CTD_DECIMAL && (numbers[0] | numbers[1]) <= UINT8_MAX) {
-            node.precision = (unsigned)numbers[0];
-            node.scale = (unsigned)numbers[1];
-        }
-        return is_possible(&node) ? ctd_new_node(arena, node) : NULL;
+        struct ctd_node *node = ctd_new_node(arena, atom->kind, NULL);
+        if (node->kind == CTD_NODE_INT)
+            node->range = (struct ctd_int_range){(uint32_t)abs(atom->detail), atom->detail > 0};
+        node->size = node->kind == CTD_NODE_FIXED ? numbers[0] : 0;
+        node->logical = node->kind == CTD_NODE_LOGICAL ? (enum ctd_logical)atom->detail : 0;
+        if (node->logical != CTD_DECIMAL)
+            return node->kind != CTD_NODE_FIXED || (node->size && node->size <= INT32_MAX) ? node
+                                                                                           : NULL;
+        node->precision = (unsigned)numbers[0];
+        node->scale = (unsigned)numbers[1];
+        return numbers[0] && numbers[0] <= CTD_MAX_DECIMAL_PRECISION && numbers[1] <= numbers[0]
+                   ? node
+                   : NULL;
     }
     return NULL;
+}
+
+const char *ctd_atom_word(const struct ctd_atom *atoms, enum ctd_node_kind kind, int detail)
+{
+    while (atoms->word && (atoms->kind != kind || atoms->detail != detail))
+        atoms++;
+    return atoms->word;
 }
 
 const char *ctd_own_word(struct ctd_arena *arena, const struct ctd_node *type)
@@ -102,10 +103,7 @@ const char *ctd_own_word(struct ctd_arena *arena, const struct ctd_node *type)
         return ctd_format(arena, "decimal(%u,%u)", type->precision, type->scale);
     if (type->size)
         return ctd_format(arena, "bytes[%" PRIu64 "]", type->size);
-    const struct ctd_atom *atom = ctd_own_atoms;
-    while (atom->word && (atom->kind != type->kind || atom->detail != (int)type->logical))
-        atom++;
-    return atom->word;
+    return ctd_atom_word(ctd_own_atoms, type->kind, (int)type->logical);
 }
 
 void ctd_whole_limits(const struct ctd_node *type, struct ctd_int128 limits[2])

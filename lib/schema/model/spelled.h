@@ -19,6 +19,9 @@ extern const struct ctd_atom ctd_own_atoms[];
 struct ctd_node *ctd_read_atom(struct ctd_arena *arena, const struct ctd_atom *atoms,
                                const char *word);
 
+/* The word of the first such row, or NULL. */
+const char *ctd_atom_word(const struct ctd_atom *atoms, enum ctd_node_kind kind, int detail);
+
 /* ctdc's own word for a type that holds no other. An integer is widened to one that has a word. */
 const char *ctd_own_word(struct ctd_arena *arena, const struct ctd_node *type);
 

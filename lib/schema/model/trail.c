@@ -44,26 +44,25 @@ static const char *about_file(const struct ctd_outcome *outcome, const char *mes
                          ctd_format(outcome->arena, "%s: %s", outcome->path, message));
 }
 
-void *ctd_fail_file(struct ctd_outcome *outcome, const char *format, ...)
+void ctd_fail_file(struct ctd_outcome *outcome, const char *format, ...)
 {
     struct ctd_text message = {.arena = outcome->arena};
     va_list arguments;
     va_start(arguments, format);
     ctd_text_vprintf(&message, format, arguments);
     va_end(arguments);
-    if (!outcome->error)
-        outcome->error = about_file(outcome, message.bytes);
-    return NULL;
+    outcome->error = about_file(outcome, message.bytes);
+    longjmp(outcome->escape, 1);
 }
 
-void *ctd_refuse(const struct ctd_trail *trail, const char *format, ...)
+void ctd_refuse(const struct ctd_trail *trail, const char *format, ...)
 {
     struct ctd_text predicate = {.arena = trail->outcome->arena};
     va_list arguments;
     va_start(arguments, format);
     ctd_text_vprintf(&predicate, format, arguments);
     va_end(arguments);
-    return ctd_fail_file(trail->outcome, "%s", sentence(trail, predicate.bytes));
+    ctd_fail_file(trail->outcome, "%s", sentence(trail, predicate.bytes));
 }
 
 void ctd_caution(const struct ctd_trail *trail, const char *message)
@@ -74,10 +73,8 @@ void ctd_caution(const struct ctd_trail *trail, const char *message)
     outcome->warning_count++;
 }
 
-bool ctd_is_too_deep(const struct ctd_trail *trail)
+void ctd_check_depth(const struct ctd_trail *trail)
 {
-    if (trail->depth <= CTD_SCHEMA_MAX_DEPTH)
-        return false;
-    ctd_refuse(trail, "is nested more than %d levels deep", CTD_SCHEMA_MAX_DEPTH);
-    return true;
+    if (trail->depth > CTD_SCHEMA_MAX_DEPTH)
+        ctd_refuse(trail, "is nested more than %d levels deep", CTD_SCHEMA_MAX_DEPTH);
 }

@@ -4,6 +4,8 @@
 
 #include "core/base/text.h"
 
+#include <setjmp.h>
+
 /* Records, lists and maps inside one another. The manual states this number. */
 #define CTD_SCHEMA_MAX_DEPTH 256
 
@@ -17,6 +19,7 @@ struct ctd_outcome {
     const char *error; /* one line */
     const char *warnings[CTD_SCHEMA_MAX_WARNINGS];
     size_t warning_count; /* may be more than are listed */
+    jmp_buf escape;       /* to the start of the import or the export */
 };
 
 /* Trails live on the stack, and become a path only for a message. The root's is `{outcome}`. */
@@ -31,14 +34,14 @@ struct ctd_trail {
 struct ctd_trail ctd_trail_to_field(const struct ctd_trail *parent, const char *name);
 struct ctd_trail ctd_trail_inside(const struct ctd_trail *parent, const char *segment);
 
-/* Sets the outcome's error, unless it has one. Returns NULL. */
-void *ctd_fail_file(struct ctd_outcome *outcome, const char *format, ...) CTD_PRINTF(2, 3);
+/* Sets the outcome's error, and jumps to its `escape`. */
+_Noreturn void ctd_fail_file(struct ctd_outcome *outcome, const char *format, ...) CTD_PRINTF(2, 3);
 
-/* The message follows "field 'PATH' ", or "the schema " at the root. Returns NULL. */
-void *ctd_refuse(const struct ctd_trail *trail, const char *format, ...) CTD_PRINTF(2, 3);
+/* The same, but the message follows "field 'PATH' ", or "the schema " at the root. */
+_Noreturn void ctd_refuse(const struct ctd_trail *trail, const char *format, ...) CTD_PRINTF(2, 3);
 void ctd_caution(const struct ctd_trail *trail, const char *message);
 
-/* Refuses, and returns true, past CTD_SCHEMA_MAX_DEPTH. */
-bool ctd_is_too_deep(const struct ctd_trail *trail);
+/* Refuses past CTD_SCHEMA_MAX_DEPTH. */
+void ctd_check_depth(const struct ctd_trail *trail);
 
 #endif

@@ -3,7 +3,7 @@
 
 #include "core/base/number.h"
 #include "core/base/utf8.h"
-#include "schema/model/defaults.h"
+#include "schema/model/json.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -31,15 +31,15 @@ static enum ctd_default_verdict read_decimal(struct ctd_arena *arena, const json
     return ctd_keep_default(field, CTD_DEFAULT_INTEGER, text);
 }
 
-bool ctd_read_avro_default(const struct ctd_trail *trail, const json_t *value,
+void ctd_read_avro_default(const struct ctd_trail *trail, const json_t *value,
                            struct ctd_schema_field *field)
 {
     struct ctd_arena *arena = trail->outcome->arena;
     const unsigned precision = json_is_null(value) ? 0 : ctd_required(field->type)->precision;
-    return ctd_settle_default(trail,
-                              precision ? read_decimal(arena, value, precision, field)
-                                        : ctd_read_default(arena, value, field),
-                              value, field);
+    ctd_settle_default(trail,
+                       precision ? read_decimal(arena, value, precision, field)
+                                 : ctd_read_default(arena, value, field),
+                       value, field);
 }
 
 static json_t *write_decimal(struct ctd_integer integer)
@@ -66,10 +66,12 @@ json_t *ctd_write_avro_default(const struct ctd_trail *trail, const struct ctd_s
     const char *text = field->default_text;
     if (field->default_kind == CTD_DEFAULT_INTEGER &&
         (type->kind == CTD_NODE_STRING || type->kind == CTD_NODE_RECORD))
-        return ctd_refuse(trail, "has the default NULL, which Avro allows only if it is optional; "
-                                 "mark it CTDC_OPTIONAL");
+        ctd_refuse(trail, "has the default NULL, which Avro allows only if it is optional; "
+                          "mark it CTDC_OPTIONAL");
     struct ctd_integer integer = {0};
     json_t *value = type->precision && ctd_integer_parse(text, &integer) ? write_decimal(integer)
                                                                          : ctd_write_default(field);
-    return value ? value : ctd_refuse(trail, "has the default %s, which JSON cannot hold", text);
+    if (!value)
+        ctd_refuse(trail, "has the default %s, which JSON cannot hold", text);
+    return value;
 }

@@ -1,5 +1,5 @@
 /* The index of Avro's named types. */
-#include "schema/formats/avro/named.h"
+#include "schema/formats/avro/avro.h"
 
 #include <string.h>
 
@@ -113,20 +113,19 @@ struct ctd_node *ctd_define_avro_name(struct ctd_avro_names *names, const struct
 {
     struct ctd_arena *arena = trail->outcome->arena;
     const json_t *space = json_object_get(place->json, "namespace");
-    if (!ctd_json_name(trail, json_object_get(place->json, "name"), "a type") ||
-        (space && !json_is_null(space) && !ctd_json_says(place->json, "namespace", "") &&
-         !ctd_json_name(trail, space, "a namespace")))
-        return NULL;
+    (void)ctd_json_name(trail, json_object_get(place->json, "name"), "a type");
+    if (space && !json_is_null(space) && !ctd_json_says(place->json, "namespace", ""))
+        (void)ctd_json_name(trail, space, "a namespace");
     const char *full = read_name(arena, place, node);
     struct definition *definition = add_definition(names, full, place);
     const struct ctd_avro_copy *known = definition->copies;
     while (known && known->place.document != place->document)
         known = known->next_namesake;
     *needs_reading = !known;
+    if (known && known->place.json != place->json)
+        ctd_refuse(trail, "defines the type '%s' a second time", full);
     if (known)
-        return known->place.json == place->json
-                   ? known->original->node
-                   : ctd_refuse(trail, "defines the type '%s' a second time", full);
+        return known->original->node;
     struct ctd_avro_copy *copy = ctd_alloc(arena, 1, sizeof *copy);
     *copy = (struct ctd_avro_copy){*place, node,
                                    definition->copies ? definition->copies->original : copy,
@@ -178,16 +177,15 @@ static bool same_content(const struct ctd_node *left, const struct ctd_node *rig
     return is_same;
 }
 
-bool ctd_avro_copies_agree(const struct ctd_avro_names *names, struct ctd_outcome *outcome)
+void ctd_compare_avro_copies(const struct ctd_avro_names *names, struct ctd_outcome *outcome)
 {
     for (const struct ctd_avro_copy *copy = names->copies; copy; copy = copy->next) {
         if (copy == copy->original || same_content(copy->node, copy->original->node))
             continue;
         outcome->path = copy->place.document->path;
-        return ctd_fail_file(
-            outcome, "the type '%s' differs from the one in '%s'; import each version on its own",
-            ctd_avro_full_name(outcome->arena, copy->node->space, copy->node->name),
-            copy->original->place.document->path);
+        ctd_fail_file(outcome,
+                      "the type '%s' differs from the one in '%s'; import each version on its own",
+                      ctd_avro_full_name(outcome->arena, copy->node->space, copy->node->name),
+                      copy->original->place.document->path);
     }
-    return true;
 }

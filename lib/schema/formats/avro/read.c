@@ -2,7 +2,6 @@
 #include "schema/formats/avro/avro.h"
 
 #include "core/base/utf8.h"
-#include "schema/formats/avro/named.h"
 #include "schema/model/names.h"
 
 #include <inttypes.h>
@@ -21,84 +20,59 @@ const struct ctd_avro_logical ctd_avro_logical_types[CTD_LOGICAL_COUNT] = {
     [CTD_DECIMAL] = {"decimal", "bytes"},
 };
 
-static const struct primitive {
-    const char *name;
-    enum ctd_node_kind kind;
-    uint32_t bits;
-} primitives[] = {
-    {"boolean", CTD_NODE_BOOL, 0},  {"int", CTD_NODE_INT, 32},      {"long", CTD_NODE_INT, 64},
-    {"float", CTD_NODE_FLOAT, 0},   {"double", CTD_NODE_DOUBLE, 0}, {"bytes", CTD_NODE_BYTES, 0},
-    {"string", CTD_NODE_STRING, 0},
+const struct ctd_atom ctd_avro_primitives[] = {
+    {"boolean", CTD_NODE_BOOL, 0},  {"int", CTD_NODE_INT, 32},
+    {"long", CTD_NODE_INT, 64},     {"float", CTD_NODE_FLOAT, 0},
+    {"double", CTD_NODE_DOUBLE, 0}, {"bytes", CTD_NODE_BYTES, 0},
+    {"string", CTD_NODE_STRING, 0}, {NULL, 0, 0},
 };
 
 struct reader {
     struct ctd_arena *arena;
     struct ctd_schema *schema;
-    struct ctd_avro_names names;
+    struct ctd_avro_names *names;
     const struct ctd_document *document;
     const char *space;      /* of the enclosing record, or NULL */
     const char *outer_name; /* of the same */
 };
 
-static struct ctd_node *read_type(struct reader *reader, const struct ctd_trail *trail,
+static struct ctd_node *read_type(const struct reader *reader, const struct ctd_trail *trail,
                                   const json_t *json);
 
-static bool read_aliases(const struct ctd_trail *trail, const json_t *aliases,
-                         struct ctd_schema_field *field)
-{
-    if (aliases && !json_is_array(aliases))
-        return ctd_refuse(trail, "has \"aliases\" that are no array of names");
-    field->former_names =
-        (const char **)ctd_alloc(trail->outcome->arena, json_array_size(aliases), sizeof(char *));
-    for (size_t i = 0; i < json_array_size(aliases) && !trail->outcome->error; i++)
-        field->former_names[field->former_count++] =
-            ctd_json_name(trail, json_array_get(aliases, i), "an alias");
-    return !trail->outcome->error;
-}
-
-static bool read_field(void *context, const struct ctd_trail *trail, const json_t *json,
+static void read_field(void *context, const struct ctd_trail *trail, const json_t *json,
                        struct ctd_schema_field *field)
 {
     const json_t *value = json_object_get(json, "default");
+    const json_t *aliases = json_object_get(json, "aliases");
     field->doc = ctd_json_text(json, "doc");
     field->type = read_type(context, trail, json_object_get(json, "type"));
-    return field->type && read_aliases(trail, json_object_get(json, "aliases"), field) &&
-           (!value || ctd_read_avro_default(trail, value, field));
+    if (aliases && !json_is_array(aliases))
+        ctd_refuse(trail, "has \"aliases\" that are no array of names");
+    field->former_names =
+        (const char **)ctd_alloc(trail->outcome->arena, json_array_size(aliases), sizeof(char *));
+    for (size_t i = 0; i < json_array_size(aliases); i++)
+        field->former_names[field->former_count++] =
+            ctd_json_name(trail, json_array_get(aliases, i), "an alias");
+    if (value)
+        ctd_read_avro_default(trail, value, field);
 }
 
-static bool read_fields(struct reader *reader, const struct ctd_trail *trail, const json_t *json,
-                        struct ctd_node *node)
-{
-    const char *const outer[] = {reader->space, reader->outer_name};
-    reader->space = node->space;
-    reader->outer_name = node->name;
-    const bool is_read = ctd_json_fields(trail, json, node, read_field, reader);
-    reader->space = outer[0];
-    reader->outer_name = outer[1];
-    return is_read;
-}
-
-static bool read_symbols(const struct reader *reader, const struct ctd_trail *trail,
+static void read_symbols(const struct reader *reader, const struct ctd_trail *trail,
                          const json_t *json, struct ctd_node *node)
 {
     const json_t *symbols = json_object_get(json, "symbols");
     if (!json_array_size(symbols))
-        return ctd_refuse(trail, "is an enum with no \"symbols\", which has no C form");
+        ctd_refuse(trail, "is an enum with no \"symbols\", which has no C form");
     node->count = (uint32_t)json_array_size(symbols);
     node->fields = ctd_alloc(reader->arena, node->count, sizeof *node->fields);
-    node->symbols.arena = reader->arena;
     for (uint32_t i = 0; i < node->count; i++) {
         const char *symbol = ctd_json_name(trail, json_array_get(symbols, i), "a symbol");
-        if (!symbol)
-            return false;
         if (!ctd_can_end_identifier(symbol))
-            return ctd_refuse(trail, "has the symbol '%s', which no C enumerator can spell",
-                              symbol);
+            ctd_refuse(trail, "has the symbol '%s', which no C enumerator can spell", symbol);
         if (ctd_map_add_name(&node->symbols, symbol, &node->fields[i]))
-            return ctd_refuse(trail, "has the symbol '%s' twice", symbol);
+            ctd_refuse(trail, "has the symbol '%s' twice", symbol);
         node->fields[i].name = symbol;
     }
-    return true;
 }
 
 /* Avro reads an invalid decimal as its underlying type. */
@@ -122,10 +96,10 @@ static struct ctd_node *apply_logical_type(const struct ctd_trail *trail, const 
     if (ctd_json_says(json, "logicalType", "decimal") && is_valid_decimal(json, node)) {
         const json_int_t precision = json_integer_value(json_object_get(json, "precision"));
         if (precision > CTD_MAX_DECIMAL_PRECISION)
-            return ctd_refuse(trail,
-                              "is a decimal of %" JSON_INTEGER_FORMAT
-                              " digits, which has no C form; CTDC_DECIMAL holds up to %d",
-                              precision, CTD_MAX_DECIMAL_PRECISION);
+            ctd_refuse(trail,
+                       "is a decimal of %" JSON_INTEGER_FORMAT
+                       " digits, which has no C form; CTDC_DECIMAL holds up to %d",
+                       precision, CTD_MAX_DECIMAL_PRECISION);
         node->encoding = node->size ? ctd_format(arena, "fixed(%" PRIu64 ")", node->size) : "bytes";
         node->kind = CTD_NODE_LOGICAL;
         node->logical = CTD_DECIMAL;
@@ -149,30 +123,35 @@ static struct ctd_node *apply_logical_type(const struct ctd_trail *trail, const 
     return node;
 }
 
-static bool read_size(const struct ctd_trail *trail, const json_t *json, struct ctd_node *node)
+static void read_size(const struct ctd_trail *trail, const json_t *json, struct ctd_node *node)
 {
     const json_int_t size = json_integer_value(json_object_get(json, "size"));
     if (size < 1 || size > INT32_MAX)
-        return ctd_refuse(trail, "is a fixed, whose \"size\" must be from 1 to %d", INT32_MAX);
+        ctd_refuse(trail, "is a fixed, whose \"size\" must be from 1 to %d", INT32_MAX);
     node->size = (uint64_t)size;
-    return apply_logical_type(trail, json, node);
+    apply_logical_type(trail, json, node);
 }
 
 /* A record, an enum or a fixed. */
-static struct ctd_node *read_definition(struct reader *reader, const struct ctd_trail *trail,
+static struct ctd_node *read_definition(const struct reader *reader, const struct ctd_trail *trail,
                                         const json_t *json, enum ctd_node_kind kind)
 {
-    struct ctd_node *node = ctd_new_node(reader->arena, (struct ctd_node){.kind = kind});
+    struct ctd_node *node = ctd_new_node(reader->arena, kind, NULL);
     bool needs_reading;
     struct ctd_node *known = ctd_define_avro_name(
-        &reader->names, trail, &(struct ctd_avro_place){json, reader->document, reader->space},
-        node, &needs_reading);
-    if (!known || !needs_reading)
+        reader->names, trail, &(struct ctd_avro_place){json, reader->document, reader->space}, node,
+        &needs_reading);
+    if (!needs_reading)
         return known;
-    if (!(kind == CTD_NODE_RECORD ? read_fields(reader, trail, json, node)
-          : kind == CTD_NODE_ENUM ? read_symbols(reader, trail, json, node)
-                                  : read_size(trail, json, node)))
-        return NULL;
+    struct reader inner = *reader;
+    inner.space = node->space;
+    inner.outer_name = node->name;
+    if (kind == CTD_NODE_RECORD)
+        ctd_json_fields(trail, json, node, read_field, &inner);
+    else if (kind == CTD_NODE_ENUM)
+        read_symbols(reader, trail, json, node);
+    else
+        read_size(trail, json, node);
     return known == node && kind != CTD_NODE_FIXED
                ? ctd_list_named(reader->arena, reader->schema, node)
                : known;
@@ -187,17 +166,16 @@ static bool is_null(const json_t *json)
 /* An optional struct with no fields holds no value either, and conforms to no type that does. */
 static struct ctd_node *read_null(const struct reader *reader, const struct ctd_trail *trail)
 {
-    const struct ctd_node nothing = {.kind = CTD_NODE_RECORD,
-                                     .name = ctd_name_for_place(trail, reader->outer_name),
-                                     .doc = "Always null."};
-    return ctd_wrap_node(
-        reader->arena, CTD_NODE_OPTIONAL,
-        ctd_list_named(reader->arena, reader->schema, ctd_new_node(reader->arena, nothing)));
+    struct ctd_node *nothing =
+        ctd_new_node(reader->arena, CTD_NODE_RECORD, ctd_name_for_place(trail, reader->outer_name));
+    nothing->doc = "Always null.";
+    return ctd_wrap_node(reader->arena, CTD_NODE_OPTIONAL,
+                         ctd_list_named(reader->arena, reader->schema, nothing));
 }
 
 /* An arm is named after its type, as Avro resolves it by that. */
-static bool read_arms(struct reader *reader, const struct ctd_trail *trail, const json_t *json,
-                      struct ctd_node *node)
+static void read_arms(const struct reader *reader, const struct ctd_trail *trail,
+                      const json_t *json, struct ctd_node *node)
 {
     struct ctd_map full_names = {.arena = reader->arena};
     struct ctd_map names = {.arena = reader->arena};
@@ -205,18 +183,16 @@ static bool read_arms(struct reader *reader, const struct ctd_trail *trail, cons
     for (size_t i = 0; i < json_array_size(json); i++) {
         const json_t *branch = json_array_get(json, i);
         if (json_is_array(branch))
-            return ctd_refuse(trail, "has a union directly in a union, which Avro forbids");
+            ctd_refuse(trail, "has a union directly in a union, which Avro forbids");
         struct ctd_schema_field *arm = &node->fields[node->count];
         *arm = (struct ctd_schema_field){
             .type = is_null(branch) ? NULL : read_type(reader, trail, branch)};
-        if (trail->outcome->error)
-            return false;
         arm->name =
             arm->type && arm->type->name ? arm->type->name : ctd_json_type_name(trail, branch);
         const char *full =
             ctd_avro_full_name(reader->arena, arm->type ? arm->type->space : NULL, arm->name);
         if (!ctd_claim_name(&full_names, full))
-            return ctd_refuse(trail, "has '%s' twice in a union, which Avro forbids", full);
+            ctd_refuse(trail, "has '%s' twice in a union, which Avro forbids", full);
         /* Namesakes all take their namespaces, so that their order does not decide a name. */
         struct ctd_schema_field *namesake =
             arm->type ? ctd_map_add_name(&names, arm->name, arm) : NULL;
@@ -225,16 +201,16 @@ static bool read_arms(struct reader *reader, const struct ctd_trail *trail, cons
         arm->name = namesake ? full : arm->name;
         node->count += arm->type != NULL;
     }
-    return json_array_size(json) || ctd_refuse(trail, "is the union [], which has no C form");
 }
 
-static struct ctd_node *read_union(struct reader *reader, const struct ctd_trail *trail,
+static struct ctd_node *read_union(const struct reader *reader, const struct ctd_trail *trail,
                                    const json_t *json)
 {
     struct ctd_node *node =
-        ctd_new_union(reader->arena, ctd_name_for_place(trail, reader->outer_name));
-    if (!read_arms(reader, trail, json, node))
-        return NULL;
+        ctd_new_node(reader->arena, CTD_NODE_RECORD, ctd_name_for_place(trail, reader->outer_name));
+    if (!json_array_size(json))
+        ctd_refuse(trail, "is the union [], which has no C form");
+    read_arms(reader, trail, json, node);
     if (!node->count)
         return read_null(reader, trail);
     const bool has_null = node->count < json_array_size(json);
@@ -244,55 +220,47 @@ static struct ctd_node *read_union(struct reader *reader, const struct ctd_trail
 }
 
 /* Reads a type of any file, and goes back to where it was. */
-static struct ctd_node *read_at(struct reader *reader, const struct ctd_trail *trail,
+static struct ctd_node *read_at(const struct reader *reader, const struct ctd_trail *trail,
                                 const struct ctd_avro_place *place)
 {
-    const struct ctd_avro_place before = {NULL, reader->document, reader->space};
-    reader->document = place->document;
-    reader->space = place->space;
+    struct reader there = *reader;
+    there.document = place->document;
+    there.space = place->space;
     trail->outcome->path = place->document->path;
-    struct ctd_node *node = read_type(reader, trail, place->json);
-    reader->document = before.document;
-    reader->space = before.space;
-    trail->outcome->path = before.document->path;
+    struct ctd_node *node = read_type(&there, trail, place->json);
+    trail->outcome->path = reader->document->path;
     return node;
 }
 
 /* A primitive, or a type that is defined elsewhere. */
-static struct ctd_node *read_named(struct reader *reader, const struct ctd_trail *trail,
+static struct ctd_node *read_named(const struct reader *reader, const struct ctd_trail *trail,
                                    const json_t *json, const char *name)
 {
-    for (size_t i = 0; i < CTD_COUNT_OF(primitives); i++) {
-        if (!strcmp(name, primitives[i].name)) {
-            const struct ctd_node node = {.kind = primitives[i].kind,
-                                          .range = {primitives[i].bits, true}};
-            return apply_logical_type(trail, json, ctd_new_node(reader->arena, node));
-        }
-    }
+    struct ctd_node *primitive = ctd_read_atom(reader->arena, ctd_avro_primitives, name);
+    if (primitive)
+        return apply_logical_type(trail, json, primitive);
     if (!strcmp(name, "null"))
         return read_null(reader, trail);
-    const struct ctd_avro_place *place = ctd_find_avro_name(&reader->names, reader->space, name);
-    return place ? read_at(reader, trail, place)
-                 : ctd_refuse(trail, "has the unknown type '%s'; %s", name,
-                              ctd_reference_advice(
-                                  reader->arena, reader->document,
-                                  ctd_avro_full_name(reader->arena, reader->space, name)));
+    const struct ctd_avro_place *place = ctd_find_avro_name(reader->names, reader->space, name);
+    if (!place)
+        ctd_refuse(trail, "has the unknown type '%s'; %s", name,
+                   ctd_reference_advice(reader->arena, reader->document,
+                                        ctd_avro_full_name(reader->arena, reader->space, name)));
+    return read_at(reader, trail, place);
 }
 
-static struct ctd_node *read_type(struct reader *reader, const struct ctd_trail *trail,
+static struct ctd_node *read_type(const struct reader *reader, const struct ctd_trail *trail,
                                   const json_t *json)
 {
     enum ctd_node_kind kind;
-    if (ctd_is_too_deep(trail))
-        return NULL;
+    ctd_check_depth(trail);
     if (json_is_array(json))
         return read_union(reader, trail, json);
     if (ctd_is_avro_definition(json, &kind))
         return read_definition(reader, trail, json, kind);
     if (ctd_json_says(json, "type", "map")) {
         const struct ctd_trail inside = ctd_trail_inside(trail, "<value>");
-        return ctd_map_node(trail,
-                            ctd_new_node(reader->arena, (struct ctd_node){.kind = CTD_NODE_STRING}),
+        return ctd_map_node(trail, ctd_new_node(reader->arena, CTD_NODE_STRING, NULL),
                             read_type(reader, &inside, json_object_get(json, "values")));
     }
     if (ctd_json_says(json, "type", "array")) {
@@ -300,8 +268,7 @@ static struct ctd_node *read_type(struct reader *reader, const struct ctd_trail 
         return ctd_wrap_node(reader->arena, CTD_NODE_LIST,
                              read_type(reader, &inside, json_object_get(json, "items")));
     }
-    const char *name = ctd_json_type_name(trail, json);
-    return name ? read_named(reader, trail, json, name) : NULL;
+    return read_named(reader, trail, json, ctd_json_type_name(trail, json));
 }
 
 bool ctd_is_avro(const json_t *json)
@@ -311,24 +278,23 @@ bool ctd_is_avro(const json_t *json)
 }
 
 /* Every type of every file is read. The root is the last that no other has led to. */
-struct ctd_node *ctd_read_avro(const struct ctd_reading *reading, const char *name)
+struct ctd_node *ctd_read_avro(const struct ctd_reading *reading)
 {
     const struct ctd_trail trail = {.outcome = reading->outcome};
-    struct reader reader = {reading->outcome->arena,
-                            reading->schema,
-                            ctd_index_avro_names(reading),
-                            reading->documents,
-                            NULL,
-                            ctd_root_name(name, NULL)};
+    struct ctd_avro_names names = ctd_index_avro_names(reading);
+    const struct reader reader = {reading->outcome->arena, reading->schema, &names,
+                                  reading->documents,
+                                  .outer_name = ctd_root_name(reading->options->root, NULL)};
     struct ctd_node *root = NULL;
-    for (uint32_t i = 0; i < reader.names.top_count && !reading->outcome->error; i++) {
+    for (uint32_t i = 0; i < names.top_count; i++) {
         const uint32_t listed = reading->schema->count;
-        const struct ctd_avro_place *top = &reader.names.tops[i];
-        struct ctd_node *node = is_null(top->json) ? NULL : read_at(&reader, &trail, top);
+        struct ctd_node *node =
+            is_null(names.tops[i].json) ? NULL : read_at(&reader, &trail, &names.tops[i]);
         if (reading->schema->count > listed && node && node->name && !node->tag)
             root = node;
     }
-    if (!root || reading->outcome->error)
-        return ctd_refuse(&trail, "is not a record or an enum, so it makes no contract");
-    return ctd_avro_copies_agree(&reader.names, reading->outcome) ? root : NULL;
+    if (!root)
+        ctd_refuse(&trail, "is not a record or an enum, so it makes no contract");
+    ctd_compare_avro_copies(&names, reading->outcome);
+    return root;
 }

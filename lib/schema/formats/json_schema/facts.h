@@ -6,6 +6,9 @@
 
 #include "schema/formats/json_schema/references.h"
 
+/* The keyword that gives ctdc's own word for a type that JSON lacks. */
+#define CTD_OWN_TYPE_KEYWORD "x-ctdc-type"
+
 /* In properties and values that are combined. A small file can ask for any number. */
 #define CTD_MOST_WORK 5000000
 
@@ -130,5 +133,27 @@ static inline unsigned ctd_meant_types(const struct ctd_facts *facts)
 {
     return facts->types == CTD_JSON_ANY && facts->likely_types ? facts->likely_types : facts->types;
 }
+
+/* From the keywords of a schema. A NULL term allows anything. */
+const struct ctd_facts *ctd_facts_of(struct ctd_terms *terms, const struct ctd_trail *trail,
+                                     struct ctd_term *term);
+
+/* Records on `node` each condition that the facts lack, if values of `types` can break it. */
+void ctd_record_lacks(const struct ctd_trail *trail, const struct ctd_facts *facts, unsigned types,
+                      struct ctd_node *node);
+
+/* A mark goes on a field, so where a value lies decides which of its rules a mark can state. */
+enum ctd_position {
+    CTD_AS_FIELD,
+    CTD_IN_LIST,
+    CTD_IN_MAP
+};
+
+/* Gives `node` the value rules that it can have, and warns of the rest. */
+void ctd_read_value_rules(const struct ctd_trail *trail, const struct ctd_facts *facts,
+                          enum ctd_position position, struct ctd_node *node);
+
+/* Whether the compiler would accept the default of a field beside its rules. */
+bool ctd_default_keeps_rules(struct ctd_arena *arena, const struct ctd_schema_field *field);
 
 #endif

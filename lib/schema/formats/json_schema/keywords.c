@@ -1,7 +1,5 @@
 /* Each keyword that can refuse a value either becomes a fact here, or is in the table of lacks. */
-#include "schema/formats/json_schema/keywords.h"
-
-#include "schema/formats/json_schema/json_schema.h"
+#include "schema/formats/json_schema/facts.h"
 
 #include <string.h>
 
@@ -76,7 +74,7 @@ static json_t *get(const struct schema *schema, const char *keyword)
 }
 
 /* A keyword of the wrong type would otherwise say nothing, and so let every value pass. */
-static bool has_sound_keywords(const struct schema *schema)
+static void check_keywords(const struct schema *schema)
 {
     static const char *const kinds[] = {
         [JSON_OBJECT] = "object", [JSON_ARRAY] = "array", [JSON_STRING] = "string"};
@@ -92,15 +90,14 @@ static bool has_sound_keywords(const struct schema *schema)
         const json_t *value = get(schema, keywords[i].word);
         const bool is_of_draft_3 = json_is_boolean(value) && !strcmp(keywords[i].word, "required");
         if (value && json_typeof(value) != keywords[i].type && !is_of_draft_3)
-            return ctd_refuse(schema->trail, "has a \"%s\" that is no %s", keywords[i].word,
-                              kinds[keywords[i].type]);
+            ctd_refuse(schema->trail, "has a \"%s\" that is no %s", keywords[i].word,
+                       kinds[keywords[i].type]);
         if (json_is_string(value) && strlen(json_string_value(value)) < json_string_length(value))
-            return ctd_refuse(schema->trail, "has a NUL in its \"%s\"", keywords[i].word);
+            ctd_refuse(schema->trail, "has a NUL in its \"%s\"", keywords[i].word);
     }
-    return true;
 }
 
-static bool read_types(const struct schema *schema)
+static void read_types(const struct schema *schema)
 {
     const json_t *type = get(schema, "type");
     schema->facts->types = type || json_is_false(schema->json) ? 0 : CTD_JSON_ANY;
@@ -111,15 +108,14 @@ static bool read_types(const struct schema *schema)
                !(json_is_string(word) && !strcmp(json_string_value(word), type_words[row].word)))
             row++;
         if (row == CTD_COUNT_OF(type_words))
-            return ctd_refuse(schema->trail, "has the type %s, which JSON Schema lacks",
-                              ctd_json_excerpt(schema->trail->outcome->arena, word));
+            ctd_refuse(schema->trail, "has the type %s, which JSON Schema lacks",
+                       ctd_json_excerpt(schema->trail->outcome->arena, word));
         schema->facts->types |= type_words[row].types;
     }
-    return true;
 }
 
 /* Draft 4 has a flag where later ones have a number. */
-static bool read_bounds(const struct schema *schema)
+static void read_bounds(const struct schema *schema)
 {
     for (enum ctd_measure measure = 0; measure < CTD_MEASURE_COUNT; measure++) {
         for (unsigned end = 0; end <= 1; end++) {
@@ -130,15 +126,14 @@ static bool read_bounds(const struct schema *schema)
             *bound = (struct ctd_bound){get(schema, keyword), json_is_true(exclusive)};
             const bool is_bad = bound->number && !json_is_number(bound->number);
             if (is_bad || (exclusive && !json_is_number(exclusive) && !json_is_boolean(exclusive)))
-                return ctd_refuse(schema->trail, "has a \"%s\" that is no number",
-                                  is_bad ? keyword : exclusion);
+                ctd_refuse(schema->trail, "has a \"%s\" that is no number",
+                           is_bad ? keyword : exclusion);
             if (json_is_number(exclusive) &&
                 ctd_is_tighter((struct ctd_bound){exclusive, true}, *bound, end))
                 *bound = (struct ctd_bound){exclusive, true};
             schema->facts->likely_types |= bound->number ? ctd_measured_types[measure] : 0;
         }
     }
-    return true;
 }
 
 static void add_facts(const struct schema *schema, const struct ctd_facts *more)
@@ -243,50 +238,35 @@ static const struct ctd_facts *facts_of_part(const struct schema *schema, const 
     return ctd_facts_of(schema->terms, schema->trail, ctd_term_of(schema->terms, json));
 }
 
-/* Adds the conditions of another schema. False after refusing. */
-static bool add_schema(const struct schema *schema, const json_t *json, const char *name)
+/* Adds the conditions of another schema. */
+static void add_schema(const struct schema *schema, const json_t *json, const char *name)
 {
-    const struct ctd_facts *known = facts_of_part(schema, json);
-    if (!known)
-        return false;
-    struct ctd_facts named = *known;
+    struct ctd_facts named = *facts_of_part(schema, json);
     named.name = named.name ? named.name : name;
     add_facts(schema, &named);
-    return true;
 }
 
-static bool add_reference(const struct schema *schema)
-{
-    const char *name;
-    const json_t *target =
-        ctd_follow_reference(&schema->terms->references, schema->trail, schema->json, &name);
-    return target && add_schema(schema, target, name);
-}
-
-static bool add_choice(const struct schema *schema, const json_t *branches, bool is_exclusive)
+static void add_choice(const struct schema *schema, const json_t *branches, bool is_exclusive)
 {
     struct ctd_facts choice = anything;
     for (size_t i = 0; i < json_array_size(branches); i++) {
         const struct ctd_facts *branch = facts_of_part(schema, json_array_get(branches, i));
-        if (!branch)
-            return false;
         if (i && is_exclusive && ctd_may_overlap(schema->terms, &choice, branch))
             choice.lacks |= 1U << CTD_LACKS_CHOICE;
         choice = i ? ctd_combine_facts(schema->terms, &choice, branch, true) : *branch;
     }
     if (branches)
         add_facts(schema, &choice);
-    return true;
 }
 
-static bool read_own_keywords(const struct schema *schema)
+static void read_own_keywords(const struct schema *schema)
 {
     struct ctd_facts *facts = schema->facts;
     facts->format = ctd_json_text(schema->json, "format");
     facts->own_type = ctd_json_text(schema->json, CTD_OWN_TYPE_KEYWORD);
     facts->pattern = ctd_json_text(schema->json, "pattern");
-    if (!read_types(schema) || !read_bounds(schema))
-        return false;
+    read_types(schema);
+    read_bounds(schema);
     read_properties(schema);
     read_items(schema);
     facts->likely_types |= (facts->object ? CTD_JSON_OBJECT : 0) |
@@ -301,46 +281,38 @@ static bool read_own_keywords(const struct schema *schema)
         add_values(schema, get(schema, "enum"), true);
     if (get(schema, "const") && schema->draft > CTD_DRAFT_4)
         add_values(schema, get(schema, "const"), false);
-    return true;
 }
 
-static bool read_schema(const struct schema *schema)
+static void read_schema(const struct schema *schema)
 {
     const json_t *parts = get(schema, "allOf");
     if (!json_is_object(schema->json) && !json_is_boolean(schema->json))
-        return ctd_refuse(schema->trail, "has %s where a schema should be",
-                          ctd_json_excerpt(schema->trail->outcome->arena, schema->json));
+        ctd_refuse(schema->trail, "has %s where a schema should be",
+                   ctd_json_excerpt(schema->trail->outcome->arena, schema->json));
     *schema->facts = (struct ctd_facts){.types = CTD_JSON_ANY,
                                         .doc = ctd_json_text(schema->json, "description"),
                                         .default_value = get(schema, "default")};
-    if (!has_sound_keywords(schema))
-        return false;
+    check_keywords(schema);
     /* Up to draft 7, the keywords beside a reference say nothing. */
-    if (get(schema, "$ref") && schema->draft <= CTD_DRAFT_7)
-        return add_reference(schema);
-    if (!read_own_keywords(schema) || (get(schema, "$ref") && !add_reference(schema)))
-        return false;
+    const bool only_refers = get(schema, "$ref") && schema->draft <= CTD_DRAFT_7;
+    if (!only_refers)
+        read_own_keywords(schema);
+    if (get(schema, "$ref")) {
+        const char *name;
+        const json_t *target =
+            ctd_follow_reference(&schema->terms->references, schema->trail, schema->json, &name);
+        add_schema(schema, target, name);
+    }
+    if (only_refers)
+        return;
     for (size_t i = 0; i < json_array_size(parts); i++)
-        if (!add_schema(schema, json_array_get(parts, i), NULL))
-            return false;
-    if (!add_choice(schema, get(schema, "anyOf"), false) ||
-        !add_choice(schema, get(schema, "oneOf"), true))
-        return false;
+        add_schema(schema, json_array_get(parts, i), NULL);
+    add_choice(schema, get(schema, "anyOf"), false);
+    add_choice(schema, get(schema, "oneOf"), true);
     if (json_is_true(get(schema, "nullable")) && schema->draft == CTD_NO_DRAFT) { /* OpenAPI */
         schema->facts->types |= CTD_JSON_NULL;
         schema->facts->likely_types |= schema->facts->likely_types ? CTD_JSON_NULL : 0;
     }
-    return true;
-}
-
-static bool read_parts(struct ctd_terms *terms, const struct ctd_trail *trail,
-                       const struct ctd_term_key *key, struct ctd_facts *facts)
-{
-    const struct ctd_facts *left = ctd_facts_of(terms, trail, key->parts[0]);
-    const struct ctd_facts *right = left ? ctd_facts_of(terms, trail, key->parts[1]) : NULL;
-    if (right)
-        *facts = ctd_combine_facts(terms, left, right, key->is_choice);
-    return right != NULL;
 }
 
 /* A schema that is a part of itself adds nothing there. */
@@ -350,18 +322,22 @@ const struct ctd_facts *ctd_facts_of(struct ctd_terms *terms, const struct ctd_t
     if (!term || term->facts || term->is_open)
         return term && term->facts ? term->facts : &anything;
     if (terms->depth > 4 * CTD_SCHEMA_MAX_DEPTH || ++terms->work >= CTD_MOST_WORK)
-        return ctd_refuse(trail, "combines too many schemas");
+        ctd_refuse(trail, "combines too many schemas");
     struct ctd_facts *facts = ctd_alloc(terms->known.arena, 1, sizeof *facts);
     const json_t *json = term->key.json;
     term->is_open = true;
     terms->depth++;
-    const bool is_read =
-        json ? read_schema(&(struct schema){terms, trail, json,
-                                            ctd_draft_of(&terms->references, json), facts})
-             : read_parts(terms, trail, &term->key, facts);
+    if (json) {
+        read_schema(
+            &(struct schema){terms, trail, json, ctd_draft_of(&terms->references, json), facts});
+    } else {
+        const struct ctd_facts *left = ctd_facts_of(terms, trail, term->key.parts[0]);
+        *facts = ctd_combine_facts(terms, left, ctd_facts_of(terms, trail, term->key.parts[1]),
+                                   term->key.is_choice);
+    }
     terms->depth--;
     term->is_open = false;
-    if (is_read && terms->work >= CTD_MOST_WORK)
-        return ctd_refuse(trail, "combines too many schemas");
-    return term->facts = is_read ? facts : NULL;
+    if (terms->work >= CTD_MOST_WORK)
+        ctd_refuse(trail, "combines too many schemas");
+    return term->facts = facts;
 }

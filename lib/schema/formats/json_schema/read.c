@@ -1,12 +1,8 @@
 /* Reads a JSON Schema. It can say much that no C type can, so that is recorded as unchecked. */
-#include "schema/formats/json_schema/json_schema.h"
+#include "schema/formats/json_schema/facts.h"
 
 #include "core/shape/value_rules.h"
-#include "schema/formats/json_schema/keywords.h"
-#include "schema/formats/json_schema/rules.h"
-#include "schema/model/defaults.h"
 #include "schema/model/names.h"
-#include "schema/model/spelled.h"
 
 #include <string.h>
 
@@ -32,7 +28,7 @@ static struct ctd_node *named_node(const struct reader *reader, const struct ctd
 {
     const char *name =
         facts->name && trail->parent ? facts->name : ctd_name_for_place(trail, reader->outer_name);
-    return ctd_new_node(reader->arena, (struct ctd_node){.kind = kind, .name = name});
+    return ctd_new_node(reader->arena, kind, name);
 }
 
 /* A default is only a hint, so it need not be valid. */
@@ -52,7 +48,7 @@ static void read_default(const struct reader *reader, const struct ctd_trail *tr
 static void warn_of_guess(const struct ctd_trail *trail, const struct ctd_property *property,
                           const struct ctd_facts *facts, const struct ctd_node *node)
 {
-    if (!node || node->kind == CTD_NODE_UNCHECKED)
+    if (node->kind == CTD_NODE_UNCHECKED)
         return;
     if (property->is_tentative)
         ctd_caution(trail, "has a schema that holds only at times, but is always held to it");
@@ -60,13 +56,13 @@ static void warn_of_guess(const struct ctd_trail *trail, const struct ctd_proper
         ctd_caution(trail, "has no \"type\", but is held to the one that its keywords are about");
 }
 
-static bool read_field(struct reader *reader, const struct ctd_trail *outer,
+static void read_field(struct reader *reader, const struct ctd_trail *outer,
                        const struct ctd_property *property, struct ctd_node *record)
 {
     const struct ctd_trail trail = ctd_trail_to_field(outer, property->name);
     const struct ctd_facts *facts = ctd_facts_of(&reader->terms, &trail, property->term);
-    if (!facts || ++reader->field_count > MOST_FIELDS)
-        return ctd_refuse(&trail, "takes the schema past %d fields", MOST_FIELDS);
+    if (++reader->field_count > MOST_FIELDS)
+        ctd_refuse(&trail, "takes the schema past %d fields", MOST_FIELDS);
     if (!facts->types || !*property->name) {
         record->is_closed &= !facts->types && !property->is_tentative;
         if (!record->is_closed || property->is_required)
@@ -75,24 +71,21 @@ static bool read_field(struct reader *reader, const struct ctd_trail *outer,
                                              : ctd_format(reader->arena,
                                                           "a property that can have no value, '%s'",
                                                           property->name));
-        return true;
+        return;
     }
     struct ctd_schema_field *field = &record->fields[record->count++];
     *field = (struct ctd_schema_field){.name = property->name,
                                        .doc = facts->doc,
                                        .type = read_type(reader, &trail, facts, CTD_AS_FIELD)};
-    if (!field->type)
-        return false;
     warn_of_guess(&trail, property, facts, field->type);
     field->json = (property->is_required ? CTD_KEY_REQUIRED : CTD_KEY_OPTIONAL) |
                   (field->type->kind == CTD_NODE_OPTIONAL ? CTD_KEY_NULLABLE : 0);
     if (property->is_required)
-        return true;
+        return;
     if (field->type->kind != CTD_NODE_OPTIONAL)
         field->type = ctd_wrap_node(reader->arena, CTD_NODE_OPTIONAL, field->type);
     if (facts->default_value)
         read_default(reader, &trail, facts->default_value, field);
-    return true;
 }
 
 static struct ctd_node *read_record(struct reader *reader, const struct ctd_trail *trail,
@@ -106,15 +99,12 @@ static struct ctd_node *read_record(struct reader *reader, const struct ctd_trai
     node->doc = trail->parent ? NULL : facts->doc;
     node->fields = ctd_alloc(reader->arena, facts->property_count, sizeof *node->fields);
     const struct ctd_facts *others = ctd_facts_of(&reader->terms, trail, facts->others.term);
-    if (!others)
-        return NULL;
     node->is_closed = !others->types && !facts->others.is_tentative;
     if (facts->others.term && !facts->others.is_tentative && !node->is_closed)
         ctd_leave_unchecked(trail, node, "a schema for its other properties");
     reader->outer_name = node->name;
     for (uint32_t i = 0; i < facts->property_count; i++)
-        if (!read_field(reader, trail, &facts->properties[i], node))
-            return NULL;
+        read_field(reader, trail, &facts->properties[i], node);
     reader->outer_name = outer_name;
     return ctd_list_named(reader->arena, reader->schema, node);
 }
@@ -134,7 +124,7 @@ static struct ctd_node *read_collection(struct reader *reader, const struct ctd_
     const struct ctd_facts *facts = ctd_facts_of(&reader->terms, &inside, term);
     term->collected_in = reader->outer_name;
     position = is_map || position == CTD_IN_MAP ? CTD_IN_MAP : CTD_IN_LIST;
-    struct ctd_node *element = facts ? read_type(reader, &inside, facts, position) : NULL;
+    struct ctd_node *element = read_type(reader, &inside, facts, position);
     term->collected_in = before;
     warn_of_guess(&inside, contents, facts, element);
     return is_map
@@ -150,7 +140,6 @@ static struct ctd_node *read_enum(const struct reader *reader, const struct ctd_
         return facts->listing->enumeration;
     struct ctd_node *node = named_node(reader, trail, facts, CTD_NODE_ENUM);
     node->fields = ctd_alloc(reader->arena, facts->listing->count, sizeof *node->fields);
-    node->symbols.arena = reader->arena;
     for (uint32_t i = 0; i < facts->listing->count; i++) {
         const char *symbol = json_string_value(facts->listing->values[i]);
         if (symbol && !ctd_is_plain_name(symbol))
@@ -225,7 +214,7 @@ static struct ctd_node *read_type(struct reader *reader, const struct ctd_trail 
         return ctd_unchecked_node(trail, "a value nested so deep");
     struct ctd_node *node =
         read_value(reader, trail, facts, types & ~(unsigned)CTD_JSON_NULL, position);
-    if (!node || node->kind == CTD_NODE_UNCHECKED)
+    if (node->kind == CTD_NODE_UNCHECKED)
         return node;
     ctd_read_value_rules(trail, facts, position, node);
     ctd_record_lacks(trail, facts, types, node);
@@ -253,10 +242,10 @@ static struct ctd_node *read_document(struct reader *reader, const struct ctd_tr
     const char *title = ctd_json_text(document->json, "title");
     const struct ctd_facts *facts =
         ctd_facts_of(&reader->terms, trail, ctd_term_of(&reader->terms, document->json));
-    const struct ctd_facts *array = facts && !facts->is_record && facts->items.term ? facts : NULL;
+    const struct ctd_facts *array = !facts->is_record && facts->items.term ? facts : NULL;
     if (array)
         facts = ctd_facts_of(&reader->terms, trail, array->items.term);
-    if (!facts || (!facts->is_record && !facts->listing))
+    if (!facts->is_record && !facts->listing)
         return NULL;
     if (title && (ctd_is_plain_name(title) || !document->name))
         title = ctd_plain_name(reader->arena, title, NULL);
@@ -268,7 +257,7 @@ static struct ctd_node *read_document(struct reader *reader, const struct ctd_tr
     if (facts->is_record && (ctd_meant_types(facts) & ~(unsigned)(CTD_JSON_OBJECT | CTD_JSON_NULL)))
         ctd_caution(trail, "allows other values than objects, which its struct does not");
     struct ctd_node *node = read_type(reader, trail, &root, CTD_AS_FIELD);
-    node = node && ctd_required(node)->fields ? ctd_required(node) : NULL;
+    node = ctd_required(node)->fields ? ctd_required(node) : NULL;
     if (node && array) {
         ctd_record_lacks(trail, array, CTD_JSON_ARRAY, node);
         if (array->bounds[CTD_OF_ITEMS][0].number || array->bounds[CTD_OF_ITEMS][1].number)
@@ -278,8 +267,9 @@ static struct ctd_node *read_document(struct reader *reader, const struct ctd_tr
 }
 
 /* Every file is read. The root is the last that no other has led to. */
-struct ctd_node *ctd_read_json_schema(const struct ctd_reading *reading, const char *name)
+struct ctd_node *ctd_read_json_schema(const struct ctd_reading *reading)
 {
+    const char *name = reading->options->root;
     struct ctd_outcome *outcome = reading->outcome;
     const struct ctd_trail trail = {.outcome = outcome};
     struct reader reader = {
@@ -287,16 +277,16 @@ struct ctd_node *ctd_read_json_schema(const struct ctd_reading *reading, const c
         .schema = reading->schema,
         .terms = {ctd_index_references(reading), {.arena = outcome->arena}, 0, 0}};
     struct ctd_node *root = NULL;
-    for (uint32_t i = 0; i < reading->count && !outcome->error; i++) {
+    for (uint32_t i = 0; i < reading->count; i++) {
         const uint32_t listed = reading->schema->count;
         outcome->path = reading->documents[i].path;
         struct ctd_node *node = read_document(&reader, &trail, &reading->documents[i],
                                               reading->count == 1 ? name : NULL);
         root = node && reading->schema->count > listed ? node : root;
     }
-    if (root && root->name == ctd_no_name && name)
+    if (!root)
+        ctd_refuse(&trail, "is not an object with properties, so it makes no contract");
+    if (root->name == ctd_no_name && name)
         root->name = name;
-    return root && !outcome->error
-               ? root
-               : ctd_refuse(&trail, "is not an object with properties, so it makes no contract");
+    return root;
 }

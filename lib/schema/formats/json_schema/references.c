@@ -201,7 +201,8 @@ const json_t *ctd_follow_reference(const struct ctd_references *references,
     if (target)
         return target;
     trail->outcome->path = origin->document->path;
-    return resource || !*uri ? ctd_refuse(trail, "refers to '%s', which does not exist", reference)
-                             : ctd_refuse(trail, "refers to '%s'; %s", reference,
-                                          ctd_reference_advice(arena, origin->document, uri));
+    if (resource || !*uri)
+        ctd_refuse(trail, "refers to '%s', which does not exist", reference);
+    ctd_refuse(trail, "refers to '%s'; %s", reference,
+               ctd_reference_advice(arena, origin->document, uri));
 }

@@ -2,7 +2,7 @@
 #ifndef CTD_SCHEMA_REFERENCES_H
 #define CTD_SCHEMA_REFERENCES_H
 
-#include "schema/formats/reading.h"
+#include "schema/formats/format.h"
 
 /* Where drafts differ in what a keyword means. A schema that names none is read as the latest. */
 enum ctd_draft {
@@ -23,7 +23,7 @@ struct ctd_references ctd_index_references(const struct ctd_reading *reading);
 
 enum ctd_draft ctd_draft_of(const struct ctd_references *references, const json_t *json);
 
-/* `json` has a "$ref". Sets `name` to the target's, or to NULL. Returns NULL after refusing. */
+/* `json` has a "$ref". Sets `name` to the target's, or to NULL. */
 const json_t *ctd_follow_reference(const struct ctd_references *references,
                                    const struct ctd_trail *trail, const json_t *json,
                                    const char **name);

@@ -28,16 +28,12 @@ static bool accept(struct translator *translator, const char *text)
 
 static void add_character(struct translator *translator, uint32_t character, bool is_in_set)
 {
-    const unsigned more = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
     const bool is_special =
-        character && !more && strchr(is_in_set ? "[]^-" : SPECIAL, (int)character);
+        character && character < 0x80 && strchr(is_in_set ? "[]^-" : SPECIAL, (int)character);
     translator->has_failed |= !character || (character >= 0xd800 && character <= 0xdfff);
     ctd_text_puts(&translator->pattern, !is_special ? "" : is_in_set ? "[." : "\\");
-    for (unsigned i = 0; character && i <= more; i++) {
-        const uint32_t bits = character >> 6 * (more - i);
-        const char byte = (char)(i ? 0x80 | (bits & 0x3f) : more ? 0xff80U >> more | bits : bits);
-        ctd_text_add(&translator->pattern, &byte, 1);
-    }
+    if (!translator->has_failed)
+        ctd_add_character(&translator->pattern, character);
     ctd_text_puts(&translator->pattern, is_special && is_in_set ? ".]" : "");
 }
 

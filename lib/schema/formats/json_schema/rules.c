@@ -1,10 +1,9 @@
 /* Makes value rules. Those of ctdc include their ends, so an exclusive end moves inwards. */
-#include "schema/formats/json_schema/rules.h"
+#include "schema/formats/json_schema/facts.h"
 
 #include "core/base/pattern.h"
 #include "core/base/utf8.h"
 #include "schema/formats/json_schema/regex.h"
-#include "schema/model/spelled.h"
 
 #include <math.h>
 #include <string.h>

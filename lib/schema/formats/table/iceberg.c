@@ -1,8 +1,7 @@
 /* Reads the current schema of an Iceberg table. The earlier ones give its fields' former names. */
-#include "schema/formats/table/iceberg.h"
-
 #include "schema/formats/table/struct_type.h"
-#include "schema/model/defaults.h"
+
+#include "schema/model/json.h"
 #include "schema/model/names.h"
 
 #include <string.h>
@@ -88,7 +87,7 @@ static void add_former_names(const struct history *history, struct ctd_schema_fi
 }
 
 /* A "write-default" is for engines: a file that is written must still have the column. */
-static bool finish_field(void *history, const struct ctd_trail *trail, const json_t *json,
+static void finish_field(void *history, const struct ctd_trail *trail, const json_t *json,
                          struct ctd_schema_field *field)
 {
     struct ctd_arena *arena = trail->outcome->arena;
@@ -96,17 +95,17 @@ static bool finish_field(void *history, const struct ctd_trail *trail, const jso
     field->doc = ctd_json_text(json, "doc");
     field->id = ctd_field_id(arena, json_object_get(json, "id"));
     if (!field->id)
-        return ctd_refuse(trail, "has no \"id\" that is a whole number");
+        ctd_refuse(trail, "has no \"id\" that is a whole number");
     add_former_names(history, field);
     if (!value || json_is_null(value))
-        return true;
+        return;
     /* A map's default is its keys and its values, each in an array. */
     const bool is_empty_map = ctd_required(field->type)->kind == CTD_NODE_MAP &&
                               !json_array_size(json_object_get(value, "keys"));
-    return ctd_settle_default(trail,
-                              is_empty_map ? ctd_keep_default(field, CTD_DEFAULT_INTEGER, "0")
-                                           : ctd_read_spelled_default(arena, value, field),
-                              value, field);
+    ctd_settle_default(trail,
+                       is_empty_map ? ctd_keep_default(field, CTD_DEFAULT_INTEGER, "0")
+                                    : ctd_read_spelled_default(arena, value, field),
+                       value, field);
 }
 
 static struct ctd_node *read_other(const struct ctd_trail *trail, const char *word)
@@ -115,9 +114,9 @@ static struct ctd_node *read_other(const struct ctd_trail *trail, const char *wo
     if (!strncmp(word, "geometry", strlen("geometry")) ||
         !strncmp(word, "geography", strlen("geography")))
         return ctd_read_atom(arena, atoms, "binary");
-    return !strcmp(word, "variant") || !strcmp(word, "unknown")
-               ? ctd_unchecked_node(trail, ctd_format(arena, "of the type '%s'", word))
-               : ctd_refuse(trail, "has the type '%s', which has no C form", word);
+    if (strcmp(word, "variant") != 0 && strcmp(word, "unknown") != 0)
+        ctd_refuse(trail, "has the type '%s', which has no C form", word);
+    return ctd_unchecked_node(trail, ctd_format(arena, "of the type '%s'", word));
 }
 
 /* A catalog's reply has the metadata inside it. */
@@ -157,28 +156,26 @@ static const char *table_name(struct ctd_arena *arena, const json_t *metadata)
     return length ? ctd_name_from_path(arena, ctd_copy_text(arena, location, length)) : NULL;
 }
 
-struct ctd_node *ctd_read_iceberg(const struct ctd_reading *reading, const char *name)
+struct ctd_node *ctd_read_iceberg(const struct ctd_reading *reading)
 {
-    static const struct ctd_dialect dialect = {
+    static const struct ctd_dialect_keys keys = {
         .list = "list",
         .field = {"type", "required"},
         .element = {"element", "element-required"},
         .value = {"value", "value-required"},
         .key = "key",
         .flags_say_required = true,
-        .has_any_keys = true,
-        .atoms = atoms,
-        .read_other = read_other,
-        .finish_field = finish_field,
     };
+    static const struct ctd_dialect dialect = {&keys, true, atoms, read_other, finish_field};
+    const char *name = reading->options->root;
     struct ctd_arena *arena = reading->outcome->arena;
     const json_t *metadata = metadata_of(reading->documents->json);
     const json_t *schemas = json_object_get(metadata, "schemas");
     const json_t *schema = current_schema(metadata);
     struct history history = {{.arena = arena}, {.arena = arena}};
     if (!schema)
-        return ctd_fail_file(reading->outcome,
-                             "none of this Iceberg table's schemas has its \"current-schema-id\"");
+        ctd_fail_file(reading->outcome,
+                      "none of this Iceberg table's schemas has its \"current-schema-id\"");
     for (size_t i = 0; i < json_array_size(schemas); i++)
         add_names(&history, "", json_array_get(schemas, i));
     return ctd_read_struct_type(reading, &dialect, &history, schema,

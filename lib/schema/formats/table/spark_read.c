@@ -1,11 +1,17 @@
 /* Reads a Spark StructType. */
-#include "schema/formats/table/spark.h"
-
 #include "schema/formats/table/struct_type.h"
 
 #include <string.h>
 
-static const struct ctd_atom atoms[] = {
+const struct ctd_dialect_keys ctd_spark_keys = {
+    .list = "array",
+    .field = {"type", "nullable"},
+    .element = {"elementType", "containsNull"},
+    .value = {"valueType", "valueContainsNull"},
+    .key = "keyType",
+};
+
+const struct ctd_atom ctd_spark_atoms[] = {
     {"boolean", CTD_NODE_BOOL, 0},
     {"byte", CTD_NODE_INT, 8},
     {"short", CTD_NODE_INT, 16},
@@ -27,16 +33,15 @@ static const struct ctd_atom atoms[] = {
 
 static struct ctd_node *read_other(const struct ctd_trail *trail, const char *word)
 {
-    if (!strcmp(word, "variant"))
-        return ctd_unchecked_node(trail, "of the type 'variant'");
-    if (!strcmp(word, "void"))
-        return ctd_unchecked_node(trail, "of the type 'void'");
-    return !strcmp(word, "decimal")
-               ? ctd_read_atom(trail->outcome->arena, atoms, "decimal(10,0)")
-               : ctd_refuse(trail, "has the type '%s', which has no C form", word);
+    struct ctd_arena *arena = trail->outcome->arena;
+    if (!strcmp(word, "decimal"))
+        return ctd_read_atom(arena, ctd_spark_atoms, "decimal(10,0)");
+    if (strcmp(word, "variant") != 0 && strcmp(word, "void") != 0)
+        ctd_refuse(trail, "has the type '%s', which has no C form", word);
+    return ctd_unchecked_node(trail, ctd_format(arena, "of the type '%s'", word));
 }
 
-static bool finish_field(void *context, const struct ctd_trail *trail, const json_t *json,
+static void finish_field(void *context, const struct ctd_trail *trail, const json_t *json,
                          struct ctd_schema_field *field)
 {
     const json_t *metadata = json_object_get(json, "metadata");
@@ -53,7 +58,6 @@ static bool finish_field(void *context, const struct ctd_trail *trail, const jso
     }
     if (expression) /* in SQL, which only Spark can evaluate */
         ctd_drop_default(trail, ctd_json_excerpt(trail->outcome->arena, expression), field);
-    return true;
 }
 
 bool ctd_is_spark(const json_t *json)
@@ -61,17 +65,10 @@ bool ctd_is_spark(const json_t *json)
     return ctd_json_says(json, "type", "struct");
 }
 
-struct ctd_node *ctd_read_spark(const struct ctd_reading *reading, const char *name)
+struct ctd_node *ctd_read_spark(const struct ctd_reading *reading)
 {
-    static const struct ctd_dialect dialect = {
-        .list = "array",
-        .field = {"type", "nullable"},
-        .element = {"elementType", "containsNull"},
-        .value = {"valueType", "valueContainsNull"},
-        .key = "keyType",
-        .atoms = atoms,
-        .read_other = read_other,
-        .finish_field = finish_field,
-    };
-    return ctd_read_struct_type(reading, &dialect, NULL, reading->documents->json, name);
+    static const struct ctd_dialect dialect = {&ctd_spark_keys, false, ctd_spark_atoms, read_other,
+                                               finish_field};
+    return ctd_read_struct_type(reading, &dialect, NULL, reading->documents->json,
+                                reading->options->root);
 }

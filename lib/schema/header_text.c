@@ -1,5 +1,7 @@
-/* Escapes text from a schema. */
-#include "schema/model/quote.h"
+/* Text from a schema, made safe for a C string or a C comment. */
+#include "schema/header.h"
+
+#include "core/base/utf8.h"
 
 #include <string.h>
 
