@@ -1,21 +1,14 @@
 /* ctdc lock: makes a lock, verifies one, or brings one up to date. */
 #include "cli/commands/commands.h"
-#include "cli/inputs/load.h"
-#include "cli/interface/interface_lock.h"
-#include "cli/locks/configuration.h"
-#include "cli/locks/history.h"
-#include "cli/locks/type_lock.h"
-
-#include <string.h>
-#include <unistd.h>
+#include "cli/locking/request.h"
 
 static void require_sense(const struct request *request)
 {
-    if (!request->filters.files.count && !request->compilation.database)
+    if (!request->compilation.files->count && !request->compilation.database)
         fail("too few arguments; name the files, or a build's compile_commands.json with -p");
     if (!request->output && (request->verifies || output_format != FORMAT_TEXT))
         fail("name the lock with -o");
-    if (request->verifies && (request->accepted.count || request->freezing.new_rule))
+    if (request->verifies && (request->accepted.count || request->given.policy))
         fail("--verify writes nothing, so it takes neither --accept nor --policy");
     if (request->verifies && (request->retiring.count || request->revisions.count))
         fail("--verify writes nothing, so it takes neither --retire nor --from");
@@ -28,57 +21,20 @@ static void require_sense(const struct request *request)
         fail("--current needs --verify");
 }
 
-/* Returns NULL if there is none. */
-static struct stored_lock *read_old_lock(struct request *request)
-{
-    if (!request->verifies && is_stream(request->output))
-        return NULL;
-    if (!request->verifies)
-        take_turn_at(request->output);
-    if (!request->verifies && access(request->output, F_OK))
-        return NULL;
-    struct stored_lock *old = load_lock(request->output);
-    const bool was_portable = old->file.sections->section.is_portable;
-    if (request->is_portable && !was_portable)
-        fail("'%s' has a section for each target; write the portable lock to another file",
-             request->output);
-    request->is_portable = was_portable;
-    for (uint32_t i = 0; i < old->sections->settings.count; i++)
-        request->filters.takes_only_versions |=
-            !strcmp(old->sections->settings.items[i].word, "versioned");
-    request->freezing.old = old;
-    return old;
-}
-
-static void configure(struct request *request, struct stored_lock *old, const struct words *named)
-{
-    struct words macros = macros_of_lock(old);
-    add_words(&macros, named);
-    request->configuration = read_configuration(&macros, &request->compilation);
-    if (old)
-        adopt_macros(old, request->configuration);
-    if (old && old->is_renamed && request->verifies)
-        fail("--config names a macro that '%s' lacks; run 'ctdc lock' without --verify to add it",
-             old->path);
-}
-
 static int run(const struct command *command, int argc, char **argv)
 {
     struct request request = {0};
-    struct settings settings = {0};
-    struct words macros = {0};
-    bool takes_only_versions = false;
     const struct option_spec options[] = {
         {"output", 'o', .value = &request.output},
         {"compile-commands", 'p', .value = &request.compilation.database},
-        {"interface", 0, .flag = &settings.is_interface},
-        {"policy", 0, .value = &settings.policy},
-        SETTING_OPTIONS(settings),
-        {"no-library", 0, .flag = &settings.drops_library},
+        {"interface", 0, .flag = &request.given.is_interface},
+        {"policy", 0, .value = &request.given.policy},
+        SETTING_OPTIONS(request.given),
+        {"no-library", 0, .flag = &request.given.drops_library},
         {"portable", 0, .flag = &request.is_portable},
         {"accept", 0, .values = &request.accepted},
-        {"config", 0, .values = &macros},
-        {"versioned", 0, .flag = &takes_only_versions},
+        {"config", 0, .values = &request.macros},
+        {"versioned", 0, .flag = &request.given.takes_only_versions},
         {"retire", 0, .values = &request.retiring},
         {"from", 0, .values = &request.revisions},
         {"reason", 0, .value = &request.reason},
@@ -87,30 +43,13 @@ static int run(const struct command *command, int argc, char **argv)
         {0},
     };
     const struct arguments arguments = parse_arguments(command, options, argc, argv);
-    request.freezing.new_rule = rule_of(&settings);
-    request.filters = (struct filters){arguments.operands,  settings.only,
-                                       settings.except,     settings.headers.takes_system_headers,
-                                       takes_only_versions, NULL};
+    rule_of(&request.given); /* fails now, and not after the compile */
     request.compilation.files = &arguments.operands;
     request.compilation.flags = &arguments.compiler_flags;
     if (request.output && is_standard_output(request.output))
         request.output = NULL;
     require_sense(&request);
-    configure(&request, read_old_lock(&request), &macros);
-    const bool is_interface = settings.is_interface || first_interface(request.freezing.old);
-    if (is_interface && takes_only_versions)
-        fail("--versioned takes only some types, so it does not suit the lock of an interface");
-    if (is_interface)
-        return run_interface_lock(&request, &settings);
-    if (interface_option_in(&settings))
-        fail("--%s needs --interface", interface_option_in(&settings));
-
-    const struct unit *unit = load_unit(&request.compilation);
-    /* What an eBPF program shares, it shares with another target. */
-    request.is_portable |= !request.freezing.old && !strncmp(unit->target, "bpf-", strlen("bpf-"));
-    aim_request(&request, unit);
-    const enum exit_code code = settle_history(&request, &request.filters);
-    return code == EXIT_CONFORMS ? run_type_lock(&request) : (int)code;
+    return run_lock(&request);
 }
 
 const struct command lock_command = {
@@ -121,6 +60,7 @@ const struct command lock_command = {
         "Freezes every named struct, union and enum in the files, and in the non-system headers\n"
         "that they reach. Enforce the lock with: -fplugin=ctdc -include LOCK\n"
         "If LOCK exists, this records compatible changes and refuses a break.\n"
+        "LOCK remembers what to take, and under which rule, so later runs need only the files.\n"
         "The files may instead be objects, archives or libraries that were compiled with -g.\n\n"
         "  -o, --output LOCK     the lock; without it, a new one goes to standard output\n"
         "  -p, --compile-commands PATH\n"
@@ -135,12 +75,12 @@ const struct command lock_command = {
         "  --portable            one section that binds all targets, for wire "
         "formats\n" NAME_OPTIONS_HELP
         "\nFor types that have CTDC_VERSIONED. LOCK keeps each of their versions:\n"
-        "  --versioned           take only such types, in later runs too\n"
+        "  --versioned           take only such types\n"
         "  --from REV[=NUMBER]   also record the versions in this git revision, or in the tags\n"
         "                        that match it; NUMBER is for one that does not say its own\n"
         "  --retire NAME[@NUMBER]\n"
         "                        forget this version, or all of the type's\n"
-        "\nFor a library's releases. LOCK then records the settings, so later runs need none:\n"
+        "\nFor a library's releases:\n"
         "  --interface           also lock functions, variables, typedefs and "
         "macros\n" SETTING_OPTIONS_HELP
         "  --no-library          stop locking the library that LOCK records\n\n",

@@ -2,7 +2,7 @@
 #ifndef CLI_CAPTURE_H
 #define CLI_CAPTURE_H
 
-#include "cli/interface/settings.h"
+#include "cli/locks/settings.h"
 #include "cli/locks/freeze.h"
 #include "cli/sources/headers.h"
 

@@ -2,7 +2,7 @@
 #ifndef CLI_CHOICE_H
 #define CLI_CHOICE_H
 
-#include "cli/interface/settings.h"
+#include "cli/locks/settings.h"
 
 struct chooser {
     const struct settings *settings;

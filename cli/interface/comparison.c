@@ -16,19 +16,12 @@ struct ctd_locked_interface *read_back(const char *name, const struct ctd_lock_s
     return locked;
 }
 
-static struct filters filters_of(const struct comparison *comparison)
-{
-    return (struct filters){.only = comparison->settings.only,
-                            .except = comparison->settings.except};
-}
-
 static struct ctd_locked_interface *lock_in_memory(const struct comparison *comparison,
                                                    const struct side *side,
                                                    const struct ctd_locked_interface *earlier)
 {
     const struct unit *unit = side->headers.unit;
-    const struct filters filters = filters_of(comparison);
-    struct version_keeper keeper = start_keeper(unit, unit->target, &filters,
+    struct version_keeper keeper = start_keeper(unit, unit->target, &comparison->settings,
                                                 find_section(comparison->lock, unit->target), NULL);
     struct ctd_lock_section section;
     const struct capture capture = {
@@ -139,10 +132,9 @@ void compare_sides(struct comparison *comparison, struct gate *gate, bool lists)
         require_options(comparison);
     review_sides(comparison, gate);
     if (!now->locked) {
-        const struct filters filters = filters_of(comparison);
         const enum exit_code code =
-            compare_versions(comparison->was.locked->section, now->headers.unit, &filters,
-                             &gate->release.changes_versions);
+            compare_versions(comparison->was.locked->section, now->headers.unit,
+                             &comparison->settings, &gate->release.changes_versions);
         gate->code = code > gate->code ? code : gate->code;
     }
     for (uint32_t i = accepted_before; i < gate->accepted_names.count; i++)

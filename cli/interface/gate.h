@@ -3,7 +3,7 @@
 #define CLI_GATE_H
 
 #include "cli/interface/release.h"
-#include "cli/interface/settings.h"
+#include "cli/locks/settings.h"
 #include "cli/sources/headers.h"
 #include "core/interface/review/breaks.h"
 

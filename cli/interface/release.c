@@ -1,35 +1,10 @@
 /* The rules are those of semantic versioning, and of libtool's manual. */
 #include "cli/interface/release.h"
 
+#include "cli/locks/settings.h"
 #include "cli/report/output.h"
 
 #include <inttypes.h>
-
-enum {
-    CURRENT,
-    REVISION,
-    AGE,
-    LARGEST_NUMBER = 99999, /* that libtool takes */
-};
-
-/* The last two numbers may be left out. */
-static bool read_version_info(const char *at, uint64_t numbers[3])
-{
-    numbers[REVISION] = numbers[AGE] = 0;
-    for (int i = CURRENT; i <= AGE && (i == CURRENT || *at); i++)
-        if ((i > CURRENT && *at++ != ':') || !ctd_read_number(&at, &numbers[i]) ||
-            numbers[i] > LARGEST_NUMBER)
-            return false;
-    return !*at && numbers[AGE] <= numbers[CURRENT];
-}
-
-void require_version_info(const char *text)
-{
-    uint64_t numbers[3];
-    if (text && !read_version_info(text, numbers))
-        fail("--version-info must be CURRENT:REVISION:AGE, with AGE at most CURRENT, not '%s'",
-             text);
-}
 
 /* NULL if the last numbers are not known. */
 static const char *next_version_info(const struct release *release, bool is_new_abi)

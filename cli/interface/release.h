@@ -17,9 +17,6 @@ struct release {
     const char *version_info;   /* libtool's, of the last release; or NULL */
 };
 
-/* Fails the command unless the text, which may be NULL, is as libtool takes it. */
-void require_version_info(const char *text);
-
 /* "major", "minor" or "patch", if all that is open or unchecked is harmless. */
 const char *bump_of(const struct release *release);
 

@@ -2,7 +2,7 @@
 #ifndef CLI_SIDE_H
 #define CLI_SIDE_H
 
-#include "cli/interface/settings.h"
+#include "cli/locks/settings.h"
 #include "cli/sources/headers.h"
 
 struct side {

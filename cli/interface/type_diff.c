@@ -121,8 +121,9 @@ enum exit_code compare_sections(const struct stored_section *old, const struct s
 const struct stored_lock *lock_types_of(const char *path)
 {
     const struct unit *unit = load_file(path, &(struct words){0});
+    const struct settings none = {.given = &none};
     const struct selection types =
-        select_types(unit, &(struct filters){.files = {&path, 1, 1}}, NULL);
+        select_types(unit, &(struct words){&path, 1, 1}, &none, NULL, NULL);
     struct ctd_lock_section section;
     if (!types.count ||
         freeze(&(struct freezing){.unit = unit, .target = unit->target}, &types, &section))

@@ -1,8 +1,6 @@
 /* Writes each selected type under its rule, less the options that name nothing in it. */
 #include "cli/locks/freeze.h"
 
-#include "cli/locks/origins.h"
-
 #include <string.h>
 
 /* NULL for a type that is reviewed. */
@@ -11,8 +9,8 @@ static const struct ctd_rule *rule_for(const struct freezing *freezing, const ch
     static struct ctd_rule layout;
     const struct stored_entry *entry =
         find_entry(find_section(freezing->old, freezing->target), name);
-    for (uint32_t i = 0;
-         !entry && !freezing->new_rule && freezing->old && i < freezing->old->file.count; i++)
+    const bool copies_rules = freezing->old && (!freezing->new_rule || freezing->is_rule_recorded);
+    for (uint32_t i = 0; !entry && copies_rules && i < freezing->old->file.count; i++)
         entry = find_entry(&freezing->old->sections[i], name);
     if (entry && !(freezing->left_out && !has_own_rule(entry)))
         return &entry->locked.rule;

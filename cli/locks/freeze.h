@@ -23,4 +23,7 @@ struct ctd_lock_writer lock_writer(const struct freezing *freezing,
 enum exit_code freeze(const struct freezing *freezing, const struct selection *selection,
                       struct ctd_lock_section *section);
 
+/* What a section that is made from a binary says of where its types came from. */
+struct ctd_lock_entry origins_block(const struct unit *unit, const struct selection *selection);
+
 #endif

@@ -1,6 +1,6 @@
 /* The block has no paths, and no order of the linker's, so each build of a library gives the same.
  */
-#include "cli/locks/origins.h"
+#include "cli/locks/freeze.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,12 +9,6 @@ static int by_first_text(const void *left, const void *right)
 {
     return strcmp(((const struct ctd_statement *)left)->texts[0],
                   ((const struct ctd_statement *)right)->texts[0]);
-}
-
-static void add(struct ctd_statements *all, const char *word, const char *first, const char *second)
-{
-    const struct ctd_statement statement = {.word = word, .texts = {first, second}};
-    CTD_PUSH(program_arena, all->items, all->count, all->capacity, statement);
 }
 
 /* A type stays chosen when the lock is brought up to date without the option. */
@@ -42,7 +36,7 @@ struct ctd_lock_entry origins_block(const struct unit *unit, const struct select
         if ((declaration->kind == CTD_DECLARES_FUNCTION ||
              declaration->kind == CTD_DECLARES_VARIABLE) &&
             strcmp(declaration->name, "main") != 0 && !ctd_is_mangled(declaration->symbol))
-            add(&all, "export", declaration->name, NULL);
+            ctd_add_statement(program_arena, &all, "export", declaration->name, NULL);
     }
     if (all.count)
         qsort(all.items, all.count, sizeof *all.items, by_first_text);
@@ -54,9 +48,9 @@ struct ctd_lock_entry origins_block(const struct unit *unit, const struct select
             !is_linked_to && !unit->type_places[selection->types[i].type].line;
         if (lacks_header || ctd_map_get_name(&chosen, name) ||
             (selection->only && matches_type(selection->only, unit, name)))
-            add(&all, "chosen", name, NULL);
+            ctd_add_statement(program_arena, &all, "chosen", name, NULL);
         else if (file)
-            add(&all, "header", basename(file), name);
+            ctd_add_statement(program_arena, &all, "header", basename(file), name);
     }
     return ctd_statements_write(program_arena, CTD_ORIGINS, &all);
 }

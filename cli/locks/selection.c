@@ -39,6 +39,17 @@ bool matches_type(const struct words *patterns, const struct unit *unit, const c
     return matches_name(patterns, name);
 }
 
+bool is_passed_over(const struct settings *settings, const struct unit *unit, const char *name)
+{
+    return settings->only.count && !matches_type(&settings->only, unit, name);
+}
+
+bool is_left_out(const struct settings *settings, const struct unit *unit, const char *name)
+{
+    const bool is_asked_for = matches_type(&settings->given->only, unit, name);
+    return matches_type(is_asked_for ? &settings->given->except : &settings->except, unit, name);
+}
+
 void refuse_unmatched(const char *option, const struct words *patterns, const char *what)
 {
     struct ctd_text list = {.arena = program_arena};
@@ -93,19 +104,19 @@ static struct file_id *identify(const char *path)
 }
 
 /* A file that was named counts as the user's, even if another reached it as a system header. */
-static bool is_users(const struct source_place *place, const struct filters *filters,
+static bool is_users(const struct source_place *place, const struct settings *settings,
                      const struct ctd_map *named_files)
 {
-    return place->file && (!place->is_system || filters->takes_system_headers ||
+    return place->file && (!place->is_system || settings->headers.takes_system_headers ||
                            ctd_map_get(named_files, identify(place->file), sizeof(struct file_id)));
 }
 
-static bool is_withheld(const struct unit *unit, const struct filters *filters, uint32_t type,
+static bool is_withheld(const struct unit *unit, const struct settings *settings, uint32_t type,
                         const char *name)
 {
     const enum lockability lockability = unit->lockabilities ? unit->lockabilities[type] : LOCKABLE;
     return lockability == UNLOCKABLE ||
-           (lockability == PRIVATE && !(name && matches_type(&filters->only, unit, name)));
+           (lockability == PRIVATE && !(name && matches_type(&settings->only, unit, name)));
 }
 
 /* The type's own name; but a typedef that changes the alignment of a tag has only the typedef's. */
@@ -151,23 +162,24 @@ void select_type(struct selection *selection, uint32_t type, const char *name)
         selection->references[type] = CTD_BY_NAME;
 }
 
-struct selection select_types(const struct unit *unit, const struct filters *filters,
+struct selection select_types(const struct unit *unit, const struct words *files,
+                              const struct settings *settings, const enum holding *holdings,
                               const struct stored_section *old)
 {
     const uint32_t type_count = unit->table.type_count;
     struct ctd_map named_files = {.arena = program_arena};
     struct selection selection = start_selection(unit, (size_t)type_count + (old ? old->count : 0));
-    selection.only = &filters->only;
+    selection.only = &settings->only;
     selection.old = old;
-    for (uint32_t i = 0; i < filters->files.count; i++) {
-        struct file_id *id = identify(filters->files.items[i]);
+    for (uint32_t i = 0; i < files->count; i++) {
+        struct file_id *id = identify(files->items[i]);
         ctd_map_add(&named_files, id, sizeof *id, id);
     }
     for (uint32_t i = 0; old && i < old->count; i++) {
         const char *name = old->entries[i].name;
         const uint32_t type = find_type(unit, name);
-        if (type != CTD_NONE && !matches_type(&filters->except, unit, name) &&
-            !is_left_to_version(filters->holdings, type, &old->entries[i]))
+        if (type != CTD_NONE && !matches_type(&settings->given->except, unit, name) &&
+            !is_left_to_version(holdings, type, &old->entries[i]))
             select_type(&selection, type,
                         ctd_tag_in(name) ? ctd_type_name(program_arena, &unit->table, type) : name);
     }
@@ -178,13 +190,11 @@ struct selection select_types(const struct unit *unit, const struct filters *fil
             continue;
         const char *name = unit->names_of_type[type] ? first_name(unit, type) : NULL;
         /* What --only passes over is written out where it is embedded, so that it is still held. */
-        if (!is_users(&unit->type_places[type], filters, &named_files) ||
-            is_withheld(unit, filters, type, name) ||
-            (name && matches_type(&filters->except, unit, name)))
+        if (!is_users(&unit->type_places[type], settings, &named_files) ||
+            is_withheld(unit, settings, type, name) || (name && is_left_out(settings, unit, name)))
             selection.references[type] = tagged->name ? CTD_BY_EXTENT : CTD_IN_FULL;
-        else if (name && !(tagged->flags & CTD_OPAQUE) && !filters->takes_only_versions &&
-                 !is_left_to_version(filters->holdings, type, NULL) &&
-                 (!filters->only.count || matches_type(&filters->only, unit, name)))
+        else if (name && !(tagged->flags & CTD_OPAQUE) && !settings->takes_only_versions &&
+                 !is_left_to_version(holdings, type, NULL) && !is_passed_over(settings, unit, name))
             select_type(&selection, type, name);
     }
     sort_selection(&selection);

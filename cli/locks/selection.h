@@ -2,7 +2,7 @@
 #ifndef CLI_SELECTION_H
 #define CLI_SELECTION_H
 
-#include "cli/locks/stored_lock.h"
+#include "cli/locks/settings.h"
 
 /* How the versions in a lock hold a type. */
 enum holding {
@@ -15,15 +15,6 @@ enum holding {
  * has, or NULL. A type that is only embedded keeps one whose rule somebody chose. */
 bool is_left_to_version(const enum holding *holdings, uint32_t type,
                         const struct stored_entry *old);
-
-struct filters {
-    struct words files;
-    struct words only;
-    struct words except;
-    bool takes_system_headers;
-    bool takes_only_versions;
-    const enum holding *holdings; /* for each type of the unit; or NULL */
-};
 
 struct selected_type {
     const char *name;
@@ -39,8 +30,10 @@ struct selection {
     const struct stored_section *old; /* that this is to replace; or NULL */
 };
 
-/* What `old`, which may be NULL, holds stays selected unless it is excepted. */
-struct selection select_types(const struct unit *unit, const struct filters *filters,
+/* The types of `files` and what they include. What `old` holds stays selected unless an option
+ * excepts it. That and `holdings` may be NULL. */
+struct selection select_types(const struct unit *unit, const struct words *files,
+                              const struct settings *settings, const enum holding *holdings,
                               const struct stored_section *old);
 
 /* Room for `most` types of the unit, with none selected; then each of them; then their order. */
@@ -53,6 +46,12 @@ bool matches_name(const struct words *patterns, const char *name);
 
 /* The same, or another name of its type. */
 bool matches_type(const struct words *patterns, const struct unit *unit, const char *name);
+
+/* Whether --only, if there is one, passes the type over. */
+bool is_passed_over(const struct settings *settings, const struct unit *unit, const char *name);
+
+/* A recorded `except` gives way to an option --only. */
+bool is_left_out(const struct settings *settings, const struct unit *unit, const char *name);
 
 /* Fails the command if there are any patterns, which match no `what`. */
 void refuse_unmatched(const char *option, const struct words *patterns, const char *what);

@@ -117,15 +117,18 @@ struct ctd_lock_section section_of(const char *target, const char *text)
     return section;
 }
 
+bool has_statement(const struct ctd_statements *all, const char *word, const char *name)
+{
+    for (uint32_t i = 0; i < all->count; i++)
+        if (!strcmp(all->items[i].word, word) && all->items[i].texts[0] &&
+            !strcmp(all->items[i].texts[0], name))
+            return true;
+    return false;
+}
+
 bool has_history(const struct stored_section *section, const char *word, const char *name)
 {
-    for (uint32_t i = 0; section && i < section->history.count; i++) {
-        const struct ctd_statement *statement = &section->history.items[i];
-        if (!strcmp(statement->word, word) && statement->texts[0] &&
-            !strcmp(statement->texts[0], name))
-            return true;
-    }
-    return false;
+    return section && has_statement(&section->history, word, name);
 }
 
 struct source_place place_of_version(const struct stored_section *section,

@@ -47,7 +47,8 @@ struct stored_section *reread_section(const char *path, const struct ctd_lock_se
 /* The section of this text, which has no heading yet. */
 struct ctd_lock_section section_of(const char *target, const char *text);
 
-/* Whether its history has the statement `WORD 'NAME'`. `section` may be NULL. */
+/* Whether one of them, or of the history of a section that may be NULL, is `WORD 'NAME'`. */
+bool has_statement(const struct ctd_statements *all, const char *word, const char *name);
 bool has_history(const struct stored_section *section, const char *word, const char *name);
 
 /* Nowhere, unless it was read from this section, which may be NULL. */

@@ -73,11 +73,12 @@ static void take_mark(struct version_keeper *keeper, const struct ctd_map *marks
                       const struct version_mark *mark, const struct version_mark *rival)
 {
     const struct unit *unit = keeper->unit;
-    const struct filters *filters = keeper->filters;
+    const struct settings *settings = keeper->settings;
     const uint32_t type = find_type(unit, mark->name);
     const char *recorded = name_on_record(keeper, marks, mark->name, type);
-    if (matches_type(&filters->except, unit, mark->name) ||
-        (!recorded && filters->only.count && !matches_type(&filters->only, unit, mark->name)))
+    if (recorded
+            ? matches_type(&settings->given->except, unit, mark->name)
+            : is_left_out(settings, unit, mark->name) || is_passed_over(settings, unit, mark->name))
         return;
     if (type == CTD_NONE)
         fail("%s:%" PRIu32
@@ -117,13 +118,14 @@ static void take_marks(struct version_keeper *keeper)
 }
 
 struct version_keeper start_keeper(const struct unit *unit, const char *target,
-                                   const struct filters *filters, const struct stored_section *old,
+                                   const struct settings *settings,
+                                   const struct stored_section *old,
                                    const struct ctd_versions *versions)
 {
     const uint32_t type_count = unit->table.type_count;
     struct version_keeper keeper = {
         .unit = unit,
-        .filters = filters,
+        .settings = settings,
         .heading = section_of(target, ""),
         .old = old,
         .types = ctd_alloc(program_arena, unit->versions.count, sizeof *keeper.types),
@@ -247,7 +249,7 @@ static enum exit_code check_newest(const struct version_keeper *keeper,
 
 enum exit_code check_versions(const struct version_keeper *keeper, bool may_warn)
 {
-    const struct filters *filters = keeper->filters;
+    const struct settings *given = keeper->settings->given;
     struct ctd_map types = {.arena = program_arena};
     enum exit_code worst = EXIT_CONFORMS;
     for (uint32_t i = 0; i < keeper->count; i++)
@@ -256,9 +258,8 @@ enum exit_code check_versions(const struct version_keeper *keeper, bool may_warn
         const char *name = keeper->versions.items[end].entry.name;
         const struct versioned *type = ctd_map_get_name(&types, name);
         end += ctd_versions_of(&keeper->versions, name).count;
-        if (matches_type(&filters->except, keeper->unit, name) ||
-            ((may_warn || !type) && filters->only.count &&
-             !matches_type(&filters->only, keeper->unit, name)))
+        if (matches_type(&given->except, keeper->unit, name) ||
+            ((may_warn || !type) && is_passed_over(given, keeper->unit, name)))
             continue;
         if (is_from_binary(keeper->unit)) {
             add_unchecked(
@@ -298,11 +299,11 @@ void print_version_changes(const struct stored_section *old, const struct ctd_ve
 }
 
 enum exit_code compare_versions(const struct ctd_lock_section *was, const struct unit *now,
-                                const struct filters *filters, bool *have_changed)
+                                const struct settings *settings, bool *have_changed)
 {
     struct ctd_versions versions;
     ctd_versions_read(program_arena, was, &versions, &(struct ctd_lock_error){0});
-    struct version_keeper keeper = start_keeper(now, was->target, filters, NULL, &versions);
+    struct version_keeper keeper = start_keeper(now, was->target, settings, NULL, &versions);
     const enum exit_code code = check_versions(&keeper, true);
     const struct words added = record_versions(&keeper);
     for (uint32_t i = 0; code == EXIT_CONFORMS && i < added.count; i++)

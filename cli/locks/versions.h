@@ -4,7 +4,7 @@
 
 #include "cli/locks/freeze.h"
 
-/* A type that has CTDC_VERSIONED, and that the filters take. */
+/* A type that has CTDC_VERSIONED, and that the settings take. */
 struct versioned {
     const char *name; /* as it is on record, if it is */
     uint32_t type;
@@ -13,7 +13,7 @@ struct versioned {
 
 struct version_keeper {
     const struct unit *unit;
-    const struct filters *filters;
+    const struct settings *settings;
     struct ctd_lock_section heading;  /* of the target */
     const struct stored_section *old; /* whose rules are kept; may be NULL */
     struct ctd_versions versions;
@@ -24,7 +24,8 @@ struct version_keeper {
 
 /* It starts with a copy of `versions`. That and `old` may be NULL. */
 struct version_keeper start_keeper(const struct unit *unit, const char *target,
-                                   const struct filters *filters, const struct stored_section *old,
+                                   const struct settings *settings,
+                                   const struct stored_section *old,
                                    const struct ctd_versions *versions);
 
 /* The type as `unit`, which may be another than the keeper's, has it. */
@@ -48,7 +49,7 @@ void print_version_changes(const struct stored_section *old, const struct ctd_ve
 
 /* For `ctdc breaking`: checks the types of `now` against the versions in `was`. */
 enum exit_code compare_versions(const struct ctd_lock_section *was, const struct unit *now,
-                                const struct filters *filters, bool *have_changed);
+                                const struct settings *settings, bool *have_changed);
 
 /* For `ctdc diff`: no version may change or go, unless it was retired. `now` may be NULL. */
 enum exit_code diff_versions(const struct stored_section *was, const struct stored_section *now);

@@ -65,7 +65,10 @@ check "beside the earlier one" [ "$(grep -c '"version [23] of struct settings' s
 expect "a second run changes nothing" 0 "as before" lock -- "${third[@]}"
 expect "the earlier one is now too low" 1 "went down to 2" compile
 expect "a named byte order counts" 1 "raise its version" compile "$swapped" -DNUMBER=3 '-DRATE=le16 rate'
-expect "--except leaves the history alone" 0 "as before" lock --except settings_t --except gain --except mode
+cp s.lock.h both.lock.h
+expect "--except takes no version" 0 "1 type locked" lock --except settings_t --except gain --except mode
+check "and leaves the history alone" cmp both.lock.h <(sed '/^"settings {"/,/^$/d' s.lock.h)
+expect "which a later run still checks" 1 "went down to 2" lock --verify
 
 expect "diff takes a new version" 0 "struct settings@3" ctdc diff first.lock.h s.lock.h
 expect "but not a lost one" 1 "this version is gone, and was not retired" ctdc diff s.lock.h first.lock.h

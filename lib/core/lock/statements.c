@@ -33,6 +33,8 @@ struct ctd_lock_entry ctd_statements_write(struct ctd_arena *arena, enum ctd_blo
                                            const struct ctd_statements *statements)
 {
     struct ctd_text text = {.arena = arena};
+    if (!statements->count && block != CTD_ORIGINS)
+        return (struct ctd_lock_entry){0};
     for (uint32_t i = 0; i < statements->count; i++) {
         const struct ctd_statement *statement = &statements->items[i];
         ctd_text_puts(&text, statement->word);

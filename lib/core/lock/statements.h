@@ -23,6 +23,7 @@ void ctd_add_statement(struct ctd_arena *arena, struct ctd_statements *statement
 bool ctd_statements_read(struct ctd_arena *arena, const struct ctd_lock_entry *block,
                          struct ctd_statements *statements, struct ctd_lock_error *error);
 
+/* With none, the block is absent; but that of origins says something by being there. */
 struct ctd_lock_entry ctd_statements_write(struct ctd_arena *arena, enum ctd_block block,
                                            const struct ctd_statements *statements);
 

@@ -1,13 +1,8 @@
 /* Each type is checked against its entry, under that entry's rule. */
-#include "cli/locks/type_lock.h"
+#include "cli/locking/request.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-static const char *types_text(uint32_t count)
-{
-    return ctd_format(program_arena, "%" PRIu32 " type%s", count, count == 1 ? "" : "s");
-}
 
 static struct ctd_report check_old_entry(const struct unit *unit, const struct stored_entry *entry)
 {
@@ -31,15 +26,14 @@ static enum exit_code check_old_entries(const struct request *request, uint32_t 
                                         uint32_t *broken)
 {
     const struct unit *unit = request->freezing.unit;
-    const struct filters *filters = &request->filters;
     enum exit_code worst = EXIT_CONFORMS;
     struct words unseen = {0};
     for (uint32_t i = 0; request->old_section && i < request->old_section->count; i++) {
         const struct stored_entry *entry = &request->old_section->entries[i];
         const char *name = entry->name;
-        if (matches_type(&filters->except, unit, name) ||
+        if (matches_type(&request->given.except, unit, name) ||
             matches_type(&request->accepted, unit, name) ||
-            (request->verifies && filters->only.count && !matches_type(&filters->only, unit, name)))
+            (request->verifies && is_passed_over(&request->given, unit, name)))
             continue;
         if (find_type(unit, name) == CTD_NONE &&
             (is_from_binary(unit) || is_of_binary(request->old_section))) {
@@ -57,7 +51,7 @@ static enum exit_code check_old_entries(const struct request *request, uint32_t 
     return worst;
 }
 
-enum exit_code check_before_update(const struct request *request, struct ctd_statements *history)
+enum exit_code check_before_update(struct request *request)
 {
     const struct unit *unit = request->freezing.unit;
     const struct stored_section *old = request->old_section;
@@ -68,27 +62,30 @@ enum exit_code check_before_update(const struct request *request, struct ctd_sta
         return conclude(code, ctd_format(program_arena,
                                          "%s was not changed: %s broke. To record a break, pass "
                                          "--accept NAME.",
-                                         request->output, types_text(broken)));
+                                         request->output, counted(broken, "type")));
     for (uint32_t i = 0; old && i < old->count; i++) {
         const struct stored_entry *entry = &old->entries[i];
         const uint32_t type = find_type(unit, entry->name);
         if (type != CTD_NONE && is_left_to_version(request->freezing.holdings, type, entry))
-            ctd_add_statement(program_arena, history, "versioned", entry->name, NULL);
+            ctd_add_statement(program_arena, &request->history, "versioned", entry->name, NULL);
         if (!matches_type(&request->accepted, unit, entry->name))
             continue;
         const struct ctd_report report = check_old_entry(unit, entry);
         if (!ctd_report_passes(&report))
-            record_acceptance(history, entry->name, request->reason, old->target);
+            record_acceptance(request, entry->name);
     }
     return EXIT_CONFORMS;
 }
 
-static void print_changes(const struct stored_section *old, const struct ctd_lock_section *section)
+/* Returns whether any type was added. */
+static bool print_changes(const struct stored_section *old, const struct ctd_lock_section *section)
 {
     struct ctd_map kept = {.arena = program_arena};
+    bool has_added = false;
     for (uint32_t i = 0; i < section->count; i++) {
         struct ctd_lock_entry *entry = &section->entries[i];
         const struct stored_entry *before = find_entry(old, entry->name);
+        has_added |= !before;
         ctd_map_add_name(&kept, entry->name, entry);
         if (before ? !same_entry_text(before->locked.text, entry) : old || prints_json)
             print_change(before ? "changed" : "added", entry->name, section->target);
@@ -96,16 +93,30 @@ static void print_changes(const struct stored_section *old, const struct ctd_loc
     for (uint32_t i = 0; old && i < old->count; i++)
         if (!ctd_map_get_name(&kept, old->entries[i].name))
             print_change("removed", old->entries[i].name, section->target);
+    return has_added;
 }
 
-static enum exit_code make_section(const struct request *request,
-                                   const struct ctd_statements *history,
-                                   struct ctd_lock_section *section)
+/* A run that picks some types of a lock, or their past, says nothing about those to come. */
+static struct ctd_lock_entry settings_to_record(const struct request *request)
 {
+    const struct stored_lock *old = request->freezing.old;
+    struct settings given = request->given;
+    if (given.only.count && (old || request->revisions.count))
+        given = (struct settings){.except = given.except,
+                                  .takes_only_versions = given.takes_only_versions};
+    struct settings settings = settings_with(&given, old, section_to_follow(request));
+    settings.level = NULL;
+    return settings_block(&settings);
+}
+
+static enum exit_code make_section(const struct request *request, struct ctd_lock_section *section)
+{
+    const struct settings *settings = &request->comparison.settings;
     const struct selection selection =
-        select_types(request->freezing.unit, &request->filters, request->old_section);
+        select_types(request->freezing.unit, request->compilation.files, settings,
+                     request->freezing.holdings, request->old_section);
     const bool is_empty = !selection.count && !request->versions.count;
-    if (is_empty && request->filters.takes_only_versions)
+    if (is_empty && settings->takes_only_versions)
         fail("the lock would hold no types, since these files have no CTDC_VERSIONED");
     if (is_empty && is_from_binary(request->freezing.unit))
         fail("the lock would hold no types. From a binary it takes those of C and C++ that a "
@@ -116,36 +127,28 @@ static enum exit_code make_section(const struct request *request,
         fail("the lock would hold no types. It takes the named structs, unions and enums of these "
              "files, and of the headers that they include; those in system headers need --system");
     const enum exit_code code = freeze(&request->freezing, &selection, section);
-    struct ctd_statements settings = {0};
-    if (request->filters.takes_only_versions) {
-        ctd_add_statement(program_arena, &settings, "versioned", NULL, NULL);
-        section->blocks[CTD_SETTINGS] =
-            ctd_statements_write(program_arena, CTD_SETTINGS, &settings);
-    }
-    if (history->count)
-        section->blocks[CTD_HISTORY] = ctd_statements_write(program_arena, CTD_HISTORY, history);
+    section->blocks[CTD_SETTINGS] = settings_to_record(request);
     return code;
 }
 
 static int conclude_for_types(const struct request *request, enum exit_code code,
                               const char *summary)
 {
-    if (!request->is_portable && !request->filters.takes_only_versions)
+    if (!request->is_portable && !request->comparison.settings.takes_only_versions)
         add_unchecked("functions, variables, typedefs and macros, which --interface locks too");
     return conclude(code, summary);
 }
 
-static int verify(const struct request *request)
+int verify_types(const struct request *request)
 {
     uint32_t checked = request->versioned_count;
     uint32_t broken = 0;
     struct ctd_lock_section section;
-    require_old_section(request);
     enum exit_code code = check_old_entries(request, &checked, &broken);
     if (!checked)
         fail("--only and --except leave no type to verify");
     if (code == EXIT_CONFORMS && request->requires_current) {
-        code = make_section(request, &request->old_section->history, &section);
+        code = make_section(request, &section);
         if (code == EXIT_CONFORMS && !is_current(request, &section)) {
             code = report_outdated(request);
             print_changes(request->old_section, &section);
@@ -154,40 +157,28 @@ static int verify(const struct request *request)
     return conclude_for_types(
         request, code,
         ctd_format(program_arena, "%s: %s verified for %s, %" PRIu32 " broken", request->output,
-                   types_text(checked), request->freezing.target, broken));
+                   counted(checked, "type"), request->freezing.target, broken));
 }
 
-static int update(const struct request *request)
+int update_types(struct request *request)
 {
-    struct ctd_statements history = {0};
     struct ctd_lock_section section;
-    if (request->old_section)
-        history = request->old_section->history;
-    enum exit_code code = check_before_update(request, &history);
+    enum exit_code code = check_before_update(request);
     if (code != EXIT_CONFORMS)
         return code;
-    code = make_section(request, &history, &section);
+    code = make_section(request, &section);
     if (code != EXIT_CONFORMS)
         return conclude(code, "Nothing was written, because a type breaks its own rule.");
     const bool is_new = save_section(request, &section);
     if (!request->output)
         return finish(EXIT_CONFORMS);
-    print_changes(request->old_section, &section);
-    if (request->freezing.new_rule && !is_new)
+    if (!print_changes(request->old_section, &section) && request->given.policy)
         add_to_summary(
             "--policy is for types that are new to the lock, and there are none. To change a "
             "type's rule, edit its entry.",
             NULL, NULL);
     return conclude_for_types(request, EXIT_CONFORMS,
                               ctd_format(program_arena, "%s: %s locked for %s%s", request->output,
-                                         types_text(section.count + request->versioned_count),
+                                         counted(section.count + request->versioned_count, "type"),
                                          section.target, is_new ? "" : ", as before"));
-}
-
-int run_type_lock(const struct request *request)
-{
-    const struct unit *unit = request->freezing.unit;
-    require_matches("only", &request->filters.only, unit, request->old_section);
-    require_matches("accept", &request->accepted, unit, request->old_section);
-    return request->verifies ? verify(request) : update(request);
 }

@@ -1,32 +1,21 @@
 /* Writes a section into a lock. */
-#include "cli/locks/request.h"
+#include "cli/locking/request.h"
 
 #include "cli/locks/versions.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-void aim_request(struct request *request, const struct unit *unit)
+const struct stored_section *section_to_follow(const struct request *request)
 {
-    request->freezing.unit = unit;
-    request->freezing.target =
-        ctd_format(program_arena, "%s%s", request->is_portable ? CTD_PORTABLE_TARGET : unit->target,
-                   request->configuration);
-    request->old_section = find_section(request->freezing.old, request->freezing.target);
+    const struct stored_lock *old = request->freezing.old;
+    return request->old_section || !old ? request->old_section : old->sections;
 }
 
-void require_old_section(const struct request *request)
+void record_acceptance(struct request *request, const char *name)
 {
-    if (!request->old_section)
-        fail("'%s' has no section for the target %s; run 'ctdc lock' without --verify to add one",
-             request->output, request->freezing.target);
-}
-
-void record_acceptance(struct ctd_statements *history, const char *name, const char *reason,
-                       const char *target)
-{
-    ctd_add_statement(program_arena, history, "accepted", name, reason);
-    print_change("accepted", name, target);
+    ctd_add_statement(program_arena, &request->history, "accepted", name, request->reason);
+    print_change("accepted", name, request->freezing.target);
 }
 
 /* Puts `section` in place of its target's, or among the others in order. */
@@ -44,9 +33,13 @@ static struct ctd_lock_file with_section(const struct request *request,
             file.sections[file.count++] = old->file.sections[i];
     struct ctd_lock_section *added = &file.sections[file.count++].section;
     *added = *section;
-    /* An older format alone does not make a lock out of date. */
-    if (request->verifies && request->old_section)
+    /* An older format, or other options, alone do not make a lock out of date. */
+    if (request->verifies) {
         added->version = request->old_section->read->section.version;
+        added->blocks[CTD_SETTINGS] = request->old_section->read->section.blocks[CTD_SETTINGS];
+    }
+    added->blocks[CTD_HISTORY] =
+        ctd_statements_write(program_arena, CTD_HISTORY, &request->history);
     added->blocks[CTD_VERSIONS] = ctd_versions_write(program_arena, &request->versions);
     for (uint32_t i = 0; i < old_count; i++)
         if (strcmp(old->sections[i].target, section->target) > 0)

@@ -1,11 +1,13 @@
 /* One table says how each setting is written, and how an option and a lock combine. */
-#include "cli/interface/settings.h"
-
-#include "cli/interface/release.h"
+#include "cli/locks/settings.h"
 
 #include <inttypes.h>
 #include <stddef.h>
 #include <string.h>
+
+enum {
+    LARGEST_NUMBER = 99999 /* that libtool takes */
+};
 
 enum form {
     FLAG,
@@ -26,6 +28,7 @@ static const struct setting {
     {"headers", CHOICE, offsetof(struct settings, headers.patterns)},
     {"except_headers", EXCEPTIONS, offsetof(struct settings, headers.excepted)},
     {"system", FLAG, offsetof(struct settings, headers.takes_system_headers)},
+    {"versioned", FLAG, offsetof(struct settings, takes_only_versions)},
     {"language", TEXT, offsetof(struct settings, language)},
     {"library", CHOICE, offsetof(struct settings, libraries)},
     {"version_info", TEXT, offsetof(struct settings, version_info)},
@@ -34,6 +37,17 @@ static const struct setting {
 static void *slot_of(const struct settings *settings, const struct setting *setting)
 {
     return (char *)settings + setting->offset;
+}
+
+/* The last two numbers may be left out. */
+bool read_version_info(const char *text, uint64_t numbers[3])
+{
+    numbers[REVISION] = numbers[AGE] = 0;
+    for (int i = CURRENT; i <= AGE && (i == CURRENT || *text); i++)
+        if ((i > CURRENT && *text++ != ':') || !ctd_read_number(&text, &numbers[i]) ||
+            numbers[i] > LARGEST_NUMBER)
+            return false;
+    return !*text && numbers[AGE] <= numbers[CURRENT];
 }
 
 const char *interface_option_in(const struct settings *given)
@@ -88,15 +102,15 @@ static void override(const struct setting *setting, void *recorded, const void *
         if (setting->form == CHOICE && words->count)
             *(struct words *)recorded = (struct words){0};
         for (uint32_t i = 0; i < words->count; i++)
-            if (!has_word(recorded, words->items[i]))
-                add_word(recorded, words->items[i]);
+            add_new_word(recorded, words->items[i]);
     }
 }
 
 struct settings settings_with(const struct settings *given, const struct stored_lock *lock,
                               const struct stored_section *section)
 {
-    struct settings settings = {.is_interface = true, .idioms = given->idioms};
+    struct settings settings = {.idioms = given->idioms, .given = given};
+    uint64_t numbers[3];
     enum ctd_impact level;
     for (uint32_t i = 0; section && i < section->settings.count; i++)
         if (!read_setting(&settings, &section->settings.items[i]))
@@ -115,30 +129,26 @@ struct settings settings_with(const struct settings *given, const struct stored_
              settings.level);
     if (settings.language && strcmp(settings.language, "c++") != 0)
         fail("the setting 'language' must be 'c++', not '%s'", settings.language);
-    require_version_info(settings.version_info);
+    if (settings.version_info && !read_version_info(settings.version_info, numbers))
+        fail("--version-info must be CURRENT:REVISION:AGE, with AGE at most CURRENT, not '%s'",
+             settings.version_info);
     return settings;
-}
-
-static void add_statement(struct ctd_statements *statements, const char *word, const char *text)
-{
-    const struct ctd_statement statement = {word, {text, NULL}, NULL};
-    CTD_PUSH(program_arena, statements->items, statements->count, statements->capacity, statement);
 }
 
 struct ctd_lock_entry settings_block(const struct settings *settings)
 {
-    struct ctd_statements statements = {0};
+    struct ctd_statements all = {0};
     for (const struct setting *setting = table; setting < table + CTD_COUNT_OF(table); setting++) {
         const void *slot = slot_of(settings, setting);
+        const struct words *words = slot;
         if (setting->form == FLAG && *(const bool *)slot)
-            add_statement(&statements, setting->word, NULL);
+            ctd_add_statement(program_arena, &all, setting->word, NULL, NULL);
         if (setting->form == TEXT && *(const char *const *)slot)
-            add_statement(&statements, setting->word, *(const char *const *)slot);
-        for (uint32_t i = 0; setting->form >= CHOICE && i < ((const struct words *)slot)->count;
-             i++)
-            add_statement(&statements, setting->word, ((const struct words *)slot)->items[i]);
+            ctd_add_statement(program_arena, &all, setting->word, *(const char *const *)slot, NULL);
+        for (uint32_t i = 0; setting->form >= CHOICE && i < words->count; i++)
+            ctd_add_statement(program_arena, &all, setting->word, words->items[i], NULL);
     }
-    return ctd_statements_write(program_arena, CTD_SETTINGS, &statements);
+    return ctd_statements_write(program_arena, CTD_SETTINGS, &all);
 }
 
 struct words flags_under(const struct settings *settings, const struct words *flags)

@@ -1,4 +1,4 @@
-/* The settings of an interface: what the options say, over what a lock records. */
+/* What a lock takes and how it is judged: what the options say, over what a lock records. */
 #ifndef CLI_SETTINGS_H
 #define CLI_SETTINGS_H
 
@@ -12,6 +12,7 @@ struct settings {
     struct words only;
     struct words except;
     struct header_choice headers;
+    bool takes_only_versions;
     struct words libraries;
     const char *language;     /* "c++", if the files were compiled so */
     const char *version_info; /* libtool's, of the last release */
@@ -20,7 +21,19 @@ struct settings {
     bool is_interface;
     bool drops_library;
     struct words idioms;
+
+    const struct settings *given; /* the options alone, once settings_with has added the rest */
 };
+
+/* The numbers of a version_info. */
+enum {
+    CURRENT,
+    REVISION,
+    AGE,
+};
+
+/* False unless the text is as libtool takes it. */
+bool read_version_info(const char *text, uint64_t numbers[3]);
 
 /* The options that all comparisons share, those of a release, and their help. */
 /* clang-format off */

@@ -1,8 +1,7 @@
 /* Retires versions, fills in earlier ones from git, and then checks and records today's. */
-#include "cli/locks/history.h"
+#include "cli/locking/request.h"
 
 #include "cli/git/past.h"
-#include "cli/locks/merged.h"
 #include "cli/locks/versions.h"
 
 #include <inttypes.h>
@@ -37,8 +36,8 @@ static void retire(struct request *request, struct version_keeper *keeper, const
             versions->items[kept++] = version;
             continue;
         }
-        ctd_add_statement(program_arena, &request->old_section->history, "retired",
-                          version_name(&version), request->reason);
+        ctd_add_statement(program_arena, &request->history, "retired", version_name(&version),
+                          request->reason);
     }
     if (kept == versions->count)
         fail("--retire '%s' matches no version that the lock has for %s", argument,
@@ -87,7 +86,6 @@ static void add_earlier(struct version_keeper *keeper, const char *revision,
 static void fill_from(const struct request *request, struct version_keeper *keeper,
                       const char *revision, const uint64_t *given)
 {
-    const struct filters *filters = keeper->filters;
     const struct unit *past = load_past(revision, request->compilation.files,
                                         request->compilation.flags, &(struct header_choice){0})
                                   .headers.unit;
@@ -96,7 +94,7 @@ static void fill_from(const struct request *request, struct version_keeper *keep
          today++) {
         struct version_mark mark = {0};
         struct versioned then = {today->name, CTD_NONE, &mark};
-        if (filters->only.count && !matches_type(&filters->only, keeper->unit, today->name))
+        if (is_passed_over(&request->given, keeper->unit, today->name))
             continue;
         for (const struct unit_name *name = keeper->unit->names_of_type[today->type];
              name && then.type == CTD_NONE; name = name->next)
@@ -119,7 +117,7 @@ static void fill_from(const struct request *request, struct version_keeper *keep
             numbered = today->name;
         }
         const struct ctd_version found = capture_version(keeper, past, &then);
-        if (!has_history(request->old_section, "retired", version_name(&found)))
+        if (!has_statement(&request->history, "retired", version_name(&found)))
             add_earlier(keeper, revision, found);
     }
 }
@@ -151,14 +149,13 @@ static void fill(const struct request *request, struct version_keeper *keeper, c
         fill_from(request, keeper, revisions.items[i], has_number ? &number : NULL);
 }
 
-enum exit_code settle_history(struct request *request, const struct filters *filters)
+enum exit_code settle_history(struct request *request)
 {
     struct version_keeper keeper = start_keeper(
-        request->freezing.unit, request->freezing.target, filters, request->old_section,
-        request->old_section ? &request->old_section->versions : NULL);
-    struct filters held = *filters;
-    held.holdings = request->filters.holdings = request->freezing.holdings = keeper.holdings;
-    if (!accept_merged(request, &held))
+        request->freezing.unit, request->freezing.target, &request->comparison.settings,
+        request->old_section, request->old_section ? &request->old_section->versions : NULL);
+    request->freezing.holdings = keeper.holdings;
+    if (!accept_merged(request))
         return EXIT_DRIFT;
     for (uint32_t i = 0; i < request->retiring.count; i++)
         retire(request, &keeper, request->retiring.items[i]);
