@@ -4,10 +4,11 @@ import os
 import re
 import sys
 from pathlib import Path
-from typing import Any, Iterator, Union
-from urllib.parse import urlparse
+from typing import Any, Callable, Iterator, List, Union
+from urllib.parse import unquote, urlparse
 
 import pyarrow as pa
+import pyarrow.parquet as pq
 
 from .errors import Error
 
@@ -25,6 +26,24 @@ def _read_by(package: str) -> Iterator[None]:
     except BaseException as error:
         cause = str(error).partition("\n")[0] or type(error).__name__
         raise Error(f"{package} cannot read it: {cause}") from error
+
+
+def _verify_pages(name: str, open_file: Callable[[str], Any]) -> None:
+    """Neither maker's reader looks at checksums, and pyarrow does so only as it decodes."""
+    try:
+        with open_file(name) as file:
+            pages = pq.ParquetFile(file, buffer_size=1 << 20, page_checksum_verification=True)
+            for _ in pages.iter_batches():
+                pass
+    except (OSError, pa.ArrowException) as error:
+        raise Error(f"its file '{name}' is damaged or cannot be read: {error}") from error
+
+
+def _last_checkpoint(log: Path) -> List[Path]:
+    """The part of Delta's log that is in Parquet."""
+    parts = sorted(log.glob("*.checkpoint*.parquet"))
+    return [*(part for part in parts if part.stem.split(".")[0] == parts[-1].stem.split(".")[0]),
+            *log.glob("_sidecars/*.parquet")]
 
 
 def _with_ids(field: pa.Field) -> pa.Field:
@@ -51,6 +70,11 @@ def _delta(folder: Path) -> Iterator[Any]:
         rows = pa.RecordBatchReader.from_stream(query.execute("SELECT * FROM delta"))
         schema = pa.schema([_with_ids(field) for field in pa.schema(table.schema().to_arrow())])
         yield schema
+        # Its file_uris are wrong for a folder that has a space in its name.
+        uris = pa.table(table.get_add_actions())["path"].to_pylist()
+        live = [folder / unquote(urlparse(uri).path) for uri in uris]
+        for path in _last_checkpoint(folder / "_delta_log") + live:
+            _verify_pages(str(path), pa.OSFile)
         for batch in rows:
             yield batch.select(schema.names).cast(schema)
 
@@ -76,6 +100,7 @@ def _iceberg(path: Path) -> Iterator[Any]:
     """Gives the schema, and then the batches."""
     with _read_by("pyiceberg"):
         from pyiceberg.io.pyarrow import ArrowScan, schema_to_pyarrow
+        from pyiceberg.manifest import FileFormat
         from pyiceberg.table import StaticTable
         table = StaticTable.from_metadata(str(_current_metadata(path) if path.is_dir() else path))
         if table.current_snapshot() is None:
@@ -84,6 +109,9 @@ def _iceberg(path: Path) -> Iterator[Any]:
         schema = schema_to_pyarrow(scan.projection())
         tasks = list(scan.plan_files())
         yield schema
+        for name in sorted({file.file_path for task in tasks for file in (task.file, *task.delete_files)
+                            if file.file_format == FileFormat.PARQUET}):
+            _verify_pages(name, lambda place: table.io.new_input(place).open())
         # Given all the files at once, it would read them all into memory.
         files = ArrowScan(table.metadata, table.io, scan.projection(), scan.row_filter)
         for task in tasks:
@@ -105,7 +133,6 @@ def read_table(path: Union[str, "os.PathLike[str]"]) -> pa.RecordBatchReader:
 
 def save_for_command(path: str) -> None:
     """For ctdc validate: writes the rows to the standard output, as Parquet."""
-    import pyarrow.parquet as pq
     output = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a reader prints is no row
     try:

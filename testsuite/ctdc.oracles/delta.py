@@ -4,6 +4,7 @@ import os
 import struct
 import sys
 from pathlib import Path
+from urllib.parse import quote
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -11,7 +12,7 @@ from deltalake import DeltaTable, write_deltalake
 
 from checks import check, write
 from installed import install
-from lakes import has_rows, refused
+from lakes import damage, has_rows, refused, with_checksums
 
 write_deltalake("sales", pa.table({"id": [1], "amount": [0], "day": ["a"]}), partition_by=["day"])
 write_deltalake("sales", pa.table({"id": [1, 2, 3], "amount": [10, 20, 0], "day": ["a", "a", "b"]}),
@@ -72,9 +73,30 @@ has_rows("a deletion vector, and a struct that has the column's id", "renamed", 
 commit(3, protocol("columnMapping", "deletionVectors", "timeTravelToTheFuture"))
 refused("a feature that the reader lacks", "mapped", "timeTravelToTheFuture")
 
+# Such names are escaped in the log.
+write_deltalake("a bé", pa.table({"id": [0], "amount": [0], "day": ["1 %20:"]}), partition_by=["day"])
+DeltaTable("a bé").delete()
+has_rows("a table whose rows are all deleted", "sale", "a bé", [])
+paged = Path("a bé/day=1%20%2520%3A/paged.parquet")
+pq.write_table(pa.table({"id": [1], "amount": [77]}), paged)
+with_checksums(paged)
+write("a bé/_delta_log/00000000000000000002.json", json.dumps({"add": {
+    "path": quote(str(paged.relative_to("a bé"))), "partitionValues": {"day": "1 %20:"},
+    "size": paged.stat().st_size, "modificationTime": 1, "dataChange": True}}))
+DeltaTable("a bé").create_checkpoint()
+checkpoint, = Path("a bé/_delta_log").glob("*.checkpoint.parquet")
+with_checksums(checkpoint)
+os.remove("a bé/_delta_log/_last_checkpoint")  # which has the file's former size
+has_rows("pages that keep their checksums", "sale", "a bé", [(1, 77, "1 %20:")])
+damage(checkpoint, b"paged.parquet", b"other.parquet")
+refused("a checkpoint that fails its checksum", "a bé", "checksum verification failed")
+damage(checkpoint, b"other.parquet", b"paged.parquet")
+damage(paged, struct.pack("<q", 77), struct.pack("<q", 78))
+refused("a page that fails its checksum", "a bé", "paged.parquet' is damaged")
+
 for path in Path("sales").glob("day=b/*"):
     path.unlink()
-refused("a file that is gone", "sales", "deltalake cannot read it")
+refused("a file that is gone", "sales", "cannot be read: [Errno 2]")
 os.makedirs("new/_delta_log")
 refused("a table with no snapshot", "new", "No files in log segment")
 write("bare", f'#!/bin/sh\nexec {sys.executable} -S "$@"\n')

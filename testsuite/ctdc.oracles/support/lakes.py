@@ -1,4 +1,8 @@
 """What the checks of Delta and Iceberg tables share."""
+from pathlib import Path
+
+import pyarrow.parquet as pq
+
 from checks import check, write
 from installed import validate
 
@@ -16,3 +20,15 @@ def has_rows(name, type_name, table, expected, status=0):
 def refused(name, table, words, **options):
     status, report, good = validate("sale.h", "sale", table, **options)
     check(name, status == 2 and words in str(report) and not good, (status, report))
+
+
+def with_checksums(path):
+    """The same rows, in pages that have checksums and whose values can be found."""
+    pq.write_table(pq.ParquetFile(path).read(), path, compression="none", use_dictionary=False,
+                   write_statistics=False, write_page_checksum=True)
+
+
+def damage(path, old, new):
+    whole = Path(path).read_bytes()
+    assert whole.count(old) == 1
+    Path(path).write_bytes(whole.replace(old, new))
