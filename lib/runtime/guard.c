@@ -32,14 +32,20 @@ ctdc_status ctd_guard_run(struct ctd_guard *guard, ctd_guarded_fn *work, void *c
     return guard->status;
 }
 
-ctdc_status ctd_with_scratch(ctd_guarded_fn *work, void *context, ctdc_report **report)
+ctdc_status ctd_with_buffer(uint64_t *buffer, size_t size, ctd_guarded_fn *work, void *context,
+                            ctdc_report **report)
 {
-    uint64_t buffer[CTD_SCRATCH_WORDS];
     struct ctd_guard guard = {0};
-    ctd_arena_init(&guard.arena, buffer, sizeof buffer, out_of_memory);
+    ctd_arena_init(&guard.arena, buffer, size, out_of_memory);
     const ctdc_status status = ctd_guard_run(&guard, work, context, report);
     ctd_arena_release(&guard.arena);
     return status;
+}
+
+ctdc_status ctd_with_scratch(ctd_guarded_fn *work, void *context, ctdc_report **report)
+{
+    uint64_t buffer[4096]; /* so that a check of a few dozen fields needs no malloc */
+    return ctd_with_buffer(buffer, sizeof buffer, work, context, report);
 }
 
 void *ctd_alloc_aligned(struct ctd_arena *arena, size_t count, size_t size, size_t align)

@@ -7,9 +7,6 @@
 #include <ctdc/runtime.h>
 #include <setjmp.h>
 
-/* Enough for a check of a few dozen fields to need no malloc. */
-#define CTD_SCRATCH_WORDS 4096
-
 struct ctd_guard {
     struct ctd_arena arena;
     jmp_buf *escape;    /* of the innermost run */
@@ -25,7 +22,10 @@ void ctd_guard_init(struct ctd_guard *guard);
 ctdc_status ctd_guard_run(struct ctd_guard *guard, ctd_guarded_fn *work, void *context,
                           ctdc_report **report);
 
-/* The same, with an arena that starts on the stack and is released afterwards. */
+/* The same, with an arena that starts in `buffer`, or else on the stack, and is released
+ * afterwards. */
+ctdc_status ctd_with_buffer(uint64_t *buffer, size_t size, ctd_guarded_fn *work, void *context,
+                            ctdc_report **report);
 ctdc_status ctd_with_scratch(ctd_guarded_fn *work, void *context, ctdc_report **report);
 
 /* Makes the innermost run return `status`, which is a failure that has been reported. */

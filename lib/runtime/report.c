@@ -138,8 +138,10 @@ ctdc_status ctd_vtell(ctdc_report **report, const ctdc_finding *about, const cha
                       va_list arguments)
 {
     struct telling telling = {.about = about, .format = format};
+    uint64_t buffer[512]; /* small, as the caller may have its own on the stack */
     va_copy(telling.arguments, arguments);
-    const ctdc_status status = ctd_with_scratch(word_and_keep, &telling, report);
+    const ctdc_status status =
+        ctd_with_buffer(buffer, sizeof buffer, word_and_keep, &telling, report);
     va_end(telling.arguments);
     return status;
 }

@@ -2,7 +2,7 @@
  * shape's Arrow schema must pin to it; then that schema is edited, and pinned to the second. */
 #include "fuzz.h"
 
-#include "arrow/schema/pin.h"
+#include <ctdc/arrow.h>
 
 enum {
     MOST_NODES = 256
@@ -85,20 +85,8 @@ static void check_status(ctdc_status status, ctdc_report **report)
     *report = NULL;
 }
 
-struct trial {
-    const ctdc_pin *pin;
-    const struct ArrowSchema *schema;
-};
-
-static ctdc_status ask_comparer(struct ctd_arena *arena, void *context, ctdc_report **report)
-{
-    const struct trial *trial = context;
-    struct ctd_shape data;
-    return ctd_pin_plan(arena, trial->pin, trial->schema, &data, NULL, report);
-}
-
 static void pin_to(const ctdc_shape *contract, const char *rule, unsigned flags,
-                   const struct ArrowSchema *schema)
+                   const struct ArrowSchema *unedited, const struct ArrowSchema *schema)
 {
     ctdc_pin *pin = NULL;
     ctdc_reader *reader = NULL;
@@ -107,12 +95,10 @@ static void pin_to(const ctdc_shape *contract, const char *rule, unsigned flags,
     check_status(ctdc_pin_new(contract, *rule ? rule : NULL, flags, &pin, &report), &report);
     if (!pin)
         return;
+    check_status(ctdc_pin_check(pin, unedited, &report), &report);
     const ctdc_status verdict = ctdc_pin_check(pin, schema, &report);
-    const bool is_clean = !verdict && !report;
     check_status(verdict, &report);
-    if (is_clean)
-        require(!ctd_with_scratch(ask_comparer, &(struct trial){pin, schema}, &report) && !report,
-                "the quick walk missed this: %s", ctdc_report_text(report));
+    require(ctdc_pin_check(pin, schema, NULL) == verdict, "a second check has another verdict");
     check_status(ctdc_pin_pair(pin, schema, fields, &report), &report);
     check_status(ctdc_reader_new(pin, schema, &reader, &report), &report);
     require(!reader || !verdict, "a reader took a schema that the pin refuses");
@@ -149,8 +135,8 @@ void fuzz(struct input input)
             if (edit[0] && edit[1])
                 apply_edit(&tree, edit);
         }
-        pin_to(has_contract ? contract : producer, rule, 0, schema);
-        pin_to(producer, "backward, widen", CTDC_PIN_LOOSE_NULLS, schema);
+        pin_to(has_contract ? contract : producer, rule, 0, &derived, schema);
+        pin_to(producer, "backward, widen", CTDC_PIN_LOOSE_NULLS, &derived, schema);
         derived.release(&derived);
     }
     ctdc_shape_free(producer);

@@ -96,7 +96,8 @@ static bool read_digits(const char *at, struct ctd_format *format)
            (bits == 32 || bits == 64 || bits == 128 || bits == 256);
 }
 
-bool ctd_format_read_parameters(const char *at, struct ctd_format *format)
+/* What follows the format's own text. False if that does not suit it. */
+static bool read_parameters(const char *at, struct ctd_format *format)
 {
     if (has_length(format))
         return ctd_read_number(&at, &format->length) && !*at && format->length <= INT32_MAX;
@@ -118,15 +119,10 @@ struct ctd_format ctd_format_parse(const char *text)
         if (known[same])
             continue;
         struct ctd_format format = formats[i];
-        if (ctd_format_read_parameters(text + same, &format))
+        if (read_parameters(text + same, &format))
             return format;
     }
     return unknown;
-}
-
-const struct ctd_format *ctd_format_at(size_t index)
-{
-    return index < CTD_COUNT_OF(formats) ? &formats[index] : NULL;
 }
 
 struct ctd_format ctd_format_find(enum ctd_storage storage, enum ctd_form form, unsigned width,

@@ -30,12 +30,6 @@ struct ctd_format {
 /* Text that is no format is CTD_FORM_UNSUPPORTED too, since Arrow adds formats. */
 struct ctd_format ctd_format_parse(const char *text);
 
-/* Each format of the table in turn, with no parameters yet; then NULL. */
-const struct ctd_format *ctd_format_at(size_t index);
-
-/* Reads what follows such a format's own text. False if that does not suit it. */
-bool ctd_format_read_parameters(const char *at, struct ctd_format *format);
-
 /* The first format with this storage, form and detail and, unless it is 0, this width. Its text is
  * NULL if there is none. */
 struct ctd_format ctd_format_find(enum ctd_storage storage, enum ctd_form form, unsigned width,

@@ -58,11 +58,11 @@ static ctdc_status answer(struct ctd_arena *arena, void *context, ctdc_report **
     struct ctd_check check = {.wants_plan = true,
                               .more_findings = question->marks_refused ? INT32_MAX : 0};
     struct ctd_result result;
-    (void)ctd_pin_compare(arena, question->pin, question->schema, &check, &result, NULL);
+    const ctdc_status status =
+        ctd_pin_compare(arena, question->pin, question->schema, &check, &result, report);
     /* The findings are only passed on if they are why there is no plan. */
     if (!result.plan)
-        return ctd_pin_plan(arena, question->pin, question->schema, &question->data, &result.plan,
-                            report);
+        return status ? status : ctd_pin_tell(arena, question->pin, &result, report);
     question->data = check.shapes[CTD_PRODUCER];
     question->found = result.report;
     for (int64_t i = 0; i < question->inner->n_children; i++)

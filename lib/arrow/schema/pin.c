@@ -1,10 +1,9 @@
-/* Pins: a contract and a rule, prepared once and then only read. */
+/* Pins: a contract and a rule, prepared once and then shared. */
 #include "arrow/schema/pin.h"
 
 #include "arrow/schema/derive.h"
-#include "arrow/schema/recognise.h"
+#include "arrow/schema/passed.h"
 #include "arrow/schema/schema_shape.h"
-#include "core/shape/notes.h"
 #include "core/shape/spelling.h"
 #include "runtime/report.h"
 #include "runtime/shapes.h"
@@ -36,19 +35,10 @@ ctdc_status ctd_pin_compare(struct ctd_arena *arena, const ctdc_pin *pin,
     return status;
 }
 
-ctdc_status ctd_pin_plan(struct ctd_arena *arena, const ctdc_pin *pin,
-                         const struct ArrowSchema *schema, struct ctd_shape *data,
-                         const struct ctd_plan **plan, ctdc_report **report)
+ctdc_status ctd_pin_tell(struct ctd_arena *arena, const ctdc_pin *pin,
+                         const struct ctd_result *result, ctdc_report **report)
 {
-    struct ctd_check check = {.wants_plan = plan};
-    struct ctd_result result;
-    const ctdc_status status = ctd_pin_compare(arena, pin, schema, &check, &result, report);
-    if (status)
-        return status;
-    *data = check.shapes[CTD_PRODUCER];
-    if (plan)
-        *plan = result.plan;
-    return ctd_tell_findings(arena, report, &result.report, &pin->rule, pin->settings.producer,
+    return ctd_tell_findings(arena, report, &result->report, &pin->rule, pin->settings.producer,
                              &pin->contract);
 }
 
@@ -89,23 +79,6 @@ struct preparation {
     const char *rule;
 };
 
-static bool judge(struct ctd_arena *arena, const void *pin, const struct ArrowSchema *schema)
-{
-    struct ctd_check check = {0};
-    struct ctd_result result;
-    return !ctd_pin_compare(arena, pin, schema, &check, &result, NULL) && !result.report.count &&
-           ctd_report_passes(&result.report);
-}
-
-/* The quick walk of a schema knows only names. */
-static bool has_ids(const struct ctd_table *table)
-{
-    for (uint32_t i = 0; i < table->note_count; i++)
-        if (table->notes[i].kind == CTD_NOTE_FIELD_ID)
-            return true;
-    return false;
-}
-
 static ctdc_status prepare(struct ctd_arena *arena, void *context, ctdc_report **report)
 {
     struct preparation *preparation = context;
@@ -130,12 +103,7 @@ static ctdc_status prepare(struct ctd_arena *arena, void *context, ctdc_report *
     status = require_distinct(&itself.report, report);
     if (!status)
         status = ctd_fields_of_plan(arena, &pin->contract, &pin->table, plan, &pin->root, report);
-    if (!status)
-        status = ctd_attach_rules(arena, &pin->root, &pin->rules, report);
-    if (!status && !has_ids(&pin->table))
-        pin->accepted = ctd_accept(arena, &pin->root, &pin->rule,
-                                   !(pin->settings.flags & CTDC_PIN_LOOSE_NULLS), judge, pin);
-    return status;
+    return status ? status : ctd_attach_rules(arena, &pin->root, &pin->rules, report);
 }
 
 ctdc_status ctd_pin_new(const ctdc_shape *contract, const char *rule,
@@ -154,7 +122,10 @@ ctdc_status ctd_pin_new(const ctdc_shape *contract, const char *rule,
         .pin = pin, .contract = contract, .rule = rule ? rule : "exact"};
     ctd_guard_init(&pin->guard);
     pin->settings = *settings;
-    ctdc_status status = ctd_guard_run(&pin->guard, prepare, &preparation, report);
+    pin->passed = settings->remembers ? ctd_passed_new() : NULL;
+    const ctdc_status status = settings->remembers && !pin->passed
+                                   ? ctd_tell_no_memory(report)
+                                   : ctd_guard_run(&pin->guard, prepare, &preparation, report);
     if (status)
         ctdc_pin_free(pin);
     else
@@ -167,23 +138,41 @@ ctdc_status ctdc_pin_new(const ctdc_shape *contract, const char *rule, unsigned 
 {
     if (!pin)
         return ctd_tell_null_argument(report, __func__);
-    return ctd_pin_new(contract, rule,
-                       &(struct ctd_pin_settings){.producer = "Arrow schema", .flags = flags}, pin,
-                       report);
+    const struct ctd_pin_settings settings = {
+        .producer = "Arrow schema", .flags = flags, .remembers = true};
+    return ctd_pin_new(contract, rule, &settings, pin, report);
 }
 
 void ctdc_pin_free(ctdc_pin *pin)
 {
-    if (pin)
-        ctd_arena_release(&pin->guard.arena);
+    if (!pin)
+        return;
+    ctd_passed_free(pin->passed);
+    ctd_arena_release(&pin->guard.arena);
     free(pin);
 }
 
 static ctdc_status check(struct ctd_arena *arena, void *context, ctdc_report **report)
 {
     const struct request *request = context;
-    struct ctd_shape data;
-    return ctd_pin_plan(arena, request->pin, request->schema, &data, NULL, report);
+    const ctdc_pin *pin = request->pin;
+    struct ctd_check asked = {0};
+    struct ctd_result result;
+    const ctdc_status status =
+        ctd_pin_compare(arena, pin, request->schema, &asked, &result, report);
+    if (status)
+        return status;
+    if (pin->passed && !result.report.count && ctd_report_passes(&result.report))
+        ctd_passed_add(pin->passed, request->schema);
+    return ctd_pin_tell(arena, pin, &result, report);
+}
+
+/* A hundred or so columns need no malloc. Out of line, so that a repeat makes no such frame. */
+static __attribute__((noinline)) ctdc_status check_anew(struct request request,
+                                                        ctdc_report **report)
+{
+    uint64_t buffer[7168];
+    return ctd_with_buffer(buffer, sizeof buffer, check, &request, report);
 }
 
 ctdc_status ctdc_pin_check(const ctdc_pin *pin, const struct ArrowSchema *schema,
@@ -191,9 +180,9 @@ ctdc_status ctdc_pin_check(const ctdc_pin *pin, const struct ArrowSchema *schema
 {
     if (!pin || !schema)
         return ctd_tell_null_argument(report, __func__);
-    if (pin->accepted && ctd_is_accepted(pin->accepted, schema))
+    if (pin->passed && ctd_has_passed(pin->passed, schema))
         return CTDC_OK;
-    return ctd_with_scratch(check, &(struct request){.pin = pin, .schema = schema}, report);
+    return check_anew((struct request){.pin = pin, .schema = schema}, report);
 }
 
 static ctdc_status derive(struct ctd_arena *arena, void *context, ctdc_report **report)

@@ -2,14 +2,16 @@
 #ifndef CTD_PIN_H
 #define CTD_PIN_H
 
-#include "arrow/schema/accepted.h"
 #include "arrow/schema/field_rules.h"
 #include "core/compare/compare.h"
 #include "runtime/guard.h"
 
+#include <ctdc/arrow.h>
+
 struct ctd_pin_settings {
     const char *producer; /* what findings call the data */
     unsigned flags;
+    bool remembers;               /* the schemas that it has passed */
     bool trusts_paths;            /* the compiler has checked the rule's paths */
     const char *temporary_folder; /* for unique values, or NULL */
     uint32_t more_findings;       /* to list, beyond the usual few */
@@ -23,8 +25,8 @@ struct ctdc_pin {
     struct ctd_rule rule;
     struct ctd_field root;
     struct ctd_rule_list rules;
-    const char *stray_path;              /* of the rule, that names nothing in the contract */
-    const struct ctd_accepted *accepted; /* NULL if every check needs the comparer */
+    const char *stray_path;    /* of the rule, that names nothing in the contract */
+    struct ctd_passed *passed; /* NULL unless it `remembers` */
 };
 
 ctdc_status ctd_pin_new(const ctdc_shape *contract, const char *rule,
@@ -36,9 +38,8 @@ ctdc_status ctd_pin_compare(struct ctd_arena *arena, const ctdc_pin *pin,
                             const struct ArrowSchema *schema, struct ctd_check *check,
                             struct ctd_result *result, ctdc_report **report);
 
-/* The comparer's verdict on `schema`, and its plan. `data` becomes the shape of the schema. */
-ctdc_status ctd_pin_plan(struct ctd_arena *arena, const ctdc_pin *pin,
-                         const struct ArrowSchema *schema, struct ctd_shape *data,
-                         const struct ctd_plan **plan, ctdc_report **report);
+/* Passes on what that found, and returns its verdict. */
+ctdc_status ctd_pin_tell(struct ctd_arena *arena, const ctdc_pin *pin,
+                         const struct ctd_result *result, ctdc_report **report);
 
 #endif

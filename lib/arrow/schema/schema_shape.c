@@ -60,25 +60,21 @@ static const char *children_problem(const struct ArrowSchema *schema,
     return NULL;
 }
 
-struct ctd_type ctd_type_of_format(const struct ctd_format *format)
+static uint32_t add_scalar(struct ctd_builder *builder, const struct ctd_format *format)
 {
     static const enum ctd_kind kinds[] = {[CTD_FORM_BOOL] = CTD_BOOL,
                                           [CTD_FORM_INT] = CTD_INT,
                                           [CTD_FORM_FLOAT] = CTD_FLOAT,
                                           [CTD_FORM_LOGICAL] = CTD_LOGICAL};
     const bool is_int = format->form == CTD_FORM_INT;
-    return (struct ctd_type){.kind = kinds[format->form],
-                             .size = format->width,
-                             .target = CTD_NONE,
-                             .detail = is_int ? format->width * 8U : format->detail,
-                             .flags = is_int && format->detail ? CTD_SIGNED : 0,
-                             .length = format->length};
-}
-
-static uint32_t add_scalar(struct ctd_builder *builder, const struct ctd_format *format)
-{
     const uint32_t index = ctd_add_type(builder, CTD_VOID, 0);
-    builder->types[index] = ctd_type_of_format(format);
+    builder->types[index] =
+        (struct ctd_type){.kind = kinds[format->form],
+                          .size = format->width,
+                          .target = CTD_NONE,
+                          .detail = is_int ? format->width * 8U : format->detail,
+                          .flags = is_int && format->detail ? CTD_SIGNED : 0,
+                          .length = format->length};
     return index;
 }
 
@@ -108,6 +104,16 @@ static size_t next_text(const char **at, const char **text)
     *text = *at + sizeof length;
     *at = *text + (length < 0 ? 0 : length);
     return (size_t)(*at - *text);
+}
+
+size_t ctd_metadata_size(const char *metadata)
+{
+    const char *at = metadata + sizeof(int32_t);
+    const char *text;
+    for (int64_t left = 2 * (int64_t)(int32_t)ctd_load_plain(metadata, sizeof(int32_t)); left > 0;
+         left--)
+        next_text(&at, &text);
+    return (size_t)(at - metadata);
 }
 
 static const char *find_metadata(struct ctd_arena *arena, const char *metadata, const char *key)

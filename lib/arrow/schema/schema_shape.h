@@ -2,7 +2,7 @@
 #ifndef CTD_SCHEMA_SHAPE_H
 #define CTD_SCHEMA_SHAPE_H
 
-#include "arrow/schema/formats.h"
+#include "core/shape/shape.h"
 
 #include <ctdc/arrow.h>
 
@@ -18,7 +18,7 @@
 ctdc_status ctd_shape_of_schema(struct ctd_arena *arena, const struct ArrowSchema *schema,
                                 struct ctd_shape *shape, ctdc_report **report);
 
-/* Of a bool, a number or a logical type. */
-struct ctd_type ctd_type_of_format(const struct ctd_format *format);
+/* In bytes. */
+size_t ctd_metadata_size(const char *metadata);
 
 #endif

@@ -46,8 +46,7 @@ static ctdc_status compare_written(struct ctd_arena *arena, const struct prepara
         return status;
     ctd_compare(arena, &check, &result);
     if (result.report.has_drift && !(pin->rule.flags & CTD_WARN))
-        return ctd_tell_findings(arena, report, &result.report, &pin->rule, pin->settings.producer,
-                                 &pin->contract);
+        return ctd_pin_tell(arena, pin, &result, report);
     const struct ctd_blob written = ctd_blob_encode(arena, &check.shapes[CTD_PRODUCER], false);
     const struct ctd_blob own = ctd_blob_encode(arena, &pin->contract, false);
     *is_held = !pin->rule.path_count && written.size == own.size &&
@@ -73,21 +72,25 @@ static ctdc_status prepare(struct ctd_arena *arena, void *context, ctdc_report *
     const struct preparation *preparation = context;
     ctdc_reader *reader = preparation->reader;
     const ctdc_pin *pin = preparation->pin;
-    struct ctd_shape data;
-    const struct ctd_plan *plan;
+    struct ctd_check check = {.wants_plan = true};
+    struct ctd_result result;
     struct ctd_rule_list rules = {0};
     bool is_held = false;
     ctdc_status status = ctd_require_native(&pin->root, report);
     if (!status)
-        status = ctd_pin_plan(arena, pin, preparation->schema, &data, &plan, report);
+        status = ctd_pin_compare(arena, pin, preparation->schema, &check, &result, report);
     if (!status)
-        status = ctd_fields_of_plan(arena, &pin->contract, data.table, plan, &reader->root, report);
+        status = ctd_pin_tell(arena, pin, &result, report);
+    const struct ctd_table *data = check.shapes[CTD_PRODUCER].table;
     if (!status)
-        status = ctd_columns_of_plan(arena, &reader->root, preparation->schema, data.table,
+        status =
+            ctd_fields_of_plan(arena, &pin->contract, data, result.plan, &reader->root, report);
+    if (!status)
+        status = ctd_columns_of_plan(arena, &reader->root, preparation->schema, data,
                                      &reader->columns, report);
     reader->needs_zeroing = status || !is_overwritten(&reader->root, &reader->columns);
     if (!status)
-        ctd_pair_symbols(&reader->root, data.table, &pin->rule, preparation->written);
+        ctd_pair_symbols(&reader->root, data, &pin->rule, preparation->written);
     if (!status && preparation->written)
         status = compare_written(arena, preparation, &is_held, report);
     if (!status && !is_held)

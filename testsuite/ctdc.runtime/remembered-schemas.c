@@ -1,7 +1,6 @@
-/* The quick walk of a pin never accepts a schema in which the comparer would find something, and
- * accepts most others. CTDC_SEEDS sets how many random schemas each rule meets. */
-#include "arrow/schema/pin.h"
-#include "arrow/schema/recognise.h"
+/* A pin that remembers what it has passed says just what a new pin says, however a schema is then
+ * changed in place. CTDC_SEEDS sets how many random schemas each rule meets. */
+#include "support/allocations.h"
 #include "support/events.h"
 #include "support/runtime.h"
 
@@ -57,6 +56,13 @@ struct unmarked {
     bool has;
 };
 CTDC_DESCRIBE(unmarked_shape, struct unmarked);
+
+struct numbered {
+    int32_t first CTDC_FIELD_ID(1);
+    int32_t second CTDC_FIELD_ID(2);
+};
+CTDC_DESCRIBE(numbered_shape, struct numbered);
+CTDC_DESCRIBE(geo_shape, struct geo);
 
 enum {
     MOST_CHILDREN = 80,
@@ -175,18 +181,6 @@ static void change(struct ArrowSchema *schema)
     }
 }
 
-struct trial {
-    const ctdc_pin *pin;
-    const struct ArrowSchema *schema;
-};
-
-static ctdc_status compare(struct ctd_arena *arena, void *context, ctdc_report **errors)
-{
-    const struct trial *trial = context;
-    struct ctd_shape data;
-    return ctd_pin_plan(arena, trial->pin, trial->schema, &data, NULL, errors);
-}
-
 /* With the columns that the rule expects of the data. */
 static struct ArrowSchema *starting_schema(const struct ArrowSchema *derived, const char *rule)
 {
@@ -202,29 +196,107 @@ static struct ArrowSchema *starting_schema(const struct ArrowSchema *derived, co
 static void check_rule(const ctdc_shape *shape, const char *rule, unsigned flags)
 {
     const char *seeds = getenv("CTDC_SEEDS");
-    const long rounds = seeds ? strtol(seeds, NULL, 10) : 600;
+    const long rounds = seeds ? strtol(seeds, NULL, 10) : 200;
     struct ArrowSchema derived;
     ctdc_pin *pin;
     long clean = 0;
-    long accepted = 0;
     long wrong = 0;
     require(ctdc_pin_new(shape, rule, flags, &pin, &report));
     require(ctdc_pin_schema(pin, &derived, &report));
     for (long round = 0; round < rounds; round++) {
         struct ArrowSchema *schema = starting_schema(&derived, rule);
-        for (size_t left = 1 + pick(MOST_CHANGES); left--;)
+        for (size_t left = 1 + pick(MOST_CHANGES); left--;) {
+            brief(ctdc_pin_check(pin, schema, &report));
             change(&nodes[pick(3) ? pick(node_count) : 0].schema);
-        const char *verdict =
-            outcome(ctd_with_scratch(compare, &(struct trial){pin, schema}, &report));
-        const bool is_accepted = pin->accepted && ctd_is_accepted(pin->accepted, schema);
+        }
+        char verdict[OUTCOME_SIZE];
+        (void)snprintf(verdict, sizeof verdict, "%s",
+                       outcome(pin_with(shape, rule, flags, schema)));
         clean += !strcmp(verdict, "ok");
-        accepted += is_accepted;
-        if (is_accepted && strcmp(verdict, "ok") != 0 && wrong++ < 3)
-            printf("accepted, but %s\n", verdict);
+        for (int again = 0; again < 2; again++)
+            if (strcmp(verdict, outcome(ctdc_pin_check(pin, schema, &report))) != 0 && wrong++ < 3)
+                printf("only a new pin says %s\n", verdict);
     }
-    printf("%s: %ld of %ld pass, and the walk accepts %ld\n", rule, clean, rounds, accepted);
-    check(rule, !wrong && clean && accepted >= clean / 2);
+    printf("%s: %ld of %ld pass\n", rule, clean, rounds);
+    check(rule, !wrong && clean && clean < rounds);
     derived.release(&derived);
+    ctdc_pin_free(pin);
+}
+
+/* Only the metadata says which field a column feeds. */
+static void check_metadata(void)
+{
+    struct ArrowSchema derived;
+    ctdc_pin *pin;
+    require(ctdc_pin_new(&numbered_shape, NULL, 0, &pin, &report));
+    require(ctdc_pin_schema(pin, &derived, &report));
+    struct ArrowSchema *schema = starting_schema(&derived, "");
+    schema->children[0]->name = "renamed";
+    check_text("a column pairs by its id", brief(ctdc_pin_check(pin, schema, &report)), "ok");
+    schema->children[0]->metadata = NULL;
+    check("but not once that is gone", ctdc_pin_check(pin, schema, NULL) == CTDC_DRIFT);
+    schema->children[0]->metadata = schema->children[1]->metadata;
+    check("nor once it is another", ctdc_pin_check(pin, schema, NULL) == CTDC_DRIFT);
+    schema->children[0]->metadata = derived.children[0]->metadata;
+    check_text("it is back", brief(ctdc_pin_check(pin, schema, &report)), "ok");
+    derived.release(&derived);
+    ctdc_pin_free(pin);
+}
+
+static void check_malformed(void)
+{
+    ctdc_pin *pin;
+    size_t passed = 0;
+    require(ctdc_pin_new(&user_shape, NULL, 0, &pin, &report));
+    struct ArrowSchema *schema = starting_schema(USER_SCHEMA, "");
+    require(ctdc_pin_check(pin, schema, &report));
+    for (struct node *node = nodes; node < nodes + node_count; node++) {
+        const struct node sound = *node;
+        for (int way = 0; way < (sound.schema.n_children ? 4 : 2); way++, *node = sound) {
+            node->schema.format = way == 0 ? NULL : sound.schema.format;
+            node->schema.n_children = way == 1 ? -1 : sound.schema.n_children;
+            node->schema.children = way == 2 ? NULL : sound.schema.children;
+            node->children[0] = way == 3 ? NULL : sound.children[0];
+            passed += ctdc_pin_check(pin, schema, NULL) != CTDC_INVALID;
+        }
+    }
+    check("a schema that has passed is refused once any node is malformed", !passed);
+    schema->release = NULL;
+    check("or once it is released", ctdc_pin_check(pin, schema, NULL) == CTDC_INVALID);
+    ctdc_pin_free(pin);
+}
+
+/* The comparer needs malloc for so many columns, which shows whether it was asked. */
+static void check_repeats(void)
+{
+    enum {
+        EXTRAS = 1000
+    };
+    static struct ArrowSchema extras[EXTRAS];
+    static char names[EXTRAS][8];
+    struct ArrowSchema *columns[EXTRAS + 3] = {LEAF("lat", "g"), LEAF("lon", "g")};
+    struct ArrowSchema *schema =
+        SCHEMA(.format = "+s", .n_children = EXTRAS + 2, .children = columns);
+    ctdc_pin *pin;
+    for (int i = 0; i < EXTRAS; i++) {
+        (void)snprintf(names[i], sizeof *names, "x%d", i);
+        extras[i] = (struct ArrowSchema){.name = names[i], .format = "i"};
+        columns[2 + i] = &extras[i];
+    }
+    require(ctdc_pin_new(&geo_shape, "backward", 0, &pin, &report));
+    long made[3] = {allocations.made};
+    for (int round = 1; round < 3; round++) {
+        for (schema->n_children = EXTRAS; schema->n_children <= EXTRAS + 2; schema->n_children++)
+            require(ctdc_pin_check(pin, schema, &report));
+        made[round] = allocations.made;
+    }
+    check("schemas that come in turns are compared once", made[1] > made[0] && made[2] == made[1]);
+
+    struct ArrowSchema *loop = NEST("loop", "+l", NULL, NULL);
+    loop->children[0] = loop->children[1] = loop;
+    columns[EXTRAS + 2] = NEST("either", "+ud:0", loop);
+    check_text("what the comparer does not look into may be malformed",
+               brief(ctdc_pin_check(pin, schema, &report)), "ok");
     ctdc_pin_free(pin);
 }
 
@@ -252,5 +324,8 @@ int main(void)
     check_rule(&wide_shape, "backward", 0);
     check_rule(&unmarked_shape, "backward, keyed(pairs), counted_by(items=n), present_if(age=has)",
                0);
+    check_metadata();
+    check_malformed();
+    check_repeats();
     return 0;
 }
