@@ -200,9 +200,9 @@ static void infer_in_enum(struct inference *inference, uint32_t type)
     const struct ctd_type *enumeration = &table->types[type];
     struct family family = {.type_name = ctd_string(table, enumeration->name)};
     int64_t flags = 0;
-    for (uint32_t i = enumeration->first; i < enumeration->first + enumeration->count; i++) {
-        struct constant item = {ctd_string(table, table->members[i].name), 0};
-        if (ctd_read_integer(ctd_enumerator_value(program_arena, &table->members[i]), &item.value))
+    for (CTD_MEMBERS(member, table, enumeration)) {
+        struct constant item = {ctd_string(table, member->name), 0};
+        if (ctd_read_integer(ctd_enumerator_value(program_arena, member), &item.value))
             CTD_PUSH(program_arena, family.items, family.count, family.capacity, item);
     }
     for (uint32_t i = 0; i < family.count; flags |= family.items[i++].value) {
@@ -270,24 +270,15 @@ static bool repeats_the_highest(const struct ctd_interface *interface, uint32_t 
     return has_value_before(interface, index, names_a_bit ? value / 2 : value - 1);
 }
 
-static const struct ctd_declaration *find_constant(const struct ctd_interface *interface,
-                                                   const char *name)
-{
-    const struct ctd_declaration *macro = ctd_find_macro(interface, name);
-    return macro ? macro : ctd_find_declaration(interface, name);
-}
-
 /* An alias of a count, or one less; or a macro that is named as one and made from one. But programs
  * hold the value at which their own numbers start. */
 static bool is_made_from_count(const struct inference *inference,
                                const struct ctd_declaration *macro, int64_t value)
 {
-    const char *word = macro->uses;
-    for (size_t length; word && (length = strcspn(++word, " ")); word += length) {
-        const char *name = ctd_copy_text(program_arena, word, length);
+    for (CTD_WORDS(name, program_arena, macro->uses)) {
         if (!ctd_find_idiom(&inference->idioms, name, CTD_IDIOM(COUNT)))
             continue;
-        const struct ctd_declaration *count = find_constant(inference->interface, name);
+        const struct ctd_declaration *count = ctd_find_constant(inference->interface, name);
         const struct ctd_name_words words = words_of(macro->name);
         int64_t counted;
         if (ctd_word_means(ctd_last_word(&words), CTD_SAYS_HIGHEST))
@@ -308,12 +299,10 @@ static bool is_union_of_flags(const struct ctd_interface *interface,
                               const struct ctd_declaration *macro, int64_t value)
 {
     const struct ctd_name_words words = words_of(macro->name);
-    const char *word = macro->uses;
     uint32_t count = 0;
     int64_t flags = 0;
-    for (size_t length; word && (length = strcspn(++word, " ")); word += length) {
-        const struct ctd_declaration *flag =
-            find_constant(interface, ctd_copy_text(program_arena, word, length));
+    for (CTD_WORDS(name, program_arena, macro->uses)) {
+        const struct ctd_declaration *flag = ctd_find_constant(interface, name);
         int64_t bits;
         if (flag && ctd_read_integer(flag->value, &bits)) {
             flags |= bits;

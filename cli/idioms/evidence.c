@@ -4,6 +4,7 @@
 #include "cli/base/files.h"
 #include "cli/base/program.h"
 #include "cli/sources/tokens.h"
+#include "core/interface/model/name_words.h"
 
 struct marker {
     uint32_t line;
@@ -86,11 +87,9 @@ struct evidence gather_evidence(const struct words *headers, const struct ctd_in
         read_markers(&evidence, headers->items[i], &tokens);
         read_names(&evidence, headers->items[i], &tokens);
     }
-    for (uint32_t i = 0; i < interface->count; i++) {
-        const char *word = interface->declarations[i]->uses;
-        for (size_t length; word && (length = strcspn(++word, " ")); word += length)
-            ctd_map_add(&evidence.named_in_code, word, length, (void *)interface);
-    }
+    for (uint32_t i = 0; i < interface->count; i++)
+        for (CTD_WORDS(word, program_arena, interface->declarations[i]->uses))
+            ctd_map_add_name(&evidence.named_in_code, word, (void *)interface);
     return evidence;
 }
 

@@ -191,14 +191,11 @@ static void count_first_field(struct storage *storage, const struct ctd_type *ty
 
 static void note_constructor(struct storage *storage, const struct ctd_declaration *function)
 {
-    const char *name = function->name;
-    const size_t scope = ctd_scope_length(name);
-    const char *owner = ctd_copy_text(program_arena, name, scope > 2 ? scope - 2 : 0);
-    const char *own = owner + ctd_scope_length(owner);
-    if (!*own || strncmp(name + scope, own, strlen(own)) != 0 || name[scope + strlen(own)] != '(')
+    if (!ctd_is_constructor(function->name))
         return;
     bool *fresh = ctd_alloc(program_arena, 1, sizeof *fresh);
-    bool *known = ctd_map_add(&storage->constructed, name, scope, fresh);
+    bool *known =
+        ctd_map_add(&storage->constructed, function->name, ctd_scope_length(function->name), fresh);
     *(known ? known : fresh) = function->kind == CTD_DECLARES_FUNCTION && (!known || *known);
 }
 
@@ -211,15 +208,14 @@ static bool starts_with_own_size(const struct storage *storage, const struct ctd
     const struct ctd_member *first = &storage->table->members[record->first];
     const struct ctd_name_words words = ctd_words_of(program_arena, name_of(storage, first));
     const struct ctd_name_words type_words = ctd_words_of(program_arena, type->name);
-    struct ctd_text letters = {.arena = program_arena};
+    const char *letters = ctd_letters_of(program_arena, name_of(storage, first));
     if (type_of(storage, first)->kind != CTD_INT || !words.count)
         return false;
-    for (uint32_t i = 0; i < words.count; i++)
-        ctd_text_puts(&letters, words.items[i]);
-    if (ctd_word_means(letters.bytes, CTD_SAYS_OWN_SIZE) || !strcmp(words.items[0], "sizeof"))
+
+    if (ctd_word_means(letters, CTD_SAYS_OWN_SIZE) || !strcmp(words.items[0], "sizeof"))
         return true;
     const uint32_t *alike = ctd_map_get_name(&storage->first_fields, name_of(storage, first));
-    return ctd_word_means(letters.bytes, CTD_SAYS_SIZE) && !has_payload(storage, record) &&
+    return ctd_word_means(letters, CTD_SAYS_SIZE) && !has_payload(storage, record) &&
            ((ctd_any_word_means(&type_words, CTD_SAYS_EXTENSIBLE) &&
              !(type_of(storage, first)->flags & CTD_SIGNED)) ||
             (alike && *alike >= LEAST_CONVENTION));

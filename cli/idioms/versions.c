@@ -185,8 +185,7 @@ static bool is_newest_version(const struct ctd_interface *interface,
                               const struct ctd_declaration *macro, const char *used)
 {
     const struct ctd_name_words words = words_of(macro->name);
-    const struct ctd_declaration *version = ctd_find_macro(interface, used);
-    version = version ? version : ctd_find_declaration(interface, used);
+    const struct ctd_declaration *version = ctd_find_constant(interface, used);
     return ctd_word_means(ctd_last_word(&words), CTD_SAYS_NEWEST) &&
            strcasestr(macro->name, "ver") && version && version->value && macro->value &&
            !strcmp(version->value, macro->value);
@@ -195,13 +194,10 @@ static bool is_newest_version(const struct ctd_interface *interface,
 static bool follows_a_version(const struct inference *inference,
                               const struct ctd_declaration *macro)
 {
-    const char *word = macro->uses;
-    for (size_t length; word && (length = strcspn(++word, " ")); word += length) {
-        const char *used = ctd_copy_text(program_arena, word, length);
+    for (CTD_WORDS(used, program_arena, macro->uses))
         if (ctd_find_idiom(&inference->idioms, used, CTD_IDIOM(VERSION)) ||
             is_newest_version(inference->interface, macro, used))
             return true;
-    }
     return false;
 }
 

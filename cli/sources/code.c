@@ -141,10 +141,11 @@ static struct span statement_at(const struct macros *macros, const struct token 
 static bool leads_to(const struct macros *macros, const char *uses, const char *list,
                      unsigned *steps)
 {
-    for (size_t length; uses && (length = strcspn(++uses, " ")) && ++*steps < DEEPEST_EXPANSION * 8;
-         uses += length) {
-        const struct macro *macro = ctd_map_get(&macros->by_name, uses, length);
-        if (ctd_word_is_in(ctd_copy_text(program_arena, uses, length), list) ||
+    for (CTD_WORDS(name, program_arena, uses)) {
+        if (++*steps >= DEEPEST_EXPANSION * 8)
+            break;
+        const struct macro *macro = ctd_map_get_name(&macros->by_name, name);
+        if (ctd_word_is_in(name, list) ||
             (macro && macro->is_defined &&
              leads_to(macros, ctd_names_used_in(program_arena, macro->body), list, steps)))
             return true;

@@ -237,7 +237,7 @@ static struct ctd_node *read_slot(const struct reader *reader, const struct ctd_
     ctd_check_depth(trail);
     ctd_value_of(reader->table, &slot, &value);
     struct ctd_node *node = read_value(reader, trail, &value);
-    if (ctd_can_have_length(&value)) {
+    if (ctd_is_sequence(&value)) {
         const struct ctd_limits limits = ctd_possible_lengths(
             reader->table, &value, ctd_value_note(reader->table, &value, CTD_NOTE_LENGTH));
         node->length = (struct ctd_ends){ctd_scaled_text(reader->arena, limits.whole[0], 0),

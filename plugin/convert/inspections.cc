@@ -106,7 +106,7 @@ void copy_code::inspect(const ctd_inspection &inspection, tree start)
     const auto when_present = [&] {
         if (inspection.range)
             require(is_in_range(found.object, *inspection.range));
-        else if (ctd_can_have_length(&inspection.value))
+        else if (ctd_is_sequence(&inspection.value))
             inspect_sequence(inspection, found);
         else
             for (const ctd_inspection *part = inspection.first; part; part = part->next)

@@ -2,18 +2,19 @@
 #define CTDC_FRONT_END_HEADER "cp/cp-tree.h"
 #include "plugin/gcc/cxx.h"
 
+tree name_in_scope(const char *scope, tree identifier)
+{
+    return get_identifier(ACONCAT((scope, "::", IDENTIFIER_POINTER(identifier), nullptr)));
+}
+
 const char *scoped_name(tree declaration, tree identifier)
 {
     if (!c_dialect_cxx() || !DECL_P(declaration))
         return IDENTIFIER_POINTER(identifier);
     for (tree scope = CP_DECL_CONTEXT(declaration); scope != global_namespace;
          scope = TYPE_P(scope) ? CP_TYPE_CONTEXT(scope) : CP_DECL_CONTEXT(scope))
-        if (TREE_CODE(scope) == NAMESPACE_DECL && DECL_NAME(scope)) {
-            char *name = concat(IDENTIFIER_POINTER(DECL_NAME(scope)),
-                                "::", IDENTIFIER_POINTER(identifier), nullptr);
-            identifier = get_identifier(name);
-            free(name);
-        }
+        if (TREE_CODE(scope) == NAMESPACE_DECL && DECL_NAME(scope))
+            identifier = name_in_scope(IDENTIFIER_POINTER(DECL_NAME(scope)), identifier);
     return IDENTIFIER_POINTER(identifier);
 }
 

@@ -4,6 +4,9 @@
 
 #include "plugin/gcc/gcc-compat.h"
 
+/* The identifier "scope::identifier". */
+tree name_in_scope(const char *scope, tree identifier);
+
 /* `identifier` with the namespaces of `declaration` before it. Classes add nothing, since in C a
  * struct that is defined inside another has file scope. */
 const char *scoped_name(tree declaration, tree identifier);

@@ -1,10 +1,6 @@
 /* Reading the arguments of attributes. */
 #include "plugin/shapes/attributes.h"
 
-extern "C" {
-#include "core/base/number.h"
-}
-
 #include "plugin/shapes/type-facts.h"
 
 tree pass_to_declaration(tree node, tree name, tree arguments, int flags)
@@ -62,15 +58,4 @@ location_t location_of_node(tree node)
         return DECL_SOURCE_LOCATION(node);
     tree stub = is_tagged_type(node) ? TYPE_STUB_DECL(TYPE_MAIN_VARIANT(node)) : NULL_TREE;
     return stub ? DECL_SOURCE_LOCATION(stub) : input_location;
-}
-
-/* The shortest text that reads back as the same double. */
-const char *real_text(ctd_arena *arena, tree constant)
-{
-    const REAL_VALUE_TYPE *real = TREE_REAL_CST_PTR(constant);
-    char exact[80];
-    if (real_isnan(real))
-        return "nan";
-    real_to_decimal(exact, real, sizeof exact, 40, true);
-    return ctd_real_text(arena, ctd_real_parse(arena, exact));
 }

@@ -25,9 +25,6 @@ tree folded_argument(tree argument);
 /* The text of a plain string literal with no NUL in it, else NULL. */
 const char *string_argument(tree argument);
 
-/* The shortest text that reads back as this real constant. */
-const char *real_text(ctd_arena *arena, tree constant);
-
 /* The T of `(T *)0`, else NULL_TREE. */
 tree type_argument(tree argument);
 

@@ -6,6 +6,7 @@
 
 extern "C" {
 #include "core/base/digest.h"
+#include "core/base/number.h"
 #include "core/lock/words.h"
 }
 
@@ -21,6 +22,17 @@ static const char *integer_text(ctd_arena *arena, tree constant)
                                 wi::umod_trunc(rest, chunk).to_shwi(), low_digits);
     return ctd_format(arena, "%s" HOST_WIDE_INT_PRINT_DEC "%s", wi::neg_p(whole) ? "-" : "",
                       rest.to_shwi(), low_digits);
+}
+
+/* The shortest text that reads back as the same double. */
+static const char *real_text(ctd_arena *arena, tree constant)
+{
+    const REAL_VALUE_TYPE *real = TREE_REAL_CST_PTR(constant);
+    char exact[80];
+    if (real_isnan(real))
+        return "nan";
+    real_to_decimal(exact, real, sizeof exact, 40, true);
+    return ctd_real_text(arena, ctd_real_parse(arena, exact));
 }
 
 static const char *string_text(ctd_arena *arena, tree constant)

@@ -24,12 +24,9 @@ static void note_hint(const presentation &how, const ctd_finding &finding)
 
 static void note_place(const char *side, const ctd_place &place, location_t location)
 {
-    if (location == UNKNOWN_LOCATION)
-        return;
-    scratch arena;
-    inform(location, "%s",
-           ctd_format(arena, "the %s%s is declared here", side,
-                      place.member == CTD_NONE ? "" : "'s member"));
+    if (location != UNKNOWN_LOCATION)
+        inform(location, "the %s%s is declared here", side,
+               place.member == CTD_NONE ? "" : "'s member");
 }
 
 static bool report_finding(const presentation &how, const ctd_finding &finding)

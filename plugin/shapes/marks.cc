@@ -144,18 +144,13 @@ const char *argument_problem(const mark_info &mark, tree arguments)
                                         : "needs the name of a sibling field";
 }
 
-bool same_argument(tree left, tree right)
-{
-    if (text_of(left) && text_of(right))
-        return !strcmp(text_of(left), text_of(right));
-    return simple_cst_equal(left, right) == 1;
-}
-
 /* A default's spelling may differ. */
 bool same_arguments(const mark_info &mark, tree left, tree right)
 {
     for (; left; left = mark.takes == argument::note ? TREE_CHAIN(left) : NULL_TREE) {
-        if (!same_argument(TREE_VALUE(left), TREE_VALUE(right)))
+        const char *texts[2] = {text_of(TREE_VALUE(left)), text_of(TREE_VALUE(right))};
+        if (texts[0] && texts[1] ? strcmp(texts[0], texts[1]) != 0
+                                 : simple_cst_equal(TREE_VALUE(left), TREE_VALUE(right)) != 1)
             return false;
         right = TREE_CHAIN(right);
     }
@@ -177,9 +172,7 @@ const char *clash(const mark_info &mark, tree declaration, tree arguments)
 
 const char *placement_problem(const mark_info &mark, tree node)
 {
-    if (TREE_CODE(node) == FIELD_DECL)
-        return nullptr;
-    if (TREE_CODE(node) == TYPE_DECL && mark.suits_typedefs)
+    if (TREE_CODE(node) == FIELD_DECL || (TREE_CODE(node) == TYPE_DECL && mark.suits_typedefs))
         return nullptr;
     return mark.suits_typedefs
                ? "must follow the name of a field or a typedef; for the elements of a container, "
@@ -241,28 +234,18 @@ void read_marks(tree declaration, marks *found)
         if (!mark)
             continue;
         found->bits |= mark->bits;
-        switch (mark->takes) {
-        case argument::none:
-            break;
-        case argument::count:
+        found->has_notes |= mark->takes == argument::note;
+        if (mark->takes == argument::count)
             found->count = text_of(TREE_VALUE(arguments));
-            break;
-        case argument::flag:
+        else if (mark->takes == argument::flag)
             found->flag = text_of(TREE_VALUE(arguments));
-            break;
-        case argument::name:
+        else if (mark->takes == argument::name)
             found->name = text_of(TREE_VALUE(arguments));
-            break;
-        case argument::default_value:
+        else if (mark->takes == argument::decimal)
+            found->decimal_digits = decimal_digits(arguments);
+        if (mark->takes == argument::default_value) {
             found->default_value = TREE_VALUE(arguments);
             found->default_spelling = string_argument(nth_argument(arguments, 1));
-            break;
-        case argument::decimal:
-            found->decimal_digits = decimal_digits(arguments);
-            break;
-        case argument::note:
-            found->has_notes = true;
-            break;
         }
     }
 }

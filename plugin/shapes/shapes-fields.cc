@@ -4,6 +4,7 @@
 #include "plugin/gcc/compilation.h"
 #include "plugin/gcc/cxx-classes.h"
 #include "plugin/shapes/attributes.h"
+#include "plugin/shapes/constants.h"
 #include "plugin/shapes/diagnostics.h"
 #include "plugin/shapes/marks.h"
 #include "plugin/shapes/type-facts.h"
@@ -40,9 +41,7 @@ void shapes::fill_record(uint32_t type)
 /* Without its scope, so that the bases of two versions in two namespaces pair. */
 static const char *base_name(tree base)
 {
-    bool is_typedef_name;
-    const char *name = full_name_of(base);
-    name = name ? name : first_name(base, &is_typedef_name);
+    const char *name = class_name(base);
     return name ? name + ctd_scope_length(name) : "base";
 }
 
@@ -174,11 +173,7 @@ static const char *argument_text(ctd_arena *arena, tree value)
 {
     if (!value || TREE_CODE(value) == STRING_CST)
         return value ? TREE_STRING_POINTER(value) : nullptr;
-    if (TREE_CODE(value) == REAL_CST)
-        return real_text(arena, value);
-    return tree_int_cst_sgn(value) < 0
-               ? ctd_format(arena, HOST_WIDE_INT_PRINT_DEC, tree_to_shwi(value))
-               : ctd_format(arena, HOST_WIDE_INT_PRINT_UNSIGNED, tree_to_uhwi(value));
+    return constant_text(arena, value);
 }
 
 void shapes::add_default(uint32_t member, tree value)

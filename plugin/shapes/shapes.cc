@@ -66,11 +66,6 @@ location_t shapes::location(const ctd_place &place) const
     return place.type == CTD_NONE ? UNKNOWN_LOCATION : location_of_node(type_tree(place.type));
 }
 
-uint32_t shapes::add_string(const char *text)
-{
-    return text ? ctd_add_string(&m_builder, text, strlen(text)) : 0;
-}
-
 /* The first test spares nearly every type a call into GCC. */
 static bool fits_64_bits(tree size)
 {
@@ -164,20 +159,6 @@ uint32_t shapes::add_tagged(tree type)
     return index;
 }
 
-uint32_t shapes::add_member_pointer(tree type, tree owner)
-{
-    bool is_typedef_name;
-    const char *name = full_name_of(owner);
-    const uint32_t index = add_type(CTD_MEMBER_POINTER, type);
-    m_builder.types[index].name = add_string(name ? name : first_name(owner, &is_typedef_name));
-    return index;
-}
-
-static bool is_variable_length(tree array)
-{
-    return TYPE_SIZE_UNIT(array) && TREE_CODE(TYPE_SIZE_UNIT(array)) != INTEGER_CST;
-}
-
 uint32_t shapes::intern_plain(tree type)
 {
     if (is_integer_type(type)) {
@@ -189,8 +170,11 @@ uint32_t shapes::intern_plain(tree type)
     }
     tree owner;
     tree member;
-    if (c_dialect_cxx() && split_member_pointer(type, &owner, &member))
-        return add_member_pointer(type, owner);
+    if (c_dialect_cxx() && split_member_pointer(type, &owner, &member)) {
+        const uint32_t index = add_type(CTD_MEMBER_POINTER, type);
+        m_builder.types[index].name = add_string(class_name(owner));
+        return index;
+    }
     switch (TREE_CODE(type)) {
     case VOID_TYPE:
         return add_type(CTD_VOID, type);
@@ -210,7 +194,8 @@ uint32_t shapes::intern_plain(tree type)
         return add_type(CTD_POINTER, type);
     case ARRAY_TYPE:
         /* In an interface it can only be what a parameter points to, so its element is enough. */
-        return is_variable_length(type) && m_depth == depth::layouts
+        return TYPE_SIZE_UNIT(type) && TREE_CODE(TYPE_SIZE_UNIT(type)) != INTEGER_CST &&
+                       m_depth == depth::layouts
                    ? add_unsupported(type, "a variable-length array")
                    : add_type(CTD_ARRAY, type);
     case FUNCTION_TYPE:

@@ -134,12 +134,15 @@ class shapes
                  : 0,
             type);
     }
-    uint32_t add_string(const char *text);
+    uint32_t add_string(const char *text)
+    {
+        return ctd_add_text(&m_builder, text);
+    }
     uint32_t add_logical(tree type, ctd_logical logical, uint64_t digits);
     uint32_t add_unsupported(tree type, const char *what);
     uint32_t add_float(tree type);
     uint32_t add_tagged(tree type);
-    uint32_t add_member_pointer(tree type, tree owner);
+
     void fill_queue();
     void fill_derived(uint32_t type);
     void fill_enum(uint32_t type);

@@ -36,7 +36,8 @@ const char *first_name(tree type, bool *is_typedef_name)
     tree main_variant = TYPE_MAIN_VARIANT(type);
     tree tag = tag_of(main_variant);
     tree first = naming_typedef_of(type);
-    *is_typedef_name = !tag;
+    if (is_typedef_name)
+        *is_typedef_name = !tag;
     if (tag) {
         /* C++ calls va_list's struct "typedef __va_list_tag __va_list_tag". */
         const char *last_space = strrchr(IDENTIFIER_POINTER(tag), ' ');
@@ -70,20 +71,18 @@ const char *display_name(ctd_arena *arena, tree type)
                                    : ctd_format(arena, "%s %s", keyword, name ? name : "<unnamed>");
 }
 
+const char *class_name(tree type)
+{
+    const char *full = full_name_of(type);
+    return full ? full : first_name(type);
+}
+
 const char *member_name(tree declaration)
 {
     tree owner = DECL_CONTEXT(declaration);
-    if (!c_dialect_cxx() || !owner || !TYPE_P(owner))
-        return scoped_name(declaration, DECL_NAME(declaration));
-    bool is_typedef_name;
-    const char *scope = full_name_of(owner);
-    scope = scope ? scope : first_name(owner, &is_typedef_name);
-    if (!scope)
-        return scoped_name(declaration, DECL_NAME(declaration));
-    char *name = concat(scope, "::", IDENTIFIER_POINTER(DECL_NAME(declaration)), nullptr);
-    tree kept = get_identifier(name);
-    free(name);
-    return IDENTIFIER_POINTER(kept);
+    const char *scope = c_dialect_cxx() && owner && TYPE_P(owner) ? class_name(owner) : nullptr;
+    return scope ? IDENTIFIER_POINTER(name_in_scope(scope, DECL_NAME(declaration)))
+                 : scoped_name(declaration, DECL_NAME(declaration));
 }
 
 const char *compilers_spelling(ctd_arena *arena, tree type)

@@ -25,7 +25,10 @@ tree naming_typedef_of(tree type);
 tree typedef_of(tree type);
 
 /* The tag of a struct, union or enum; failing that its first typedef name; else NULL. */
-const char *first_name(tree type, bool *is_typedef_name);
+const char *first_name(tree type, bool *is_typedef_name = nullptr);
+
+/* The same, but with the template arguments and outer classes that C++ may give it. */
+const char *class_name(tree type);
 
 /* The type as the user spelt it: "struct row" or "row_t". */
 const char *display_name(ctd_arena *arena, tree type);

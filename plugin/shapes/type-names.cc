@@ -8,7 +8,9 @@
 
 #include "c-family/c-pragma.h"
 
-#include <initializer_list>
+extern "C" {
+#include "core/shape/spelling.h"
+}
 
 bool read_type_name(tree declaration, type_name *found)
 {
@@ -33,8 +35,7 @@ bool read_indirect_name(tree declaration, type_name *found)
     while (type && !typedef_of(type) &&
            (TREE_CODE(type) == ARRAY_TYPE || TREE_CODE(type) == POINTER_TYPE))
         type = TREE_TYPE(type);
-    bool is_typedef_name;
-    if (!type || !is_tagged_type(type) || first_name(type, &is_typedef_name))
+    if (!type || !is_tagged_type(type) || first_name(type))
         return false;
     scratch arena;
     const char *name = scoped_name(declaration, DECL_NAME(declaration));
@@ -42,8 +43,7 @@ bool read_indirect_name(tree declaration, type_name *found)
         if (TREE_CODE(step) == POINTER_TYPE)
             name = ctd_format(arena, "%s*", name);
         else if (COMPLETE_TYPE_P(step))
-            name = ctd_format(arena, "%s[%llu]", name,
-                              static_cast<unsigned long long>(array_length(step)));
+            name = ctd_format(arena, "%s[%" PRIu64 "]", name, array_length(step));
         else
             name = ctd_format(arena, "%s[]", name);
     }
@@ -135,14 +135,9 @@ tree type_finder::at_file_scope(const char *name, bool is_tag)
 /* Moves past "struct ", "union " or "enum ", and returns whether there was one. */
 static bool skip_keyword(const char **text)
 {
-    const char *space = strchr(*text, ' ');
-    for (const char *keyword : {"struct ", "union ", "enum "}) {
-        if (space && !strncmp(*text, keyword, strlen(keyword))) {
-            *text = space + strspn(space, " ");
-            return true;
-        }
-    }
-    return false;
+    const char *tag = **text == ' ' ? nullptr : ctd_tag_in(*text);
+    *text = tag ? tag + strspn(tag, " ") : *text;
+    return tag;
 }
 
 tree type_finder::find_exactly(const char *text)

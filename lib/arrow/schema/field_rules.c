@@ -29,7 +29,7 @@ static ctdc_status keep(struct attaching *attaching, struct ctd_field *field,
     if (!rules.range && !rules.length && !rules.pattern && !rules.unique)
         return CTDC_OK;
     if ((rules.range && !ctd_can_have_range(table, value)) ||
-        (rules.length && !ctd_can_have_length(value)) ||
+        (rules.length && !ctd_is_sequence(value)) ||
         (rules.pattern && value->form != CTD_FORM_STRING))
         return ctd_tell(attaching->report, CTDC_INVALID, "unsupported", field->path,
                         "is %s under this rule, which does not suit its value rules",

@@ -126,8 +126,8 @@ void ctd_compare(struct ctd_arena *arena, const struct ctd_check *check, struct 
         check_options(&comparer, result);
 }
 
-struct ctd_report ctd_listen(struct ctd_arena *arena, const struct ctd_listening *listening,
-                             struct ctd_listener *listener)
+struct ctd_report ctd_listen(struct ctd_arena *arena, const struct ctd_table *const tables[2],
+                             const struct ctd_listening *listening, struct ctd_listener *listener)
 {
     static const struct ctd_rule layout = {.policy = "layout", .flags = CTD_SAME_LAYOUT};
     const struct ctd_slot *slots = listening->slots;
@@ -136,7 +136,7 @@ struct ctd_report ctd_listen(struct ctd_arena *arena, const struct ctd_listening
     struct ctd_comparer comparer = {
         .arena = arena,
         .check = &check,
-        .tables = {listening->tables[CTD_PRODUCER], listening->tables[CTD_CONTRACT]},
+        .tables = {tables[CTD_PRODUCER], tables[CTD_CONTRACT]},
         .flags = layout.flags,
         .walk = {.arena = arena, .report = &report},
         .pairs = {.arena = arena},

@@ -18,8 +18,8 @@ void ctd_compare(struct ctd_arena *arena, const struct ctd_check *check, struct 
 
 /* Tells the listener of each difference. What is left in the report are the findings about value
  * rules, and those that say why the walk could not go on. */
-struct ctd_report ctd_listen(struct ctd_arena *arena, const struct ctd_listening *listening,
-                             struct ctd_listener *listener);
+struct ctd_report ctd_listen(struct ctd_arena *arena, const struct ctd_table *const tables[2],
+                             const struct ctd_listening *listening, struct ctd_listener *listener);
 
 /* What a check of data would say of one scalar column and its field, under a rule with these flags.
  * Both arrays are by enum ctd_side. */

@@ -117,7 +117,7 @@ static struct ctd_inspection *inspect(struct planning *planning, const struct ct
     const struct ctd_note *length = ctd_value_note(table, ruled, CTD_NOTE_LENGTH);
     const struct ctd_site element = {
         .parent = site, .segment = "[]", .places = {site->places[0], site->places[1]}};
-    if (length && ctd_can_have_length(value))
+    if (length && ctd_is_sequence(value))
         inspection->length = kept(walk->arena, ctd_length_limits(table, length));
     if (range && ctd_can_have_range(table, value))
         inspection->range =

@@ -1,11 +1,9 @@
 /* What the reader and the writer of lock text must agree on. */
 #include "core/lock/words.h"
 
-#include "core/shape/spelling.h"
-
 #include <string.h>
 
-const struct ctd_mark_word ctd_mark_words[] = {
+const struct ctd_bit_word ctd_mark_words[] = {
     {"optional", CTD_OPTIONAL},
     {"keyed", CTD_KEYED},
     {"boolean", CTD_BOOLEAN},
@@ -29,7 +27,7 @@ const struct ctd_mark_word ctd_mark_words[] = {
     {NULL, 0},
 };
 
-const struct ctd_flag_word ctd_class_words[] = {
+const struct ctd_bit_word ctd_class_words[] = {
     {"class", CTD_CLASS},
     {"irregular", CTD_IRREGULAR},
     {"by_address", CTD_BY_ADDRESS},
@@ -71,6 +69,14 @@ const char *ctd_quoted(struct ctd_arena *arena, const char *bytes, size_t length
     }
     ctd_text_puts(&text, "'");
     return text.bytes;
+}
+
+void ctd_write_quoted(struct ctd_text *text, const char *before, const char *string)
+{
+    if (!string)
+        return;
+    ctd_text_puts(text, before);
+    ctd_text_puts(text, ctd_quoted(text->arena, string, strlen(string)));
 }
 
 const char *ctd_name_text(struct ctd_arena *arena, const char *name)

@@ -2,30 +2,23 @@
 #ifndef CTD_LOCK_WORDS_H
 #define CTD_LOCK_WORDS_H
 
-#include "core/base/text.h"
 #include "core/lock/section.h"
+#include "core/shape/spelling.h"
 
-struct ctd_mark_word {
-    const char *word;
-    enum ctd_mark mark;
-};
+/* The marks that are a bare word. */
+extern const struct ctd_bit_word ctd_mark_words[];
 
-/* The marks that are a bare word. A NULL word ends the list. */
-extern const struct ctd_mark_word ctd_mark_words[];
-
-struct ctd_flag_word {
-    const char *word;
-    enum ctd_type_flag flag;
-};
-
-/* What the extent of a class may say of it. A NULL word ends the list. */
-extern const struct ctd_flag_word ctd_class_words[];
+/* What the extent of a class may say of it. */
+extern const struct ctd_bit_word ctd_class_words[];
 
 /* The size that a scalar has unless its text gives one. */
 uint64_t ctd_natural_size(const struct ctd_type *type);
 
 /* Text in single quotes, with %XX for any byte that could end it. */
 const char *ctd_quoted(struct ctd_arena *arena, const char *bytes, size_t length);
+
+/* Adds `before` and then such text, unless `string` is NULL. */
+void ctd_write_quoted(struct ctd_text *text, const char *before, const char *string);
 
 /* A name as it is, or in quotes if it has more than words and `::`, as that of a template does. */
 const char *ctd_name_text(struct ctd_arena *arena, const char *name);

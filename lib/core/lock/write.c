@@ -34,11 +34,6 @@ struct entry_writer {
     const char *problem;
 };
 
-static void write_quoted(struct ctd_text *text, const char *string)
-{
-    ctd_text_puts(text, ctd_quoted(text->arena, string, strlen(string)));
-}
-
 static void start_line(struct entry_writer *writer)
 {
     const unsigned indent = writer->indent < DEEPEST_INDENT ? writer->indent : DEEPEST_INDENT;
@@ -58,8 +53,8 @@ static void write_extent(struct entry_writer *writer, const struct ctd_type *typ
     uint32_t flags = type->flags & (CTD_IRREGULAR | CTD_BY_ADDRESS);
     if (has_body && writer->speller.shows_qualifiers)
         flags = type->flags;
-    for (const struct ctd_flag_word *word = ctd_class_words; word->word; word++)
-        if (flags & word->flag)
+    for (const struct ctd_bit_word *word = ctd_class_words; word->word; word++)
+        if (flags & word->bit)
             ctd_text_printf(text, ", %s", word->word);
     ctd_text_puts(text, ")");
 }
@@ -87,9 +82,11 @@ static void write_notes(struct entry_writer *writer, const struct ctd_member *me
         const struct ctd_note_info *kind = &ctd_note_kinds[notes.items[i].kind];
         ctd_text_printf(&writer->text, ", %s", kind->word);
         for (unsigned argument = 0; argument < kind->argument_count; argument++) {
-            ctd_text_puts(&writer->text, " ");
-            (kind->takes_numbers ? ctd_text_puts : write_quoted)(
-                &writer->text, ctd_note_text(table, &notes.items[i], argument));
+            const char *text = ctd_note_text(table, &notes.items[i], argument);
+            if (kind->takes_numbers)
+                ctd_text_printf(&writer->text, " %s", text);
+            else
+                ctd_write_quoted(&writer->text, " ", text);
         }
     }
 }
@@ -119,20 +116,17 @@ static void write_marks(struct entry_writer *writer, const struct ctd_member *me
     if (member->flag != CTD_NONE)
         ctd_text_printf(text, ", present_if %s",
                         ctd_string(table, table->members[member->flag].name));
-    for (const struct ctd_mark_word *word = ctd_mark_words; word->word; word++)
-        if (marks & word->mark)
+    for (const struct ctd_bit_word *word = ctd_mark_words; word->word; word++)
+        if (marks & word->bit)
             ctd_text_printf(text, ", %s", word->word);
-    if (member->alias) {
-        ctd_text_puts(text, ", name ");
-        write_quoted(text, ctd_string(table, member->alias));
-    }
-    if (member->default_kind)
-        ctd_text_puts(text,
-                      member->default_kind == CTD_DEFAULT_REAL ? ", default real " : ", default ");
+    if (member->alias)
+        ctd_write_quoted(text, ", name ", ctd_string(table, member->alias));
     if (member->default_kind == CTD_DEFAULT_STRING)
-        write_quoted(text, ctd_string(table, member->default_text));
-    else
-        ctd_text_puts(text, ctd_string(table, member->default_text));
+        ctd_write_quoted(text, ", default ", ctd_string(table, member->default_text));
+    else if (member->default_kind)
+        ctd_text_printf(text, ", default %s%s",
+                        member->default_kind == CTD_DEFAULT_REAL ? "real " : "",
+                        ctd_string(table, member->default_text));
 }
 
 static void write_offset(struct entry_writer *writer, const struct ctd_member *member)
@@ -193,12 +187,10 @@ static void write_slots(struct entry_writer *writer, const struct ctd_type *slot
     for (uint32_t i = 0; slots && i < slots->count; i++) {
         const struct ctd_member *slot = &table->members[slots->first + i];
         start_line(writer);
-        ctd_text_printf(&writer->text, "slot %" PRIu64 " ", slot->offset);
-        write_quoted(&writer->text, ctd_string(table, slot->name));
-        if (slot->alias) {
-            ctd_text_puts(&writer->text, " for ");
-            write_quoted(&writer->text, ctd_string(table, slot->alias));
-        }
+        ctd_text_printf(&writer->text, "slot %" PRIu64, slot->offset);
+        ctd_write_quoted(&writer->text, " ", ctd_string(table, slot->name));
+        if (slot->alias)
+            ctd_write_quoted(&writer->text, " for ", ctd_string(table, slot->alias));
         ctd_text_puts(&writer->text, ";");
     }
 }
@@ -264,10 +256,10 @@ static void write_unsupported(struct entry_writer *writer, const struct ctd_type
 {
     const struct ctd_table *table = writer->lock->table;
     ctd_text_puts(&writer->text, "unsupported");
-    if (writer->speller.shows_qualifiers) {
-        ctd_text_puts(&writer->text, " ");
-        write_quoted(&writer->text, ctd_string(table, type->alias ? type->alias : type->name));
-    } else if (writer->is_lock && !(writer->field->marks & CTD_IGNORE) && !writer->problem)
+    if (writer->speller.shows_qualifiers)
+        ctd_write_quoted(&writer->text, " ",
+                         ctd_string(table, type->alias ? type->alias : type->name));
+    else if (writer->is_lock && !(writer->field->marks & CTD_IGNORE) && !writer->problem)
         writer->problem =
             ctd_format(writer->lock->arena, "field '%s' is %s, which ctdc cannot model",
                        ctd_string(table, writer->field->name), ctd_string(table, type->name));

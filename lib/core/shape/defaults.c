@@ -106,16 +106,12 @@ const char *ctd_default_problem(struct ctd_arena *arena, const struct ctd_table 
                                 uint32_t member, const char *spelling)
 {
     const struct ctd_member *field = &table->members[member];
-    const struct ctd_slot slot = ctd_slot_of_member(table, member);
     const char *text = ctd_string(table, field->default_text);
-    struct ctd_value value;
+    struct ctd_value value = ctd_member_value(table, member);
     bool fits;
-    ctd_value_of(table, &slot, &value);
     const bool is_array = ctd_is_fixed_list(table, &value);
-    for (unsigned depth = 0; ctd_is_fixed_list(table, &value) && depth < CTD_MAX_DEPTH; depth++) {
-        const struct ctd_slot element = ctd_slot_of_element(table, &value.slot);
-        ctd_value_of(table, &element, &value);
-    }
+    for (unsigned depth = 0; ctd_is_fixed_list(table, &value) && depth < CTD_MAX_DEPTH; depth++)
+        value = ctd_element_value(table, &value);
     /* For elements that are structs, 0 stands for their fields' own defaults, or else zero. */
     if (field->default_kind == CTD_DEFAULT_INTEGER)
         fits = integer_fits(table, &value, text, spelling) ||

@@ -8,11 +8,6 @@
 
 #include <string.h>
 
-static bool is_integer(const struct ctd_type *type)
-{
-    return type->kind == CTD_INT || type->kind == CTD_CHAR;
-}
-
 const char *ctd_mark_problem(const struct ctd_table *table, const struct ctd_slot *slot,
                              enum ctd_mark mark)
 {
@@ -29,12 +24,8 @@ const char *ctd_mark_problem(const struct ctd_table *table, const struct ctd_slo
     ctd_value_of(table, &marked, &value);
     if (mark == CTD_BOOLEAN)
         return value.form == CTD_FORM_BOOL ? NULL : "is not an integer, so it cannot be a boolean";
-    if (value.form == CTD_FORM_MAP) {
-        const struct ctd_slot entry = ctd_slot_of_element(table, &value.slot);
-        ctd_value_of(table, &entry, &value);
-        if (value.form == CTD_FORM_STRUCT)
-            return NULL;
-    }
+    if (value.form == CTD_FORM_MAP && ctd_element_value(table, &value).form == CTD_FORM_STRUCT)
+        return NULL;
     return "is not a list of two-field structs, so it cannot be keyed";
 }
 
@@ -60,7 +51,7 @@ const char *ctd_sibling_problem(struct ctd_arena *arena, const struct ctd_table 
     if (!is_count && ctd_is_tag(table, sibling))
         return arm_problem(arena, table, member, sibling, name);
     const struct ctd_type *type = &table->types[table->members[sibling].type];
-    if (!is_integer(type) && (is_count || type->kind != CTD_BOOL))
+    if (type->kind != CTD_INT && type->kind != CTD_CHAR && (is_count || type->kind != CTD_BOOL))
         return ctd_format(arena, "cannot have '%s' as its %s, which must be %s", name, role,
                           is_count ? "an integer" : "a bool or an integer, or an enum");
     return NULL;
@@ -78,17 +69,14 @@ static const char *entry_problem(struct ctd_arena *arena, const struct ctd_table
 {
     struct ctd_value value;
     ctd_value_of(table, map, &value);
-    const struct ctd_slot element = ctd_slot_of_element(table, &value.slot);
-    ctd_value_of(table, &element, &value);
-    const struct ctd_type *entry = &table->types[value.slot.type];
+    const struct ctd_type *entry = &table->types[ctd_element_value(table, &value).slot.type];
     uint32_t count;
     if (entry->flags & CTD_OPAQUE)
         return NULL;
     const uint32_t *fields = ctd_list_fields(arena, table, entry, &count);
     if (count != 2)
         return "is keyed, so its entries must have two fields: a key, then a value";
-    const struct ctd_slot key = ctd_slot_of_member(table, fields[0]);
-    ctd_value_of(table, &key, &value);
+    value = ctd_member_value(table, fields[0]);
     return ctd_map_key_problem(&value);
 }
 

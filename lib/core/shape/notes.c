@@ -8,19 +8,13 @@ const struct ctd_note_info ctd_note_kinds[CTD_NOTE_KIND_COUNT] = {
     [CTD_NOTE_LENGTH] = {"length", 2, .takes_numbers = true},
     [CTD_NOTE_PATTERN] = {"pattern", 1, .takes_numbers = false},
     [CTD_NOTE_UNIQUE] = {"unique", 0, .takes_numbers = false},
-    [CTD_NOTE_FORMER_NAME] = {"former_name", 1, .takes_numbers = false, .may_repeat = true},
+    [CTD_NOTE_FORMER_NAME] = {"former_name", 1, .may_repeat = true},
     [CTD_NOTE_FIELD_ID] = {"field_id", 1, .takes_numbers = true},
     [CTD_NOTE_ENCODING] = {"encoding", 1, .takes_numbers = false},
     [CTD_NOTE_JSON] = {"json", 1, .takes_numbers = false},
-    [CTD_NOTE_UNCHECKED] = {"unchecked", 1, .takes_numbers = false, .may_repeat = true},
-    [CTD_NOTE_UNCHECKED_STRUCT] = {"unchecked_struct", 1, .takes_numbers = false,
-                                   .may_repeat = true},
+    [CTD_NOTE_UNCHECKED] = {"unchecked", 1, .may_repeat = true},
+    [CTD_NOTE_UNCHECKED_STRUCT] = {"unchecked_struct", 1, .may_repeat = true},
 };
-
-static uint32_t add_text(struct ctd_builder *builder, const char *text)
-{
-    return text ? ctd_add_string(builder, text, strlen(text)) : 0;
-}
 
 static bool comes_after(const struct ctd_note *left, const struct ctd_note *right)
 {
@@ -32,8 +26,8 @@ void ctd_add_note(struct ctd_builder *builder, uint32_t member, enum ctd_note_ki
 {
     struct ctd_table *table = &builder->table;
     struct ctd_note note = {.member = member, .kind = kind};
-    note.texts[0] = add_text(builder, first);
-    note.texts[1] = add_text(builder, second);
+    note.texts[0] = ctd_add_text(builder, first);
+    note.texts[1] = ctd_add_text(builder, second);
     table->notes = builder->notes = ctd_grow(builder->arena, builder->notes, sizeof note,
                                              table->note_count, 1, &builder->note_capacity);
     uint32_t at = table->note_count++;

@@ -257,6 +257,12 @@ static inline uint32_t ctd_add_string(struct ctd_builder *builder, const char *t
     return string;
 }
 
+/* `text` may be NULL. */
+static inline uint32_t ctd_add_text(struct ctd_builder *builder, const char *text)
+{
+    return text ? ctd_add_string(builder, text, strlen(text)) : 0;
+}
+
 /* Each returns the index of a blank entry. Adding may move `builder->types` or `builder->members`.
  */
 static inline uint32_t ctd_add_type(struct ctd_builder *builder, enum ctd_kind kind, uint64_t size)
@@ -287,6 +293,18 @@ static inline const char *ctd_string(const struct ctd_table *table, uint32_t str
 {
     return table->strings + string;
 }
+
+/* The heads of `for` loops that point at each member of a type, and at each of a list's `items`. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name to declare */
+#define CTD_MEMBERS(member, table, type)                                                           \
+    const struct ctd_member *member = (table)->members + (type)->first;                            \
+    member < (table)->members + (type)->first + (type)->count;                                     \
+    member++
+#define CTD_EACH(item, list)                                                                       \
+    __typeof__(*(list).items) *item = (list).items;                                                \
+    item < (list).items + (list).count;                                                            \
+    item++
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* A link is one more than the index of a type, so that a blank type or member has none. */
 static inline uint32_t ctd_link_to(uint32_t type)

@@ -33,6 +33,14 @@ const struct ctd_logical_info ctd_logical_types[CTD_LOGICAL_COUNT] = {
     [CTD_DECIMAL] = {"decimal", 16},
 };
 
+const struct ctd_bit_word ctd_target_words[] = {{"boolean", CTD_BOOLEAN},
+                                                {"byte", CTD_RAW_BYTE},
+                                                {"keyed", CTD_KEYED},
+                                                {"optional", CTD_OPTIONAL},
+                                                {"const", CTD_CONST},
+                                                {"volatile", CTD_VOLATILE},
+                                                {NULL, 0}};
+
 const char *ctd_keyword(const struct ctd_type *type)
 {
     return type->kind == CTD_ENUM ? "enum" : type->kind == CTD_UNION ? "union" : "struct";
@@ -95,18 +103,13 @@ static void spell_target(struct ctd_speller *speller, const struct ctd_type *typ
 {
     speller->holder = type;
     ctd_spell(speller, type->target, by_value);
-    if (type->target_marks & CTD_BOOLEAN)
-        ctd_text_puts(speller->text, " boolean");
-    if (type->target_marks & CTD_RAW_BYTE)
-        ctd_text_puts(speller->text, " byte");
-    if (type->target_marks & CTD_KEYED)
-        ctd_text_puts(speller->text, " keyed");
-    if (type->target_marks & CTD_OPTIONAL)
-        ctd_text_puts(speller->text, " optional");
-    if (speller->shows_qualifiers && (type->target_marks & CTD_CONST))
-        ctd_text_puts(speller->text, " const");
-    if (speller->shows_qualifiers && (type->target_marks & CTD_VOLATILE))
-        ctd_text_puts(speller->text, " volatile");
+    const uint32_t marks =
+        type->target_marks & ~(speller->shows_qualifiers ? 0U : CTD_CONST | CTD_VOLATILE);
+    for (const struct ctd_bit_word *word = ctd_target_words; marks && word->word; word++)
+        if (marks & word->bit) {
+            ctd_text_puts(speller->text, " ");
+            ctd_text_puts(speller->text, word->word);
+        }
 }
 
 /* Dimensions come outermost first, as in C. A marked member of a matrix ends the run. */

@@ -20,6 +20,15 @@ struct ctd_logical_info {
 extern const struct ctd_float_info ctd_floats[CTD_FLOAT_FORMAT_COUNT];
 extern const struct ctd_logical_info ctd_logical_types[CTD_LOGICAL_COUNT];
 
+/* The word for a mark or a flag. A NULL word ends a list of them. */
+struct ctd_bit_word {
+    const char *word;
+    uint32_t bit;
+};
+
+/* What may be said of the target of a pointer or an array, in the order in which it is written. */
+extern const struct ctd_bit_word ctd_target_words[];
+
 /* "struct", "union" or "enum". */
 const char *ctd_keyword(const struct ctd_type *type);
 

@@ -55,9 +55,8 @@ uint32_t ctd_enumerator_with_value(const struct ctd_table *table, const struct c
                                    struct ctd_integer value)
 {
     const uint64_t stored = value.is_negative ? 0 - value.magnitude : value.magnitude;
-    for (uint32_t member = type->first; member < type->first + type->count; member++)
-        if (table->members[member].offset == stored &&
-            !(table->members[member].marks & CTD_NEGATIVE) == !value.is_negative)
-            return member;
+    for (CTD_MEMBERS(member, table, type))
+        if (member->offset == stored && !(member->marks & CTD_NEGATIVE) == !value.is_negative)
+            return (uint32_t)(member - table->members);
     return CTD_NONE;
 }

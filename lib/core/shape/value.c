@@ -29,11 +29,6 @@ struct ctd_slot ctd_slot_of_element(const struct ctd_table *table, const struct 
     return element;
 }
 
-static bool is_scalar(const struct ctd_type *type)
-{
-    return type->kind >= CTD_BOOL && type->kind <= CTD_ENUM;
-}
-
 static enum ctd_form sequence_form(const struct ctd_type *element, const struct ctd_slot *slot)
 {
     if (element->kind == CTD_CHAR && !(slot->marks & CTD_NONSTRING))
@@ -111,7 +106,8 @@ void ctd_value_enter(const struct ctd_table *table, const struct ctd_slot *start
             slot = ctd_slot_of_member(table, contained);
         } else if (value->form == CTD_FORM_RAW && type->kind == CTD_POINTER) {
             const struct ctd_type *target = &table->types[type->target];
-            if (!ctd_is_record(target) && !(is_optional && is_scalar(target)))
+            if (!ctd_is_record(target) &&
+                !(is_optional && target->kind >= CTD_BOOL && target->kind <= CTD_ENUM))
                 return;
             if (!add_step(value, (struct ctd_step){CTD_NONE, CTD_NONE, is_marked_optional}))
                 return;
@@ -129,6 +125,22 @@ void ctd_value_of(const struct ctd_table *table, const struct ctd_slot *slot,
     value->step_count = 0;
     value->optional = false;
     ctd_value_enter(table, slot, value);
+}
+
+struct ctd_value ctd_member_value(const struct ctd_table *table, uint32_t member)
+{
+    const struct ctd_slot slot = ctd_slot_of_member(table, member);
+    struct ctd_value value;
+    ctd_value_of(table, &slot, &value);
+    return value;
+}
+
+struct ctd_value ctd_element_value(const struct ctd_table *table, const struct ctd_value *sequence)
+{
+    const struct ctd_slot slot = ctd_slot_of_element(table, &sequence->slot);
+    struct ctd_value value;
+    ctd_value_of(table, &slot, &value);
+    return value;
 }
 
 bool ctd_range_holds(struct ctd_int_range outer, struct ctd_int_range inner)
@@ -149,13 +161,11 @@ struct ctd_int_range ctd_slot_range(const struct ctd_table *table, const struct 
 static void describe(struct ctd_text *text, const struct ctd_table *table,
                      const struct ctd_value *value, unsigned levels);
 
-static void describe_slot(struct ctd_text *text, const struct ctd_table *table,
-                          struct ctd_slot slot, unsigned levels)
+static void describe_part(struct ctd_text *text, const struct ctd_table *table, const char *before,
+                          struct ctd_value part, unsigned levels)
 {
-    struct ctd_value value;
-    ctd_value_of(table, &slot, &value);
-    ctd_text_puts(text, value.optional ? "optional " : "");
-    describe(text, table, &value, levels - 1);
+    ctd_text_printf(text, "%s %s", before, part.optional ? "optional " : "");
+    describe(text, table, &part, levels - 1);
 }
 
 static void describe_sequence(struct ctd_text *text, const struct ctd_table *table,
@@ -166,23 +176,19 @@ static void describe_sequence(struct ctd_text *text, const struct ctd_table *tab
     if (value->form == CTD_FORM_MAP) {
         ctd_text_puts(text, "map");
         if (levels && element->kind == CTD_STRUCT && element->count == 2) {
-            ctd_text_puts(text, " from ");
-            describe_slot(text, table, ctd_slot_of_member(table, element->first), levels);
-            ctd_text_puts(text, " to ");
-            describe_slot(text, table, ctd_slot_of_member(table, element->first + 1), levels);
+            describe_part(text, table, " from", ctd_member_value(table, element->first), levels);
+            describe_part(text, table, " to", ctd_member_value(table, element->first + 1), levels);
         }
         return;
     }
     const struct ctd_int_range range = ctd_slot_range(table, &slot);
     if (form_of(table, &slot) == CTD_FORM_INT && range.bits == 8 && !range.is_signed &&
-        !(slot.marks & CTD_OPTIONAL)) {
+        !(slot.marks & CTD_OPTIONAL))
         ctd_text_puts(text, "bytes");
-    } else if (levels) {
-        ctd_text_puts(text, "list of ");
-        describe_slot(text, table, slot, levels);
-    } else {
+    else if (levels)
+        describe_part(text, table, "list of", ctd_element_value(table, value), levels);
+    else
         ctd_text_puts(text, "list");
-    }
 }
 
 static void describe(struct ctd_text *text, const struct ctd_table *table,
@@ -218,11 +224,11 @@ const uint32_t *ctd_list_fields(struct ctd_arena *arena, const struct ctd_table 
     const struct ctd_member *members = table->members;
     bool *serves_another = ctd_alloc(arena, record->count, sizeof *serves_another);
     uint32_t *fields = ctd_alloc_raw(arena, record->count, sizeof *fields);
-    for (uint32_t member = record->first; member < record->first + record->count; member++) {
-        if (members[member].count != CTD_NONE)
-            serves_another[members[member].count - record->first] = true;
-        if (members[member].flag != CTD_NONE)
-            serves_another[members[member].flag - record->first] = true;
+    for (CTD_MEMBERS(member, table, record)) {
+        if (member->count != CTD_NONE)
+            serves_another[member->count - record->first] = true;
+        if (member->flag != CTD_NONE)
+            serves_another[member->flag - record->first] = true;
     }
     *count = 0;
     for (uint32_t member = record->first; member < record->first + record->count; member++)

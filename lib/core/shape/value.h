@@ -64,6 +64,10 @@ struct ctd_slot ctd_slot_of_element(const struct ctd_table *table, const struct 
 void ctd_value_of(const struct ctd_table *table, const struct ctd_slot *slot,
                   struct ctd_value *value);
 
+/* The same for a field, and for the element of a list or map. */
+struct ctd_value ctd_member_value(const struct ctd_table *table, uint32_t member);
+struct ctd_value ctd_element_value(const struct ctd_table *table, const struct ctd_value *sequence);
+
 /* Goes on from a struct value into the field `start`, which stands for the whole of it. */
 void ctd_value_enter(const struct ctd_table *table, const struct ctd_slot *start,
                      struct ctd_value *value);
@@ -79,6 +83,11 @@ bool ctd_may_go_unfed(const struct ctd_table *table, const struct ctd_slot *fiel
 static inline bool ctd_is_scalar(const struct ctd_value *value)
 {
     return value->form <= CTD_FORM_LOGICAL;
+}
+
+static inline bool ctd_is_sequence(const struct ctd_value *value)
+{
+    return value->form >= CTD_FORM_STRING && value->form <= CTD_FORM_MAP;
 }
 
 static inline bool ctd_value_is_counted(const struct ctd_value *value)

@@ -22,10 +22,8 @@ struct ctd_value ctd_innermost(const struct ctd_table *table, const struct ctd_v
 {
     struct ctd_value inner = *value;
     /* Shape text can make a list of itself. */
-    for (unsigned depth = 0; inner.form == CTD_FORM_LIST && depth < CTD_MAX_DEPTH; depth++) {
-        const struct ctd_slot element = ctd_slot_of_element(table, &inner.slot);
-        ctd_value_of(table, &element, &inner);
-    }
+    for (unsigned depth = 0; inner.form == CTD_FORM_LIST && depth < CTD_MAX_DEPTH; depth++)
+        inner = ctd_element_value(table, &inner);
     return inner;
 }
 
@@ -186,7 +184,7 @@ static const char *range_problem(const struct field *field, const struct ctd_not
 static const char *length_problem(const struct field *field, const struct ctd_note *note)
 {
     const char *text = field->default_text;
-    if (!ctd_can_have_length(&field->value))
+    if (!ctd_is_sequence(&field->value))
         return unsuited(field, "have a length");
     for (unsigned end = 0; end <= 1; end++)
         if (strpbrk(ctd_note_text(field->table, note, end), "-."))
@@ -228,7 +226,7 @@ unsigned ctd_json_of_member(const struct ctd_table *table, uint32_t member)
         const size_t length = strcspn(at, ", ");
         unsigned i = 0;
         while (ctd_json_words[i] &&
-               (strlen(ctd_json_words[i]) != length || strncmp(ctd_json_words[i], at, length) != 0))
+               (strncmp(ctd_json_words[i], at, length) != 0 || ctd_json_words[i][length]))
             i++;
         if (!ctd_json_words[i])
             return 0;
@@ -263,12 +261,11 @@ static const char *json_problem(const struct field *field, uint32_t member)
 
 static const char *unique_problem(const struct field *field)
 {
-    struct ctd_value element;
     if (field->value.form <= CTD_FORM_STRING)
         return NULL;
     if (field->value.form == CTD_FORM_LIST) {
         const struct ctd_slot slot = ctd_slot_of_element(field->table, &field->value.slot);
-        ctd_value_of(field->table, &slot, &element);
+        const struct ctd_value element = ctd_element_value(field->table, &field->value);
         const struct ctd_int_range range = ctd_slot_range(field->table, &slot);
         if (element.form == CTD_FORM_INT && !element.optional && range.bits == 8 &&
             !range.is_signed)
@@ -295,9 +292,7 @@ const char *ctd_value_rule_problem(struct ctd_arena *arena, const struct ctd_tab
     const char *problem = NULL;
     if (!notes.count)
         return NULL;
-    const struct ctd_slot slot = ctd_slot_of_member(table, member);
-    struct field field = {.arena = arena, .table = table};
-    ctd_value_of(table, &slot, &field.value);
+    struct field field = {.arena = arena, .table = table, .value = ctd_member_value(table, member)};
     field.innermost = ctd_innermost(table, &field.value);
     field.default_text = default_of(table, &table->members[member], &field.value);
     for (const struct ctd_note *note = notes.items; !problem && note < notes.items + notes.count;

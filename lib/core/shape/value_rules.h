@@ -15,11 +15,6 @@ struct ctd_value ctd_innermost(const struct ctd_table *table, const struct ctd_v
 
 bool ctd_can_have_range(const struct ctd_table *table, const struct ctd_value *value);
 
-static inline bool ctd_can_have_length(const struct ctd_value *value)
-{
-    return value->form >= CTD_FORM_STRING && value->form <= CTD_FORM_MAP;
-}
-
 /* The least and the most that a number or a length may be. */
 struct ctd_limits {
     bool is_real;

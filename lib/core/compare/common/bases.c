@@ -22,7 +22,7 @@ static bool open_side(struct ctd_comparer *comparer, const struct ctd_site *site
     bool has_opened = false;
     opened->items = NULL;
     opened->count = 0;
-    for (const struct ctd_candidate *base = outer.items; base < outer.items + outer.count; base++) {
+    for (CTD_EACH(base, outer)) {
         struct ctd_candidates inner;
         if ((base->slot.marks & (CTD_BASE | CTD_VIRTUAL)) != CTD_BASE || !base->takes_part ||
             base->rename || ctd_map_get_name(&others, base->name) ||
@@ -32,8 +32,7 @@ static bool open_side(struct ctd_comparer *comparer, const struct ctd_site *site
         }
         ctd_collect_candidates(comparer, site, side, base->slot.type, &inner);
         has_opened = true;
-        for (struct ctd_candidate *field = inner.items; field < inner.items + inner.count;
-             field++) {
+        for (CTD_EACH(field, inner)) {
             if (field->slot.marks & CTD_VIRTUAL)
                 continue;
             if (*field->name && ctd_map_add_name(&own, field->name, field))

@@ -139,17 +139,15 @@ static void exclude_parts(const struct ctd_table *table, const struct ctd_type *
     }
 }
 
-static bool rename_reaches_into(struct ctd_comparer *comparer, const struct ctd_table *table,
-                                const struct ctd_candidate *candidate)
+bool ctd_holds_moved_field(struct ctd_comparer *comparer, const struct ctd_candidate *candidate,
+                           unsigned sides)
 {
-    const struct ctd_type *type = &table->types[candidate->slot.type];
-    if (!candidate->takes_part || !ctd_is_record(type) || (type->flags & CTD_OPAQUE))
-        return false;
     const struct ctd_path_state *inside =
         ctd_path_advance(&comparer->matcher, candidate->state, ".");
     for (uint32_t i = 0; inside && i < inside->count; i++) {
         const struct ctd_rule_path *path = &comparer->check->rule->paths[inside->positions[i].path];
-        if (path->crosses_structs && inside->positions[i].matched > path->shared_length)
+        if (path->crosses_structs && (sides >> path->is_rename_target & 1) &&
+            inside->positions[i].matched > path->shared_length)
             return true;
     }
     return false;
@@ -164,9 +162,10 @@ static void splice(struct ctd_comparer *comparer, const struct ctd_site *site, e
     uint32_t capacity = 0;
     candidates->items = NULL;
     candidates->count = 0;
-    for (uint32_t i = 0; i < outer.count; i++) {
-        const struct ctd_candidate *candidate = &outer.items[i];
-        if (!rename_reaches_into(comparer, comparer->tables[side], candidate) ||
+    for (CTD_EACH(candidate, outer)) {
+        const struct ctd_type *type = ctd_type_at(comparer, side, candidate->slot.type);
+        if (!candidate->takes_part || !ctd_is_record(type) || (type->flags & CTD_OPAQUE) ||
+            !ctd_holds_moved_field(comparer, candidate, 1U << CTD_PRODUCER | 1U << CTD_CONTRACT) ||
             !ctd_descend(comparer, site)) {
             CTD_PUSH(comparer->arena, candidates->items, candidates->count, capacity, *candidate);
             continue;
@@ -179,8 +178,7 @@ static void splice(struct ctd_comparer *comparer, const struct ctd_site *site, e
         inner_site.state = candidate->state;
         ctd_collect_candidates(comparer, &inner_site, side, candidate->slot.type, &inner);
         ctd_ascend(comparer);
-        for (uint32_t j = 0; j < inner.count; j++) {
-            struct ctd_candidate *spliced = &inner.items[j];
+        for (CTD_EACH(spliced, inner)) {
             spliced->name = ctd_path_join(comparer->arena, candidate->name, spliced->name);
             spliced->offset += candidate->offset;
             spliced->is_spliced = true;

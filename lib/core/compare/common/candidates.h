@@ -35,6 +35,11 @@ struct ctd_candidates {
 void ctd_collect_candidates(struct ctd_comparer *comparer, const struct ctd_site *site,
                             enum ctd_side side, uint32_t type, struct ctd_candidates *candidates);
 
+/* Whether a rename that crosses structs names a field inside this one, on one of these sides.
+ * Each side is a bit. */
+bool ctd_holds_moved_field(struct ctd_comparer *comparer, const struct ctd_candidate *candidate,
+                           unsigned sides);
+
 /* Applies the options that name this place to what is not a field: an element, or a map's value.
  * Returns whether `any_types` names it. */
 bool ctd_apply_element_options(struct ctd_comparer *comparer, const struct ctd_path_state *state,

@@ -36,7 +36,7 @@ bool ctd_refuse_unsupported(struct ctd_comparer *comparer, const struct ctd_site
  * found by the visit that opened it. A pair that differed is compared again, so that each path to
  * it is reported, but only while there is room to list findings; after that they are counted. */
 bool ctd_pair_open(struct ctd_comparer *comparer, const struct ctd_site *site,
-                   const uint32_t types[2], enum ctd_relation relation, struct ctd_pair **pair)
+                   const uint32_t types[2], unsigned relation, struct ctd_pair **pair)
 {
     struct ctd_pair *fresh = ctd_alloc_raw(comparer->arena, 1, sizeof *fresh);
     *fresh = (struct ctd_pair){.key = {(uintptr_t)site->state, {types[0], types[1]}, relation}};

@@ -71,12 +71,10 @@ struct ctd_site ctd_site_inside(struct ctd_comparer *comparer, const struct ctd_
 bool ctd_refuse_unsupported(struct ctd_comparer *comparer, const struct ctd_site *site,
                             const uint32_t types[2]);
 
-enum ctd_relation {
-    CTD_AS_OUTERMOST = CTD_OUTERMOST,
-    CTD_AS_EMBEDDED = CTD_EMBEDDED,
-    CTD_AS_ARM_TAIL = CTD_ARM_TAIL,
-    CTD_AS_MAP_ENTRY,
-    CTD_AS_PADDING,
+/* Beside a placement, what else two types may meet as. */
+enum {
+    CTD_AS_MAP_ENTRY = CTD_ARM_TAIL + 1,
+    CTD_AS_PADDING
 };
 
 /* Two types that have met before, or are meeting now. */
@@ -93,7 +91,7 @@ struct ctd_pair {
 
 /* Finds the pair. If this returns true, compare it and call ctd_pair_close. */
 bool ctd_pair_open(struct ctd_comparer *comparer, const struct ctd_site *site,
-                   const uint32_t types[2], enum ctd_relation relation, struct ctd_pair **pair);
+                   const uint32_t types[2], unsigned relation, struct ctd_pair **pair);
 void ctd_pair_close(struct ctd_comparer *comparer, struct ctd_pair *pair);
 
 /* Whether one scalar may feed another under a structural policy. */

@@ -135,7 +135,6 @@ enum ctd_walk_goal {
 };
 
 struct ctd_listening {
-    const struct ctd_table *tables[2];
     struct ctd_slot slots[2];
     enum ctd_walk_goal goal;
     enum ctd_role role; /* of the types */

@@ -160,8 +160,7 @@ static uint32_t match_contracts(const struct ctd_enum_pairing *enums, const stru
 {
     const struct ctd_enumerators *contracts = &enums->sides[CTD_CONTRACT];
     uint32_t count = 0;
-    for (uint32_t i = 0; i < contracts->count; i++) {
-        struct ctd_enumerator *contract = &contracts->items[i];
+    for (CTD_EACH(contract, *contracts)) {
         struct ctd_enumerator *producer =
             ctd_map_get_name(names, key_of(enums, contract->name, prefix, length));
         if (!producer || contract->is_renamed)
@@ -238,8 +237,7 @@ static void pair_by_value(const struct ctd_enum_pairing *enums)
             if (!others->items[i].is_ignored)
                 ctd_map_add(&values, &others->items[i].member->offset, sizeof(uint64_t),
                             &others->items[i]);
-        for (uint32_t i = 0; i < enums->sides[side].count; i++) {
-            struct ctd_enumerator *item = &enums->sides[side].items[i];
+        for (CTD_EACH(item, enums->sides[side])) {
             struct ctd_enumerator *other =
                 ctd_map_get(&values, &item->member->offset, sizeof(uint64_t));
             item->partner =

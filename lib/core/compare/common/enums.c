@@ -22,8 +22,7 @@ static void report(const struct ctd_enum_pairing *enums, const struct ctd_enumer
 static void report_lone(const struct ctd_enum_pairing *enums, enum ctd_side side)
 {
     struct ctd_comparer *comparer = enums->comparer;
-    for (uint32_t i = 0; i < enums->sides[side].count; i++) {
-        const struct ctd_enumerator *item = &enums->sides[side].items[i];
+    for (CTD_EACH(item, enums->sides[side])) {
         if (item->partner || item->is_ignored || ctd_count_unlisted(comparer, CTD_FINDING_ENUM))
             continue;
         report(enums, side == CTD_PRODUCER ? item : NULL, side == CTD_CONTRACT ? item : NULL,
@@ -58,8 +57,7 @@ static void report_renumbered(const struct ctd_enum_pairing *enums)
 static void report_rivals(const struct ctd_enum_pairing *enums)
 {
     const struct ctd_enumerators *producers = &enums->sides[CTD_PRODUCER];
-    for (uint32_t i = 0; i < producers->count; i++) {
-        const struct ctd_enumerator *item = &producers->items[i];
+    for (CTD_EACH(item, *producers)) {
         if (item->rival && !ctd_count_unlisted(enums->comparer, CTD_FINDING_ENUM))
             report(enums, item, item->partner,
                    ctd_format(enums->comparer->arena,
@@ -107,7 +105,7 @@ const struct ctd_enum_plan *ctd_compare_enums(struct ctd_comparer *comparer,
     struct ctd_site anywhere = *site;
     struct ctd_pair *pair;
     anywhere.state = NULL;
-    if (!ctd_pair_open(comparer, &anywhere, types, CTD_AS_EMBEDDED, &pair))
+    if (!ctd_pair_open(comparer, &anywhere, types, CTD_EMBEDDED, &pair))
         return pair->plan;
     ctd_pair_enumerators(&enums, types);
     /* An enum that so far holds only its count may ignore it. A layout also has the size to go by.

@@ -34,15 +34,13 @@ static void ignore_namesakes(const struct ctd_comparer *comparer, const struct c
 {
     struct ctd_map ignored_names = name_map(comparer);
     struct ctd_map kept_names = name_map(comparer);
-    for (uint32_t i = 0; i < own->count; i++) {
-        struct ctd_candidate *candidate = &own->items[i];
+    for (CTD_EACH(candidate, *own)) {
         if (!candidate->rename && (candidate->slot.marks & CTD_IGNORE))
             ctd_map_add_name(&ignored_names, candidate->name, candidate);
         else if (is_free(candidate))
             ctd_map_add_name(&kept_names, candidate->name, candidate);
     }
-    for (uint32_t i = 0; i < others->count; i++) {
-        struct ctd_candidate *other = &others->items[i];
+    for (CTD_EACH(other, *others)) {
         const struct ctd_candidate *ignored = ctd_map_get_name(&ignored_names, other->name);
         if (other->rename || !ignored)
             continue;
@@ -56,15 +54,13 @@ static void pair_renamed(struct ctd_comparer *comparer, struct ctd_candidates si
 {
     struct ctd_candidate **sources = ctd_alloc(comparer->arena, comparer->check->rule->path_count,
                                                sizeof(struct ctd_candidate *));
-    for (uint32_t i = 0; i < sides[CTD_PRODUCER].count; i++) {
-        struct ctd_candidate *producer = &sides[CTD_PRODUCER].items[i];
+    for (CTD_EACH(producer, sides[CTD_PRODUCER])) {
         if (producer->rename) {
             sources[producer->rename - 1] = producer;
             comparer->uses[producer->rename - 1].stranded = true;
         }
     }
-    for (uint32_t i = 0; i < sides[CTD_CONTRACT].count; i++) {
-        struct ctd_candidate *contract = &sides[CTD_CONTRACT].items[i];
+    for (CTD_EACH(contract, sides[CTD_CONTRACT])) {
         if (!contract->rename)
             continue;
         struct ctd_candidate *producer = sources[contract->rename - 1];
@@ -98,8 +94,7 @@ static void index_names(struct ctd_comparer *comparer, struct ctd_pairing *pairi
     const struct ctd_table *table = comparer->tables[side];
     struct ctd_candidates *candidates = &pairing->sides[side];
     ctd_map_reserve(names, candidates->count);
-    for (uint32_t i = 0; i < candidates->count; i++) {
-        struct ctd_candidate *candidate = &candidates->items[i];
+    for (CTD_EACH(candidate, *candidates)) {
         const struct ctd_candidate *first =
             is_free(candidate) ? ctd_map_add_name(names, candidate->name, candidate) : NULL;
         if (!first || (comparer->flags & CTD_ORDERED))
@@ -129,8 +124,7 @@ static void pair_by_id(struct ctd_comparer *comparer, struct ctd_pairing *pairin
 {
     struct ctd_map ids[2] = {{.arena = comparer->arena}, {.arena = comparer->arena}};
     for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++) {
-        for (uint32_t i = 0; i < pairing->sides[side].count; i++) {
-            struct ctd_candidate *candidate = &pairing->sides[side].items[i];
+        for (CTD_EACH(candidate, pairing->sides[side])) {
             const char *id =
                 is_free(candidate) ? ctd_candidate_id(comparer, side, candidate) : NULL;
             const struct ctd_candidate *first =
@@ -162,8 +156,7 @@ static void pair_by_former_name(struct ctd_comparer *comparer, struct ctd_pairin
                                 struct ctd_map *names)
 {
     const struct ctd_table *table = comparer->tables[CTD_CONTRACT];
-    for (uint32_t i = 0; i < pairing->sides[CTD_CONTRACT].count; i++) {
-        struct ctd_candidate *contract = &pairing->sides[CTD_CONTRACT].items[i];
+    for (CTD_EACH(contract, pairing->sides[CTD_CONTRACT])) {
         const struct ctd_notes notes = ctd_notes_of(table, contract->slot.member);
         for (uint32_t j = 0; j < notes.count && is_free(contract); j++) {
             if (notes.items[j].kind != CTD_NOTE_FORMER_NAME)
@@ -193,8 +186,7 @@ static void pair_by_name(struct ctd_comparer *comparer, struct ctd_pairing *pair
         index_names(comparer, pairing, CTD_CONTRACT, &contract_names);
     }
     uint32_t next = 0;
-    for (uint32_t i = 0; i < contracts->count; i++) {
-        struct ctd_candidate *contract = &contracts->items[i];
+    for (CTD_EACH(contract, *contracts)) {
         if (!is_free(contract))
             continue;
         while (next < producers->count && !is_free(&producers->items[next]))
@@ -239,8 +231,7 @@ static void list_couples(struct ctd_arena *arena, struct ctd_pairing *pairing)
     pairing->count = 0;
     pairing->couples =
         ctd_alloc_raw(arena, (size_t)producers->count + contracts->count, sizeof *pairing->couples);
-    for (uint32_t i = 0; i < contracts->count; i++) {
-        struct ctd_candidate *contract = &contracts->items[i];
+    for (CTD_EACH(contract, *contracts)) {
         if (!contract->takes_part)
             continue;
         if (contract->partner)

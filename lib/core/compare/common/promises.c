@@ -15,22 +15,24 @@ struct promise {
     struct ctd_comparer *comparer;
     const struct ctd_site *site;
     const struct ctd_table *const *tables;
+    struct ctd_arena *arena;
     const struct ctd_note *notes[2];
 };
 
 static void report_wider(const struct promise *promise, enum ctd_finding_kind kind,
                          const char *unstated)
 {
-    struct ctd_arena *arena = promise->comparer->arena;
+
     const struct ctd_note *stated = promise->notes[CTD_PRODUCER];
     const char *word = ctd_finding_tag(kind);
-    const char *expected =
-        ctd_limits_text(arena, promise->tables[CTD_CONTRACT], promise->notes[CTD_CONTRACT]);
+    const char *expected = ctd_limits_text(promise->arena, promise->tables[CTD_CONTRACT],
+                                           promise->notes[CTD_CONTRACT]);
     if (stated || unstated)
-        ctd_report(
-            promise->comparer, promise->site, kind, "@ has the %s %s, which is not within %s", word,
-            stated ? ctd_limits_text(arena, promise->tables[CTD_PRODUCER], stated) : unstated,
-            expected);
+        ctd_report(promise->comparer, promise->site, kind,
+                   "@ has the %s %s, which is not within %s", word,
+                   stated ? ctd_limits_text(promise->arena, promise->tables[CTD_PRODUCER], stated)
+                          : unstated,
+                   expected);
     else
         ctd_report(promise->comparer, promise->site, kind, "@ has no %s, expected %s", word,
                    expected);
@@ -45,8 +47,8 @@ static void compare_ranges(const struct promise *promise, const struct ctd_value
     if (!ctd_can_have_range(table, &number))
         return;
     for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++)
-        limits[side] = ctd_range_limits(promise->comparer->arena, promise->tables[side],
-                                        promise->notes[side], table, &number);
+        limits[side] = ctd_range_limits(promise->arena, promise->tables[side], promise->notes[side],
+                                        table, &number);
     if (!ctd_limits_enclose(&limits[CTD_CONTRACT], &limits[CTD_PRODUCER]))
         report_wider(promise, CTD_FINDING_RANGE, NULL);
 }
@@ -55,7 +57,7 @@ static void compare_ranges(const struct promise *promise, const struct ctd_value
 static void compare_lengths(const struct promise *promise, const struct ctd_value *produced)
 {
     const struct ctd_table *const *tables = promise->tables;
-    if (!ctd_can_have_length(produced))
+    if (!ctd_is_sequence(produced))
         return;
     const struct ctd_limits possible =
         ctd_possible_lengths(tables[CTD_PRODUCER], produced, promise->notes[CTD_PRODUCER]);
@@ -65,8 +67,7 @@ static void compare_lengths(const struct promise *promise, const struct ctd_valu
     if ((promise->notes[CTD_PRODUCER] || is_fixed || promise->comparer->check->is_lock) &&
         !ctd_limits_enclose(&allowed, &possible))
         report_wider(promise, CTD_FINDING_LENGTH,
-                     is_fixed ? ctd_scaled_text(promise->comparer->arena, possible.whole[0], 0)
-                              : NULL);
+                     is_fixed ? ctd_scaled_text(promise->arena, possible.whole[0], 0) : NULL);
 }
 
 static void compare_patterns(const struct promise *promise)
@@ -77,8 +78,7 @@ static void compare_patterns(const struct promise *promise)
         ctd_note_text(promise->tables[CTD_CONTRACT], promise->notes[CTD_CONTRACT], 0);
     if (strcmp(pattern, expected) != 0)
         ctd_report(promise->comparer, promise->site, CTD_FINDING_PATTERN, "@ has %s, expected '%s'",
-                   stated ? ctd_format(promise->comparer->arena, "the pattern '%s'", pattern)
-                          : "no pattern",
+                   stated ? ctd_format(promise->arena, "the pattern '%s'", pattern) : "no pattern",
                    expected);
 }
 
@@ -90,8 +90,8 @@ static void compare_encodings(const struct promise *promise)
     if (strcmp(words[CTD_PRODUCER], words[CTD_CONTRACT]) != 0)
         ctd_report(promise->comparer, promise->site, CTD_FINDING_TYPE,
                    "@ is encoded as %s, expected %s",
-                   ctd_printable(promise->comparer->arena, words[CTD_PRODUCER]),
-                   ctd_printable(promise->comparer->arena, words[CTD_CONTRACT]));
+                   ctd_printable(promise->arena, words[CTD_PRODUCER]),
+                   ctd_printable(promise->arena, words[CTD_CONTRACT]));
 }
 
 /* Whether the contract has a rule of this kind. */
@@ -105,7 +105,7 @@ static bool find(struct promise *promise, const struct ctd_value values[2], enum
 void ctd_compare_promises(struct ctd_comparer *comparer, const struct ctd_site *site,
                           const struct ctd_value values[2])
 {
-    struct promise promise = {.comparer = comparer, .site = site, .tables = comparer->tables};
+    struct promise promise = {comparer, site, comparer->tables, comparer->arena, {NULL, NULL}};
     const bool is_lock = comparer->check->is_lock;
     if (find(&promise, values, CTD_NOTE_RANGE) && (promise.notes[CTD_PRODUCER] || is_lock))
         compare_ranges(&promise, &values[CTD_PRODUCER]);

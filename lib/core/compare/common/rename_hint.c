@@ -16,11 +16,10 @@ enum {
 static bool are_alike(const struct ctd_comparer *comparer, const struct ctd_candidate *extra,
                       const struct ctd_candidate *missing)
 {
-    struct ctd_slot slots[2] = {extra->slot, missing->slot};
+    struct ctd_value values[2];
+    ctd_value_of(comparer->tables[CTD_PRODUCER], &extra->slot, &values[CTD_PRODUCER]);
+    ctd_value_of(comparer->tables[CTD_CONTRACT], &missing->slot, &values[CTD_CONTRACT]);
     for (int level = 0; level < COMPARED_LEVELS; level++) {
-        struct ctd_value values[2];
-        for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++)
-            ctd_value_of(comparer->tables[side], &slots[side], &values[side]);
         /* A source of text only learns a column's type from the field that it feeds. */
         if (comparer->check->is_data && values[CTD_PRODUCER].form == CTD_FORM_STRING)
             return true;
@@ -31,7 +30,7 @@ static bool are_alike(const struct ctd_comparer *comparer, const struct ctd_cand
         if (values[CTD_PRODUCER].form != CTD_FORM_LIST)
             break;
         for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++)
-            slots[side] = ctd_slot_of_element(comparer->tables[side], &values[side].slot);
+            values[side] = ctd_element_value(comparer->tables[side], &values[side]);
     }
     return true;
 }
@@ -42,9 +41,9 @@ static bool was_called(const struct ctd_comparer *comparer, const struct ctd_can
 {
     const struct ctd_table *table = comparer->tables[CTD_PRODUCER];
     const struct ctd_notes notes = ctd_notes_of(table, extra->slot.member);
-    for (uint32_t i = 0; i < notes.count; i++)
-        if (notes.items[i].kind == CTD_NOTE_FORMER_NAME &&
-            !strcmp(ctd_note_text(table, &notes.items[i], 0), missing->name))
+    for (CTD_EACH(note, notes))
+        if (note->kind == CTD_NOTE_FORMER_NAME &&
+            !strcmp(ctd_note_text(table, note, 0), missing->name))
             return true;
     return false;
 }

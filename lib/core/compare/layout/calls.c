@@ -14,18 +14,15 @@ static const char *convention_of(const struct ctd_table *table, const struct ctd
     return !*word || !strcmp(word, "cdecl") || !strcmp(word, "sysv_abi") ? "the default" : word;
 }
 
-static bool is_promoted(const struct ctd_type *type)
-{
-    return type->kind == CTD_FLOAT
-               ? type->detail == CTD_FLOAT32
-               : type->kind >= CTD_BOOL && type->kind <= CTD_INT && type->size <= 2;
-}
-
 static bool has_promoted_parameter(const struct ctd_table *table, const struct ctd_type *function)
 {
-    for (uint32_t i = function->first; i < function->first + function->count; i++)
-        if (is_promoted(&table->types[table->members[i].type]))
+    for (CTD_MEMBERS(parameter, table, function)) {
+        const struct ctd_type *type = &table->types[parameter->type];
+        if (type->kind == CTD_FLOAT
+                ? type->detail == CTD_FLOAT32
+                : type->kind >= CTD_BOOL && type->kind <= CTD_INT && type->size <= 2)
             return true;
+    }
     return false;
 }
 
@@ -79,30 +76,22 @@ bool ctd_compare_calls(struct ctd_comparer *comparer, const struct ctd_origin *o
     return do_pair;
 }
 
-struct place_text {
-    const char *start;
-    int length;
-};
-
-/* Its text is empty if it is unknown. */
-static struct place_text place_of(const struct ctd_table *table, const struct ctd_type *function,
-                                  uint32_t position)
+/* Empty if it is unknown. */
+static const char *place_of(struct ctd_arena *arena, const char *passing, uint32_t position)
 {
-    const char *at = ctd_string(table, function->passing);
-    for (; position && *at; position--) {
-        at += strcspn(at, ",");
-        at += strspn(at, ", ");
+    for (; position && *passing; position--) {
+        passing += strcspn(passing, ",");
+        passing += strspn(passing, ", ");
     }
-    return (struct place_text){at, (int)strcspn(at, ",")};
+    return ctd_copy_text(arena, passing, strcspn(passing, ","));
 }
 
-static const char *place_words(struct ctd_arena *arena, struct place_text place)
+static const char *place_words(struct ctd_arena *arena, const char *place)
 {
-    if (*place.start == '&')
+    if (*place == '&')
         return "by address";
-    return *place.start == 's' && place.start[1] == 't' && place.start[2] == 'a'
-               ? "on the stack"
-               : ctd_format(arena, "in %.*s", place.length, place.start);
+    return strncmp(place, "stack", strlen("stack")) ? ctd_format(arena, "in %s", place)
+                                                    : "on the stack";
 }
 
 /* NULL if it travels as it did. A new result in a register is a difference of types. */
@@ -117,28 +106,22 @@ static const char *passing_text(const struct ctd_comparer *comparer,
     const char *wholes[2] = {ctd_string(tables[0], functions[0]->passing),
                              ctd_string(tables[1], functions[1]->passing)};
     const uint32_t flags[2] = {tables[0]->types[types[0]].flags, tables[1]->types[types[1]].flags};
-    if ((!*wholes[0] || !*wholes[1]) && ((flags[0] ^ flags[1]) & CTD_BY_ADDRESS) &&
-        ctd_may_travel_apart(comparer, types))
-        return ctd_format(arena, "(%s) is %s passed by address",
-                          ctd_spelled(arena, tables[0], types[0], 0),
+    const bool is_known = *wholes[0] && *wholes[1];
+    if (is_known ? !strcmp(wholes[0], wholes[1]) : !ctd_may_travel_apart(comparer, types))
+        return NULL;
+    const char *type = ctd_spelled(arena, tables[0], types[0], 0);
+    const char *now = place_of(arena, wholes[0], position);
+    const char *was = place_of(arena, wholes[1], position);
+    if (is_known)
+        return *was == '-' || !strcmp(now, was)
+                   ? NULL
+                   : ctd_format(arena, "(%s) is passed %s, expected %s", type,
+                                place_words(arena, now), place_words(arena, was));
+    if ((flags[0] ^ flags[1]) & CTD_BY_ADDRESS)
+        return ctd_format(arena, "(%s) is %s passed by address", type,
                           flags[0] & CTD_BY_ADDRESS ? "now" : "no longer");
-    if (!*wholes[0] || !*wholes[1])
-        return ctd_may_travel_apart(comparer, types)
-                   ? ctd_format(
-                         arena,
-                         "(%s) holds other kinds of member, so it may be passed in another place",
-                         ctd_spelled(arena, tables[0], types[0], 0))
-                   : NULL;
-    if (!strcmp(wholes[0], wholes[1]))
-        return NULL;
-    const struct place_text now = place_of(tables[0], functions[0], position);
-    const struct place_text was = place_of(tables[1], functions[1], position);
-    if (*was.start == '-' ||
-        (now.length == was.length && !strncmp(now.start, was.start, (size_t)now.length)))
-        return NULL;
-    return ctd_format(arena, "(%s) is passed %s, expected %s",
-                      ctd_spelled(arena, tables[0], types[0], 0), place_words(arena, now),
-                      place_words(arena, was));
+    return ctd_format(
+        arena, "(%s) holds other kinds of member, so it may be passed in another place", type);
 }
 
 /* The later parameter that has taken this one's name, if this one has taken a later one's; or 0. */

@@ -81,12 +81,17 @@ static void compare_named_fields(struct ctd_comparer *comparer, const struct ctd
     for (uint32_t i = 0; i < pairing.count; i++) {
         const struct ctd_couple *couple = &pairing.couples[i];
         if (!couple->candidates[CTD_PRODUCER] || !couple->candidates[CTD_CONTRACT]) {
-            judge_lone(comparer, &pairing, i, &room, placement);
+            if (!(comparer->flags & CTD_OVERLAY))
+                judge_lone(comparer, &pairing, i, &room, placement);
             continue;
         }
         const struct ctd_site field = ctd_couple_site(comparer, &pairing, couple);
-        ctd_compare_layout_fields(comparer, &field, couple->candidates,
-                                  ctd_place_field(comparer, &pairing, &room, couple, placement));
+        if (comparer->flags & CTD_OVERLAY)
+            ctd_compare_widths(comparer, &field, couple->candidates);
+        else
+            ctd_compare_layout_fields(
+                comparer, &field, couple->candidates,
+                ctd_place_field(comparer, &pairing, &room, couple, placement));
         if (comparer->check->listener && comparer->tables[CTD_CONTRACT]->note_count &&
             strcmp(couple->candidates[CTD_PRODUCER]->name, field.segment) != 0)
             ctd_differ_at(
@@ -99,38 +104,30 @@ static void compare_named_fields(struct ctd_comparer *comparer, const struct ctd
 }
 
 /* Names the field that is to blame, if there is one. */
-static void report_lack_of_offsets(struct ctd_comparer *comparer, const struct ctd_site *site,
-                                   enum ctd_side side, uint32_t type)
+static bool refuse_lack_of_offsets(struct ctd_comparer *comparer, const struct ctd_site *site,
+                                   const uint32_t types[2])
 {
+    const enum ctd_side side =
+        !(ctd_type_at(comparer, CTD_PRODUCER, types[0])->flags & CTD_LACKS_OFFSETS);
     const struct ctd_table *table = comparer->tables[side];
-    const struct ctd_type *record = &table->types[type];
-    for (uint32_t member = record->first; member < record->first + record->count; member++) {
-        const struct ctd_type *held = &table->types[table->members[member].type];
+    if (!(table->types[types[side]].flags & CTD_LACKS_OFFSETS))
+        return false;
+    for (CTD_MEMBERS(member, table, &table->types[types[side]])) {
+        const struct ctd_type *held = &table->types[member->type];
         if (held->kind != CTD_UNSUPPORTED)
             continue;
         struct ctd_site field = *site;
         field.parent = site;
-        field.segment = ctd_member_name(table, &table->members[member]);
+        field.segment = ctd_member_name(table, member);
         field.is_field = true;
-        field.places[side] = (struct ctd_place){type, member};
+        field.places[side] = (struct ctd_place){types[side], (uint32_t)(member - table->members)};
         ctd_report(comparer, &field, CTD_FINDING_UNSUPPORTED, "@ is %s, which has no fixed layout",
                    ctd_string(table, held->name));
-        return;
+        return true;
     }
     ctd_report(comparer, site, CTD_FINDING_UNSUPPORTED,
                "@ has a size that varies, or is too large to count in bits");
-}
-
-static bool refuse_lack_of_offsets(struct ctd_comparer *comparer, const struct ctd_site *site,
-                                   const uint32_t types[2])
-{
-    for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++) {
-        if (ctd_type_at(comparer, side, types[side])->flags & CTD_LACKS_OFFSETS) {
-            report_lack_of_offsets(comparer, site, side, types[side]);
-            return true;
-        }
-    }
-    return false;
+    return true;
 }
 
 static void compare_records(struct ctd_comparer *comparer, const struct ctd_site *site,
@@ -141,7 +138,7 @@ static void compare_records(struct ctd_comparer *comparer, const struct ctd_site
     const struct ctd_origin origin = {site, slots, 0, NULL};
     struct ctd_pair *pair;
     if (ctd_are_twins(comparer, site, slots) || refuse_lack_of_offsets(comparer, site, types) ||
-        !ctd_pair_open(comparer, site, types, (enum ctd_relation)placement, &pair))
+        !ctd_pair_open(comparer, site, types, placement, &pair))
         return;
     /* Packing is a cause, so it comes first; any other change of alignment is an effect. */
     const bool is_repacked = *ctd_packing_cause(comparer, types);
@@ -163,23 +160,10 @@ static void compare_records(struct ctd_comparer *comparer, const struct ctd_site
 }
 
 static void compare_overlaid_fields(struct ctd_comparer *comparer, const struct ctd_site *root,
-                                    const uint32_t types[2])
+                                    const uint32_t types[2], bool are_records)
 {
-    struct ctd_pairing pairing = {0};
-    uint32_t reported_end = 0;
-    if (ctd_is_record(ctd_type_at(comparer, CTD_PRODUCER, types[CTD_PRODUCER])) &&
-        ctd_is_record(ctd_type_at(comparer, CTD_CONTRACT, types[CTD_CONTRACT])))
-        ctd_pair_candidates(comparer, root, types, &pairing);
-    ctd_align_bit_orders(comparer, &pairing);
-    for (uint32_t i = 0; i < pairing.count; i++) {
-        const struct ctd_couple *couple = &pairing.couples[i];
-        if (!couple->candidates[CTD_PRODUCER] || !couple->candidates[CTD_CONTRACT])
-            continue;
-        const struct ctd_site field = ctd_couple_site(comparer, &pairing, couple);
-        ctd_compare_widths(comparer, &field, couple->candidates);
-        if (i >= reported_end && displacement(comparer, couple))
-            reported_end = report_displaced(comparer, &pairing, &field, i);
-    }
+    if (are_records)
+        compare_named_fields(comparer, root, types, CTD_OUTERMOST);
     if (!comparer->compared_a_field && !comparer->excluded_a_field)
         ctd_report(
             comparer, root, CTD_FINDING_MISSING,
@@ -214,10 +198,10 @@ void ctd_compare_layout(struct ctd_comparer *comparer, const struct ctd_site *ro
     if (are_records && (comparer->flags & CTD_ANY_NAMES)) {
         compare_records(comparer, root, types, CTD_OUTERMOST);
     } else if (comparer->flags & CTD_SAME_LAYOUT) {
-        ctd_compare_physical(comparer, root, slots, CTD_OUTERMOST);
+        ctd_compare_physical(comparer, root, slots, CTD_OUTERMOST, CTD_STORED);
     } else {
         if (comparer->flags & CTD_OVERLAY)
-            compare_overlaid_fields(comparer, root, types);
+            compare_overlaid_fields(comparer, root, types, are_records);
         compare_fit(comparer, root, types);
     }
     if (comparer->flags & CTD_NO_PADDING)
@@ -234,5 +218,5 @@ void ctd_walk_layout(struct ctd_comparer *comparer, const struct ctd_site *root,
     else if (listening->goal == CTD_WALK_LEAVES)
         ctd_find_leaves(comparer, root, slots, listening->offset);
     else
-        ctd_compare_in_role(comparer, root, slots, listening->role);
+        ctd_compare_physical(comparer, root, slots, CTD_OUTERMOST, listening->role);
 }

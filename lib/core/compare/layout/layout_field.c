@@ -137,7 +137,7 @@ static void compare_any_types(struct ctd_comparer *comparer, const struct ctd_si
         ctd_compare_extent(comparer, &(struct ctd_origin){site, slots, 0, NULL}, types,
                            placement == CTD_ARM_TAIL && types[0] == slots[0].type);
     } else {
-        ctd_compare_physical(comparer, site, slots, placement);
+        ctd_compare_physical(comparer, site, slots, placement, CTD_STORED);
     }
 }
 
@@ -152,27 +152,18 @@ static void compare_promises(struct ctd_comparer *comparer, const struct ctd_sit
 
 /* A sibling that moved, or that was renamed, is still the same one. */
 static void compare_sibling(struct ctd_comparer *comparer, const struct ctd_site *site,
-                            const struct ctd_slot slots[2], const uint32_t siblings[2],
+                            const struct ctd_slot slots[2], uint32_t now, uint32_t was,
                             const char *verb)
 {
-    if (siblings[CTD_PRODUCER] == CTD_NONE || siblings[CTD_CONTRACT] == CTD_NONE)
+    if (now == CTD_NONE || was == CTD_NONE)
         return;
-    const struct ctd_member *producer = &comparer->tables[CTD_PRODUCER]->members[siblings[0]];
-    const struct ctd_member *contract = &comparer->tables[CTD_CONTRACT]->members[siblings[1]];
+    const struct ctd_member *producer = &comparer->tables[CTD_PRODUCER]->members[now];
+    const struct ctd_member *contract = &comparer->tables[CTD_CONTRACT]->members[was];
     const char *name = ctd_string(comparer->tables[CTD_PRODUCER], producer->name);
     const char *expected = ctd_string(comparer->tables[CTD_CONTRACT], contract->name);
     if (producer->offset != contract->offset && strcmp(name, expected) != 0)
         ctd_differ_at(comparer, site, slots, CTD_OTHER_SIBLING, "is %s '%s', expected '%s'", verb,
                       name, expected);
-}
-
-static void compare_siblings(struct ctd_comparer *comparer, const struct ctd_site *site,
-                             const struct ctd_slot slots[2])
-{
-    compare_sibling(comparer, site, slots, (uint32_t[]){slots[0].count, slots[1].count},
-                    "counted by");
-    compare_sibling(comparer, site, slots, (uint32_t[]){slots[0].flag, slots[1].flag},
-                    "present if");
 }
 
 static void compare_as_class_members(struct ctd_comparer *comparer, const struct ctd_site *site,
@@ -210,13 +201,12 @@ void ctd_compare_layout_fields(struct ctd_comparer *comparer, const struct ctd_s
     } else if (comparer->flags & CTD_ANY_TYPES) {
         compare_any_types(comparer, site, candidates, placement);
     } else {
-        ctd_compare_physical(comparer, site, slots, placement);
+        ctd_compare_physical(comparer, site, slots, placement, CTD_STORED);
         compare_byte_order(comparer, site, slots);
         compare_named_order(comparer, site, slots);
-        if (slots[1].count != CTD_NONE || slots[1].flag != CTD_NONE)
-            compare_siblings(comparer, site, slots);
-        if ((slots[0].marks | slots[1].marks) & (CTD_VIRTUAL | CTD_PRIVATE | CTD_PROTECTED))
-            compare_as_class_members(comparer, site, slots);
+        compare_sibling(comparer, site, slots, slots[0].count, slots[1].count, "counted by");
+        compare_sibling(comparer, site, slots, slots[0].flag, slots[1].flag, "present if");
+        compare_as_class_members(comparer, site, slots);
         if (comparer->check->listener && !comparer->tables[CTD_CONTRACT]->predates_facts)
             compare_qualifiers(comparer, site, slots);
         if (ctd_may_have_promises(comparer))

@@ -147,12 +147,20 @@ static struct ctd_site site_of_pair(struct ctd_comparer *comparer, const struct 
     return site;
 }
 
+static void compare_pair(struct ctd_comparer *comparer, struct node *producer,
+                         struct node *contract)
+{
+    const struct ctd_site site = site_of_pair(comparer, producer, contract);
+    ctd_compare_layout_fields(
+        comparer, &site, (struct ctd_candidate *[]){&producer->candidate, &contract->candidate},
+        CTD_EMBEDDED);
+}
+
 /* Whether two leaves seem to match. It reports nothing and proves nothing: compare the chosen pair.
  * It has its own memory of pairs, since what it assumes on the way to a failure must not outlive
  * it. */
-static bool passes_trial(struct ctd_comparer *comparer, const struct ctd_site *site,
-                         struct ctd_candidate *const candidates[2],
-                         ctd_record_comparison *compare_records)
+static bool passes_trial(struct ctd_comparer *comparer, struct node *producer,
+                         struct node *contract, ctd_record_comparison *compare_records)
 {
     /* A report that is already full only counts, and spends nothing on words. */
     struct ctd_report report = {.count = CTD_MAX_FINDINGS, .has_drift = true, .has_fault = true};
@@ -162,20 +170,11 @@ static bool passes_trial(struct ctd_comparer *comparer, const struct ctd_site *s
     trial.is_trial = true;
     trial.pairs = (struct ctd_map){.arena = comparer->arena};
     trial.compare_records = compare_records;
-    ctd_compare_layout_fields(&trial, site, candidates, CTD_EMBEDDED);
+    compare_pair(&trial, producer, contract);
     comparer->matcher = trial.matcher;
     comparer->work = trial.work;
     comparer->twin_budget = trial.twin_budget;
     return !trial.walk.found || trial.walk.gave_up;
-}
-
-static void compare_pair(struct ctd_comparer *comparer, struct node *producer,
-                         struct node *contract)
-{
-    const struct ctd_site site = site_of_pair(comparer, producer, contract);
-    ctd_compare_layout_fields(
-        comparer, &site, (struct ctd_candidate *[]){&producer->candidate, &contract->candidate},
-        CTD_EMBEDDED);
 }
 
 static void assume_match(struct ctd_comparer *comparer, const struct ctd_site *site,
@@ -203,12 +202,10 @@ static bool leaves_match(const struct flattening *flattening, enum ctd_side side
     const struct ctd_slot slots[2] = {producer->candidate.slot, contract->candidate.slot};
     if (node->candidate.width != wanted->candidate.width)
         return false;
-    if (node->is_in_union || wanted->is_in_union || ctd_is_record(node->type)) {
-        const struct ctd_site site = site_of_pair(comparer, producer, contract);
-        return passes_trial(
-            comparer, &site, (struct ctd_candidate *[]){&producer->candidate, &contract->candidate},
-            comparer->compare_records == assume_match ? assume_match : compare_one_level);
-    }
+    if (node->is_in_union || wanted->is_in_union || ctd_is_record(node->type))
+        return passes_trial(comparer, producer, contract,
+                            comparer->compare_records == assume_match ? assume_match
+                                                                      : compare_one_level);
     return (comparer->flags & CTD_ANY_TYPES) || node->candidate.has_any_type ||
            wanted->candidate.has_any_type ||
            !ctd_minds(comparer, ctd_tell_apart(comparer, slots, CTD_STORED), CTD_STORED);
@@ -238,8 +235,7 @@ static bool settle_first(struct flattening *flattening, enum ctd_side side, stru
 static struct node *child_at(const struct node *node, uint64_t offset)
 {
     uint32_t low = 0;
-    uint32_t high = node->count;
-    while (low < high) {
+    for (uint32_t high = node->count; low < high;) {
         const uint32_t middle = low + (high - low) / 2;
         if (node->children[middle]->candidate.offset <= offset)
             low = middle + 1;

@@ -1,6 +1,8 @@
 /* Says where a new field lies: in reserved bits, in a union, in padding, or over an old field. */
 #include "core/compare/layout/layout.h"
 
+#include <sys/param.h>
+
 /* For one member of the producer: whether it is, or holds, a field that the contract also has. */
 struct ctd_old_arms {
     bool is_old;
@@ -8,21 +10,13 @@ struct ctd_old_arms {
     uint32_t align;
 };
 
-static void note_old_arm(struct ctd_old_arms *holder, uint64_t end, uint32_t align)
-{
-    holder->is_old = true;
-    holder->end = end > holder->end ? end : holder->end;
-    holder->align = align > holder->align ? align : holder->align;
-}
-
 static struct ctd_old_arms *find_old_arms(const struct ctd_comparer *comparer,
                                           const struct ctd_candidates *candidates)
 {
     const struct ctd_table *table = comparer->tables[CTD_PRODUCER];
     const struct ctd_type *record = &table->types[candidates->type];
     struct ctd_old_arms *arms = ctd_alloc(comparer->arena, record->count, sizeof *arms);
-    for (uint32_t i = 0; i < candidates->count; i++) {
-        const struct ctd_candidate *candidate = &candidates->items[i];
+    for (CTD_EACH(candidate, *candidates)) {
         const uint32_t member =
             candidate->is_spliced ? candidate->outer_member : candidate->slot.member;
         if (candidate->partner || (candidate->slot.marks & CTD_IGNORE))
@@ -31,10 +25,12 @@ static struct ctd_old_arms *find_old_arms(const struct ctd_comparer *comparer,
     /* Children follow their parents, so going backwards finishes each before its parent. */
     for (uint32_t i = record->count; i--;) {
         const struct ctd_member *member = &table->members[record->first + i];
-        if (arms[i].is_old && member->parent != CTD_NONE)
-            note_old_arm(&arms[member->parent - record->first],
-                         member->offset + ctd_member_width(table, member),
-                         table->types[member->type].align);
+        if (!arms[i].is_old || member->parent == CTD_NONE)
+            continue;
+        struct ctd_old_arms *holder = &arms[member->parent - record->first];
+        holder->is_old = true;
+        holder->end = MAX(holder->end, member->offset + ctd_member_width(table, member));
+        holder->align = MAX(holder->align, table->types[member->type].align);
     }
     return arms;
 }
@@ -47,16 +43,14 @@ static void survey(const struct ctd_comparer *comparer, const struct ctd_pairing
     room->is_surveyed = true;
     room->reserved.arena = room->occupied.arena = comparer->arena;
     room->size = table->types[contracts->type].size * 8;
-    for (uint32_t i = 0; i < contracts->count; i++) {
-        const struct ctd_candidate *candidate = &contracts->items[i];
+    for (CTD_EACH(candidate, *contracts)) {
         if (candidate->slot.marks & (CTD_ANONYMOUS | CTD_UNNAMED))
             continue;
         if (candidate->slot.marks & CTD_RESERVED)
             ctd_ranges_add(&room->reserved, candidate->offset, candidate->width);
         else if (candidate->takes_part)
             ctd_ranges_add(&room->occupied, candidate->offset, candidate->width);
-        if (candidate->offset + candidate->width > room->data_end)
-            room->data_end = candidate->offset + candidate->width;
+        room->data_end = MAX(room->data_end, candidate->offset + candidate->width);
     }
     ctd_ranges_merge(&room->reserved);
     ctd_ranges_merge(&room->occupied);

@@ -101,23 +101,22 @@ static bool leave_to_listener(struct ctd_comparer *comparer, const struct meetin
 }
 
 /* A struct that a function takes is named by the way to it: `open(parameter 2).flags`. */
-static void compare_from(struct ctd_comparer *comparer, const struct meeting *meeting,
-                         const struct ctd_site *site)
+static void compare_inside(struct ctd_comparer *comparer, const struct meeting *meeting)
 {
     const uint32_t types[2] = {meeting->slots[0].type, meeting->slots[1].type};
     const uint32_t parameter = meeting->origin->parameter;
-    struct ctd_site inside = *site;
+    struct ctd_site site = *meeting->origin->site;
     if (parameter) {
-        inside.parent = site;
-        inside.is_field = false;
-        inside.segment = parameter == CTD_THE_RESULT
-                             ? "(result)"
-                             : ctd_format(comparer->arena, "(parameter %" PRIu32 ")", parameter);
+        site.parent = meeting->origin->site;
+        site.is_field = false;
+        site.segment = parameter == CTD_THE_RESULT
+                           ? "(result)"
+                           : ctd_format(comparer->arena, "(parameter %" PRIu32 ")", parameter);
     }
     if (ctd_type_at(comparer, CTD_CONTRACT, types[CTD_CONTRACT])->kind == CTD_ENUM)
-        ctd_compare_enums(comparer, parameter ? &inside : site, types);
+        ctd_compare_enums(comparer, &site, types);
     else
-        comparer->compare_records(comparer, parameter ? &inside : site, types, meeting->placement);
+        comparer->compare_records(comparer, &site, types, meeting->placement);
 }
 
 static void compare_signatures(struct ctd_comparer *comparer, const struct meeting *meeting)
@@ -128,7 +127,7 @@ static void compare_signatures(struct ctd_comparer *comparer, const struct meeti
                                                  ctd_type_at(comparer, CTD_CONTRACT, types[1])};
     const bool is_librarys = meeting->role == CTD_ARGUMENT;
     struct ctd_pair *pair = NULL;
-    if (!is_librarys && !ctd_pair_open(comparer, outer->site, types, CTD_AS_EMBEDDED, &pair))
+    if (!is_librarys && !ctd_pair_open(comparer, outer->site, types, CTD_EMBEDDED, &pair))
         return;
     const bool do_pair = ctd_compare_calls(comparer, outer, meeting->slots, meeting->role);
     for (uint32_t position = 0; position <= (do_pair ? functions[CTD_CONTRACT]->count : 0);
@@ -255,7 +254,7 @@ static void compare(struct ctd_comparer *comparer, const struct meeting *meeting
         compare_signatures(comparer, meeting);
     } else if (ctd_is_tagged(producer)) {
         if (!(comparer->check->listener ? leave_to_listener : compare_opaque)(comparer, meeting))
-            compare_from(comparer, meeting, meeting->origin->site);
+            compare_inside(comparer, meeting);
     } else if (producer->target != CTD_NONE) {
         compare_targets(comparer, meeting);
     } else {
@@ -264,15 +263,9 @@ static void compare(struct ctd_comparer *comparer, const struct meeting *meeting
 }
 
 void ctd_compare_physical(struct ctd_comparer *comparer, const struct ctd_site *site,
-                          const struct ctd_slot slots[2], enum ctd_placement placement)
+                          const struct ctd_slot slots[2], enum ctd_placement placement,
+                          enum ctd_role role)
 {
-    compare(comparer, &(struct meeting){&(struct ctd_origin){site, slots, 0, NULL}, slots,
-                                        placement, CTD_STORED});
-}
-
-void ctd_compare_in_role(struct ctd_comparer *comparer, const struct ctd_site *site,
-                         const struct ctd_slot slots[2], enum ctd_role role)
-{
-    compare(comparer, &(struct meeting){&(struct ctd_origin){site, slots, 0, NULL}, slots,
-                                        CTD_OUTERMOST, role});
+    compare(comparer,
+            &(struct meeting){&(struct ctd_origin){site, slots, 0, NULL}, slots, placement, role});
 }

@@ -36,27 +36,12 @@ static bool is_plain_struct(const struct ctd_table *table, const struct ctd_cand
            !(slot->marks & (CTD_OPTIONAL | CTD_IN_UNION | CTD_ATOMIC | CTD_MANAGED));
 }
 
-static bool holds_moved_field(struct ctd_comparer *comparer, enum ctd_side side,
-                              const struct ctd_candidate *candidate)
-{
-    const struct ctd_path_state *inside =
-        ctd_path_advance(&comparer->matcher, candidate->state, ".");
-    for (uint32_t i = 0; inside && i < inside->count; i++) {
-        const struct ctd_rule_path *path = &comparer->check->rule->paths[inside->positions[i].path];
-        if (path->crosses_structs && path->is_rename_target == (side == CTD_CONTRACT) &&
-            inside->positions[i].matched > path->shared_length)
-            return true;
-    }
-    return false;
-}
-
 /* `ends` has one place for each path of the rule. */
 static void find_ends(struct ctd_comparer *comparer, enum ctd_side side,
                       const struct ctd_candidates *candidates, struct end outer, struct end *ends)
 {
     const struct ctd_table *table = comparer->tables[side];
-    for (struct ctd_candidate *field = candidates->items;
-         field < candidates->items + candidates->count; field++) {
+    for (CTD_EACH(field, *candidates)) {
         if (!field->state)
             continue;
         struct end end = {field, outer.way, candidates->type,
@@ -65,7 +50,7 @@ static void find_ends(struct ctd_comparer *comparer, enum ctd_side side,
         if (ctd_is_moved(comparer, field) && !(field->slot.marks & CTD_IN_UNION) &&
             !ctd_is_tag(table, field->slot.flag))
             ends[field->rename - 1 + side] = end;
-        if (is_plain_struct(table, field) && holds_moved_field(comparer, side, field) &&
+        if (is_plain_struct(table, field) && ctd_holds_moved_field(comparer, field, 1U << side) &&
             ctd_descend(comparer, &site)) {
             struct ctd_candidates inner;
             ctd_collect_candidates(comparer, &site, side, field->slot.type, &inner);
@@ -120,7 +105,7 @@ bool ctd_open_lone_struct(struct ctd_comparer *comparer, const struct ctd_pairin
     const bool takes_defaults = side == CTD_CONTRACT && (comparer->flags & CTD_CONVERTS) &&
                                 (comparer->flags & CTD_ALLOWS_UNFED);
     if (!ctd_may_convert(comparer) || !is_plain_struct(table, holder) ||
-        !(holds_moved_field(comparer, side, holder) ||
+        !(ctd_holds_moved_field(comparer, holder, 1U << side) ||
           (takes_defaults && ctd_holds_defaults(comparer->arena, table, holder->slot.type))))
         return false;
     *site = ctd_couple_site(comparer, pairing, lone);

@@ -55,8 +55,7 @@ static void sweep(struct ctd_comparer *comparer, const struct ctd_pairing *pairi
     struct ctd_candidate **sorted =
         ctd_alloc_raw(comparer->arena, candidates->count, sizeof(struct ctd_candidate *));
     uint32_t count = 0;
-    for (uint32_t i = 0; i < candidates->count; i++) {
-        struct ctd_candidate *candidate = &candidates->items[i];
+    for (CTD_EACH(candidate, *candidates)) {
         if ((candidate->slot.marks & CTD_IN_UNION) && candidate->partner && candidate->width &&
             candidate->partner->width && !ctd_is_tag(comparer->tables[side], candidate->slot.flag))
             sorted[count++] = candidate;

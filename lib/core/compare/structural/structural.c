@@ -27,12 +27,6 @@ static const struct ctd_plan *compare_slots(struct ctd_comparer *comparer,
                                             const struct ctd_site *site,
                                             const struct ctd_slot slots[2], enum role role);
 
-static const char *value_text(const struct ctd_comparer *comparer, enum ctd_side side,
-                              const struct ctd_value *value)
-{
-    return ctd_value_text(comparer->arena, comparer->tables[side], value);
-}
-
 static void report_lone(struct ctd_comparer *comparer, const struct ctd_pairing *pairing,
                         uint32_t index, const char *advice)
 {
@@ -44,9 +38,10 @@ static void report_lone(struct ctd_comparer *comparer, const struct ctd_pairing 
     const struct ctd_site site = ctd_couple_site(comparer, pairing, couple);
     struct ctd_value value;
     ctd_value_of(comparer->tables[side], &couple->candidates[side]->slot, &value);
-    struct ctd_finding *finding = ctd_report(
-        comparer, &site, kind, "%s field '%s' (%s)%s", ctd_finding_tag(kind),
-        ctd_site_path(comparer->arena, &site), value_text(comparer, side, &value), advice);
+    struct ctd_finding *finding =
+        ctd_report(comparer, &site, kind, "%s field '%s' (%s)%s", ctd_finding_tag(kind),
+                   ctd_site_path(comparer->arena, &site),
+                   ctd_value_text(comparer->arena, comparer->tables[side], &value), advice);
     if (side == CTD_CONTRACT)
         ctd_hint_at_rename(comparer, pairing, index, finding);
 }
@@ -186,7 +181,7 @@ compare_records(struct ctd_comparer *comparer, const struct ctd_site *site, cons
     uint32_t *ranks[2] = {NULL, NULL};
     uint32_t last_shift = 0;
     bool has_lone[2] = {false, false};
-    if (!ctd_pair_open(comparer, site, types, CTD_AS_EMBEDDED, &pair))
+    if (!ctd_pair_open(comparer, site, types, CTD_EMBEDDED, &pair))
         return pair->plan;
     ctd_pair_candidates(comparer, site, types, &pairing);
     struct ctd_record_plan *plan = pair->plan = start_record_plan(comparer, pairing.count);
@@ -340,11 +335,6 @@ static void compare_bounds(struct ctd_comparer *comparer, const struct ctd_site 
                expected ? ctd_format(comparer->arena, "%" PRIu64, expected) : "none");
 }
 
-static bool is_sequence(const struct ctd_value *value)
-{
-    return value->form >= CTD_FORM_STRING && value->form <= CTD_FORM_MAP;
-}
-
 /* A struct whose only field is a counted list also matches that list. */
 static void enter_only_list(struct ctd_comparer *comparer, struct ctd_site *site,
                             enum ctd_side side, struct ctd_value *value)
@@ -356,7 +346,7 @@ static void enter_only_list(struct ctd_comparer *comparer, struct ctd_site *site
     if (list_fields(&candidates, &only, 1) != 1 || !only)
         return;
     ctd_value_enter(comparer->tables[side], &only->slot, &list);
-    if (is_sequence(&list) && ctd_value_is_counted(&list)) {
+    if (ctd_is_sequence(&list) && ctd_value_is_counted(&list)) {
         *value = list;
         site->state = ctd_path_merge(&comparer->matcher, site->state, only->state);
     }
@@ -378,7 +368,7 @@ static void reconcile(struct ctd_comparer *comparer, struct ctd_site *site,
 {
     for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++) {
         struct ctd_value *value = &values[side];
-        if (value->form == CTD_FORM_STRUCT && is_sequence(&values[!side]))
+        if (value->form == CTD_FORM_STRUCT && ctd_is_sequence(&values[!side]))
             enter_only_list(comparer, site, side, value);
         else if (value->form <= CTD_FORM_ENUM && values[!side].form == CTD_FORM_RAW &&
                  value->step_count && value->steps[value->step_count - 1].member == CTD_NONE)
@@ -427,9 +417,11 @@ static void report_mismatch(struct ctd_comparer *comparer, const struct ctd_site
         advice = "; the option 'widen' would allow it";
     else if (values[0].form == CTD_FORM_RAW && values[1].form == CTD_FORM_LIST)
         advice = "; a pointer is a list only if it has a count";
-    ctd_report(comparer, site, CTD_FINDING_TYPE, "@ is %s, expected %s%s",
-               value_text(comparer, CTD_PRODUCER, &values[CTD_PRODUCER]),
-               value_text(comparer, CTD_CONTRACT, &values[CTD_CONTRACT]), advice);
+    ctd_report(
+        comparer, site, CTD_FINDING_TYPE, "@ is %s, expected %s%s",
+        ctd_value_text(comparer->arena, comparer->tables[CTD_PRODUCER], &values[CTD_PRODUCER]),
+        ctd_value_text(comparer->arena, comparer->tables[CTD_CONTRACT], &values[CTD_CONTRACT]),
+        advice);
 }
 
 static void compare_optionality(struct ctd_comparer *comparer, const struct ctd_site *site,
@@ -468,7 +460,7 @@ static void compare_insides(struct ctd_comparer *comparer, const struct ctd_site
         }
         break;
     case CTD_FORM_RAW:
-        ctd_compare_physical(comparer, site, slots, CTD_EMBEDDED);
+        ctd_compare_physical(comparer, site, slots, CTD_EMBEDDED, CTD_STORED);
         break;
     case CTD_FORM_STRING:
         compare_bounds(comparer, site, values);

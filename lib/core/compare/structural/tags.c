@@ -26,8 +26,7 @@ bool ctd_is_unknown_arm(const struct ctd_comparer *comparer, const struct ctd_pa
     const struct ctd_candidates *contracts = &pairing->sides[CTD_CONTRACT];
     if (!contracts->has_tag || !is_arm(comparer, CTD_PRODUCER, lone))
         return false;
-    for (const struct ctd_candidate *arm = contracts->items;
-         arm < contracts->items + contracts->count; arm++)
+    for (CTD_EACH(arm, *contracts))
         if (is_arm(comparer, CTD_CONTRACT, arm) &&
             (arm->partner ? arm->partner->slot.flag == lone->slot.flag
                           : !strcmp(tag_name(comparer, CTD_CONTRACT, arm),
@@ -42,8 +41,7 @@ static void require_fed_arm(struct ctd_comparer *comparer, const struct ctd_pair
 {
     const struct ctd_table *table = comparer->tables[CTD_CONTRACT];
     const struct ctd_candidates *contracts = &pairing->sides[CTD_CONTRACT];
-    for (struct ctd_candidate *arm = contracts->items; arm < contracts->items + contracts->count;
-         arm++)
+    for (CTD_EACH(arm, *contracts))
         if (is_arm(comparer, CTD_CONTRACT, arm) &&
             !ctd_map_add(fed_tags, &arm->slot.flag, sizeof arm->slot.flag, arm) &&
             !ctd_may_have_no_arm(table, &table->types[contracts->type], arm->slot.flag)) {
@@ -87,8 +85,7 @@ void ctd_compare_tags(struct ctd_comparer *comparer, const struct ctd_pairing *p
         require_used_arm(comparer, pairing);
     if (!contracts->has_tag || comparer->check->is_data)
         return;
-    for (struct ctd_candidate *arm = contracts->items; arm < contracts->items + contracts->count;
-         arm++) {
+    for (CTD_EACH(arm, *contracts)) {
         if (!arm->partner || !is_arm(comparer, CTD_CONTRACT, arm))
             continue;
         const struct ctd_candidate *first =

@@ -17,12 +17,9 @@ const char *ctd_idiom_word(enum ctd_idiom_kind kind)
 static const char *tidied(struct ctd_arena *arena, const char *line)
 {
     struct ctd_text text = {.arena = arena};
-    for (const char *at = line; *at; at++) {
-        if (ctd_is_space(*at))
-            continue;
-        ctd_text_puts(&text, text.length && ctd_is_space(at[-1]) ? " " : "");
-        ctd_text_add(&text, at, 1);
-    }
+    for (const char *at = line; *at; at++)
+        if (!ctd_is_space(*at))
+            ctd_text_printf(&text, "%s%c", text.length && ctd_is_space(at[-1]) ? " " : "", *at);
     return ctd_text_string(&text);
 }
 
@@ -36,13 +33,11 @@ const char *ctd_idiom_parse(struct ctd_arena *arena, const char *line, struct ct
         const char *word = ctd_idiom_word(idiom->kind);
         if (strlen(word) == length && !strncmp(line, word, length))
             break;
+        ctd_text_printf(&choices, "%s%s", idiom->kind ? ", " : "", word);
     }
-    if (idiom->kind == CTD_IDIOM_KIND_COUNT) {
-        for (enum ctd_idiom_kind kind = 0; kind < CTD_IDIOM_KIND_COUNT; kind++)
-            ctd_text_printf(&choices, "%s%s", kind ? ", " : "", ctd_idiom_word(kind));
+    if (idiom->kind == CTD_IDIOM_KIND_COUNT)
         return ctd_format(arena, "unknown idiom '%.*s'; the choices are %s", (int)length, line,
                           choices.bytes);
-    }
     idiom->name = line + length + (line[length] == ' ');
     for (const char *at = idiom->name; *at; at++)
         if (strchr(";{}\"\\", *at) || (unsigned char)*at < ' ')
@@ -64,9 +59,8 @@ static const struct ctd_member *find_field(const struct ctd_interface *interface
         fields = ctd_alloc(arena, 1, sizeof *fields);
         fields->arena = arena;
         ctd_map_add(interface->fields, &record->first, sizeof record->first, fields);
-        for (uint32_t i = record->first; i < record->first + record->count; i++)
-            ctd_map_add_name(fields, ctd_string(table, table->members[i].name),
-                             (void *)&table->members[i]);
+        for (CTD_MEMBERS(field, table, record))
+            ctd_map_add_name(fields, ctd_string(table, field->name), (void *)field);
     }
     return ctd_map_get(fields, name, length);
 }
@@ -129,10 +123,9 @@ const struct ctd_idiom *ctd_find_idiom(const struct ctd_idioms *idioms, const ch
     const uint32_t *indices = ctd_map_get_name(&idioms->by_name, name);
     const struct ctd_idiom *found = NULL;
     for (enum ctd_idiom_kind kind = 0; indices && kind < CTD_IDIOM_KIND_COUNT; kind++)
-        if ((kinds >> kind & 1) && indices[kind] && (!found || found->is_inferred))
-            found = found && idioms->items[indices[kind] - 1].is_inferred
-                        ? found
-                        : &idioms->items[indices[kind] - 1];
+        if ((kinds >> kind & 1) && indices[kind] &&
+            (!found || found->is_inferred > idioms->items[indices[kind] - 1].is_inferred))
+            found = &idioms->items[indices[kind] - 1];
     return found;
 }
 

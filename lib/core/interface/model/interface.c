@@ -71,6 +71,7 @@ struct ctd_declaration *ctd_interface_add(struct ctd_interface *interface,
     }
     if (ctd_is_mangled(kept->symbol))
         ctd_map_add_name(&interface->names, kept->symbol, kept);
+    interface->is_cxx |= ctd_is_mangled(kept->symbol) || kept->kind == CTD_DECLARES_TEMPLATE;
     if (kept->alias)
         ctd_map_add_name(&interface->aliases, name_key(kept->alias), kept);
     interface->declarations =
@@ -103,6 +104,13 @@ const struct ctd_declaration *ctd_find_macro(const struct ctd_interface *interfa
                                              const char *name)
 {
     return ctd_map_get_name(&interface->macros, name);
+}
+
+const struct ctd_declaration *ctd_find_constant(const struct ctd_interface *interface,
+                                                const char *name)
+{
+    const struct ctd_declaration *macro = ctd_find_macro(interface, name);
+    return macro ? macro : ctd_find_declaration(interface, name);
 }
 
 const struct ctd_declaration *ctd_find_namesake(const struct ctd_interface *interface,
@@ -165,13 +173,20 @@ bool ctd_read_integer(const char *text, int64_t *value)
     return is_small;
 }
 
-bool ctd_is_special_member(const char *name)
+bool ctd_is_constructor(const char *name)
 {
     const char *own = name + ctd_scope_length(name);
     const size_t length = strcspn(own, "(");
-    if (own == name || !own[length])
+    if (!own[length] || (size_t)(own - name) < length + strlen("::"))
         return false;
     const char *owner = own - strlen("::") - length;
-    return *own == '~' || !strncmp(own, "operator=(", strlen("operator=(")) ||
-           (owner >= name && !strncmp(owner, own, length) && (owner == name || owner[-1] == ':'));
+    return !strncmp(owner, own, length) && (owner == name || owner[-1] == ':');
+}
+
+bool ctd_is_special_member(const char *name)
+{
+    const char *own = name + ctd_scope_length(name);
+    return ctd_is_constructor(name) ||
+           (own > name && strchr(own, '(') &&
+            (*own == '~' || !strncmp(own, "operator=(", strlen("operator=("))));
 }

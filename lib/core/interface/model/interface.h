@@ -103,6 +103,7 @@ struct ctd_interface {
     struct ctd_map *fields; /* a cache for idiom.c */
     struct ctd_map macros;
     struct ctd_exports exports; /* the owner of each is its declaration */
+    bool is_cxx;                /* it has a mangled symbol or a template */
     bool is_partial; /* it is what one compile sees, so nothing follows from an absence */
 };
 
@@ -124,6 +125,10 @@ const struct ctd_declaration *ctd_find_declaration(const struct ctd_interface *i
 const struct ctd_declaration *ctd_find_macro(const struct ctd_interface *interface,
                                              const char *name);
 
+/* A macro hides whatever else has its name. */
+const struct ctd_declaration *ctd_find_constant(const struct ctd_interface *interface,
+                                                const char *name);
+
 /* What goes by the name of `like`, among macros, symbols or C's own names. */
 const struct ctd_declaration *ctd_find_namesake(const struct ctd_interface *interface,
                                                 const struct ctd_declaration *like);
@@ -138,7 +143,8 @@ const char *ctd_enumerator_name(struct ctd_arena *arena, const struct ctd_table 
 /* The length of the scope that a name starts with, up to and with its last "::". */
 size_t ctd_scope_length(const char *name);
 
-/* Whether a function's name is that of a constructor, a destructor or an assignment. */
+/* Whether a function's name is that of a constructor; or of that, a destructor or an assignment. */
+bool ctd_is_constructor(const char *name);
 bool ctd_is_special_member(const char *name);
 
 static inline bool ctd_is_mangled(const char *symbol)

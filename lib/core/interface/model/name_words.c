@@ -6,11 +6,6 @@
 
 #include <string.h>
 
-static bool is_letter(char c)
-{
-    return ctd_is_upper(c) || ctd_is_lower(c);
-}
-
 static bool goes_on(const char *at)
 {
     if (ctd_is_digit(at[-1]))
@@ -23,7 +18,7 @@ struct ctd_name_words ctd_words_of(struct ctd_arena *arena, const char *name)
     struct ctd_name_words words = {ctd_alloc_raw(arena, strlen(name), sizeof(const char *)), 0};
     for (const char *start = name; *start;) {
         const char *end = start + 1;
-        if (is_letter(*start) || ctd_is_digit(*start)) {
+        if (ctd_is_lower(ctd_lower(*start)) || ctd_is_digit(*start)) {
             while (goes_on(end))
                 end++;
             char *word = ctd_copy_text(arena, start, (size_t)(end - start));
@@ -51,6 +46,13 @@ bool ctd_has_word_in(const struct ctd_name_words *words, const char *list)
         if (ctd_word_is_in(words->items[i], list))
             return true;
     return false;
+}
+
+const char *ctd_next_word(struct ctd_arena *arena, const char **rest)
+{
+    const char *word = *rest ? *rest + strspn(*rest, " ") : "";
+    *rest = word + strcspn(word, " ");
+    return *word ? ctd_copy_text(arena, word, (size_t)(*rest - word)) : NULL;
 }
 
 const char *ctd_names_used_in(struct ctd_arena *arena, const char *body)

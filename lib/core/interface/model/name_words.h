@@ -19,6 +19,15 @@ bool ctd_has_word_in(const struct ctd_name_words *words, const char *list);
 /* The names in the first line of a macro's body, as a declaration's `uses` has them. */
 const char *ctd_names_used_in(struct ctd_arena *arena, const char *body);
 
+/* The next word of a list with spaces between them, which may be NULL; NULL after the last. */
+const char *ctd_next_word(struct ctd_arena *arena, const char **rest);
+
+/* The head of a `for` loop over such a list. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `word` is a name to declare */
+#define CTD_WORDS(word, arena, list)                                                               \
+    const char *word##_rest = (list), *word;                                                       \
+    (word = ctd_next_word(arena, &word##_rest));
+
 /* Whether one may be the other under a new spelling, since they have a word in common. */
 bool ctd_are_related(struct ctd_arena *arena, const char *left, const char *right,
                      bool share_prefix);

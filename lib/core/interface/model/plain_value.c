@@ -85,16 +85,9 @@ static uint64_t read_operand(struct evaluator *evaluator)
 
 static uint64_t apply(char operation, uint64_t left, uint64_t right)
 {
-    switch (operation) {
-    case '|':
-        return left | right;
-    case '<':
+    if (operation == '<')
         return right < 32 ? left << right : UINT64_MAX;
-    case '+':
-        return left + right;
-    default:
-        return left * right;
-    }
+    return operation == '|' ? left | right : operation == '+' ? left + right : left * right;
 }
 
 static uint64_t read_expression(struct evaluator *evaluator, size_t level)

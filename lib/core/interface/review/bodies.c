@@ -4,15 +4,11 @@
 #include <string.h>
 
 /* A template's body is a digest for each overload, and a new one changes nothing. */
-static bool keeps_body(const char *now, const char *was)
+static bool keeps_body(struct ctd_arena *arena, const char *now, const char *was)
 {
-    for (size_t length; (length = strcspn(was, " ")); was += length + (was[length] == ' ')) {
-        const char *at = now;
-        while (*at && strncmp(at, was, length) != 0)
-            at += strcspn(at, " ") + (at[strcspn(at, " ")] == ' ');
-        if (!*at)
+    for (CTD_WORDS(digest, arena, was))
+        if (!ctd_word_is_in(digest, now))
             return false;
-    }
     return true;
 }
 
@@ -23,7 +19,7 @@ void ctd_review_code(struct ctd_reviewer *reviewer, const struct ctd_declaration
     const struct ctd_idiom *idiom =
         ctd_find_idiom(reviewer->idioms, was->name, CTD_CONSTANT_IDIOMS);
     if (!was->body || was->value ||
-        (now->body ? keeps_body(now->body, was->body)
+        (now->body ? keeps_body(reviewer->arena, now->body, was->body)
                    : !now->value && was->kind != CTD_DECLARES_TYPE) ||
         (idiom && !idiom->is_inferred))
         return;
@@ -35,9 +31,8 @@ void ctd_review_code(struct ctd_reviewer *reviewer, const struct ctd_declaration
                        : was->kind == CTD_DECLARES_MACRO
                            ? "the macro is now a function with another body"
                            : "the function is now a macro with another body";
-    struct ctd_break *added =
-        ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_BODY, CTD_HARMLESS,
-                      "%s, and built programs keep the old one", what);
+    struct ctd_break *added = ctd_add_break(reviewer, CTD_FINDING_BODY, CTD_HARMLESS,
+                                            "%s, and built programs keep the old one", what);
     if (idiom && now->uses && ctd_arrival_at_end(reviewer, now->uses)) {
         added->assumed = idiom;
         added->message = "it names the new last field of a struct";
@@ -61,15 +56,15 @@ void ctd_review_code(struct ctd_reviewer *reviewer, const struct ctd_declaration
 void ctd_review_special_members(struct ctd_reviewer *reviewer, const struct ctd_declaration *was)
 {
     const struct ctd_interface *current = reviewer->sides[CTD_PRODUCER];
-    const struct ctd_table *locked = reviewer->sides[CTD_CONTRACT]->table;
-    const struct ctd_declaration *member = current->is_partial || current->table->lacks_marks ||
-                                                   locked->lacks_marks || locked->predates_facts
-                                               ? NULL
-                                               : ctd_new_special_member(reviewer, was);
+    const struct ctd_table *locked = reviewer->tables[CTD_CONTRACT];
+    if (!current->is_cxx || current->is_partial || current->table->lacks_marks ||
+        locked->lacks_marks || locked->predates_facts)
+        return;
+    const struct ctd_declaration *member = ctd_new_special_member(reviewer, was);
     if (!member)
         return;
     struct ctd_break *added = ctd_add_break(
-        reviewer->arena, &reviewer->breaks, CTD_FINDING_BODY, CTD_HARMLESS,
+        reviewer, CTD_FINDING_BODY, CTD_HARMLESS,
         "it now has '%s', and built programs keep what the compiler made in its place",
         member->name);
     added->is_open = true;

@@ -8,6 +8,7 @@
 
 enum {
     MOST_IDIOMS_OFFERED = 6,
+    HIGHEST_RANK = CTD_BINARY + 2,
 };
 
 struct merger {
@@ -78,10 +79,6 @@ static uint32_t root_of(uint32_t *causes, uint32_t index)
     return index;
 }
 
-enum {
-    HIGHEST_RANK = CTD_BINARY + 2
-};
-
 static int rank_of(const struct ctd_break *found)
 {
     return found->impact ? (int)found->impact + 2 : found->is_open ? 2 : !found->assumed;
@@ -144,6 +141,14 @@ const char *ctd_reach_text(struct ctd_arena *arena, const struct ctd_break *foun
     return found->reaches.count
                ? ctd_format(arena, "it also reaches %s", ctd_names_text(arena, &found->reaches))
                : NULL;
+}
+
+void ctd_offer_idiom(struct ctd_arena *arena, struct ctd_break *found, enum ctd_idiom_kind kind,
+                     const char *name, const char *doubt)
+{
+    found->doubt = doubt;
+    ctd_names_add(arena, &found->idioms,
+                  ctd_idiom_text(arena, &(struct ctd_idiom){kind, name, false}));
 }
 
 const char *ctd_idiom_options(struct ctd_arena *arena, const struct ctd_break *found)

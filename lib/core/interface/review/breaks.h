@@ -39,6 +39,10 @@ struct ctd_breaks {
     uint32_t capacity;
 };
 
+/* Says when the break is harmless, and which idiom would tell ctdc so. */
+void ctd_offer_idiom(struct ctd_arena *arena, struct ctd_break *found, enum ctd_idiom_kind kind,
+                     const char *name, const char *doubt);
+
 /* Folds each break that is the effect of another into that one, and puts the worst first. What is
  * assumed comes last. */
 void ctd_merge_breaks(struct ctd_arena *arena, struct ctd_breaks *breaks);

@@ -11,7 +11,7 @@ struct slot_list {
 static struct slot_list slots_of(const struct ctd_reviewer *reviewer, enum ctd_side side,
                                  uint32_t type)
 {
-    const struct ctd_table *table = reviewer->sides[side]->table;
+    const struct ctd_table *table = reviewer->tables[side];
     const struct ctd_type *slots = ctd_linked(table, table->types[type].slots);
     struct slot_list list = {table, slots ? &table->members[slots->first] : NULL, 0};
     while (slots && list.count < slots->count && !list.items[list.count].alias)
@@ -33,7 +33,7 @@ static const char *names_beyond(struct ctd_arena *arena, struct slot_list list,
 const char *ctd_base_to_blame(const struct ctd_reviewer *reviewer, const uint32_t types[2])
 {
     struct ctd_arena *arena = reviewer->arena;
-    const struct ctd_table *table = reviewer->sides[CTD_CONTRACT]->table;
+    const struct ctd_table *table = reviewer->tables[CTD_CONTRACT];
     const struct ctd_type *was = &table->types[types[CTD_CONTRACT]];
     const struct ctd_map none = {.arena = arena};
     for (uint32_t i = was->first;
@@ -69,7 +69,7 @@ static void review_promises(struct ctd_reviewer *reviewer, uint32_t lost)
     if (!word)
         return;
     struct ctd_break *added =
-        ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_MEANING, CTD_HARMLESS,
+        ctd_add_break(reviewer, CTD_FINDING_MEANING, CTD_HARMLESS,
                       "it is no longer %s, and built programs may count on that", word);
     added->is_open = added->is_shared = true;
     added->change = added->message;
@@ -85,7 +85,7 @@ void ctd_review_traits(struct ctd_reviewer *reviewer, const struct ctd_declarati
                         {CTD_IS_PROTECTED, "protected"},
                         {CTD_IS_EXPLICIT, "explicit"},
                         {CTD_IS_PURE, "pure"}};
-    const struct ctd_table *tables[2] = {reviewer->sides[0]->table, reviewer->sides[1]->table};
+    const struct ctd_table *const *tables = reviewer->tables;
     if (tables[CTD_CONTRACT]->predates_facts || tables[0]->lacks_marks != tables[1]->lacks_marks ||
         (was->traits & CTD_IS_PRIVATE))
         return;
@@ -94,9 +94,8 @@ void ctd_review_traits(struct ctd_reviewer *reviewer, const struct ctd_declarati
     for (size_t i = 0; i < CTD_COUNT_OF(restrictions); i++) {
         if (!(now->traits & ~was->traits & restrictions[i].trait))
             continue;
-        struct ctd_break *added =
-            ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_ACCESS, CTD_SOURCE,
-                          "it is now %s", restrictions[i].word);
+        struct ctd_break *added = ctd_add_break(reviewer, CTD_FINDING_ACCESS, CTD_SOURCE,
+                                                "it is now %s", restrictions[i].word);
         added->change = ctd_format(reviewer->arena, "%s in %.*s", added->message,
                                    (int)ctd_scope_length(was->name), was->name);
         added->is_shared = true;

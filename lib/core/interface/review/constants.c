@@ -1,6 +1,5 @@
 /* A built program holds the value of a constant, not its name. So a new value is a binary break,
  * and a name that is gone, or is now of another kind, is a source break. */
-#include "core/interface/model/name_words.h"
 #include "core/interface/review/newcomers.h"
 
 #include <inttypes.h>
@@ -21,12 +20,6 @@ static bool differ_in_top_bit_sign(const char *left, const char *right)
 static bool is_enumerator(const struct ctd_declaration *constant)
 {
     return constant->kind == CTD_DECLARES_ENUMERATOR && constant->type != CTD_NONE;
-}
-
-static void offer_to_vary(struct ctd_arena *arena, struct ctd_break *found, const char *name)
-{
-    found->doubt = "it is harmless if no built program depends on the value";
-    ctd_names_add(arena, &found->idioms, ctd_format(arena, "varies %s", name));
 }
 
 /* One insertion pushes a row along: each takes the value of the next, or moves as far as the one
@@ -55,8 +48,8 @@ static struct ctd_break *report_value(struct ctd_reviewer *reviewer,
     struct ctd_arena *arena = reviewer->arena;
     const struct ctd_declaration *heir = is_enumerator(now) ? ctd_heir_of(reviewer, was) : NULL;
     struct ctd_break *added = ctd_add_break(
-        arena, &reviewer->breaks, is_enumerator(now) ? CTD_FINDING_ENUM : CTD_FINDING_CONSTANT,
-        CTD_BINARY, "%sits value is %s, expected %s%s", start, now->value, was->value,
+        reviewer, is_enumerator(now) ? CTD_FINDING_ENUM : CTD_FINDING_CONSTANT, CTD_BINARY,
+        "%sits value is %s, expected %s%s", start, now->value, was->value,
         heir && !*start ? ctd_format(arena, ", which the new '%s' has taken", heir->name) : "");
     added->change = was->name;
     return added;
@@ -68,9 +61,8 @@ static void report_break(struct ctd_reviewer *reviewer, const struct ctd_declara
     struct ctd_arena *arena = reviewer->arena;
     struct ctd_break *added = report_value(reviewer, now, was, start);
     struct ctd_move *last = &reviewer->last_move;
-    const char *word = now->uses;
-    for (size_t length; word && (length = strcspn(++word, " ")); word += length)
-        ctd_names_add(arena, &added->suspects, ctd_copy_text(arena, word, length));
+    for (CTD_WORDS(word, arena, now->uses))
+        ctd_names_add(arena, &added->suspects, word);
     added->is_likeness =
         added->suspects.count && !(now->body && was->body && !strcmp(now->body, was->body));
     added->cause = pushed_by(reviewer, now, was);
@@ -78,7 +70,8 @@ static void report_break(struct ctd_reviewer *reviewer, const struct ctd_declara
                         ctd_read_integer(was->value, &last->values[1])
                     ? was
                     : NULL;
-    offer_to_vary(arena, added, was->name);
+    ctd_offer_idiom(arena, added, CTD_IDIOM_VARIES, was->name,
+                    "it is harmless if no built program depends on the value");
 }
 
 static void review_new_value(struct ctd_reviewer *reviewer, const struct ctd_idiom *idiom,
@@ -96,12 +89,10 @@ static void review_new_value(struct ctd_reviewer *reviewer, const struct ctd_idi
             ctd_format(reviewer->arena, "its value goes from %s to %s", was->value, now->value);
         added->assumed = is_protocol ? NULL : idiom;
         added->is_open = is_protocol;
-        if (is_protocol) {
-            added->doubt =
-                "it is harmless if the library still serves those who have the old number";
-            ctd_names_add(reviewer->arena, &added->idioms,
-                          ctd_format(reviewer->arena, "version %s", was->name));
-        }
+        if (is_protocol)
+            ctd_offer_idiom(
+                reviewer->arena, added, CTD_IDIOM_VERSION, was->name,
+                "it is harmless if the library still serves those who have the old number");
     } else {
         report_break(reviewer, now, was, "");
     }
@@ -122,10 +113,10 @@ static void review_removal(struct ctd_reviewer *reviewer, const struct ctd_idiom
         return;
     }
     const struct ctd_declaration *heir = renamed ? renamed : ctd_heir_of(reviewer, was);
-    struct ctd_break *added = ctd_add_break(
-        arena, &reviewer->breaks, CTD_FINDING_MISSING, may_go ? CTD_HARMLESS : CTD_SOURCE,
-        "the %s is gone%s", ctd_declaration_word(was->kind),
-        heir ? ctd_format(arena, ", and '%s' has its value", heir->name) : "");
+    struct ctd_break *added =
+        ctd_add_break(reviewer, CTD_FINDING_MISSING, may_go ? CTD_HARMLESS : CTD_SOURCE,
+                      "the %s is gone%s", ctd_declaration_word(was->kind),
+                      heir ? ctd_format(arena, ", and '%s' has its value", heir->name) : "");
     added->assumed = may_go ? idiom : NULL;
     added->is_open =
         is_number && heir && !renamed && !ctd_are_related(arena, was->name, heir->name, true);
@@ -147,20 +138,19 @@ static void review_form(struct ctd_reviewer *reviewer, const struct ctd_declarat
 {
     struct ctd_arena *arena = reviewer->arena;
     if (now->kind == was->kind && strcmp(now->name, was->name) != 0) {
-        if (!reviewer->sides[CTD_CONTRACT]->table->predates_facts)
-            ctd_add_break(arena, &reviewer->breaks, CTD_FINDING_MISSING, CTD_SOURCE,
-                          "it is now called '%s'", now->name)
+        if (!reviewer->tables[CTD_CONTRACT]->predates_facts)
+            ctd_add_break(reviewer, CTD_FINDING_MISSING, CTD_SOURCE, "it is now called '%s'",
+                          now->name)
                 ->cause = was->type == CTD_NONE ? NULL : reviewer->entry_names[was->type];
     } else if (now->kind == was->kind) {
         if (!now->parameters != !was->parameters ||
             (now->parameters && strcmp(now->parameters, was->parameters) != 0))
-            ctd_add_break(arena, &reviewer->breaks, CTD_FINDING_TYPE, CTD_SOURCE,
-                          "the macro takes %s, expected %s",
+            ctd_add_break(reviewer, CTD_FINDING_TYPE, CTD_SOURCE, "the macro takes %s, expected %s",
                           parameters_text(arena, now->parameters),
                           parameters_text(arena, was->parameters));
     } else if (was->value) {
         struct ctd_break *added = ctd_add_break(
-            arena, &reviewer->breaks, CTD_FINDING_TYPE, CTD_SOURCE, "the %s is now %s %s",
+            reviewer, CTD_FINDING_TYPE, CTD_SOURCE, "the %s is now %s %s",
             ctd_declaration_word(was->kind), now->kind == CTD_DECLARES_ENUMERATOR ? "an" : "a",
             ctd_declaration_word(now->kind));
         added->change = ctd_format(arena, "%s in %" PRIu32, added->message,
@@ -173,16 +163,17 @@ static void review_form(struct ctd_reviewer *reviewer, const struct ctd_declarat
 static bool values_differ(const struct ctd_reviewer *reviewer, const char *now, const char *was)
 {
     const bool was_misread =
-        reviewer->sides[CTD_CONTRACT]->table->predates_facts && *was == '\'' && ctd_is_lower(*now);
+        reviewer->tables[CTD_CONTRACT]->predates_facts && *was == '\'' && ctd_is_lower(*now);
     return !was_misread && strcmp(now, was) != 0;
 }
 
 const struct ctd_declaration *ctd_review_constant(struct ctd_reviewer *reviewer,
                                                   const struct ctd_declaration *was)
 {
-    const bool is_partial = reviewer->sides[CTD_PRODUCER]->is_partial;
+
     const struct ctd_declaration *now = ctd_successor_constant(reviewer, was);
-    if (is_partial && (!now || !now->value || !was->value || !strcmp(now->value, was->value)))
+    if (reviewer->is_partial &&
+        (!now || !now->value || !was->value || !strcmp(now->value, was->value)))
         return now;
     const struct ctd_idiom *idiom =
         ctd_find_idiom(reviewer->idioms, was->name, CTD_CONSTANT_IDIOMS);
@@ -198,18 +189,18 @@ const struct ctd_declaration *ctd_review_constant(struct ctd_reviewer *reviewer,
         review_new_value(reviewer, idiom, now, was);
     } else if (has_value && !now->value &&
                !(idiom && (!idiom->is_inferred || idiom->kind == CTD_IDIOM_VERSION)) &&
-               !(reviewer->sides[CTD_CONTRACT]->table->predates_facts &&
+               !(reviewer->tables[CTD_CONTRACT]->predates_facts &&
                  was->kind == CTD_DECLARES_CONSTANT)) {
         struct ctd_break *added = ctd_add_break(
-            reviewer->arena, &reviewer->breaks, CTD_FINDING_CONSTANT, CTD_BINARY,
+            reviewer, CTD_FINDING_CONSTANT, CTD_BINARY,
             "it was %s, and is now not a constant or does not compile, so its value is not known",
             was->value);
         added->change =
             ctd_format(reviewer->arena, "no value in %s", was->header ? was->header : "");
         added->is_shared = true;
-        offer_to_vary(reviewer->arena, added, was->name);
-        added->doubt = "it is harmless if the library still takes the old value";
-    } else if (!is_partial) {
+        ctd_offer_idiom(reviewer->arena, added, CTD_IDIOM_VARIES, was->name,
+                        "it is harmless if the library still takes the old value");
+    } else if (!reviewer->is_partial) {
         review_form(reviewer, now, was);
     }
     return now;

@@ -38,13 +38,6 @@ const struct ctd_declaration *ctd_successor_constant(const struct ctd_reviewer *
     return was->kind == CTD_DECLARES_MACRO || hides ? macro : other;
 }
 
-static const struct ctd_declaration *locked_constant(const struct ctd_reviewer *reviewer,
-                                                     const char *name)
-{
-    const struct ctd_declaration *macro = ctd_find_macro(reviewer->sides[CTD_CONTRACT], name);
-    return macro ? macro : ctd_find_declaration(reviewer->sides[CTD_CONTRACT], name);
-}
-
 /* The numbers in two texts, in turn: "1.10" comes after "1.9". */
 static bool has_fallen(const char *now, const char *was)
 {
@@ -74,20 +67,21 @@ static bool version_rose(const struct ctd_reviewer *reviewer, enum ctd_idiom_kin
         if (idiom->kind != kind ||
             (kind == CTD_IDIOM_PROTOCOL && strncmp(idiom->name, was->name, family) != 0))
             continue;
-        const struct ctd_declaration *part = locked_constant(reviewer, idiom->name);
+        const struct ctd_declaration *part =
+            ctd_find_constant(reviewer->sides[CTD_CONTRACT], idiom->name);
         const struct ctd_declaration *next = part ? ctd_successor_constant(reviewer, part) : NULL;
         tried++;
         if (next && part->value && next->value && has_fallen(part->value, next->value))
             return true;
     }
-    return reviewer->sides[CTD_PRODUCER]->is_partial;
+    return reviewer->is_partial;
 }
 
 /* The distance to the enumerator before it, which is 1 for a macro. */
 static int64_t step_of(const struct ctd_reviewer *reviewer, const struct ctd_declaration *was,
                        bool *is_gone)
 {
-    const struct ctd_table *table = reviewer->sides[CTD_CONTRACT]->table;
+    const struct ctd_table *table = reviewer->tables[CTD_CONTRACT];
     const struct ctd_type *type = was->type == CTD_NONE ? NULL : &table->types[was->type];
     const uint32_t own = type && type->count
                              ? ctd_find_member(table, type, type->first + type->count - 1,
@@ -114,10 +108,8 @@ static bool count_followed(struct ctd_reviewer *reviewer, const struct ctd_decla
         if (ctd_arrival_at(reviewer, was->name, highest[i]))
             return true;
     /* A macro that is made from a count moves with that. */
-    const char *word = depth < DEEPEST_ALIAS ? now->uses : NULL;
-    for (size_t length; word && (length = strcspn(++word, " ")); word += length) {
-        const struct ctd_declaration *used =
-            locked_constant(reviewer, ctd_copy_text(reviewer->arena, word, length));
+    for (CTD_WORDS(word, reviewer->arena, depth < DEEPEST_ALIAS ? now->uses : NULL)) {
+        const struct ctd_declaration *used = ctd_find_constant(reviewer->sides[CTD_CONTRACT], word);
         const struct ctd_declaration *next =
             used && used != was ? ctd_successor_constant(reviewer, used) : NULL;
         if (next && ctd_find_idiom(reviewer->idioms, used->name, CTD_IDIOM(COUNT)) &&
@@ -127,7 +119,7 @@ static bool count_followed(struct ctd_reviewer *reviewer, const struct ctd_decla
     /* A compile sees no new macro, and has no text for an old lock's. */
     return (has_lost_last && values[0] < values[1]) ||
            (now->kind == CTD_DECLARES_MACRO && values[0] > values[1] &&
-            (reviewer->sides[CTD_PRODUCER]->is_partial || !now->uses));
+            (reviewer->is_partial || !now->uses));
 }
 
 static bool only_gained_bits(const char *now, const char *was)
@@ -143,7 +135,7 @@ bool ctd_change_agrees(struct ctd_reviewer *reviewer, const struct ctd_idiom *id
     case CTD_IDIOM_COUNT:
         return count_followed(reviewer, now, was, 0);
     case CTD_IDIOM_PLACEHOLDER:
-        return ctd_heir_of(reviewer, was) || reviewer->sides[CTD_PRODUCER]->is_partial;
+        return ctd_heir_of(reviewer, was) || reviewer->is_partial;
     case CTD_IDIOM_VARIES:
         return only_gained_bits(now->value, was->value);
     default:

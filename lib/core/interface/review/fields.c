@@ -4,7 +4,6 @@
 
 #include "core/base/near_name.h"
 #include "core/base/ranges.h"
-#include "core/interface/model/vocabulary.h"
 #include "core/shape/spelling.h"
 
 #include <inttypes.h>
@@ -17,7 +16,6 @@ struct heard_list {
 struct judge {
     struct ctd_reviewer *reviewer;
     struct ctd_arena *arena;
-    struct ctd_breaks *breaks;
     const char *owner;
     uint32_t types[2];
     const struct ctd_type *now;
@@ -36,24 +34,23 @@ struct judge {
 bool ctd_is_spare_field(const struct ctd_reviewer *reviewer, const struct ctd_heard *field)
 {
     return ctd_is_new_field(field->kind) &&
-           ctd_is_reserved_field(reviewer->arena, reviewer->sides[CTD_PRODUCER]->table,
+           ctd_is_reserved_field(reviewer->arena, reviewer->tables[CTD_PRODUCER],
                                  field->members[CTD_PRODUCER]);
 }
 
 static struct ctd_break *report(const struct judge *judge, const struct ctd_heard *heard,
                                 enum ctd_impact impact)
 {
-    struct ctd_breaks *breaks = judge->breaks;
-    CTD_PUSH(judge->arena, breaks->items, breaks->count, breaks->capacity, heard->found);
-    breaks->items[breaks->count - 1].impact = impact;
-    return &breaks->items[breaks->count - 1];
+    struct ctd_break *added = ctd_keep_break(judge->reviewer, &heard->found);
+    added->impact = impact;
+    return added;
 }
 
 /* Private fields may be reshuffled into the holes between them, too. */
 static void find_spare_bytes(struct judge *judge, const struct ctd_type *record, uint64_t start,
                              const char *path)
 {
-    const struct ctd_table *table = judge->reviewer->sides[CTD_CONTRACT]->table;
+    const struct ctd_table *table = judge->reviewer->tables[CTD_CONTRACT];
     const struct ctd_member *end = &table->members[record->first + record->count];
     for (const struct ctd_member *field = &table->members[record->first]; field < end; field++) {
         const struct ctd_type *type = &table->types[field->type];
@@ -152,8 +149,8 @@ static bool settle_gone(const struct judge *judge, const struct ctd_heard *gone)
  * field that is private only by its name may be a public one. */
 static void report_spare(const struct judge *judge, const struct ctd_heard *heard)
 {
-    const char *name =
-        ctd_string(judge->reviewer->sides[CTD_CONTRACT]->table, heard->members[CTD_CONTRACT]->name);
+    const struct ctd_table *const *tables = judge->reviewer->tables;
+    const char *name = ctd_string(tables[CTD_CONTRACT], heard->members[CTD_CONTRACT]->name);
     bool agrees =
         heard->kind == CTD_FIELD_GONE || heard->found.cause || heard->found.impact < CTD_BINARY;
     if (heard->idiom->kind == CTD_IDIOM_RESERVED)
@@ -162,13 +159,12 @@ static void report_spare(const struct judge *judge, const struct ctd_heard *hear
         agrees |= !ctd_is_named_private(judge->arena, name) &&
                   !ctd_has_private_prefix(judge->arena, name);
     /* The copying and the destructor that the compiler made for a program do not know of it. */
-    agrees &= !heard->members[CTD_PRODUCER] || heard->kind == CTD_FIELD_MOVED ||
-              (judge->was->flags & CTD_UNCOPYABLE) ||
-              !(ctd_reviewed_type(judge->reviewer, CTD_PRODUCER, heard->members[CTD_PRODUCER]->type)
-                    ->flags &
-                CTD_BY_ADDRESS);
-    const struct ctd_break *last =
-        judge->breaks->count ? &judge->breaks->items[judge->breaks->count - 1] : NULL;
+    agrees &=
+        !heard->members[CTD_PRODUCER] || heard->kind == CTD_FIELD_MOVED ||
+        (judge->was->flags & CTD_UNCOPYABLE) ||
+        !(tables[CTD_PRODUCER]->types[heard->members[CTD_PRODUCER]->type].flags & CTD_BY_ADDRESS);
+    const struct ctd_breaks *breaks = &judge->reviewer->breaks;
+    const struct ctd_break *last = breaks->count ? &breaks->items[breaks->count - 1] : NULL;
     if (!heard->idiom->is_inferred ||
         (last && last->path && !strcmp(last->path, heard->found.path)))
         return;
@@ -176,28 +172,25 @@ static void report_spare(const struct judge *judge, const struct ctd_heard *hear
     added->is_open = !agrees;
     added->assumed = agrees ? heard->idiom : NULL;
     added->cause = added->change = NULL;
-    if (!agrees) {
-        added->doubt = "it is harmless if callers leave the field alone, as its name suggests";
-        ctd_names_add(judge->arena, &added->idioms, ctd_idiom_text(judge->arena, heard->idiom));
-    }
+    if (!agrees)
+        ctd_offer_idiom(judge->arena, added, heard->idiom->kind, heard->idiom->name,
+                        "it is harmless if callers leave the field alone, as its name suggests");
 }
 
 static bool has_fixed_size(const struct judge *judge)
 {
     struct ctd_reviewer *reviewer = judge->reviewer;
     if (!reviewer->fixed_sizes)
-        reviewer->fixed_sizes =
-            ctd_find_fixed_sizes(judge->arena, reviewer->sides[CTD_CONTRACT]->table);
+        reviewer->fixed_sizes = ctd_find_fixed_sizes(judge->arena, reviewer->tables[CTD_CONTRACT]);
     return reviewer->fixed_sizes[judge->types[CTD_CONTRACT]];
 }
 
 static void offer_growth(const struct judge *judge, struct ctd_break *added)
 {
-    if (!judge->owner || has_fixed_size(judge))
-        return;
-    added->doubt = "it is harmless if only the library allocates this type, or if callers pass its "
-                   "size beside it";
-    ctd_names_add(judge->arena, &added->idioms, ctd_format(judge->arena, "grows %s", judge->owner));
+    if (judge->owner && !has_fixed_size(judge))
+        ctd_offer_idiom(judge->arena, added, CTD_IDIOM_GROWS, judge->owner,
+                        "it is harmless if only the library allocates this type, or if callers "
+                        "pass its size beside it");
 }
 
 static const char *culprit_text(const struct judge *judge, const struct ctd_heard *heard)
@@ -301,9 +294,9 @@ static struct ctd_break *report_displacement(const struct judge *judge, enum ctd
     if (others.count)
         ctd_text_printf(&message, "; %s changed too", ctd_names_text(judge->arena, &others));
 
-    struct ctd_break *added = ctd_add_break(
-        judge->arena, judge->breaks, judge->moved.count ? CTD_FINDING_OFFSET : CTD_FINDING_SIZE,
-        impact, "%s", message.bytes);
+    struct ctd_break *added =
+        ctd_add_break(judge->reviewer, judge->moved.count ? CTD_FINDING_OFFSET : CTD_FINDING_SIZE,
+                      impact, "%s", message.bytes);
     const struct ctd_heard *shown = first || !judge->moved.count ? first : judge->moved.items[0];
     added->path = shown ? shown->found.path : NULL;
     added->member = shown ? shown->found.member : CTD_NONE;
@@ -337,10 +330,10 @@ static void judge_alignment(const struct judge *judge)
         ctd_is_for(judge->reviewer, "x86") || ctd_is_for(judge->reviewer, "aarch64-");
     const bool is_tolerated = (now < was || judge->taker) && now <= sizeof(uint64_t) &&
                               was <= sizeof(uint64_t) && loads_unaligned;
-    ctd_add_break(
-        judge->arena, judge->breaks, CTD_FINDING_ALIGN, is_tolerated ? CTD_HARMLESS : CTD_BINARY,
-        "the alignment goes from %" PRIu32 " to %" PRIu32 "%s", was, now,
-        is_tolerated ? ", which matters only on targets that are stricter than this" : "");
+    ctd_add_break(judge->reviewer, CTD_FINDING_ALIGN, is_tolerated ? CTD_HARMLESS : CTD_BINARY,
+                  "the alignment goes from %" PRIu32 " to %" PRIu32 "%s", was, now,
+                  is_tolerated ? ", which matters only on targets that are stricter than this"
+                               : "");
 }
 
 static void survey(struct judge *judge, const struct ctd_hearing *hearing)
@@ -348,8 +341,7 @@ static void survey(struct judge *judge, const struct ctd_hearing *hearing)
     find_spare_bytes(judge, judge->was, 0, "");
     ctd_ranges_merge(&judge->spare);
     ctd_ranges_merge(&judge->unnamed);
-    for (const struct ctd_heard *heard = hearing->items; heard < hearing->items + hearing->count;
-         heard++) {
+    for (CTD_EACH(heard, *hearing)) {
         if (heard->kind == CTD_FIELD_MOVED && !heard->idiom)
             judge->moved.items[judge->moved.count++] = heard;
         if (ctd_is_new_field(heard->kind))
@@ -386,8 +378,7 @@ static void report_lone(const struct judge *judge, const struct ctd_heard *heard
 static bool find_culprits(struct judge *judge, const struct ctd_hearing *hearing)
 {
     bool only_add = true;
-    for (const struct ctd_heard *heard = hearing->items; heard < hearing->items + hearing->count;
-         heard++) {
+    for (CTD_EACH(heard, *hearing)) {
         if (heard->idiom || heard->kind == CTD_FIELD_MOVED ||
             (is_addition(heard) && has_room(judge, heard)) ||
             (heard->kind == CTD_FIELD_GONE && settle_gone(judge, heard)))
@@ -403,14 +394,14 @@ static bool find_culprits(struct judge *judge, const struct ctd_hearing *hearing
 }
 
 void ctd_judge_fields(struct ctd_reviewer *reviewer, const struct ctd_question *question,
-                      const struct ctd_hearing *hearing, struct ctd_breaks *breaks)
+                      const struct ctd_hearing *hearing)
 {
     struct ctd_arena *arena = reviewer->arena;
     const struct ctd_slot *slots = question->walk.slots;
     struct judge judge = {
         .reviewer = reviewer,
         .arena = arena,
-        .breaks = breaks,
+
         .owner = question->owner,
         .types = {slots[CTD_PRODUCER].type, slots[CTD_CONTRACT].type},
         .now = ctd_reviewed_type(reviewer, CTD_PRODUCER, slots[CTD_PRODUCER].type),

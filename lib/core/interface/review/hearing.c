@@ -2,7 +2,6 @@
 #include "core/interface/review/hearing.h"
 
 #include "core/compare/compare.h"
-#include "core/interface/model/vocabulary.h"
 #include "core/shape/spelling.h"
 
 #include <inttypes.h>
@@ -21,7 +20,7 @@ struct ear {
 static bool are_one(const struct ctd_listener *listener, const uint32_t types[2])
 {
     const struct ctd_reviewer *reviewer = ((const struct ear *)listener)->reviewer;
-    const struct ctd_table *tables[2] = {reviewer->sides[0]->table, reviewer->sides[1]->table};
+    const struct ctd_table *const *tables = reviewer->tables;
     const struct ctd_type *now = &tables[CTD_PRODUCER]->types[types[CTD_PRODUCER]];
     const struct ctd_type *was = &tables[CTD_CONTRACT]->types[types[CTD_CONTRACT]];
     const char *name = ctd_string(tables[CTD_CONTRACT], was->name);
@@ -45,8 +44,7 @@ const struct ctd_idiom *ctd_spare_idiom(const struct ctd_reviewer *reviewer, con
     if (!owner) {
         struct ctd_idiom *guess = ctd_alloc(arena, 1, sizeof *guess);
         *guess = (struct ctd_idiom){CTD_IDIOM_RESERVED, path, true};
-        return ctd_is_reserved_field(arena, reviewer->sides[CTD_CONTRACT]->table, field) ? guess
-                                                                                         : NULL;
+        return ctd_is_reserved_field(arena, reviewer->tables[CTD_CONTRACT], field) ? guess : NULL;
     }
     const char *joined = ctd_path_join(arena, owner, path);
     char *name = ctd_copy_text(arena, joined, strlen(joined));
@@ -83,7 +81,7 @@ static void describe_field(const struct ear *ear, const struct ctd_site *site,
     heard->found.path = ctd_site_path(reviewer->arena, site);
     heard->found.member = site->places[CTD_PRODUCER].member;
     for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++) {
-        const struct ctd_table *table = reviewer->sides[side]->table;
+        const struct ctd_table *table = reviewer->tables[side];
         if (site->places[side].member == CTD_NONE)
             continue;
         heard->members[side] = &table->members[site->places[side].member];
@@ -96,7 +94,7 @@ static void describe_field(const struct ear *ear, const struct ctd_site *site,
     for (; site; site = site->parent)
         if (site->places[CTD_CONTRACT].member != CTD_NONE)
             heard->is_private |=
-                reviewer->sides[1]->table->members[site->places[1].member].marks & CTD_PRIVATE;
+                reviewer->tables[1]->members[site->places[1].member].marks & CTD_PRIVATE;
 }
 
 static const char *subject_of(const struct ear *ear, const struct ctd_heard *heard)
@@ -116,9 +114,8 @@ static const char *slot_text(const struct ctd_reviewer *reviewer, const struct c
                              enum ctd_side side)
 {
     const struct ctd_slot *slot = &slots[side];
-    return slot->bits
-               ? ctd_spelled(reviewer->arena, reviewer->sides[side]->table, slot->type, slot->bits)
-               : ctd_reviewed_spelling(reviewer, side, slot->type);
+    return slot->bits ? ctd_spelled(reviewer->arena, reviewer->tables[side], slot->type, slot->bits)
+                      : ctd_reviewed_spelling(reviewer, side, slot->type);
 }
 
 /* Two types that are spelled alike need more words to tell them apart. */
@@ -156,7 +153,7 @@ static void note_causes(const struct ear *ear, struct ctd_heard *heard,
                         const struct ctd_origin *top)
 {
     const struct ctd_reviewer *reviewer = ear->reviewer;
-    const struct ctd_table *table = reviewer->sides[CTD_PRODUCER]->table;
+    const struct ctd_table *table = reviewer->tables[CTD_PRODUCER];
     const bool is_in_entry = heard->kind == CTD_OTHER_SIZE || heard->kind == CTD_OTHER_TYPE ||
                              heard->kind == CTD_OTHER_PASSING;
     if (is_in_entry &&
@@ -204,10 +201,10 @@ static void hear(struct ctd_listener *listener, const struct ctd_difference *dif
             difference->origin == top &&
             (!top->slots || top->slots[CTD_CONTRACT].type == difference->slots[CTD_CONTRACT].type),
     };
-    const bool is_lone = ctd_is_new_field(heard.kind) || heard.kind == CTD_FIELD_GONE;
+
     if (top->site->segment)
         describe_field(ear, top->site, &heard);
-    if (is_lone) {
+    if (ctd_is_new_field(heard.kind) || heard.kind == CTD_FIELD_GONE) {
         heard.found.message = ctd_format(ear->reviewer->arena, "%s is %s", subject_of(ear, &heard),
                                          heard.kind == CTD_FIELD_GONE ? "gone" : "new");
     } else {
@@ -220,18 +217,18 @@ static void hear(struct ctd_listener *listener, const struct ctd_difference *dif
 
 struct ctd_hearing ctd_hear(struct ctd_reviewer *reviewer, const struct ctd_question *question)
 {
-    struct ctd_listening walk = question->walk;
+
     struct ear ear = {
         .listener = {.hear = hear,
                      .are_one = are_one,
-                     .minds_only_binary = walk.goal == CTD_WALK_LEAVES,
+                     .minds_only_binary = question->walk.goal == CTD_WALK_LEAVES,
                      .is_for_x86 = ctd_is_for(reviewer, "x86") || ctd_is_for(reviewer, "i386")},
         .reviewer = reviewer,
         .question = question,
     };
-    for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++)
-        walk.tables[side] = reviewer->sides[side]->table;
-    const struct ctd_report report = ctd_listen(reviewer->arena, &walk, &ear.listener);
+
+    const struct ctd_report report =
+        ctd_listen(reviewer->arena, reviewer->tables, &question->walk, &ear.listener);
     for (uint32_t i = 0; i < report.count; i++) {
         const struct ctd_finding *finding = &report.findings[i];
         const struct ctd_heard heard = {.found = {.kind = finding->kind,

@@ -29,10 +29,10 @@ struct ctd_hearing {
 };
 
 struct ctd_question {
-    struct ctd_listening walk; /* its tables are filled in */
-    const char *subject;       /* what messages call the whole: "it", "the typedef" */
-    const char *owner;         /* what idioms call the old struct; or NULL */
-    uint32_t spelling;         /* of the current type */
+    struct ctd_listening walk;
+    const char *subject; /* what messages call the whole: "it", "the typedef" */
+    const char *owner;   /* what idioms call the old struct; or NULL */
+    uint32_t spelling;   /* of the current type */
 };
 
 struct ctd_hearing ctd_hear(struct ctd_reviewer *reviewer, const struct ctd_question *question);
@@ -42,8 +42,7 @@ const struct ctd_idiom *ctd_spare_idiom(const struct ctd_reviewer *reviewer, con
                                         const char *path, const struct ctd_member *field);
 
 /* Adds the breaks for a declaration that has another type. */
-void ctd_review_types(struct ctd_reviewer *reviewer, const struct ctd_question *question,
-                      struct ctd_breaks *breaks);
+void ctd_review_types(struct ctd_reviewer *reviewer, const struct ctd_question *question);
 
 /* A question about two whole types, which are compared by their fields if both are structs or
  * unions that are known by `owner`. */
@@ -52,7 +51,7 @@ struct ctd_question ctd_ask(const struct ctd_reviewer *reviewer, const uint32_t 
 
 /* Makes breaks of the differences between two releases of a struct or union. */
 void ctd_judge_fields(struct ctd_reviewer *reviewer, const struct ctd_question *question,
-                      const struct ctd_hearing *hearing, struct ctd_breaks *breaks);
+                      const struct ctd_hearing *hearing);
 
 /* Whether a new field is itself kept for later. */
 bool ctd_is_spare_field(const struct ctd_reviewer *reviewer, const struct ctd_heard *field);

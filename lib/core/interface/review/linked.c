@@ -40,13 +40,12 @@ static void review_variable(struct ctd_reviewer *reviewer, const struct ctd_decl
         question = ctd_ask(reviewer, (uint32_t[]){arrays[0]->target, arrays[1]->target}, CTD_STORED,
                            "an element", NULL);
     question.spelling = now->spelling ? now->spelling : arrays[CTD_PRODUCER]->spelling;
-    ctd_review_types(reviewer, &question, &reviewer->breaks);
+    ctd_review_types(reviewer, &question);
     if (now->is_const && !was->is_const)
-        ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_TYPE, CTD_SOURCE,
-                      "the variable is now const");
+        ctd_add_break(reviewer, CTD_FINDING_TYPE, CTD_SOURCE, "the variable is now const");
     if (strcmp(conventions[0], conventions[1]) != 0)
-        ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_TYPE, CTD_BINARY,
-                      "its convention is %s, expected %s", conventions[0], conventions[1]);
+        ctd_add_break(reviewer, CTD_FINDING_TYPE, CTD_BINARY, "its convention is %s, expected %s",
+                      conventions[0], conventions[1]);
 }
 
 /* Where nothing is called, it does not matter how it would be. */
@@ -60,7 +59,7 @@ static void review_signature(struct ctd_reviewer *reviewer, const struct ctd_dec
     if (was->kind == CTD_DECLARES_VARIABLE)
         review_variable(reviewer, now, was);
     else
-        ctd_review_types(reviewer, &question, breaks);
+        ctd_review_types(reviewer, &question);
     if (is_called)
         return;
     for (uint32_t i = kept; i < breaks->count; i++) {
@@ -88,9 +87,8 @@ static void report_unlinked(struct ctd_reviewer *reviewer, const struct ctd_decl
     if (overload)
         fate = ctd_format(reviewer->arena, "is now '%s'", overload->name);
     struct ctd_break *added = ctd_add_break(
-        reviewer->arena, &reviewer->breaks, CTD_FINDING_MISSING,
-        breaks_callers ? CTD_BINARY : CTD_SOURCE, "the %s%s %s%s", ctd_declaration_word(was->kind),
-        was->kind == CTD_DECLARES_INLINE ? " function" : "", fate,
+        reviewer, CTD_FINDING_MISSING, breaks_callers ? CTD_BINARY : CTD_SOURCE, "the %s%s %s%s",
+        ctd_declaration_word(was->kind), was->kind == CTD_DECLARES_INLINE ? " function" : "", fate,
         is_exported                  ? ", though the library still exports it"
         : breaks_callers && is_known ? ", and the library does not export it"
                                      : "");
@@ -101,7 +99,7 @@ static void report_unlinked(struct ctd_reviewer *reviewer, const struct ctd_decl
                                    (int)strcspn(was->name, ":"), was->name);
         added->is_shared = true;
     }
-    if (breaks_callers && !is_known && !reviewer->sides[CTD_PRODUCER]->table->lacks_marks)
+    if (breaks_callers && !is_known && !reviewer->tables[CTD_PRODUCER]->lacks_marks)
         added->doubt = "it may be harmless, if the library still exports the symbol; "
                        "--library LIBRARY checks that";
 }
@@ -120,9 +118,8 @@ const struct ctd_declaration *ctd_review_linked(struct ctd_reviewer *reviewer,
         else if (now &&
                  (now->kind == CTD_DECLARES_FUNCTION || now->kind == CTD_DECLARES_VARIABLE) &&
                  was->kind != CTD_DECLARES_INLINE)
-            ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_TYPE, CTD_BINARY,
-                          "the %s is now a %s", ctd_declaration_word(was->kind),
-                          ctd_declaration_word(now->kind));
+            ctd_add_break(reviewer, CTD_FINDING_TYPE, CTD_BINARY, "the %s is now a %s",
+                          ctd_declaration_word(was->kind), ctd_declaration_word(now->kind));
         return macro ? macro : now;
     }
     const bool is_inline = now->kind == CTD_DECLARES_INLINE;
@@ -143,7 +140,7 @@ const struct ctd_declaration *ctd_review_linked(struct ctd_reviewer *reviewer,
     else if (ctd_exports_are_known(&current->exports) &&
              !ctd_exports_are_known(upgrade_of(reviewer).was) && may_have_callers(reviewer, was) &&
              !binding_of(reviewer, was).now)
-        ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_SYMBOL, CTD_BINARY,
+        ctd_add_break(reviewer, CTD_FINDING_SYMBOL, CTD_BINARY,
                       "it is declared, but the library does not export it")
             ->doubt = "the old library's symbols are not known; it is harmless if that did not "
                       "export it either";
@@ -179,9 +176,9 @@ const struct ctd_declaration *ctd_review_symbol(struct ctd_reviewer *reviewer,
         (found.change == CTD_EXPORT_INSTANCE_GONE && ctd_can_be_instantiated(reviewer, was)) ||
         (found.change == CTD_EXPORT_NOW_CONSTANT && promised && promised->is_const))
         return declared;
-    struct ctd_break *added = ctd_add_break(
-        arena, &reviewer->breaks, CTD_FINDING_SYMBOL, CTD_BINARY, "%s%s", found.message,
-        is_gone && declared ? ", though the headers still declare it" : "");
+    struct ctd_break *added =
+        ctd_add_break(reviewer, CTD_FINDING_SYMBOL, CTD_BINARY, "%s%s", found.message,
+                      is_gone && declared ? ", though the headers still declare it" : "");
     added->cause = ctd_owner_of_symbol(reviewer, was);
     added->change =
         is_gone && ctd_scope_length(was->name)
@@ -208,8 +205,7 @@ void ctd_review_libraries(struct ctd_reviewer *reviewer)
         struct ctd_declaration *subject = ctd_alloc_raw(reviewer->arena, 1, sizeof *subject);
         *subject = (struct ctd_declaration){
             .kind = CTD_DECLARES_SYMBOL, .name = ctd_library_title(library), .type = CTD_NONE};
-        ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_SYMBOL, CTD_BINARY, "%s",
-                      found.message)
+        ctd_add_break(reviewer, CTD_FINDING_SYMBOL, CTD_BINARY, "%s", found.message)
             ->sides[CTD_CONTRACT] = subject;
     }
 }

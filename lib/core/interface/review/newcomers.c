@@ -1,16 +1,10 @@
 /* One map, in which each newcomer is filed under every key by which it may be asked for. */
 #include "core/interface/review/newcomers.h"
 
-#include "core/interface/model/name_words.h"
-
 #include <inttypes.h>
 
 enum {
     LOW_BITS = 0xffff /* where some libraries count, with a type in the bits above */
-};
-
-struct ctd_newcomers {
-    struct ctd_map by_key;
 };
 
 /* What follows the last "::". */
@@ -55,14 +49,15 @@ static const char *overload_key(struct ctd_arena *arena, const struct ctd_declar
                       (int)(ctd_scope_length(name) + strcspn(own_name(name), "([")), name);
 }
 
-static void file_by_name(struct ctd_map *by_key, const char *key, struct ctd_declaration *now)
+static void file_by_name(struct ctd_reviewer *reviewer, const char *key,
+                         struct ctd_declaration *now)
 {
-    ctd_map_add_name(by_key, key, now);
-    ctd_map_add_name(by_key, ctd_format(by_key->arena, "%s=%s", key, now->value), now);
+    ctd_map_add_name(&reviewer->newcomers, key, now);
+    ctd_map_add_name(&reviewer->newcomers, ctd_format(reviewer->arena, "%s=%s", key, now->value),
+                     now);
 }
 
-static void file_constant(const struct ctd_reviewer *reviewer, struct ctd_map *by_key,
-                          struct ctd_declaration *now)
+static void file_constant(struct ctd_reviewer *reviewer, struct ctd_declaration *now)
 {
     struct ctd_arena *arena = reviewer->arena;
     const struct ctd_declaration *was = ctd_find_macro(reviewer->sides[CTD_CONTRACT], now->name);
@@ -71,25 +66,25 @@ static void file_constant(const struct ctd_reviewer *reviewer, struct ctd_map *b
     if ((!was || (was->value && strcmp(was->value, now->value) != 0)) &&
         ctd_read_integer(now->value, &value) &&
         !ctd_find_idiom(reviewer->idioms, now->name, CTD_IDIOM(COUNT) | CTD_IDIOM(VERSION))) {
-        ctd_map_add_name(by_key, arrival_key(arena, now->name, value), now);
-        ctd_map_add_name(by_key, arrival_key(arena, now->name, value & LOW_BITS), now);
+        ctd_map_add_name(&reviewer->newcomers, arrival_key(arena, now->name, value), now);
+        ctd_map_add_name(&reviewer->newcomers, arrival_key(arena, now->name, value & LOW_BITS),
+                         now);
     }
     if (was || ctd_find_macro(reviewer->sides[CTD_CONTRACT], now->name))
         return;
-    ctd_map_add_name(by_key, heir_key(arena, now, now->type), now);
-    ctd_map_add_name(by_key, heir_key(arena, now, CTD_NONE), now);
+    ctd_map_add_name(&reviewer->newcomers, heir_key(arena, now, now->type), now);
+    ctd_map_add_name(&reviewer->newcomers, heir_key(arena, now, CTD_NONE), now);
     if (!now->header)
         return;
-    file_by_name(by_key, name_key(arena, "name ", now->name), now);
+    file_by_name(reviewer, name_key(arena, "name ", now->name), now);
     for (const char *ending = now->name; (ending = next_ending(ending));)
-        file_by_name(by_key, name_key(arena, "ending ", ending), now);
+        file_by_name(reviewer, name_key(arena, "ending ", ending), now);
 }
 
 /* A compile lists only the locked names, but has the whole of each enum. */
-static void file_enumerators(const struct ctd_reviewer *reviewer, struct ctd_map *by_key,
-                             uint32_t index)
+static void file_enumerators(struct ctd_reviewer *reviewer, uint32_t index)
 {
-    const struct ctd_table *table = reviewer->sides[CTD_PRODUCER]->table;
+    const struct ctd_table *table = reviewer->tables[CTD_PRODUCER];
     const struct ctd_type *type = &table->types[index];
     for (uint32_t i = type->first; i < type->first + type->count; i++) {
         struct ctd_declaration *now = ctd_alloc(reviewer->arena, 1, sizeof *now);
@@ -98,7 +93,7 @@ static void file_enumerators(const struct ctd_reviewer *reviewer, struct ctd_map
                                         ctd_string(table, table->members[i].name));
         now->type = index;
         now->value = ctd_format(reviewer->arena, "%" PRId64, (int64_t)table->members[i].offset);
-        file_constant(reviewer, by_key, now);
+        file_constant(reviewer, now);
     }
 }
 
@@ -111,14 +106,13 @@ static const char *last_field_of(const struct ctd_table *table, uint32_t index)
     return "";
 }
 
-static void file_last_field(const struct ctd_reviewer *reviewer, struct ctd_map *by_key,
-                            struct ctd_declaration *now)
+static void file_last_field(struct ctd_reviewer *reviewer, struct ctd_declaration *now)
 {
     const struct ctd_interface *locked = reviewer->sides[CTD_CONTRACT];
     const uint32_t was = ctd_find_tagged(locked, now->name);
-    const char *last = last_field_of(reviewer->sides[CTD_PRODUCER]->table, now->type);
+    const char *last = last_field_of(reviewer->tables[CTD_PRODUCER], now->type);
     if (was != CTD_NONE && strcmp(last, last_field_of(locked->table, was)) != 0)
-        ctd_map_add_name(by_key, ctd_format(reviewer->arena, "last %s ", last), now);
+        ctd_map_add_name(&reviewer->newcomers, ctd_format(reviewer->arena, "last %s ", last), now);
 }
 
 static const char *class_key(struct ctd_arena *arena, const char *word, const char *member)
@@ -126,14 +120,8 @@ static const char *class_key(struct ctd_arena *arena, const char *word, const ch
     return ctd_format(arena, "%s %.*s", word, (int)ctd_scope_length(member), member);
 }
 
-static bool is_constructor(const char *name)
-{
-    return ctd_is_special_member(name) && *own_name(name) != '~' && !strstr(name, "operator=");
-}
-
 /* One that is `= default` in its class has no body, and is the compiler's own still. */
-static void file_special_member(const struct ctd_reviewer *reviewer, struct ctd_map *by_key,
-                                struct ctd_declaration *now)
+static void file_special_member(struct ctd_reviewer *reviewer, struct ctd_declaration *now)
 {
     struct ctd_arena *arena = reviewer->arena;
     const char *own = own_name(now->name);
@@ -152,39 +140,40 @@ static void file_special_member(const struct ctd_reviewer *reviewer, struct ctd_
                                                                                         : NULL;
     if (kind &&
         (!was || (was->kind == CTD_DECLARES_INLINE && !was->body && !(was->traits & CTD_IS_PURE))))
-        ctd_map_add_name(by_key, class_key(arena, kind, now->name), now);
+        ctd_map_add_name(&reviewer->newcomers, class_key(arena, kind, now->name), now);
 }
 
-static const struct ctd_declaration *look_up(struct ctd_reviewer *reviewer, const char *key)
+static void file_all(struct ctd_reviewer *reviewer)
 {
     const struct ctd_interface *current = reviewer->sides[CTD_PRODUCER];
     const struct ctd_interface *locked = reviewer->sides[CTD_CONTRACT];
-    if (reviewer->newcomers)
-        return ctd_map_get_name(&reviewer->newcomers->by_key, key);
-    reviewer->newcomers = ctd_alloc(reviewer->arena, 1, sizeof *reviewer->newcomers);
-    struct ctd_map *by_key = &reviewer->newcomers->by_key;
-    by_key->arena = reviewer->arena;
+    reviewer->newcomers.arena = reviewer->arena;
     for (uint32_t i = 0; i < current->count; i++) {
         struct ctd_declaration *now = current->declarations[i];
         if (ctd_is_constant(now) && now->value)
-            file_constant(reviewer, by_key, now);
+            file_constant(reviewer, now);
         else if (now->kind == CTD_DECLARES_TYPE)
-            file_last_field(reviewer, by_key, now);
-        else if (ctd_is_mangled(now->symbol) &&
-                 !ctd_find_namesake(reviewer->sides[CTD_CONTRACT], now))
-            ctd_map_add_name(by_key, overload_key(reviewer->arena, now), now);
+            file_last_field(reviewer, now);
+        else if (ctd_is_mangled(now->symbol) && !ctd_find_namesake(locked, now))
+            ctd_map_add_name(&reviewer->newcomers, overload_key(reviewer->arena, now), now);
         if (now->kind == CTD_DECLARES_FUNCTION || now->kind == CTD_DECLARES_INLINE)
-            file_special_member(reviewer, by_key, now);
+            file_special_member(reviewer, now);
     }
     for (uint32_t i = 0; !current->is_partial && i < locked->count; i++)
-        if (is_constructor(locked->declarations[i]->name))
-            ctd_map_add_name(by_key,
+        if (ctd_is_constructor(locked->declarations[i]->name))
+            ctd_map_add_name(&reviewer->newcomers,
                              class_key(reviewer->arena, "made", locked->declarations[i]->name),
                              locked->declarations[i]);
     for (uint32_t type = 0; current->is_partial && type < current->table->type_count; type++)
         if (current->table->types[type].kind == CTD_ENUM)
-            file_enumerators(reviewer, by_key, type);
-    return ctd_map_get_name(by_key, key);
+            file_enumerators(reviewer, type);
+}
+
+static const struct ctd_declaration *look_up(struct ctd_reviewer *reviewer, const char *key)
+{
+    if (!reviewer->newcomers.arena)
+        file_all(reviewer);
+    return ctd_map_get_name(&reviewer->newcomers, key);
 }
 
 const struct ctd_declaration *ctd_heir_of(struct ctd_reviewer *reviewer,
@@ -235,7 +224,7 @@ const struct ctd_declaration *ctd_new_special_member(struct ctd_reviewer *review
     struct ctd_arena *arena = reviewer->arena;
     const struct ctd_type *type = ctd_reviewed_type(reviewer, CTD_CONTRACT, was->type);
     const char *scope =
-        ctd_format(arena, "%s::", ctd_string(reviewer->sides[CTD_CONTRACT]->table, type->name));
+        ctd_format(arena, "%s::", ctd_string(reviewer->tables[CTD_CONTRACT], type->name));
     if (type->flags & (CTD_OPAQUE | CTD_SEALED))
         return NULL;
     const struct ctd_declaration *found = look_up(reviewer, class_key(arena, "always", scope));

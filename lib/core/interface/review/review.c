@@ -1,7 +1,6 @@
 /* Finds what stands for each locked type now, and then reviews each declaration in turn. */
 #include "core/interface/review/review.h"
 
-#include "core/interface/model/vocabulary.h"
 #include "core/interface/review/hearing.h"
 #include "core/lock/entry.h"
 #include "core/shape/spelling.h"
@@ -64,16 +63,15 @@ static bool has_name(void *interface, uint32_t type, const char *name)
 }
 
 /* A policy knows nothing of impacts, so whatever it refuses counts as binary. */
-static void check_under_policy(struct ctd_reviewer *reviewer,
-                               const struct ctd_lock_section *section,
-                               const struct ctd_declaration *was, uint32_t now)
+static void check_under_policy(struct ctd_reviewer *reviewer, const struct ctd_declaration *was,
+                               uint32_t now)
 {
     const struct ctd_interface *current = reviewer->sides[CTD_PRODUCER];
     struct ctd_locked_type locked;
     struct ctd_lock_error error;
-    if (!ctd_lock_open_entry(reviewer->arena, section, was->text, &locked, &error)) {
-        ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_USAGE, CTD_BINARY,
-                      "its lock entry is damaged: %s", error.message);
+    if (!ctd_lock_open_entry(reviewer->arena, reviewer->section, was->text, &locked, &error)) {
+        ctd_add_break(reviewer, CTD_FINDING_USAGE, CTD_BINARY, "its lock entry is damaged: %s",
+                      error.message);
         return;
     }
     const struct ctd_report report =
@@ -82,9 +80,8 @@ static void check_under_policy(struct ctd_reviewer *reviewer,
             .report;
     for (uint32_t i = 0; i < report.count; i++) {
         const struct ctd_finding *finding = &report.findings[i];
-        struct ctd_break *added =
-            ctd_add_break(reviewer->arena, &reviewer->breaks, finding->kind, CTD_BINARY, "%s (%s)",
-                          finding->message, locked.rule.policy);
+        struct ctd_break *added = ctd_add_break(reviewer, finding->kind, CTD_BINARY, "%s (%s)",
+                                                finding->message, locked.rule.policy);
         added->path = finding->path;
         added->member = finding->places[CTD_PRODUCER].member;
         added->only_warns = !ctd_is_error(finding->kind, locked.rule.flags & CTD_WARN);
@@ -109,7 +106,7 @@ static void review_body(struct ctd_reviewer *reviewer, const struct ctd_declarat
     const struct ctd_question question =
         ctd_ask(reviewer, types, CTD_STORED, "the type", was->name);
     const uint32_t first = reviewer->breaks.count;
-    ctd_review_types(reviewer, &question, &reviewer->breaks);
+    ctd_review_types(reviewer, &question);
     /* The instances of one template are shown together. */
     for (uint32_t i = first; strchr(was->name, '<') && i < reviewer->breaks.count; i++) {
         struct ctd_break *found = &reviewer->breaks.items[i];
@@ -124,9 +121,9 @@ static void report_absence(struct ctd_reviewer *reviewer, const struct ctd_decla
                            const char *fate)
 {
     const bool is_instance = was->kind == CTD_DECLARES_TYPE && strchr(was->name, '<');
-    if (!reviewer->sides[CTD_PRODUCER]->is_partial && !is_instance)
-        ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_MISSING, CTD_SOURCE,
-                      "the %s is %s", ctd_declaration_word(was->kind), fate);
+    if (!reviewer->is_partial && !is_instance)
+        ctd_add_break(reviewer, CTD_FINDING_MISSING, CTD_SOURCE, "the %s is %s",
+                      ctd_declaration_word(was->kind), fate);
 }
 
 static bool is_renamed(const struct ctd_reviewer *reviewer, const struct ctd_declaration *was,
@@ -134,13 +131,12 @@ static bool is_renamed(const struct ctd_reviewer *reviewer, const struct ctd_dec
 {
     const char *tags[2] = {ctd_tag_in(name), ctd_tag_in(was->name)};
     const bool has_gained_scope =
-        tags[0] && tags[1] && reviewer->sides[CTD_CONTRACT]->table->predates_facts &&
+        tags[0] && tags[1] && reviewer->tables[CTD_CONTRACT]->predates_facts &&
         ctd_find_declaration(reviewer->sides[CTD_PRODUCER], was->name) && strchr(name, ':');
     return tags[1] && strcmp(name, was->name) != 0 && !has_gained_scope;
 }
 
 static const struct ctd_declaration *review_type(struct ctd_reviewer *reviewer,
-                                                 const struct ctd_lock_section *section,
                                                  const struct ctd_declaration *was)
 {
     const struct ctd_interface *current = reviewer->sides[CTD_PRODUCER];
@@ -169,7 +165,7 @@ static const struct ctd_declaration *review_type(struct ctd_reviewer *reviewer,
     if (ctd_reviewed_type(reviewer, CTD_PRODUCER, types[0])->flags & CTD_OPAQUE)
         report_absence(reviewer, was, "now incomplete");
     else if (was->has_policy)
-        check_under_policy(reviewer, section, was, types[0]);
+        check_under_policy(reviewer, was, types[0]);
     else
         review_body(reviewer, was, types);
     ctd_review_special_members(reviewer, was);
@@ -178,21 +174,14 @@ static const struct ctd_declaration *review_type(struct ctd_reviewer *reviewer,
                                       ctd_type_name(reviewer->arena, current->table, types[0]));
 }
 
-/* 0 unless the typedef asks for an alignment of its own. */
-static uint32_t own_alignment(const struct ctd_table *table,
-                              const struct ctd_declaration *declaration)
-{
-    const struct ctd_type *node = ctd_linked(table, declaration->spelling);
-    return node ? node->align : 0;
-}
-
 /* Either side may allocate one, and the other then counts on its alignment. */
 static void review_typedef_alignment(struct ctd_reviewer *reviewer,
                                      const struct ctd_declaration *now,
                                      const struct ctd_declaration *was)
 {
-    const struct ctd_table *tables[2] = {reviewer->sides[0]->table, reviewer->sides[1]->table};
-    const uint32_t own[2] = {own_alignment(tables[0], now), own_alignment(tables[1], was)};
+    const struct ctd_table *const *tables = reviewer->tables;
+    const uint32_t own[2] = {now->spelling ? ctd_linked(tables[0], now->spelling)->align : 0,
+                             was->spelling ? ctd_linked(tables[1], was->spelling)->align : 0};
     const uint32_t natural[2] = {tables[0]->types[now->type].align,
                                  tables[1]->types[was->type].align};
     if (own[0] == own[1] || tables[1]->predates_facts || tables[0]->lacks_marks ||
@@ -202,7 +191,7 @@ static void review_typedef_alignment(struct ctd_reviewer *reviewer,
                                                               : natural[1] ? natural[1]
                                                                            : natural[0]};
     if (aligns[0] && aligns[1] && aligns[0] != aligns[1])
-        ctd_add_break(reviewer->arena, &reviewer->breaks, CTD_FINDING_ALIGN, CTD_BINARY,
+        ctd_add_break(reviewer, CTD_FINDING_ALIGN, CTD_BINARY,
                       "the alignment goes from %" PRIu32 " to %" PRIu32, aligns[1], aligns[0]);
 }
 
@@ -216,7 +205,7 @@ static const struct ctd_declaration *review_typedef(struct ctd_reviewer *reviewe
         struct ctd_question question =
             ctd_ask(reviewer, (uint32_t[]){now->type, was->type}, CTD_NAMED, "the typedef", NULL);
         question.spelling = now->spelling;
-        ctd_review_types(reviewer, &question, &reviewer->breaks);
+        ctd_review_types(reviewer, &question);
         if (reviewer->breaks.count == first)
             review_typedef_alignment(reviewer, now, was);
     } else if (!ctd_find_macro(current, was->name)) {
@@ -238,14 +227,13 @@ static const struct ctd_declaration *review_template(struct ctd_reviewer *review
 }
 
 static const struct ctd_declaration *review_declaration(struct ctd_reviewer *reviewer,
-                                                        const struct ctd_lock_section *section,
                                                         const struct ctd_declaration *was)
 {
     if (ctd_is_constant(was))
         return ctd_review_constant(reviewer, was);
     switch (was->kind) {
     case CTD_DECLARES_TYPE:
-        return review_type(reviewer, section, was);
+        return review_type(reviewer, was);
     case CTD_DECLARES_TYPEDEF:
         return review_typedef(reviewer, was);
     case CTD_DECLARES_TEMPLATE:
@@ -269,11 +257,11 @@ static void group_removal(const struct ctd_reviewer *reviewer, struct ctd_break 
         const char *outer = ctd_format(arena, " %.*s", (int)scope - 2, name);
         const struct ctd_declaration *owner =
             ctd_find_declaration(reviewer->sides[CTD_CONTRACT], outer);
-        if (owner && !ctd_find_declaration(reviewer->sides[CTD_PRODUCER], outer) &&
-            found->impact == CTD_SOURCE)
+        if (!owner || ctd_find_declaration(reviewer->sides[CTD_PRODUCER], outer))
+            return;
+        if (found->impact == CTD_SOURCE)
             found->cause = owner->name;
-        else if (owner && !found->is_shared &&
-                 !ctd_find_declaration(reviewer->sides[CTD_PRODUCER], outer))
+        else if (!found->is_shared)
             found->is_shared = (found->change = outer);
     } else if (*was->name == '_' && found->impact == CTD_SOURCE && !found->is_open && was->header) {
         found->change = ctd_format(arena, "%s from %s", found->message, was->header);
@@ -283,12 +271,10 @@ static void group_removal(const struct ctd_reviewer *reviewer, struct ctd_break 
 
 static const char *title_of(const struct ctd_reviewer *reviewer, const struct ctd_declaration *was)
 {
-    const struct ctd_type *type = was->kind == CTD_DECLARES_TYPE
-                                      ? ctd_reviewed_type(reviewer, CTD_CONTRACT, was->type)
-                                      : NULL;
-    return type && type->kind == CTD_STRUCT && (type->flags & CTD_CLASS) && ctd_tag_in(was->name)
-               ? ctd_format(reviewer->arena, "class %s", ctd_tag_in(was->name))
-               : NULL;
+    const bool is_class = was->kind == CTD_DECLARES_TYPE &&
+                          !strncmp(was->name, "struct ", strlen("struct ")) &&
+                          (ctd_reviewed_type(reviewer, CTD_CONTRACT, was->type)->flags & CTD_CLASS);
+    return is_class ? ctd_format(reviewer->arena, "class %s", ctd_tag_in(was->name)) : NULL;
 }
 
 /* If callers allocate it, a dummy field was all the room that they gave it. */
@@ -303,13 +289,12 @@ static bool has_outgrown_dummy(const struct ctd_reviewer *reviewer,
 }
 
 /* No program's source can name what is private. */
-static void review_one(struct ctd_reviewer *reviewer, const struct ctd_lock_section *section,
-                       const struct ctd_declaration *was)
+static void review_one(struct ctd_reviewer *reviewer, const struct ctd_declaration *was)
 {
     struct ctd_breaks *breaks = &reviewer->breaks;
     const uint32_t first = breaks->count;
-    const struct ctd_declaration *now = review_declaration(reviewer, section, was);
-    if (now && !was->exported && !reviewer->sides[CTD_PRODUCER]->is_partial)
+    const struct ctd_declaration *now = review_declaration(reviewer, was);
+    if (now && !was->exported && !reviewer->is_partial)
         ctd_review_code(reviewer, now, was);
     if (now && (now->traits | was->traits) && !was->exported &&
         (was->kind != CTD_DECLARES_ENUMERATOR))
@@ -340,13 +325,15 @@ struct ctd_breaks ctd_review(struct ctd_arena *arena, const struct ctd_interface
     struct ctd_reviewer reviewer = {
         .arena = arena,
         .sides = {current, &locked->interface},
+        .tables = {current->table, locked->interface.table},
+        .is_partial = current->is_partial,
         .idioms = &locked->idioms,
-        .target = locked->section->target,
+        .section = locked->section,
         .compared_records = {.arena = arena},
     };
     find_successors(&reviewer);
     for (uint32_t i = 0; i < locked->interface.count; i++)
-        review_one(&reviewer, locked->section, locked->interface.declarations[i]);
+        review_one(&reviewer, locked->interface.declarations[i]);
     ctd_review_libraries(&reviewer);
     ctd_merge_breaks(arena, &reviewer.breaks);
     return reviewer.breaks;

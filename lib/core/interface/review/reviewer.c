@@ -11,7 +11,7 @@ const char *ctd_reviewed_spelling(const struct ctd_reviewer *reviewer, enum ctd_
                                   uint32_t type)
 {
     struct ctd_text text = {.arena = reviewer->arena};
-    ctd_spell(&(struct ctd_speller){.table = reviewer->sides[side]->table,
+    ctd_spell(&(struct ctd_speller){.table = reviewer->tables[side],
                                     .text = &text,
                                     .limit = LONGEST_SPELLING,
                                     .shows_qualifiers = true},
@@ -19,17 +19,22 @@ const char *ctd_reviewed_spelling(const struct ctd_reviewer *reviewer, enum ctd_
     return text.bytes;
 }
 
-struct ctd_break *ctd_add_break(struct ctd_arena *arena, struct ctd_breaks *breaks,
-                                enum ctd_finding_kind kind, enum ctd_impact impact,
-                                const char *format, ...)
+struct ctd_break *ctd_keep_break(struct ctd_reviewer *reviewer, const struct ctd_break *found)
 {
-    struct ctd_text message = {.arena = arena};
+    struct ctd_breaks *breaks = &reviewer->breaks;
+    CTD_PUSH(reviewer->arena, breaks->items, breaks->count, breaks->capacity, *found);
+    return &breaks->items[breaks->count - 1];
+}
+
+struct ctd_break *ctd_add_break(struct ctd_reviewer *reviewer, enum ctd_finding_kind kind,
+                                enum ctd_impact impact, const char *format, ...)
+{
+    struct ctd_text message = {.arena = reviewer->arena};
     va_list arguments;
     va_start(arguments, format);
     ctd_text_vprintf(&message, format, arguments);
     va_end(arguments);
     const struct ctd_break added = {
         .kind = kind, .impact = impact, .member = CTD_NONE, .message = message.bytes};
-    CTD_PUSH(arena, breaks->items, breaks->count, breaks->capacity, added);
-    return &breaks->items[breaks->count - 1];
+    return ctd_keep_break(reviewer, &added);
 }

@@ -6,8 +6,9 @@
 #define CTD_REVIEWER_H
 
 #include "core/base/text.h"
-#include "core/interface/model/idiom.h"
+#include "core/interface/model/vocabulary.h"
 #include "core/interface/review/breaks.h"
+#include "core/lock/section.h"
 
 /* A constant that has a new value. */
 struct ctd_move {
@@ -18,8 +19,10 @@ struct ctd_move {
 struct ctd_reviewer {
     struct ctd_arena *arena;
     const struct ctd_interface *sides[2];
+    const struct ctd_table *tables[2];
+    bool is_partial; /* as the current side is */
     const struct ctd_idioms *idioms;
-    const char *target;
+    const struct ctd_lock_section *section;
     /* For each locked type that has an entry, the name of that entry and the current type that
      * stands for it; else NULL and CTD_NONE. */
     const char **entry_names;
@@ -31,12 +34,12 @@ struct ctd_reviewer {
     struct ctd_move last_move;
     /* These are made when they are first needed. */
     const bool *fixed_sizes; /* for each locked type */
-    struct ctd_newcomers *newcomers;
+    struct ctd_map newcomers;
 };
 
 static inline bool ctd_is_for(const struct ctd_reviewer *reviewer, const char *machine)
 {
-    return !strncmp(reviewer->target, machine, strlen(machine));
+    return !strncmp(reviewer->section->target, machine, strlen(machine));
 }
 
 /* As C would qualify it: `char const *`. */
@@ -46,13 +49,13 @@ const char *ctd_reviewed_spelling(const struct ctd_reviewer *reviewer, enum ctd_
 static inline const struct ctd_type *ctd_reviewed_type(const struct ctd_reviewer *reviewer,
                                                        enum ctd_side side, uint32_t type)
 {
-    return &reviewer->sides[side]->table->types[type];
+    return &reviewer->tables[side]->types[type];
 }
 
-/* Adds a break to the list, and returns it for the rest to be filled in. */
-struct ctd_break *ctd_add_break(struct ctd_arena *arena, struct ctd_breaks *breaks,
-                                enum ctd_finding_kind kind, enum ctd_impact impact,
-                                const char *format, ...) CTD_PRINTF(5, 6);
+/* Each adds a break to the list, and returns it for the rest to be filled in. */
+struct ctd_break *ctd_keep_break(struct ctd_reviewer *reviewer, const struct ctd_break *found);
+struct ctd_break *ctd_add_break(struct ctd_reviewer *reviewer, enum ctd_finding_kind kind,
+                                enum ctd_impact impact, const char *format, ...) CTD_PRINTF(4, 5);
 
 /* Judges an enumerator, a macro or a static constant. Adds at most one break. Returns what stands
  * for the constant now, or NULL. */

@@ -29,7 +29,7 @@ static const struct ctd_breaks *breaks_inside(struct ctd_reviewer *reviewer,
         uint32_t types[2];
         struct ctd_breaks breaks;
     } *pair = ctd_alloc(reviewer->arena, 1, sizeof *pair);
-    struct ctd_breaks inside = {0};
+    const struct ctd_breaks outside = reviewer->breaks;
     memcpy(pair->types, types, sizeof pair->types);
     const struct compared *known =
         ctd_map_add(&reviewer->compared_records, pair->types, sizeof pair->types, pair);
@@ -37,21 +37,23 @@ static const struct ctd_breaks *breaks_inside(struct ctd_reviewer *reviewer,
         return &known->breaks;
     struct ctd_question question = ctd_ask(reviewer, types, CTD_STORED, NULL, "");
     question.owner = reviewer->entry_names[types[CTD_CONTRACT]];
+    reviewer->breaks = (struct ctd_breaks){0};
     if (reviewer->depth++ < CTD_MAX_DEPTH / 16)
-        ctd_review_types(reviewer, &question, &inside);
+        ctd_review_types(reviewer, &question);
     else
-        ctd_add_break(reviewer->arena, &inside, CTD_FINDING_UNSUPPORTED, CTD_BINARY,
+        ctd_add_break(reviewer, CTD_FINDING_UNSUPPORTED, CTD_BINARY,
                       "the types nest too deeply to compare");
     reviewer->depth--;
-    pair->breaks = inside;
+    pair->breaks = reviewer->breaks;
+    reviewer->breaks = outside;
     return &pair->breaks;
 }
 
 /* A handle that nobody can look into may only have been renamed, unless both releases have both. */
 static bool may_be_renamed_handle(const struct ctd_reviewer *reviewer, const uint32_t types[2])
 {
-    const char *now = ctd_type_name(reviewer->arena, reviewer->sides[0]->table, types[0]);
-    const char *was = ctd_type_name(reviewer->arena, reviewer->sides[1]->table, types[1]);
+    const char *now = ctd_type_name(reviewer->arena, reviewer->tables[0], types[0]);
+    const char *was = ctd_type_name(reviewer->arena, reviewer->tables[1], types[1]);
     const struct ctd_type *old = ctd_reviewed_type(reviewer, CTD_CONTRACT, types[1]);
     const uint32_t kept = ctd_find_tagged(reviewer->sides[CTD_PRODUCER], was);
     if (((old->flags & CTD_OPAQUE) && old->size) || strchr(now, '<') || strchr(was, '<'))
@@ -82,8 +84,7 @@ static void settle_other_tag(struct ctd_reviewer *reviewer, struct ctd_heard *he
     const struct ctd_breaks *inside = breaks_inside(reviewer, heard->types);
     const char *message = found->message;
     found->impact = was->name ? CTD_SOURCE : CTD_HARMLESS;
-    for (const struct ctd_break *inner = inside->items; inner < inside->items + inside->count;
-         inner++) {
+    for (CTD_EACH(inner, *inside)) {
         if (inner->impact <= found->impact &&
             (found->impact == CTD_BINARY || found->is_open || !inner->is_open) &&
             (found->impact || found->is_open || !inner->assumed))
@@ -100,11 +101,9 @@ static void settle_other_tag(struct ctd_reviewer *reviewer, struct ctd_heard *he
 static bool keeps_bytes(struct ctd_reviewer *reviewer, struct ctd_slot now, struct ctd_slot was,
                         uint64_t offset)
 {
-    const struct ctd_hearing hearing = ctd_hear(
-        reviewer, &(struct ctd_question){
-                      .walk = {.slots = {now, was}, .goal = CTD_WALK_LEAVES, .offset = offset},
-                      .subject = "it"});
-    return !hearing.count;
+    const struct ctd_listening walk = {
+        .slots = {now, was}, .goal = CTD_WALK_LEAVES, .offset = offset};
+    return !ctd_hear(reviewer, &(struct ctd_question){.walk = walk, .subject = "it"}).count;
 }
 
 static void settle_rewrapped(struct ctd_reviewer *reviewer, struct ctd_heard *heard)
@@ -164,7 +163,7 @@ static void find_heirs(struct ctd_reviewer *reviewer, struct ctd_slot whole,
         if (ctd_is_new_field(hearing->items[i].kind))
             sorted[count++] = &hearing->items[i];
     qsort((void *)sorted, count, sizeof(struct ctd_heard *), by_offset);
-    for (struct ctd_heard *gone = hearing->items; gone < hearing->items + hearing->count; gone++) {
+    for (CTD_EACH(gone, *hearing)) {
         const struct ctd_heard *heir =
             gone->kind == CTD_FIELD_GONE && !gone->idiom ? new_field_at(sorted, count, gone) : NULL;
         if (!heir)
@@ -200,11 +199,9 @@ static void keep_worst(struct ctd_hearing *hearing, bool is_function)
 {
     bool is_explained = false;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < hearing->count; i++)
-        is_explained |= hearing->items[i].kind != CTD_OTHER_PASSING &&
-                        hearing->items[i].found.impact == CTD_BINARY;
-    for (uint32_t i = 0; i < hearing->count; i++) {
-        const struct ctd_heard *heard = &hearing->items[i];
+    for (CTD_EACH(heard, *hearing))
+        is_explained |= heard->kind != CTD_OTHER_PASSING && heard->found.impact == CTD_BINARY;
+    for (CTD_EACH(heard, *hearing)) {
         struct ctd_heard *last = count ? &hearing->items[count - 1] : NULL;
         if (is_function &&
             (heard->kind == CTD_OTHER_PASSING || heard->kind == CTD_NAMES_EXCHANGED) &&
@@ -219,13 +216,12 @@ static void keep_worst(struct ctd_hearing *hearing, bool is_function)
     hearing->count = count;
 }
 
-void ctd_review_types(struct ctd_reviewer *reviewer, const struct ctd_question *question,
-                      struct ctd_breaks *breaks)
+void ctd_review_types(struct ctd_reviewer *reviewer, const struct ctd_question *question)
 {
     struct ctd_hearing hearing = ctd_hear(reviewer, question);
     if (!hearing.count)
         return;
-    for (struct ctd_heard *heard = hearing.items; heard < hearing.items + hearing.count; heard++) {
+    for (CTD_EACH(heard, hearing)) {
         if (heard->kind == CTD_OTHER_TAG)
             settle_other_tag(reviewer, heard);
         else if (heard->kind == CTD_REWRAPPED)
@@ -235,12 +231,10 @@ void ctd_review_types(struct ctd_reviewer *reviewer, const struct ctd_question *
     keep_worst(&hearing, question->walk.role == CTD_ARGUMENT);
     if (question->walk.goal == CTD_WALK_FIELDS) {
         find_heirs(reviewer, question->walk.slots[CTD_PRODUCER], &hearing);
-        ctd_judge_fields(reviewer, question, &hearing, breaks);
+        ctd_judge_fields(reviewer, question, &hearing);
         return;
     }
-    for (uint32_t i = 0; i < hearing.count; i++) {
-        const struct ctd_break *found = &hearing.items[i].found;
-        if (found->impact || found->is_open || found->assumed)
-            CTD_PUSH(reviewer->arena, breaks->items, breaks->count, breaks->capacity, *found);
-    }
+    for (CTD_EACH(heard, hearing))
+        if (heard->found.impact || heard->found.is_open || heard->found.assumed)
+            ctd_keep_break(reviewer, &heard->found);
 }

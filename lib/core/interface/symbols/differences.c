@@ -22,12 +22,12 @@ explain_loss(struct ctd_arena *arena, struct ctd_upgrade upgrade, const struct c
     const struct ctd_library *library = ctd_successor_of(upgrade, was->library);
     if (other->library != library)
         return (struct ctd_export_difference){
-            was->is_instance ? CTD_EXPORT_INSTANCE_GONE : CTD_EXPORT_MOVED,
+            was->is_instance ? CTD_EXPORT_INSTANCE_GONE : CTD_EXPORT_ALTERED,
             ctd_format(arena, "only %s exports it now, and programs look for it in %s",
                        ctd_library_title(other->library), ctd_library_title(library)),
             ctd_format(arena, "%s to %s", library->name, other->library->name)};
     return (struct ctd_export_difference){
-        CTD_EXPORT_VERSION_GONE,
+        CTD_EXPORT_ALTERED,
         ctd_format(arena, "the library no longer exports it %s; it has '%s'",
                    was->version ? "in this version" : "to programs that ask for no version",
                    ctd_symbol_spelling(arena, other)),
@@ -42,10 +42,10 @@ compare_facts(struct ctd_arena *arena, const struct ctd_symbol *was, const struc
     if (!was->kind || !now->kind)
         return plain(CTD_EXPORT_KEPT, NULL);
     if (was->kind != now->kind)
-        return plain(CTD_EXPORT_KIND, ctd_format(arena, "the symbol is now %s, expected %s",
-                                                 kinds[now->kind], kinds[was->kind]));
+        return plain(CTD_EXPORT_ALTERED, ctd_format(arena, "the symbol is now %s, expected %s",
+                                                    kinds[now->kind], kinds[was->kind]));
     if (was->kind == CTD_SYMBOL_DATA ? now->size != was->size : now->size < was->size)
-        return plain(CTD_EXPORT_SIZE,
+        return plain(CTD_EXPORT_ALTERED,
                      ctd_format(arena, "the object has size %" PRIu64 ", expected %" PRIu64 "%s",
                                 now->size, was->size,
                                 was->kind == CTD_SYMBOL_DATA
@@ -55,14 +55,14 @@ compare_facts(struct ctd_arena *arena, const struct ctd_symbol *was, const struc
         return plain(CTD_EXPORT_KEPT, NULL);
     if (now->is_protected && !was->is_protected)
         return (struct ctd_export_difference){
-            CTD_EXPORT_NOW_PROTECTED,
+            CTD_EXPORT_ALTERED,
             "the object is now protected, so the library no longer uses the copy that a built "
             "program holds",
             "protected"};
     if (was->storage == now->storage)
         return plain(CTD_EXPORT_KEPT, NULL);
     return now->storage == CTD_STORAGE_WRITABLE
-               ? plain(CTD_EXPORT_NOW_WRITABLE,
+               ? plain(CTD_EXPORT_ALTERED,
                        "the object is now writable, but built programs hold a read-only copy of it")
                : plain(CTD_EXPORT_NOW_CONSTANT,
                        "the object is now read-only, but built programs may write to it");
@@ -85,7 +85,7 @@ struct ctd_export_difference ctd_compare_library(struct ctd_arena *arena,
     if (!now && ctd_exports_are_known(upgrade.now))
         return plain(CTD_EXPORT_LIBRARY_GONE, "it is not among the libraries of this release");
     if (now && was->soname && !now->soname)
-        return plain(CTD_EXPORT_SONAME_GONE,
+        return plain(CTD_EXPORT_ALTERED,
                      ctd_format(arena,
                                 "the library has lost its SONAME, so ldconfig makes no link of "
                                 "that name; link it with -Wl,-soname,%s",

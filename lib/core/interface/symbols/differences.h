@@ -8,15 +8,9 @@ enum ctd_export_change {
     CTD_EXPORT_KEPT,
     CTD_EXPORT_GONE,
     CTD_EXPORT_INSTANCE_GONE, /* it hurts only programs that were told to make no copy */
-    CTD_EXPORT_VERSION_GONE,  /* the name is still exported */
-    CTD_EXPORT_MOVED,         /* to a library that the old one does not load */
-    CTD_EXPORT_KIND,
-    CTD_EXPORT_SIZE,
-    CTD_EXPORT_NOW_WRITABLE,
-    CTD_EXPORT_NOW_CONSTANT, /* it hurts only programs that could write to it */
-    CTD_EXPORT_NOW_PROTECTED,
+    CTD_EXPORT_NOW_CONSTANT,  /* it hurts only programs that could write to it */
     CTD_EXPORT_LIBRARY_GONE,
-    CTD_EXPORT_SONAME_GONE,
+    CTD_EXPORT_ALTERED, /* in any other way */
 };
 
 struct ctd_export_difference {

@@ -45,8 +45,7 @@ struct ctd_export {
     struct ctd_export *namesake; /* in another version or library */
 };
 
-/* Start one as `{.by_name.arena = arena}`. It refers to the libraries and symbols that it is given.
- */
+/* Start one as `{.by_name.arena = arena}`. It copies no library or symbol. */
 struct ctd_exports {
     const struct ctd_library **libraries;
     uint32_t library_count;

@@ -8,26 +8,20 @@
 static const char *const kind_words[] = {NULL, "function", "data", "thread_local"};
 static const char *const storage_words[] = {NULL, "writable", "constant"};
 
-static void write_quoted(struct ctd_text *text, const char *before, const char *string)
-{
-    ctd_text_printf(text, "%s %s", before, ctd_quoted(text->arena, string, strlen(string)));
-}
-
 void ctd_library_write(struct ctd_text *text, const struct ctd_library *library)
 {
-    write_quoted(text, "library", library->name);
-    if (library->soname)
-        write_quoted(text, " soname", library->soname);
+    ctd_write_quoted(text, "library ", library->name);
+    ctd_write_quoted(text, " soname ", library->soname);
     for (uint32_t i = 0; i < library->versions.count; i++)
-        write_quoted(text, " version", library->versions.items[i]);
+        ctd_write_quoted(text, " version ", library->versions.items[i]);
     for (uint32_t i = 0; i < library->needs.count; i++)
-        write_quoted(text, " needs", library->needs.items[i]);
+        ctd_write_quoted(text, " needs ", library->needs.items[i]);
     ctd_text_puts(text, ";");
 }
 
 void ctd_symbol_write(struct ctd_text *text, const struct ctd_symbol *symbol)
 {
-    write_quoted(text, "symbol", ctd_symbol_spelling(text->arena, symbol));
+    ctd_write_quoted(text, "symbol ", ctd_symbol_spelling(text->arena, symbol));
     if (symbol->kind)
         ctd_text_printf(text, " %s", kind_words[symbol->kind]);
     if (symbol->kind >= CTD_SYMBOL_DATA)

@@ -12,10 +12,9 @@ static uint32_t find_sibling(struct ctd_lock_reader *reader, uint32_t type, stru
     const struct ctd_type *record = &builder->types[type];
     if (!name.length)
         return CTD_NONE;
-    for (uint32_t i = names->entries ? record->count : 0; i < record->count; i++)
-        ctd_map_add_name(names,
-                         ctd_string(&builder->table, builder->members[record->first + i].name),
-                         &builder->members[record->first + i]);
+    if (!names->entries)
+        for (CTD_MEMBERS(field, &builder->table, record))
+            ctd_map_add_name(names, ctd_string(&builder->table, field->name), (void *)field);
     const struct ctd_member *found = ctd_map_get(names, name.start, name.length);
     const uint32_t sibling = found ? (uint32_t)(found - builder->members) : CTD_NONE;
     const char *problem =
@@ -50,8 +49,7 @@ void ctd_commit_members(struct ctd_lock_reader *reader, uint32_t type, uint32_t 
     const uint32_t count = reader->pending_count - first;
     const uint32_t base = builder->table.member_count;
     struct ctd_map names = {.arena = reader->scanner.arena};
-    if (count > builder->member_capacity - base)
-        ctd_builder_reserve(builder, 0, count, 0);
+    ctd_builder_reserve(builder, 0, count, 0);
     builder->table.member_count += count;
     builder->types[type].first = base;
     builder->types[type].count = count;
@@ -78,17 +76,12 @@ void ctd_commit_members(struct ctd_lock_reader *reader, uint32_t type, uint32_t 
     reader->pending_count = first;
 }
 
-static uint32_t add_string(const struct ctd_lock_reader *reader, const char *text)
-{
-    return ctd_add_string(reader->builder, text, strlen(text));
-}
-
 static void read_default(struct ctd_lock_reader *reader, struct ctd_member *member)
 {
     struct ctd_scanner *scanner = &reader->scanner;
     if (ctd_scan_peek(scanner) == '\'') {
         member->default_kind = CTD_DEFAULT_STRING;
-        member->default_text = add_string(reader, ctd_scan_quoted(scanner));
+        member->default_text = ctd_add_text(reader->builder, ctd_scan_quoted(scanner));
         return;
     }
     const bool is_real = ctd_scan_accept_word(scanner, "real");
@@ -144,18 +137,18 @@ static void read_mark(struct ctd_lock_reader *reader, struct ctd_pending_member 
 {
     struct ctd_scanner *scanner = &reader->scanner;
     const struct ctd_word word = ctd_scan_word(scanner);
-    const struct ctd_mark_word *known = ctd_mark_words;
+    const struct ctd_bit_word *known = ctd_mark_words;
     while (known->word && !ctd_word_is(word, known->word))
         known++;
     if (known->word) {
-        pending->member.marks |= (uint32_t)known->mark;
+        pending->member.marks |= known->bit;
     } else if (ctd_word_is(word, "counted_by")) {
         pending->count = read_sibling_name(scanner);
         pending->member.marks |= CTD_COUNTED;
     } else if (ctd_word_is(word, "present_if")) {
         pending->flag = read_sibling_name(scanner);
     } else if (ctd_word_is(word, "name")) {
-        pending->member.alias = add_string(reader, ctd_scan_quoted(scanner));
+        pending->member.alias = ctd_add_text(reader->builder, ctd_scan_quoted(scanner));
     } else if (ctd_word_is(word, "default")) {
         read_default(reader, &pending->member);
     } else {

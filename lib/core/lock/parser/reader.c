@@ -30,9 +30,9 @@ uint32_t ctd_read_alignment(struct ctd_scanner *scanner)
 
 static uint32_t read_class_word(struct ctd_scanner *scanner)
 {
-    for (const struct ctd_flag_word *word = ctd_class_words; word->word; word++)
+    for (const struct ctd_bit_word *word = ctd_class_words; word->word; word++)
         if (ctd_scan_accept_word(scanner, word->word))
-            return word->flag;
+            return word->bit;
     ctd_scan_fail(scanner, "expected 'align'");
     return 0;
 }
@@ -74,15 +74,13 @@ uint32_t ctd_add_named_type(struct ctd_lock_reader *reader, const struct ctd_sca
 struct ctd_pending_member *ctd_add_pending_member(struct ctd_lock_reader *reader, uint32_t name,
                                                   uint32_t type)
 {
-    if (reader->pending_count == reader->pending_capacity)
-        reader->pending = ctd_grow(reader->scanner.arena, reader->pending, sizeof *reader->pending,
-                                   reader->pending_count, 1, &reader->pending_capacity);
-    struct ctd_pending_member *pending = &reader->pending[reader->pending_count++];
-    pending->member = (struct ctd_member){
-        .name = name, .type = type, .count = CTD_NONE, .flag = CTD_NONE, .parent = CTD_NONE};
-    pending->statement = reader->scanner.statement;
-    pending->count.length = pending->flag.length = 0;
-    pending->notes = NULL;
-    pending->note_count = pending->note_capacity = 0;
-    return pending;
+    const struct ctd_pending_member added = {.member = {.name = name,
+                                                        .type = type,
+                                                        .count = CTD_NONE,
+                                                        .flag = CTD_NONE,
+                                                        .parent = CTD_NONE},
+                                             .statement = reader->scanner.statement};
+    CTD_PUSH(reader->scanner.arena, reader->pending, reader->pending_count,
+             reader->pending_capacity, added);
+    return &reader->pending[reader->pending_count - 1];
 }

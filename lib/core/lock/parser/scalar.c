@@ -13,9 +13,9 @@ static bool read_integer(struct ctd_word word, struct ctd_type *type)
     const bool is_unsigned = *word.start == 'u';
     const char *at = word.start + is_unsigned;
     uint64_t bits;
-    if (at[0] != 'i' || at[1] != 'n' || at[2] != 't')
+    if (strncmp(at, "int", strlen("int")) != 0)
         return false;
-    at += 3;
+    at += strlen("int");
     if (!ctd_read_number(&at, &bits) || at != word.start + word.length || !bits ||
         bits > WIDEST_INTEGER)
         return false;
@@ -88,8 +88,8 @@ uint32_t ctd_read_scalar(struct ctd_lock_reader *reader)
             ctd_scan_fail(scanner, "this size does not suit its type");
     }
     if (scalar->kind == CTD_UNSUPPORTED) {
-        const char *what = spelling ? spelling : "of a type that was not recorded";
-        scalar->name = ctd_add_string(reader->builder, what, strlen(what));
+        scalar->name =
+            ctd_add_text(reader->builder, spelling ? spelling : "of a type that was not recorded");
         scalar->alias = spelling ? scalar->name : 0;
     }
     return type;

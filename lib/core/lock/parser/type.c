@@ -1,6 +1,8 @@
 /* Parses a type in lock text: a base, then what is made of it. A struct holds types in turn. */
 #include "core/lock/parser/reader.h"
 
+#include "core/shape/spelling.h"
+
 static uint32_t read_tagged(struct ctd_lock_reader *reader, const struct ctd_scanned_name *name)
 {
     struct ctd_scanner *scanner = &reader->scanner;
@@ -26,17 +28,6 @@ static uint32_t read_tagged(struct ctd_lock_reader *reader, const struct ctd_sca
     return entry ? *entry : type;
 }
 
-static uint32_t read_base(struct ctd_lock_reader *reader)
-{
-    struct ctd_scanner *scanner = &reader->scanner;
-    struct ctd_scanned_name name;
-    const char first = ctd_scan_peek(scanner);
-    const bool is_integer = first == 'i' || (first == 'u' && scanner->at[1] == 'i');
-    if (!is_integer && ctd_scan_type_name(scanner, &name))
-        return read_tagged(reader, &name);
-    return ctd_read_scalar(reader);
-}
-
 /* A type that is `count` of `target`, or points to it. */
 static uint32_t derive(struct ctd_lock_reader *reader, enum ctd_kind kind, uint32_t target,
                        uint64_t count)
@@ -56,8 +47,7 @@ static uint32_t derive(struct ctd_lock_reader *reader, enum ctd_kind kind, uint3
 
 static uint32_t read_string(struct ctd_lock_reader *reader)
 {
-    const char *text = ctd_scan_quoted(&reader->scanner);
-    return ctd_add_string(reader->builder, text, strlen(text));
+    return ctd_add_text(reader->builder, ctd_scan_quoted(&reader->scanner));
 }
 
 static uint32_t read_member_pointer(struct ctd_lock_reader *reader, uint32_t target, uint32_t marks)
@@ -155,12 +145,9 @@ static uint32_t read_parameters(struct ctd_lock_reader *reader, uint32_t result)
 
 static uint32_t read_target_marks(struct ctd_scanner *scanner)
 {
-    uint32_t marks = ctd_scan_accept_word(scanner, "boolean") ? CTD_BOOLEAN : 0;
-    marks |= ctd_scan_accept_word(scanner, "byte") ? CTD_RAW_BYTE : 0;
-    marks |= ctd_scan_accept_word(scanner, "keyed") ? CTD_KEYED : 0;
-    marks |= ctd_scan_accept_word(scanner, "optional") ? CTD_OPTIONAL : 0;
-    marks |= ctd_scan_accept_word(scanner, "const") ? CTD_CONST : 0;
-    marks |= ctd_scan_accept_word(scanner, "volatile") ? CTD_VOLATILE : 0;
+    uint32_t marks = 0;
+    for (const struct ctd_bit_word *word = ctd_target_words; word->word; word++)
+        marks |= ctd_scan_accept_word(scanner, word->word) ? word->bit : 0;
     if (marks && !strchr("*[&m", ctd_scan_peek(scanner)))
         ctd_scan_fail(scanner, "expected '*' or '['");
     return marks;
@@ -169,9 +156,10 @@ static uint32_t read_target_marks(struct ctd_scanner *scanner)
 uint32_t ctd_read_type(struct ctd_lock_reader *reader)
 {
     struct ctd_scanner *scanner = &reader->scanner;
-    uint32_t type = read_base(reader);
-    /* Most types end at once, before "at". */
-    while (ctd_scan_peek(scanner) != 'a') {
+    struct ctd_scanned_name name;
+    uint32_t type =
+        ctd_scan_type_name(scanner, &name) ? read_tagged(reader, &name) : ctd_read_scalar(reader);
+    for (;;) {
         const uint32_t marks = read_target_marks(scanner);
         if (ctd_scan_accept(scanner, '*')) {
             type = read_pointer(reader, type, marks, 0);
@@ -191,10 +179,9 @@ uint32_t ctd_read_type(struct ctd_lock_reader *reader)
             type = derive(reader, CTD_VECTOR, type, lanes);
             ctd_type_read(reader, type)->length = lanes;
         } else {
-            break;
+            return type;
         }
     }
-    return type;
 }
 
 /* The struct or union whose members are being read, named or anonymous. */
