@@ -172,8 +172,12 @@ const struct ctd_declaration *ctd_review_symbol(struct ctd_reviewer *reviewer,
         ctd_compare_symbol(arena, upgrade_of(reviewer), was->exported);
     const bool is_gone = found.change == CTD_EXPORT_GONE ||
                          (found.change == CTD_EXPORT_INSTANCE_GONE && !found.shared_cause);
-    if (!found.change ||
-        (found.change == CTD_EXPORT_INSTANCE_GONE && ctd_can_be_instantiated(reviewer, was)) ||
+    const bool lacks_headers = reviewer->tables[CTD_CONTRACT]->lacks_marks;
+    const bool is_pure = found.change == CTD_EXPORT_NOW_PURE;
+    const bool is_spare =
+        found.change == CTD_EXPORT_INSTANCE_GONE && ctd_can_be_instantiated(reviewer, was);
+    if (!found.change || (is_spare && !(lacks_headers && was->exported->is_explicit)) ||
+        (is_pure && !lacks_headers && !reviewer->tables[CTD_PRODUCER]->lacks_marks) ||
         (found.change == CTD_EXPORT_NOW_CONSTANT && promised && promised->is_const))
         return declared;
     struct ctd_break *added =
@@ -185,7 +189,14 @@ const struct ctd_declaration *ctd_review_symbol(struct ctd_reviewer *reviewer,
             ? ctd_format(arena, "gone from %.*s", (int)ctd_scope_length(was->name), was->name)
             : found.shared_cause;
     added->is_shared = added->change;
-    if (is_gone && !promised)
+    /* Headers would settle these two. */
+    added->is_open = is_pure || is_spare;
+    if (added->is_open)
+        added->impact = is_pure ? CTD_SOURCE : CTD_HARMLESS;
+    if (is_spare)
+        added->doubt = "it seems to be an explicit instance, so it is harmless if programs can "
+                       "make their own from the headers";
+    else if (is_gone && !promised)
         added->doubt = ctd_format(arena,
                                   "no locked header declares it, so it is harmless if none ever "
                                   "did; to say so, give ctdc --except '%s'",

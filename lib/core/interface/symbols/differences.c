@@ -59,6 +59,8 @@ compare_facts(struct ctd_arena *arena, const struct ctd_symbol *was, const struc
             "the object is now protected, so the library no longer uses the copy that a built "
             "program holds",
             "protected"};
+    if (now->pure_slots > was->pure_slots)
+        return plain(CTD_EXPORT_NOW_PURE, "a virtual function of the class is now pure");
     if (was->storage == now->storage)
         return plain(CTD_EXPORT_KEPT, NULL);
     return now->storage == CTD_STORAGE_WRITABLE

@@ -9,6 +9,7 @@ enum ctd_export_change {
     CTD_EXPORT_GONE,
     CTD_EXPORT_INSTANCE_GONE, /* it hurts only programs that were told to make no copy */
     CTD_EXPORT_NOW_CONSTANT,  /* it hurts only programs that could write to it */
+    CTD_EXPORT_NOW_PURE,      /* it hurts only programs that made an object of the class */
     CTD_EXPORT_LIBRARY_GONE,
     CTD_EXPORT_ALTERED, /* in any other way */
 };

@@ -36,6 +36,8 @@ struct ctd_symbol {
     enum ctd_symbol_storage storage; /* of data */
     bool is_protected;               /* of data; known only where its storage is */
     bool is_instance; /* of an inline function or a template, of which any user may have a copy */
+    bool is_explicit; /* an instance that the library never uses, and so made for its users */
+    uint32_t pure_slots; /* of a virtual table */
 };
 
 /* One symbol among the exports, and what stands for it there. */

@@ -28,8 +28,10 @@ void ctd_symbol_write(struct ctd_text *text, const struct ctd_symbol *symbol)
         ctd_text_printf(text, " size %" PRIu64, symbol->size);
     if (symbol->storage)
         ctd_text_printf(text, " %s", storage_words[symbol->storage]);
-    ctd_text_printf(text, "%s%s;", symbol->is_protected ? " protected" : "",
-                    symbol->is_instance ? " instance" : "");
+    if (symbol->pure_slots)
+        ctd_text_printf(text, " pure %" PRIu32, symbol->pure_slots);
+    ctd_text_printf(text, "%s%s%s;", symbol->is_protected ? " protected" : "",
+                    symbol->is_explicit ? " explicit" : "", symbol->is_instance ? " instance" : "");
 }
 
 static struct ctd_library *add_library(struct ctd_arena *arena, struct ctd_exports *exports,
@@ -77,7 +79,10 @@ const struct ctd_symbol *ctd_symbol_read(struct ctd_scanner *scanner, struct ctd
         ctd_scan_fail(scanner, "expected 'size'");
     }
     symbol->storage = accept_one_of(scanner, storage_words, CTD_COUNT_OF(storage_words));
+    if (ctd_scan_accept_word(scanner, "pure"))
+        symbol->pure_slots = (uint32_t)ctd_scan_number(scanner, UINT32_MAX);
     symbol->is_protected = ctd_scan_accept_word(scanner, "protected");
+    symbol->is_explicit = ctd_scan_accept_word(scanner, "explicit");
     symbol->is_instance = ctd_scan_accept_word(scanner, "instance");
     return symbol;
 }
