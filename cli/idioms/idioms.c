@@ -20,16 +20,19 @@ static bool was_judged(const struct ctd_interface *earlier, struct ctd_idiom idi
 struct ctd_idioms idioms_of(const struct headers *headers, const struct ctd_interface *interface,
                             const struct ctd_locked_interface *earlier)
 {
-    const struct ctd_idioms none = {.by_name.arena = program_arena};
+    struct ctd_idioms idioms = {.by_name.arena = program_arena};
+    for (uint32_t i = 0; earlier && i < earlier->idioms.count; i++)
+        ctd_idioms_add(&idioms, earlier->idioms.items[i]);
+    if (!headers)
+        return idioms;
     struct inference inference = {
-        headers->unit, interface,
-        gather_evidence(&headers->scope->taken, &headers->unit->interface), none};
-    struct ctd_idioms idioms = none;
+        headers->unit,
+        interface,
+        gather_evidence(&headers->scope->taken, &headers->unit->interface),
+        {.by_name.arena = program_arena}};
     infer_counts(&inference);
     infer_versions(&inference);
     infer_storage(&inference);
-    for (uint32_t i = 0; earlier && i < earlier->idioms.count; i++)
-        ctd_idioms_add(&idioms, earlier->idioms.items[i]);
     for (uint32_t i = 0; i < inference.idioms.count; i++)
         if (!earlier || !was_judged(&earlier->interface, inference.idioms.items[i]))
             ctd_idioms_add(&idioms, inference.idioms.items[i]);

@@ -6,7 +6,8 @@
 #include "core/interface/stored/locked.h"
 
 /* Those of `earlier`, which may be NULL, and those inferred for whatever it does not hold. So a
- * line that somebody deleted stays deleted. `interface` is in the order of the source. */
+ * line that somebody deleted stays deleted. `interface` is in the order of the source. With no
+ * `headers`, none is inferred. */
 struct ctd_idioms idioms_of(const struct headers *headers, const struct ctd_interface *interface,
                             const struct ctd_locked_interface *earlier);
 

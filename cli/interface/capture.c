@@ -4,6 +4,7 @@
 #include "cli/idioms/idioms.h"
 #include "cli/interface/choice.h"
 #include "cli/interface/reach.h"
+#include "cli/sources/library.h"
 #include "core/interface/review/breaks.h"
 #include "core/shape/spelling.h"
 
@@ -198,19 +199,31 @@ static void excuse_enumerators(const struct picker *picker, struct ctd_idioms *i
     }
 }
 
-/* No idiom can name an enumerator of an enum that has a policy, or a field that was left out. */
-static struct ctd_idioms usable_idioms(const struct ctd_idioms *idioms,
-                                       const struct ctd_lock_section *section)
+/* The review sees only what the text holds, so one of a release and one of its lock cannot differ.
+ */
+static struct ctd_locked_interface *read_back(const struct ctd_lock_section *section)
 {
-    struct ctd_idioms usable = {.by_name.arena = program_arena};
-    const struct ctd_interface *written =
-        &reread_section("the new lock", section)->locked->interface;
+    struct ctd_locked_interface *locked = ctd_alloc(program_arena, 1, sizeof *locked);
+    struct ctd_lock_section *read = ctd_alloc(program_arena, 1, sizeof *read);
+    struct ctd_lock_error error;
+    *read = reread_section(section);
+    if (!ctd_locked_interface_read(program_arena, read, locked, &error))
+        fail("a lock cannot hold this: %s", error.message);
+    demangle_symbols(&locked->interface);
+    return locked;
+}
+
+/* No idiom can name an enumerator of an enum that has a policy, or a field that was left out. */
+static void write_idioms(const struct ctd_idioms *idioms, struct captured *made)
+{
+    struct ctd_idioms *usable = &made->locked->idioms;
     for (uint32_t i = 0; i < idioms->count; i++) {
         struct ctd_idiom idiom = idioms->items[i];
-        if (ctd_idiom_resolve(written, &idiom))
-            ctd_idioms_add(&usable, idiom);
+        if (ctd_idiom_resolve(&made->locked->interface, &idiom))
+            ctd_idioms_add(usable, idiom);
     }
-    return usable;
+    for (enum ctd_block block = CTD_IDIOMS; block <= CTD_INFERRED; block++)
+        made->section.blocks[block] = ctd_idioms_write(program_arena, usable, block);
 }
 
 /* Such a macro has another value under each compiler, so only its body is held. */
@@ -253,8 +266,9 @@ static void note_left_out(const struct words *types, const struct words *headers
             names.count, names.count == 1 ? "" : "s", ctd_names_text(program_arena, &names)));
 }
 
-enum exit_code capture_interface(const struct capture *capture, struct ctd_lock_section *section)
+struct captured capture_interface(const struct capture *capture)
 {
+    struct captured made;
     const struct headers *headers = capture->headers;
     const struct unit *unit = headers->unit;
     struct words left_out = {0};
@@ -274,20 +288,21 @@ enum exit_code capture_interface(const struct capture *capture, struct ctd_lock_
     if (capture->keeps_earlier_symbols)
         keep_earlier_symbols(&picker);
     freezing.left_out = &left_out;
-    const enum exit_code code = freeze(&freezing, &picker.selection, section);
-    struct ctd_idioms idioms = idioms_of(headers, &picker.picked, capture->earlier);
+    made.code = freeze(&freezing, &picker.selection, &made.section);
+    struct ctd_idioms idioms =
+        idioms_of(capture->infers_idioms ? headers : NULL, &picker.picked, capture->earlier);
     add_given_idioms(&idioms, &capture->settings->idioms, &picker.picked);
     excuse_enumerators(&picker, &idioms);
     for (uint32_t i = 0; i < unit->versions.count; i++)
         ctd_idioms_add(&idioms, (struct ctd_idiom){.kind = CTD_IDIOM_VERSION,
                                                    .name = unit->versions.items[i].spelling});
 
-    section->blocks[CTD_SETTINGS] = settings_block(capture->settings);
-    write_declarations(&picker, &idioms, section);
-    idioms = usable_idioms(&idioms, section);
-    section->blocks[CTD_IDIOMS] = ctd_idioms_write(program_arena, &idioms, CTD_IDIOMS);
-    section->blocks[CTD_INFERRED] = ctd_idioms_write(program_arena, &idioms, CTD_INFERRED);
+    made.section.blocks[CTD_SETTINGS] = settings_block(capture->settings);
+    made.section.blocks[CTD_VERSIONS] = capture->versions;
+    write_declarations(&picker, &idioms, &made.section);
+    made.locked = read_back(&made.section);
+    write_idioms(&idioms, &made);
     if (capture->reports_left_out)
         note_left_out(&left_out, &headers->scope->left_out);
-    return code;
+    return made;
 }

@@ -6,15 +6,7 @@
 #include "cli/interface/changes.h"
 #include "cli/interface/choice.h"
 #include "cli/locks/versions.h"
-#include "cli/sources/library.h"
 #include "core/interface/symbols/differences.h"
-
-struct ctd_locked_interface *read_back(const char *name, const struct ctd_lock_section *section)
-{
-    struct ctd_locked_interface *locked = reread_section(name, section)->locked;
-    demangle_symbols(&locked->interface);
-    return locked;
-}
 
 static struct ctd_locked_interface *lock_in_memory(const struct comparison *comparison,
                                                    const struct side *side,
@@ -23,7 +15,7 @@ static struct ctd_locked_interface *lock_in_memory(const struct comparison *comp
     const struct unit *unit = side->headers.unit;
     struct version_keeper keeper = start_keeper(unit, unit->target, &comparison->settings,
                                                 find_section(comparison->lock, unit->target), NULL);
-    struct ctd_lock_section section;
+    record_versions(&keeper);
     const struct capture capture = {
         .headers = &side->headers,
         .settings = &comparison->settings,
@@ -34,15 +26,16 @@ static struct ctd_locked_interface *lock_in_memory(const struct comparison *comp
                      .is_rule_recorded = true,
                      .holdings = keeper.holdings},
         .earlier = earlier,
+        .versions = ctd_versions_write(program_arena, &keeper.versions),
+        .infers_idioms = side == &comparison->was,
         .reports_left_out = side == &comparison->now,
     };
-    if (capture_interface(&capture, &section) == EXIT_CANNOT_CHECK)
+    const struct captured made = capture_interface(&capture);
+    if (made.code == EXIT_CANNOT_CHECK)
         fail("a type cannot be checked under its rule");
-    record_versions(&keeper);
-    section.blocks[CTD_VERSIONS] = ctd_versions_write(program_arena, &keeper.versions);
     for (uint32_t i = 0; i < unit->caveats.count; i++)
         add_unchecked(ctd_format(program_arena, "in '%s', %s", side->name, unit->caveats.items[i]));
-    return read_back(side->name, &section);
+    return made.locked;
 }
 
 const struct ctd_interface *lock_old_side(struct comparison *comparison)

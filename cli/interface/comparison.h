@@ -15,9 +15,6 @@ struct comparison {
     struct side now;
 };
 
-/* A section that was just made, as a later run would have it. */
-struct ctd_locked_interface *read_back(const char *name, const struct ctd_lock_section *section);
-
 /* Locks the old side in memory, unless it is a lock. Its declarations keep their places, and name
  * the macros whose values the new side is to be loaded with. */
 const struct ctd_interface *lock_old_side(struct comparison *comparison);

@@ -36,7 +36,7 @@ static struct words libraries_to_record(const struct request *request)
     return recorded;
 }
 
-static enum exit_code make_section(const struct request *request, struct ctd_lock_section *section)
+static struct captured make_section(const struct request *request)
 {
     const struct stored_section *model = first_interface(request->freezing.old);
     const struct comparison *comparison = &request->comparison;
@@ -53,10 +53,11 @@ static enum exit_code make_section(const struct request *request, struct ctd_loc
         .earlier = comparison->was.locked ? comparison->was.locked
                    : model                ? model->locked
                                           : NULL,
+        .infers_idioms = !request->verifies,
         .keeps_earlier_symbols = request->lacks_library,
         .reports_left_out = true,
     };
-    return capture_interface(&capture, section);
+    return capture_interface(&capture);
 }
 
 static struct gate pass_gate(const struct request *request)
@@ -68,20 +69,18 @@ static struct gate pass_gate(const struct request *request)
 
 static int verify(const struct request *request)
 {
-    struct ctd_lock_section section;
     struct gate gate = pass_gate(request);
-    const enum exit_code code = make_section(request, &section);
-    gate.code = code > gate.code ? code : gate.code;
-    const struct ctd_locked_interface *next = read_back("the new lock", &section);
+    const struct captured made = make_section(request);
+    gate.code = made.code > gate.code ? made.code : gate.code;
     const bool is_outdated =
-        request->requires_current && !gate.code && !holds_all_of(gate.locked, next);
+        request->requires_current && !gate.code && !holds_all_of(gate.locked, made.locked);
     if (is_outdated)
         gate.code = report_outdated(request);
-    compare_declarations(&gate, next, is_outdated || lists_changes());
+    compare_declarations(&gate, made.locked, is_outdated || lists_changes());
     note_lack_of_symbols(&request->comparison.now);
     return conclude(gate.code, ctd_format(program_arena, "%s: %s verified for %s: %s",
                                           request->output, counted(gate.checked, "declaration"),
-                                          section.target, sum_up(&gate)));
+                                          made.section.target, sum_up(&gate)));
 }
 
 /* The summary of an update that is refused counts what it would have added, too. */
@@ -95,7 +94,6 @@ static int refuse(const struct request *request, struct gate *gate,
 
 static int update(struct request *request)
 {
-    struct ctd_lock_section section;
     struct gate gate = {0};
     if (request->comparison.was.locked)
         gate = pass_gate(request);
@@ -103,21 +101,21 @@ static int update(struct request *request)
         return (int)gate.code;
     for (uint32_t i = 0; !gate.code && i < gate.accepted_names.count; i++)
         record_acceptance(request, gate.accepted_names.items[i]);
-    const enum exit_code code = make_section(request, &section);
-    if (code != EXIT_CONFORMS)
-        return conclude(code, "Nothing was written, because a type breaks its own rule.");
-    const struct ctd_locked_interface *next = read_back("the new lock", &section);
+    const struct captured made = make_section(request);
+    if (made.code != EXIT_CONFORMS)
+        return conclude(made.code, "Nothing was written, because a type breaks its own rule.");
+    const struct ctd_locked_interface *next = made.locked;
     if (gate.code)
         return refuse(request, &gate, next);
     if (!next->interface.count)
         fail("the lock would hold nothing. It takes what is declared in or below the folders of "
              "these files; --headers PATTERN chooses other headers");
-    const bool is_new = save_section(request, &section);
+    const bool is_new = save_section(request, &made.section);
     if (!request->output)
         return finish(EXIT_CONFORMS);
     const char *summary = ctd_format(program_arena, "%s: %s locked for %s, with %s",
                                      request->output, counted(next->interface.count, "declaration"),
-                                     section.target, counted(next->idioms.count, "idiom"));
+                                     made.section.target, counted(next->idioms.count, "idiom"));
     if (request->comparison.was.locked && is_new) {
         compare_declarations(&gate, next, true);
         summary = ctd_format(program_arena, "%s: %s", summary, sum_up(&gate));

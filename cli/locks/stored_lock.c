@@ -100,11 +100,6 @@ struct stored_lock *reread_lock(const char *path, const struct ctd_lock_section 
     return parse_lock(path, (struct contents){text, strlen(text)});
 }
 
-struct stored_section *reread_section(const char *path, const struct ctd_lock_section *section)
-{
-    return reread_lock(path, section)->sections;
-}
-
 struct ctd_lock_section section_of(const char *target, const char *text)
 {
     struct ctd_lock_section section;
@@ -115,6 +110,18 @@ struct ctd_lock_section section_of(const char *target, const char *text)
                         &section, &error))
         fail("a lock cannot hold this: %s", error.message);
     return section;
+}
+
+struct ctd_lock_section reread_section(const struct ctd_lock_section *section)
+{
+    struct ctd_text text = {.arena = program_arena};
+    for (uint32_t i = 0; i < section->count + CTD_BLOCK_COUNT; i++) {
+        const struct ctd_lock_entry *part =
+            i < section->count ? &section->entries[i] : &section->blocks[i - section->count];
+        if (part->start)
+            ctd_text_add(&text, part->start, (size_t)(part->end - part->start));
+    }
+    return section_of(section->target, ctd_text_string(&text));
 }
 
 bool has_statement(const struct ctd_statements *all, const char *word, const char *name)

@@ -42,7 +42,9 @@ struct stored_lock *load_lock(const char *path);
 
 /* A section that was just made, as it will be read from the lock at `path`. */
 struct stored_lock *reread_lock(const char *path, const struct ctd_lock_section *section);
-struct stored_section *reread_section(const char *path, const struct ctd_lock_section *section);
+
+/* The same as one text, which is indexed but not parsed. */
+struct ctd_lock_section reread_section(const struct ctd_lock_section *section);
 
 /* The section of this text, which has no heading yet. */
 struct ctd_lock_section section_of(const char *target, const char *text);

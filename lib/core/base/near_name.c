@@ -3,6 +3,7 @@
 
 #include "core/base/text.h"
 
+#include <stdint.h>
 #include <string.h>
 
 enum {
@@ -32,14 +33,6 @@ static bool read_letters(const char *name, struct letters *letters)
         letters->text[letters->length++] = ctd_lower(*at);
     }
     return true;
-}
-
-uint64_t ctd_name_letters(const char *name)
-{
-    uint64_t letters = 0;
-    for (; *name; name++)
-        letters |= UINT64_C(1) << ((*name | ' ') & 63);
-    return letters & ~(UINT64_C(1) << (('_' | ' ') & 63));
 }
 
 bool ctd_same_letters(const char *left, const char *right)
