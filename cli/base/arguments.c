@@ -1,7 +1,6 @@
 /* The command line of one subcommand, through getopt_long. */
 #include "cli/base/arguments.h"
 
-#include "cli/base/program.h"
 #include "cli/base/style.h"
 
 #include <getopt.h>
@@ -66,9 +65,8 @@ static const char *read_options(const struct option_spec *specs, int count, int 
         if (found == 1)
             add_word(operands, optarg);
         if ((found == '?' || found == ':') && !misuse)
-            misuse = ctd_format(program_arena,
-                                found == ':' ? "option '%s' needs a value" : "unknown option '%s'",
-                                argv[next]);
+            misuse = formatted(found == ':' ? "option '%s' needs a value" : "unknown option '%s'",
+                               argv[next]);
         for (int i = 0; i < count; i++)
             if (found == FIRST_LONG_OPTION + i || found == specs[i].letter)
                 store(&specs[i]);

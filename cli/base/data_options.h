@@ -48,4 +48,8 @@ struct data_options {
     "  --decimal-comma       CSV: read 1,5 as one and a half\n"                                    \
     "  --decimal-point       CSV: read 12.000 as twelve, where that is in doubt\n"
 
+/* Work on data needs engines that ctdc does not depend on, so the program ctdc-data does it. This
+ * gives its path, or fails the command and says how to get it. */
+const char *find_data_program(void);
+
 #endif

@@ -1,7 +1,5 @@
 /* Finds ctdc-data, which is built and installed beside ctdc. */
-#include "cli/base/data_program.h"
-
-#include "cli/base/program.h"
+#include "cli/base/data_options.h"
 
 #include <fnmatch.h>
 #include <libgen.h>

@@ -95,19 +95,24 @@ const char *real_path(const char *path)
 {
     char resolved[PATH_MAX];
     if (realpath(path, resolved))
-        return ctd_format(program_arena, "%s", resolved);
+        return formatted("%s", resolved);
     const char *folder = dirname(ctd_copy_text(program_arena, path, strlen(path)));
     if (!strcmp(folder, path))
         fail("cannot find '%s': %s", path, strerror(errno));
     folder = real_path(folder);
-    return ctd_format(program_arena, "%s/%s", strcmp(folder, "/") ? folder : "",
-                      basename(ctd_copy_text(program_arena, path, strlen(path))));
+    return formatted("%s/%s", strcmp(folder, "/") ? folder : "",
+                     basename(ctd_copy_text(program_arena, path, strlen(path))));
 }
 
 const char *path_below(const char *folder, const char *path)
 {
     const size_t length = strcmp(folder, "/") ? strlen(folder) : 0;
     return !strncmp(path, folder, length) && path[length] == '/' ? path + length + 1 : NULL;
+}
+
+const char *path_within(const char *folder, const char *path)
+{
+    return strcmp(folder, path) ? path_below(folder, path) : "";
 }
 
 /* The folder is locked, since the file may not exist yet and is replaced by another. A folder that
@@ -126,13 +131,12 @@ void take_turn_at(const char *path)
 const char *path_beside(const char *path, const char *name)
 {
     const char *slash = *name == '/' ? NULL : strrchr(path, '/');
-    return slash ? ctd_format(program_arena, "%.*s/%s", (int)(slash - path), path, name) : name;
+    return slash ? formatted("%.*s/%s", (int)(slash - path), path, name) : name;
 }
 
 const char *resolve_path(const char *directory, const char *path)
 {
-    const char *real =
-        real_path(*path == '/' ? path : ctd_format(program_arena, "%s/%s", directory, path));
+    const char *real = real_path(*path == '/' ? path : formatted("%s/%s", directory, path));
     const char *below = path_below(real_path("."), real);
     return below ? below : real;
 }

@@ -40,6 +40,9 @@ const char *real_path(const char *path);
 /* The rest of `path` if it lies below `folder`, else NULL. Both are real paths. */
 const char *path_below(const char *folder, const char *path);
 
+/* The same, but it is "" for the folder itself. */
+const char *path_within(const char *folder, const char *path);
+
 /* Waits until no other ctdc is changing a file of this folder, and keeps them out until exit. */
 void take_turn_at(const char *path);
 

@@ -1,8 +1,6 @@
 /* Paths, and the folders that they name. */
 #include "cli/base/paths.h"
 
-#include "cli/base/program.h"
-
 #include <dirent.h>
 #include <errno.h>
 #include <limits.h>
@@ -14,7 +12,7 @@ const char *join_path(const char *folder, const char *name)
 {
     if (!*folder || !*name)
         return *folder ? folder : name;
-    return ctd_format(program_arena, "%s/%s", strcmp(folder, "/") ? folder : "", name);
+    return formatted("%s/%s", strcmp(folder, "/") ? folder : "", name);
 }
 
 const char *folder_of(const char *path)
@@ -22,7 +20,7 @@ const char *folder_of(const char *path)
     const char *slash = strrchr(path, '/');
     if (!slash || slash == path)
         return slash ? "/" : ".";
-    return ctd_copy_text(program_arena, path, (size_t)(slash - path));
+    return text_between(path, slash);
 }
 
 const char *absolute_path(const char *path)
@@ -95,7 +93,7 @@ struct words names_in(const char *folder)
         return names;
     for (const struct dirent *entry; (entry = readdir(stream));)
         if (!matches_pattern(entry->d_name, ".?(.)"))
-            add_word(&names, ctd_format(program_arena, "%s", entry->d_name));
+            add_word(&names, formatted("%s", entry->d_name));
     closedir(stream);
     sort_words(&names);
     return names;
@@ -103,9 +101,8 @@ struct words names_in(const char *folder)
 
 static void add_files(struct words *files, const char *top, const char *below)
 {
-    const struct words names = names_in(join_path(top, below));
-    for (uint32_t i = 0; i < names.count; i++) {
-        const char *path = join_path(below, names.items[i]);
+    FOR_EACH (name, names_in(join_path(top, below))) {
+        const char *path = join_path(below, name);
         struct stat status;
         if (!lstat(join_path(top, path), &status) && S_ISDIR(status.st_mode))
             add_files(files, top, path);

@@ -1,7 +1,6 @@
 /* Programs read and write temporary files, not pipes, so that nobody waits for anybody. */
 #include "cli/base/process.h"
 
-#include "cli/base/program.h"
 #include "cli/base/temporary.h"
 
 #include <errno.h>
@@ -26,15 +25,13 @@ struct contents take_contents(FILE *file)
     return contents;
 }
 
-static bool run(const char *role, const struct words *command, struct streams streams,
-                bool is_detached)
+bool run_program(const char *role, const struct words *command, struct streams streams)
 {
-    struct words arguments = {0};
+    struct words arguments = both_words(*command, (struct words){0});
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
     pid_t child;
     int status;
-    add_words(&arguments, command);
     add_word(&arguments, NULL);
     posix_spawn_file_actions_init(&actions);
     if (streams.input)
@@ -47,11 +44,11 @@ static bool run(const char *role, const struct words *command, struct streams st
     /* A signal that came before the program was noted would leave it running. */
     const sigset_t before = block_signals();
     posix_spawnattr_setsigmask(&attributes, &before);
-    posix_spawnattr_setflags(&attributes,
-                             POSIX_SPAWN_SETSIGMASK | (is_detached ? POSIX_SPAWN_SETSID : 0));
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK |
+                                              (streams.is_detached ? POSIX_SPAWN_SETSID : 0));
     const int error = posix_spawnp(&child, command->items[0], &actions, &attributes,
                                    (char *const *)arguments.items, environ);
-    running_program = error ? 0 : is_detached ? -child : child;
+    running_program = error ? 0 : streams.is_detached ? -child : child;
     sigprocmask(SIG_SETMASK, &before, NULL);
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
@@ -62,16 +59,6 @@ static bool run(const char *role, const struct words *command, struct streams st
     return succeeded;
 }
 
-bool run_program(const char *role, const struct words *command, struct streams streams)
-{
-    return run(role, command, streams, false);
-}
-
-bool run_detached(const char *role, const struct words *command, struct streams streams)
-{
-    return run(role, command, streams, true);
-}
-
 struct answer ask_program(const char *role, const struct words *command, const char *input)
 {
     const struct streams streams = {
@@ -80,6 +67,15 @@ struct answer ask_program(const char *role, const struct words *command, const c
     fclose(streams.input);
     return (struct answer){succeeded, take_contents(streams.output),
                            take_contents(streams.errors).bytes};
+}
+
+struct answer ask_once(const char *role, struct words command)
+{
+    static struct ctd_map answers;
+    struct answer *answer = entry_in(&answers, joined_words(&command), sizeof *answer);
+    if (!answer->errors)
+        *answer = ask_program(role, &command, "");
+    return *answer;
 }
 
 const char *first_line(const char *text)

@@ -11,18 +11,16 @@ FILE *temporary_file(const char *text);
 /* Reads such a file from its start, and closes it. */
 struct contents take_contents(FILE *file);
 
-/* Any may be NULL. Output then goes to standard error, and the others are inherited. */
+/* Any file may be NULL. Output then goes to standard error, and the others are inherited. */
 struct streams {
     FILE *input;
     FILE *output;
     FILE *errors;
+    bool is_detached; /* in a session of its own, so that a signal ends all that it starts */
 };
 
 /* Returns whether it succeeded. Fails the command, naming `role`, if it cannot be started. */
 bool run_program(const char *role, const struct words *command, struct streams streams);
-
-/* The same, in a session of its own, so that a signal ends it with all that it starts. */
-bool run_detached(const char *role, const struct words *command, struct streams streams);
 
 struct answer {
     bool succeeded;
@@ -32,6 +30,9 @@ struct answer {
 
 /* Runs it with `input`, and keeps all that it prints. */
 struct answer ask_program(const char *role, const struct words *command, const char *input);
+
+/* The same with no input, and only once for each command. */
+struct answer ask_once(const char *role, struct words command);
 
 const char *first_line(const char *text);
 

@@ -21,14 +21,42 @@ struct ctd_arena *const program_arena = &arena;
 
 bool prints_json;
 
-void fail(const char *format, ...)
+CTD_PRINTF(1, 0) static const char *text_of(const char *format, va_list arguments)
 {
-    struct ctd_text message = {.arena = program_arena};
+    struct ctd_text text = {.arena = program_arena};
+    ctd_text_vprintf(&text, format, arguments);
+    return ctd_text_string(&text);
+}
+
+const char *formatted(const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    ctd_text_vprintf(&message, format, arguments);
+    const char *text = text_of(format, arguments);
     va_end(arguments);
-    const char *shown = ctd_printable(program_arena, message.bytes);
+    return text;
+}
+
+const char *text_between(const char *start, const char *end)
+{
+    return ctd_copy_text(program_arena, start, (size_t)(end - start));
+}
+
+void *entry_in(struct ctd_map *map, const char *key, size_t size)
+{
+    void *entry = ctd_map_get_name(map, key);
+    map->arena = program_arena;
+    if (!entry)
+        ctd_map_add_name(map, key, entry = ctd_alloc(program_arena, 1, size));
+    return entry;
+}
+
+void fail(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *shown = ctd_printable(program_arena, text_of(format, arguments));
+    va_end(arguments);
     if (prints_json) {
         json_t *reply = json_pack("{s:s, s:o?}", "status", "error", "error", json_string(shown));
         json_dumpf(reply, stdout, JSON_INDENT(2));
@@ -42,13 +70,11 @@ void fail(const char *format, ...)
 
 void say(const char *format, ...)
 {
-    struct ctd_text message = {.arena = program_arena};
     va_list arguments;
     va_start(arguments, format);
-    ctd_text_vprintf(&message, format, arguments);
-    va_end(arguments);
     fflush(stdout);
-    fprintf(stderr, "ctdc: %s\n", ctd_printable(program_arena, message.bytes));
+    fprintf(stderr, "ctdc: %s\n", ctd_printable(program_arena, text_of(format, arguments)));
+    va_end(arguments);
 }
 
 int finish(enum exit_code code)

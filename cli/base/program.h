@@ -2,6 +2,7 @@
 #ifndef CLI_PROGRAM_H
 #define CLI_PROGRAM_H
 
+#include "core/base/map.h"
 #include "core/base/text.h"
 
 enum exit_code {
@@ -12,6 +13,13 @@ enum exit_code {
 
 /* Lasts as long as the process. */
 extern struct ctd_arena *const program_arena;
+
+/* Text in that arena. */
+const char *formatted(const char *format, ...) CTD_PRINTF(1, 2);
+const char *text_between(const char *start, const char *end);
+
+/* What a map has under `key`, which the first time is `size` zeroed bytes. */
+void *entry_in(struct ctd_map *map, const char *key, size_t size);
 
 /* --format=json */
 extern bool prints_json;

@@ -3,7 +3,6 @@
 #include "cli/base/temporary.h"
 
 #include "cli/base/files.h"
-#include "cli/base/program.h"
 #include "cli/base/words.h"
 
 #include <dirent.h>
@@ -58,9 +57,9 @@ static _Noreturn void sweep(FILE *stream)
         if (descriptor != fileno(stream))
             close(descriptor);
     while (getdelim(&path, &size, '\0', stream) > 1)
-        add_word(&paths, ctd_format(program_arena, "%s", path));
-    for (uint32_t i = 0; i < paths.count; i++)
-        remove_tree(paths.items[i]);
+        add_word(&paths, formatted("%s", path));
+    FOR_EACH (doomed, paths)
+        remove_tree(doomed);
     _exit(0);
 }
 

@@ -33,18 +33,18 @@ static const struct command command = {
 void hand_over_uris(void)
 {
     for (uint32_t i = 0; i < uris.count; i++)
-        if (setenv(ctd_format(program_arena, VARIABLE, i + 1), uris.items[i], true))
+        if (setenv(formatted(VARIABLE, i + 1), uris.items[i], true))
             fail("out of memory");
 }
 
 const char *revealed_operand(const char *operand)
 {
     const unsigned number = (unsigned)strtoul(operand + strcspn(operand, " "), NULL, 10);
-    const char *variable = ctd_format(program_arena, VARIABLE, number);
+    const char *variable = formatted(VARIABLE, number);
     const char *uri = getenv(variable);
-    if (!uri || strcmp(operand, ctd_format(program_arena, STAND_IN, number)) != 0)
+    if (!uri || strcmp(operand, formatted(STAND_IN, number)) != 0)
         return operand;
-    uri = ctd_format(program_arena, "%s", uri);
+    uri = formatted("%s", uri);
     (void)unsetenv(variable);
     return uri;
 }

@@ -1,8 +1,7 @@
 /* A list of strings that grows. */
 #include "cli/base/words.h"
 
-#include "cli/base/program.h"
-#include "core/interface/review/breaks.h"
+#include "core/base/names.h"
 
 #include <fnmatch.h>
 #include <inttypes.h>
@@ -18,14 +17,14 @@ void add_word(struct words *words, const char *word)
 
 void add_words(struct words *words, const struct words *more)
 {
-    for (uint32_t i = 0; i < more->count; i++)
-        add_word(words, more->items[i]);
+    FOR_EACH (word, *more)
+        add_word(words, word);
 }
 
 bool has_word(const struct words *words, const char *word)
 {
-    for (uint32_t i = 0; i < words->count; i++)
-        if (!strcmp(words->items[i], word))
+    FOR_EACH (item, *words)
+        if (!strcmp(item, word))
             return true;
     return false;
 }
@@ -53,6 +52,14 @@ struct words words_until_null(const char *const *items)
     while (*items)
         add_word(&words, *items++);
     return words;
+}
+
+struct words both_words(struct words first, struct words second)
+{
+    struct words both = {0};
+    add_words(&both, &first);
+    add_words(&both, &second);
+    return both;
 }
 
 struct words split_words(const char *text, const char *what)
@@ -107,11 +114,19 @@ bool matches_pattern(const char *text, const char *pattern)
 
 const char *counted(uint32_t count, const char *noun)
 {
-    return ctd_format(program_arena, "%" PRIu32 " %s%s", count, noun, count == 1 ? "" : "s");
+    return formatted("%" PRIu32 " %s%s", count, noun, count == 1 ? "" : "s");
 }
 
 const char *names_text(const struct words *names)
 {
     return ctd_names_text(program_arena,
                           &(struct ctd_names){names->items, names->count, names->count});
+}
+
+const char *quoted_words(const struct words *words)
+{
+    struct ctd_text text = {.arena = program_arena};
+    FOR_EACH (word, *words)
+        ctd_text_printf(&text, "%s'%s'", text.length ? ", " : "", word);
+    return ctd_text_string(&text);
 }

@@ -2,14 +2,23 @@
 #ifndef CLI_WORDS_H
 #define CLI_WORDS_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "cli/base/program.h"
 
 struct words {
     const char **items;
     uint32_t count;
     uint32_t capacity;
 };
+
+/* Runs a statement for each item that a list has now. The list, which is any struct with `items`
+ * and `count`, is evaluated once. A `break` leaves `is_inside` set, which ends both loops. */
+/* clang-format off */
+#define FOR_EACH(item, list) \
+    for (struct { __typeof__(list) all; uint32_t next; bool is_inside; } item##_walk = {.all = (list)}; \
+         !item##_walk.is_inside && item##_walk.next < item##_walk.all.count;) \
+        for (__typeof__(*item##_walk.all.items) item = item##_walk.all.items[item##_walk.next++]; \
+             (item##_walk.is_inside = !item##_walk.is_inside);)
+/* clang-format on */
 
 void add_word(struct words *words, const char *word);
 void add_words(struct words *words, const struct words *more);
@@ -20,6 +29,9 @@ void sort_words(struct words *words);
 /* A list of the arguments. */
 #define WORDS(...) words_until_null((const char *const[]){__VA_ARGS__, NULL})
 struct words words_until_null(const char *const *items);
+
+/* A new list with the words of one, and then those of the other. */
+struct words both_words(struct words first, struct words second);
 
 /* Splits text at its spaces, with a shell's quotes and backslashes but none of its expansions.
  * `what` names the text, for the error if a quote is not closed. */
@@ -39,5 +51,8 @@ const char *counted(uint32_t count, const char *noun);
 
 /* "'a', 'b', 'c' and 5 more". */
 const char *names_text(const struct words *names);
+
+/* "'a', 'b'", however many there are. */
+const char *quoted_words(const struct words *words);
 
 #endif

@@ -33,7 +33,7 @@ static json_t *describe(const char *path)
         ctd_text_puts(&text, *line);
     struct words command = split_words(python && *python ? python : "python3", "$PYTHON");
     const struct words arguments = WORDS("-B", "-c", text.bytes, path);
-    const struct streams streams = {temporary_file(""), temporary_file(""), NULL};
+    const struct streams streams = {temporary_file(""), .output = temporary_file("")};
     add_words(&command, &arguments);
     run_program("Python", &command, streams);
     fclose(streams.input);

@@ -5,7 +5,7 @@
 #include "cli/idioms/idioms.h"
 #include "cli/locks/selection.h"
 #include "cli/report/breaks.h"
-#include "cli/report/disagreement.h"
+#include "cli/report/output.h"
 #include "core/shape/spelling.h"
 
 struct tally {

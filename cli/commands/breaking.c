@@ -2,8 +2,8 @@
 #include "cli/commands/commands.h"
 #include "cli/base/paths.h"
 #include "cli/git/revision.h"
-#include "cli/git/summary.h"
-#include "cli/git/tags.h"
+#include "cli/git/past.h"
+#include "cli/git/repository.h"
 #include "cli/packages/compare.h"
 #include "cli/projects/conf.h"
 #include "cli/projects/project.h"
@@ -48,13 +48,7 @@ static void load_revision(struct job *job, struct past *past)
         fail("'%s' declares nothing in or below the folders of these files; --headers PATTERN "
              "chooses other headers",
              job->against);
-    for (uint32_t i = 0; i < locked->count; i++) {
-        struct ctd_declaration *declaration = locked->declarations[i];
-        struct source_place *place = ctd_alloc(program_arena, 1, sizeof *place);
-        if (declaration->origin)
-            *place = place_in_past(past, declaration->origin);
-        declaration->origin = place;
-    }
+    job->verdict.gate.namer = (struct place_namer){place_in_past, past};
     comparison->now = (struct side){
         .name = "the working tree",
         .headers = finish_headers(
@@ -82,8 +76,7 @@ static void load_locked(struct job *job)
         tried = section;
         comparison->settings = settings_with(comparison->given, lock, section);
         load_now(job, &section->locked->interface);
-        const char *target =
-            ctd_format(program_arena, "%s%s", comparison->now.headers.unit->target, configuration);
+        const char *target = formatted("%s%s", comparison->now.headers.unit->target, configuration);
         section = find_section(lock, target);
         if (!section || !section->locked)
             fail("'%s' holds no interface for %s", lock->path, target);
@@ -96,13 +89,8 @@ static void load_locked(struct job *job)
 static void load_built(struct job *job)
 {
     struct comparison *comparison = &job->comparison;
-    struct settings settings = comparison->settings;
-    struct words files = {0};
-    add_word(&files, job->against);
-    add_words(&files, &job->old_libraries);
-    settings.libraries.count = 0;
-    comparison->was = side_of_files(
-        &(struct compilation){.files = &files, .flags = &(struct words){0}}, &settings, NULL);
+    comparison->was =
+        side_of_binaries(both_words(WORDS(job->against), job->old_libraries), comparison->settings);
     load_now(job, lock_old_side(comparison));
     const char *targets[] = {comparison->was.headers.unit->target,
                              comparison->now.headers.unit->target};
@@ -138,20 +126,14 @@ static int compare_files(struct job *job)
     if (job->old_libraries.count && comparison->now.lack_of_symbols)
         fail("--old-library needs --library, to compare it with");
     add_comparison(&job->verdict, comparison, lists_changes());
-    for (uint32_t i = 0; i < past.deleted_headers.count; i++)
-        add_file_break(
-            &job->verdict, past.deleted_headers.items[i], CTD_SOURCE,
-            (struct source_place){past.deleted_headers.items[i], .revision = job->against},
-            "the header is gone");
+    FOR_EACH (header, past.deleted_headers)
+        add_file_break(&job->verdict, header, CTD_SOURCE,
+                       (struct source_place){header, .revision = job->against},
+                       "the header is gone");
     const char *summary = sum_up_verdict(&job->verdict, job->against);
     if (past.revision)
         tell_of_files(&past);
     return conclude(job->verdict.gate.code, summary);
-}
-
-static struct source_place show_place(const void *project, struct source_place place)
-{
-    return place_in_source(project, place);
 }
 
 static int compare_builds(struct job *job, const struct repository *repository,
@@ -165,12 +147,12 @@ static int compare_builds(struct job *job, const struct repository *repository,
         fail("'%s' is a file, so name the headers to compare with it", job->against);
     const struct project project =
         build_project(repository, job->against, &job->recipe, &comparison->settings.headers);
-    const struct words accepted = accepted_against(conf, repository, job->against);
-    add_words(&comparison->accepted, &accepted);
+    comparison->accepted =
+        both_words(comparison->accepted, accepted_against(conf, repository, job->against));
+    job->verdict.gate.namer = (struct place_namer){place_in_source, &project};
     job->verdict.gate.conf_baseline = lasting_name(repository, job->against);
     compare_trees(&(struct tree_job){&project.was.tree, &project.now.tree, *comparison,
-                                     *job->compilation.flags, job->variants, show_place, &project,
-                                     true},
+                                     *job->compilation.flags, job->variants, true},
                   &job->verdict);
     /* Without a .pc file, only tags give the version. */
     if (!project.was.tree.version && own_release(repository)) {

@@ -33,13 +33,8 @@ static _Noreturn void fail_for_targets(const struct job *job, const char *was, c
 static struct side side_of_binary(const struct operand *binary, const struct settings *settings,
                                   bool has_types)
 {
-    const struct words files = {(const char **)&binary->path, 1, 1};
-    struct settings own = *settings;
-    own.libraries.count = 0;
-    return has_types
-               ? side_of_files(&(struct compilation){.files = &files, .flags = &(struct words){0}},
-                               &own, NULL)
-               : side_of_symbols(&files);
+    const struct words files = WORDS(binary->path);
+    return has_types ? side_of_binaries(files, *settings) : side_of_symbols(&files);
 }
 
 static struct side side_of_section(const struct job *job, const struct operand *operand,
@@ -60,7 +55,7 @@ static const char *lack_of(const struct operand *operand)
 {
     const char *lack =
         !operand->lock && is_shared_library(operand->path) ? lack_of_types(operand->path) : NULL;
-    return lack ? ctd_format(program_arena, "'%s': %s", operand->path, lack) : NULL;
+    return lack ? formatted("'%s': %s", operand->path, lack) : NULL;
 }
 
 /* `was` is NULL if the old side is a binary. */
@@ -98,17 +93,16 @@ static enum exit_code compare_interfaces(const struct job *job, const struct sto
         fail("there is nothing to compare but symbols, %s", gap);
     start_verdict(&verdict, &job->used_by);
     add_comparison(&verdict, &comparison, true);
-    add_to_summary(ctd_format(program_arena, "%s: %s", comparison.was.headers.unit->target,
-                              count_breaks(gate)),
+    add_to_summary(formatted("%s: %s", comparison.was.headers.unit->target, count_breaks(gate)),
                    NULL, NULL);
     if (job->wants_only_symbols)
         add_unchecked("types and prototypes, because of --symbols-only");
     else if (lack)
-        add_unchecked(ctd_format(program_arena, "the types of %s; or pass --symbols-only", lack));
+        add_unchecked(formatted("the types of %s; or pass --symbols-only", lack));
     /* Equal symbols are too little to call a release safe. */
     if (lack && !job->wants_only_symbols && !gate->code) {
         gate->code = EXIT_CANNOT_CHECK;
-        ctd_names_add(program_arena, &gate->release.unchecked, "the types");
+        add_word(&gate->release.unchecked, "the types");
     }
     sum_up(gate);
     finish_verdict(&verdict);
@@ -208,8 +202,9 @@ static int compare_packages(const struct job *job, const struct arguments *argum
     struct tree trees[2];
     for (int i = 0; i < 2; i++)
         trees[i] = open_tree(names[i], &model.settings.headers);
+    verdict.gate.namer = (struct place_namer){show_place, trees};
     compare_trees(&(struct tree_job){&trees[0], &trees[1], model, arguments->compiler_flags,
-                                     *variants, show_place, trees, false},
+                                     *variants, false},
                   &verdict);
     return conclude(verdict.gate.code, sum_up_verdict(&verdict, names[0]));
 }

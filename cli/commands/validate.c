@@ -1,5 +1,5 @@
 /* ctdc validate: compiles the contract, and hands its shape to ctdc-data in an open file. */
-#include "cli/base/data_program.h"
+#include "cli/base/data_options.h"
 #include "cli/base/program.h"
 #include "cli/base/validation.h"
 #include "cli/commands/commands.h"

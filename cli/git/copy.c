@@ -3,7 +3,6 @@
 #include "cli/git/copy.h"
 
 #include "cli/base/paths.h"
-#include "cli/base/program.h"
 #include "cli/base/temporary.h"
 
 #include <errno.h>
@@ -38,20 +37,19 @@ static const char *submodule_git_dir(const struct repository *repository,
     const char *modules =
         first_line(ask_git(repository, WORDS("rev-parse", "--git-common-dir")).output.bytes);
     modules = join_path(*modules == '/' ? modules : join_path(repository->top, modules), "modules");
+    const char *end = formatted(".path\n%s", path);
     const struct contents settings =
         ask_git(copy, WORDS("config", "-z", "-f", ".gitmodules", "--list")).output;
-    const char *end = ctd_format(program_arena, ".path\n%s", path);
     for (const char *at = settings.bytes; at < settings.bytes + settings.length;
          at += strlen(at) + 1) {
         const char *name = at + strcspn(at, ".") + 1;
         const char *found = strstr(at, end);
         if (found && found > name && !strcmp(found, end))
-            add_word(&places,
-                     ctd_format(program_arena, "%s/%.*s", modules, (int)(found - name), name));
+            add_word(&places, formatted("%s/%.*s", modules, (int)(found - name), name));
     }
-    for (uint32_t i = 0; i < places.count; i++)
-        if (find_object(&(struct repository){copy->top, places.items[i]}, commit, "commit"))
-            return places.items[i];
+    FOR_EACH (place, places)
+        if (find_object(&(struct repository){copy->top, place}, commit, "commit"))
+            return place;
     return NULL;
 }
 
@@ -63,9 +61,7 @@ static void add_revision(struct copy *copy, const struct repository *repository,
     make_folder(into.top);
     const char *complaint = check_out(&into, name);
     uint32_t lacked = 0;
-    const struct words listing = list_from_git(&into, WORDS("ls-tree", "-r", "-z", name));
-    for (uint32_t i = 0; i < listing.count; i++) {
-        const char *line = listing.items[i];
+    FOR_EACH (line, list_from_git(&into, WORDS("ls-tree", "-r", "-z", name))) {
         const char *path = strchr(line, '\t') + 1;
         if (strncmp(line, "160000 ", strlen("160000 ")) != 0) {
             /* A clone may have been made without its large files, and can do without them. */
@@ -110,11 +106,10 @@ static bool copy_file(const char *from, const char *to, const struct stat *statu
 static void add_working_tree(struct copy *copy, const struct repository *repository,
                              const char *below)
 {
-    const struct words paths = list_from_git(
-        repository, WORDS("ls-files", "-z", "--cached", "--others", "--exclude-standard"));
-    for (uint32_t i = 0; i < paths.count; i++) {
-        const char *from = join_path(repository->top, paths.items[i]);
-        const char *path = join_path(below, paths.items[i]);
+    FOR_EACH (listed, list_from_git(repository, WORDS("ls-files", "-z", "--cached", "--others",
+                                                      "--exclude-standard"))) {
+        const char *from = join_path(repository->top, listed);
+        const char *path = join_path(below, listed);
         const char *to = join_path(copy->folder, path);
         struct stat status;
         if (lstat(from, &status) || exists(to))

@@ -2,9 +2,8 @@
 #include "cli/git/past.h"
 
 #include "cli/base/paths.h"
-#include "cli/base/program.h"
-#include "cli/git/stale.h"
-#include "cli/sources/driver.h"
+#include "cli/git/revision.h"
+#include "cli/sources/compiler.h"
 
 #include <string.h>
 
@@ -14,14 +13,12 @@ enum {
 
 static void expand_responses(struct words *expanded, const struct words *flags, int depth)
 {
-    for (uint32_t i = 0; i < flags->count; i++) {
-        const char *flag = flags->items[i];
+    FOR_EACH (flag, *flags) {
         if (*flag == '@' && is_file(flag + 1) && depth < DEEPEST_RESPONSE) {
             const struct words inner = split_words(read_file(flag + 1).bytes, flag);
             expand_responses(expanded, &inner, depth + 1);
         } else if (matches_pattern(flag, "-Wp,-[Ii]*")) {
-            const struct words inner = split_at(flag + strlen("-Wp,"), ",");
-            add_words(expanded, &inner);
+            *expanded = both_words(*expanded, split_at(flag + strlen("-Wp,"), ","));
         } else {
             add_word(expanded, flag);
         }
@@ -30,24 +27,22 @@ static void expand_responses(struct words *expanded, const struct words *flags, 
 
 static struct words redirect_flags(struct revision *revision, const struct words *given)
 {
-    static const char *const takers[] = {
-        "-I",       "-iquote",  "-isystem",  "-idirafter", "--include-directory=",
-        "-include", "-imacros", "--include="};
     struct words flags = {0};
     struct words redirected = {0};
     expand_responses(&flags, given, 0);
     for (uint32_t i = 0; i < flags.count; i++) {
         const char *flag = flags.items[i];
         const char *option = NULL;
-        for (size_t taker = 0; taker < CTD_COUNT_OF(takers); taker++)
-            option = strncmp(flag, takers[taker], strlen(takers[taker])) ? option : takers[taker];
+        FOR_EACH (taker, WORDS("-I", "-iquote", "-isystem", "-idirafter",
+                               "--include-directory=", "-include", "-imacros", "--include="))
+            option = strncmp(flag, taker, strlen(taker)) ? option : taker;
         const char *path = option ? flag + strlen(option) : NULL;
         if (path && !*path)
             path = i + 1 < flags.count ? flags.items[++i] : NULL;
         /* A file's name that leads nowhere from here is searched for, as in a directive. */
         if (path && (exists(path) || !matches_pattern(option, "@(-include|-imacros|--include=)")))
             path = path_in_copy(revision, path);
-        add_word(&redirected, path ? ctd_format(program_arena, "%s%s", option, path) : flag);
+        add_word(&redirected, path ? formatted("%s%s", option, path) : flag);
     }
     return redirected;
 }
@@ -56,10 +51,10 @@ static struct words redirect_flags(struct revision *revision, const struct words
 static const char *former_path(const struct revision *revision, const char *file)
 {
     const char *former = NULL;
-    for (uint32_t i = 0; i < revision->copy.paths.count; i++) {
-        if (strcmp(basename(revision->copy.paths.items[i]), basename(file)) != 0)
+    FOR_EACH (listed, revision->copy.paths) {
+        if (strcmp(basename(listed), basename(file)) != 0)
             continue;
-        const char *path = join_path(revision->repository.top, revision->copy.paths.items[i]);
+        const char *path = join_path(revision->repository.top, listed);
         if (exists(path))
             continue;
         if (former)
@@ -76,7 +71,7 @@ static const char *former_root(const char *former, const char *file)
     const char *now = file + strlen(file);
     for (const char *at = root_end; at > former && now > file && *--at == *--now;)
         root_end = *at == '/' ? at : root_end;
-    return ctd_copy_text(program_arena, former, (size_t)(root_end - former));
+    return text_between(former, root_end);
 }
 
 /* Returns the given files, each at the path that it has in the revision. */
@@ -84,14 +79,12 @@ static struct words follow_moves(struct past *past, const struct words *files, s
 {
     const struct revision *revision = past->revision;
     struct words paths = {0};
-    for (uint32_t i = 0; i < files->count; i++) {
-        const char *file = files->items[i];
+    FOR_EACH (file, *files) {
         const char *former =
             !exists(file) || revision_has(revision, file) ? NULL : former_path(revision, file);
         if (former && !is_ignored(revision, file)) {
             add_word(&past->moved_files, path_from_top(revision, former));
-            add_word(flags,
-                     ctd_format(program_arena, "-I%s", former_root(former, real_path(file))));
+            add_word(flags, formatted("-I%s", former_root(former, real_path(file))));
             file = former;
         }
         add_word(&paths, file);
@@ -133,16 +126,14 @@ static struct words sort_files(struct past *past, const struct words *files,
 static struct words paths_in_copy(struct revision *revision, const struct words *paths)
 {
     struct words copies = {0};
-    for (uint32_t i = 0; i < paths->count; i++)
-        add_word(&copies, path_in_copy(revision, paths->items[i]));
+    FOR_EACH (path, *paths)
+        add_word(&copies, path_in_copy(revision, path));
     return copies;
 }
 
 static bool compiles_with(struct compilation compilation, const char *header)
 {
-    struct words files = {0};
-    add_words(&files, compilation.files);
-    add_word(&files, header);
+    const struct words files = both_words(*compilation.files, WORDS(header));
     compilation.files = &files;
     return try_files(&compilation, "").succeeded;
 }
@@ -153,10 +144,10 @@ static void require_submodules(const struct revision *revision, const struct com
 {
     const struct words *missing = &revision->copy.missing;
     bool is_needed = false;
-    for (uint32_t i = 0; i < missing->count; i++)
-        for (uint32_t file = 0; file < files->count; file++)
-            is_needed |= path_below(join_path(revision->repository.top, missing->items[i]),
-                                    real_path(files->items[file])) != NULL;
+    FOR_EACH (submodule, *missing)
+        FOR_EACH (file, *files)
+            is_needed |=
+                path_below(join_path(revision->repository.top, submodule), real_path(file)) != NULL;
     if (is_needed || (old && missing->count && !try_files(old, "").succeeded))
         fail("this clone lacks what '%s' has in the submodule %s; run 'git submodule update "
              "--init' and 'git submodule foreach git fetch'",
@@ -167,9 +158,8 @@ static void require_submodules(const struct revision *revision, const struct com
  * business. */
 static bool is_public(const char *header)
 {
-    const struct words names = names_in(folder_of(header));
-    for (uint32_t i = 0; i < names.count; i++)
-        if (is_source_file(names.items[i]))
+    FOR_EACH (name, names_in(folder_of(header)))
+        if (is_source_file(name))
             return false;
     return !matches_pattern(basename(header), "*@(priv|intern|impl)*");
 }
@@ -182,10 +172,9 @@ static struct words sort_unread(struct past *past)
     const struct scope *scope = past->headers.scope;
     struct ctd_map read = {.arena = program_arena};
     struct words deleted = {0};
-    for (uint32_t i = 0; i < past->headers.files.count; i++)
-        ctd_map_add_name(&read, real_path(past->headers.files.items[i]), past);
-    for (uint32_t i = 0; i < revision->copy.paths.count; i++) {
-        const char *path = revision->copy.paths.items[i];
+    FOR_EACH (file, past->headers.files)
+        ctd_map_add_name(&read, real_path(file), past);
+    FOR_EACH (path, revision->copy.paths) {
         const char *was = join_path(revision->copy.folder, path);
         const char *now = join_path(revision->repository.top, path);
         bool is_below = false;
@@ -210,9 +199,8 @@ static void add_heirs(struct past *past, const char *path, const struct words *f
 {
     const struct revision *revision = past->revision;
     const struct compilation now = {.files = &past->current_files, .flags = flags};
-    const struct words names = names_in(join_path(revision->repository.top, folder_of(path)));
-    for (uint32_t i = 0; i < names.count; i++) {
-        const char *below = join_path(folder_of(path), names.items[i]);
+    FOR_EACH (name, names_in(join_path(revision->repository.top, folder_of(path)))) {
+        const char *below = join_path(folder_of(path), name);
         const char *heir = resolve_path(revision->repository.top, below);
         if (is_header(heir) && is_file(heir) &&
             !same_contents(heir, join_path(revision->copy.folder, below)) &&
@@ -224,8 +212,8 @@ static void add_heirs(struct past *past, const char *path, const struct words *f
 static void note_shared_and_deleted(struct past *past)
 {
     const struct revision *revision = past->revision;
-    for (uint32_t i = 0; i < past->headers.files.count; i++) {
-        const char *path = real_path(past->headers.files.items[i]);
+    FOR_EACH (file, past->headers.files) {
+        const char *path = real_path(file);
         const char *borrowed = path_below(revision->repository.top, path);
         const char *copied = path_below(revision->copy.folder, path);
         if (borrowed && !copied && strcmp(basename(path), "ctdc.h") != 0)
@@ -258,14 +246,14 @@ struct past load_past(const char *name, const struct words *files, const struct 
     require_submodules(revision, &old, files);
     past.headers = load_headers(&old, new_scope(&given, choice), NULL);
     const struct words deleted = sort_unread(&past);
-    for (uint32_t i = 0; i < deleted.count; i++) {
-        const char *path = path_below(revision->copy.folder, deleted.items[i]);
-        if (!compiles_with(old, deleted.items[i])) {
+    FOR_EACH (header, deleted) {
+        const char *path = path_below(revision->copy.folder, header);
+        if (!compiles_with(old, header)) {
             add_word(&past.vanished, path);
             continue;
         }
-        add_word(&copies, deleted.items[i]);
-        add_word(&given, deleted.items[i]);
+        add_word(&copies, header);
+        add_word(&given, header);
         add_word(&past.lost_files, path);
         add_heirs(&past, path, flags);
     }
@@ -276,11 +264,13 @@ struct past load_past(const char *name, const struct words *files, const struct 
     return past;
 }
 
-struct source_place place_in_past(const struct past *past, const struct source_place *place)
+struct source_place place_in_past(const void *past, struct source_place place)
 {
-    struct source_place found = *place;
-    const char *below = place->file ? path_below(past->revision->copy.folder, place->file) : NULL;
-    found.file = below ? below : place->file;
-    found.revision = below ? past->revision->name : NULL;
-    return found;
+    const struct revision *revision = ((const struct past *)past)->revision;
+    const char *below = path_below(revision->copy.folder, place.file);
+    if (below) {
+        place.file = below;
+        place.revision = revision->name;
+    }
+    return place;
 }

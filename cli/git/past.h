@@ -22,7 +22,10 @@ struct past {
 struct past load_past(const char *name, const struct words *files, const struct words *flags,
                       const struct header_choice *choice);
 
-/* A place in those headers, as the revision's own. */
-struct source_place place_in_past(const struct past *past, const struct source_place *place);
+/* Names a place in those headers as the revision's own. */
+struct source_place place_in_past(const void *past, struct source_place place);
+
+/* Adds those lists to the summary. */
+void tell_of_files(const struct past *past);
 
 #endif

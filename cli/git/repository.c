@@ -1,18 +1,8 @@
 /* Each command names its repository and working tree, so that the environment cannot. */
 #include "cli/git/repository.h"
 
-#include "cli/base/program.h"
-
 #include <stdlib.h>
 #include <string.h>
-
-static void forget_environment(void)
-{
-    static const char *const names[] = {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE",
-                                        "GIT_COMMON_DIR", "GIT_PREFIX"};
-    for (size_t i = 0; i < CTD_COUNT_OF(names); i++)
-        unsetenv(names[i]);
-}
 
 static struct repository ask_place(const char *folder, const char **complaint)
 {
@@ -33,17 +23,19 @@ struct repository find_repository(const char *folder, const char **complaint)
     static struct repository named;
     if (getenv("GIT_WORK_TREE"))
         named = ask_place(".", complaint);
-    forget_environment();
+    FOR_EACH (name,
+              WORDS("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"))
+        unsetenv(name);
     const struct repository found = ask_place(folder, complaint);
     return named.top && !(found.top && path_below(named.top, found.top)) ? named : found;
 }
 
 struct answer ask_git(const struct repository *repository, struct words arguments)
 {
-    struct words command =
+    const struct words command = both_words(
         WORDS("git", "-C", repository->top, "--git-dir", repository->git_dir, "--work-tree", ".",
-              "--no-optional-locks", "-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor=");
-    add_words(&command, &arguments);
+              "--no-optional-locks", "-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor="),
+        arguments);
     return ask_program("the program", &command, "");
 }
 
@@ -60,9 +52,8 @@ struct words list_from_git(const struct repository *repository, struct words arg
 
 const char *find_object(const struct repository *repository, const char *name, const char *type)
 {
-    const struct answer answer =
-        ask_git(repository, WORDS("rev-parse", "--quiet", "--verify",
-                                  ctd_format(program_arena, "%s^{%s}", name, type)));
+    const struct answer answer = ask_git(
+        repository, WORDS("rev-parse", "--quiet", "--verify", formatted("%s^{%s}", name, type)));
     return answer.succeeded ? first_line(answer.output.bytes) : NULL;
 }
 

@@ -2,18 +2,11 @@
 #include "cli/git/revision.h"
 
 #include "cli/base/paths.h"
-#include "cli/base/program.h"
 #include "cli/base/temporary.h"
 
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
-
-/* What follows `folder` in `path`, which is "" for the folder itself; or NULL. */
-static const char *path_within(const char *folder, const char *path)
-{
-    return strcmp(folder, path) ? path_below(folder, path) : "";
-}
 
 /* A submodule's headers are seen from the project in which the command was given. */
 struct repository repository_of(const char *file)
@@ -49,8 +42,8 @@ struct revision *open_revision(const char *name, const char *file)
         revision->repository = inner;
     require_revision(&revision->repository, name);
     revision->copy = copy_revision(&revision->repository, name, temporary_folder(NULL));
-    for (uint32_t i = 0; i < revision->copy.paths.count; i++)
-        ctd_map_add_name(&revision->by_path, revision->copy.paths.items[i], revision);
+    FOR_EACH (path, revision->copy.paths)
+        ctd_map_add_name(&revision->by_path, path, revision);
     return revision;
 }
 
@@ -59,7 +52,7 @@ const char *path_from_top(const struct revision *revision, const char *path)
     const char *whole = absolute_path(path);
     for (const char *end = whole; *end;) {
         end = strchrnul(end + 1, '/');
-        const char *start = real_path(ctd_copy_text(program_arena, whole, (size_t)(end - whole)));
+        const char *start = real_path(text_between(whole, end));
         const char *below = path_within(revision->repository.top, start);
         if (below)
             return join_path(below, end + (*end == '/'));
@@ -101,8 +94,8 @@ const char *path_in_copy(struct revision *revision, const char *path)
 
 static bool leads_to_searched(const struct revision *revision, const char *folder)
 {
-    for (uint32_t i = 0; i < revision->searched.count; i++)
-        if (path_within(folder, revision->searched.items[i]))
+    FOR_EACH (searched, revision->searched)
+        if (path_within(folder, searched))
             return true;
     return false;
 }
@@ -112,16 +105,15 @@ static void lend(const struct revision *revision, const char *path)
 {
     const char *own = join_path(revision->repository.top, path);
     const char *copy = join_path(revision->copy.folder, path);
-    for (uint32_t i = 0; i < revision->copy.missing.count; i++)
-        if (path_within(revision->copy.missing.items[i], path))
+    FOR_EACH (missing, revision->copy.missing)
+        if (path_within(missing, path))
             return;
     if (!path_within(revision->copy.folder, real_path(copy)) || link_target(copy) || is_file(copy))
         return;
     if (is_folder(own) && !link_target(own) &&
         (is_folder(copy) || leads_to_searched(revision, copy))) {
-        const struct words names = names_in(own);
-        for (uint32_t i = 0; i < names.count; i++)
-            lend(revision, join_path(path, names.items[i]));
+        FOR_EACH (name, names_in(own))
+            lend(revision, join_path(path, name));
     } else if (!exists(copy) && !is_file(folder_of(copy))) {
         const char *below = path_within(revision->repository.top, real_path(own));
         const bool is_linked =
@@ -138,10 +130,9 @@ static void lend_from(const struct revision *revision, const char *below)
     const struct repository submodule = {top, join_path(top, ".git")};
     if (*below && !exists(submodule.git_dir))
         return;
-    const struct words paths = list_from_git(*below ? &submodule : &revision->repository,
-                                             WORDS("ls-files", "-z", "--others", "--directory"));
-    for (uint32_t i = 0; i < paths.count; i++) {
-        const char *path = join_path(below, paths.items[i]);
+    FOR_EACH (listed, list_from_git(*below ? &submodule : &revision->repository,
+                                    WORDS("ls-files", "-z", "--others", "--directory"))) {
+        const char *path = join_path(below, listed);
         lend(revision, matches_pattern(path, "*/") ? folder_of(path) : path);
     }
 }
@@ -149,6 +140,6 @@ static void lend_from(const struct revision *revision, const char *below)
 void lend_untracked(const struct revision *revision)
 {
     lend_from(revision, "");
-    for (uint32_t i = 0; i < revision->copy.submodules.count; i++)
-        lend_from(revision, revision->copy.submodules.items[i]);
+    FOR_EACH (submodule, revision->copy.submodules)
+        lend_from(revision, submodule);
 }

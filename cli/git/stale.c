@@ -1,8 +1,7 @@
 /* No record says what a header was made from, so its source is found by name. */
-#include "cli/git/stale.h"
+#include "cli/git/revision.h"
 
 #include "cli/base/paths.h"
-#include "cli/base/program.h"
 
 #include <string.h>
 
@@ -30,10 +29,9 @@ bool resembles(const char *header, const char *source)
     uint32_t shared = 0;
     if (!is_file(source))
         return false;
-    const struct words names = names_of(header, &in_header);
     names_of(source, &in_source);
-    for (uint32_t i = 0; i < names.count; i++)
-        shared += ctd_map_get_name(&in_source, names.items[i]) != NULL;
+    FOR_EACH (name, names_of(header, &in_header))
+        shared += ctd_map_get_name(&in_source, name) != NULL;
     return 2 * shared >= in_header.count && 2 * shared >= in_source.count;
 }
 
@@ -43,7 +41,7 @@ const char *stem_of(const char *path)
     for (const char *at = name; *(at += strcspn(at, ".-_")); at++)
         if (matches_pattern(at, "@(.h*|.in.h*|_h.in|[-_.]@(cmake|meson).h.in)") &&
             !matches_pattern(at, "*.@(htm*|hs|md|txt|rst|[0-9]*)"))
-            return ctd_copy_text(program_arena, name, (size_t)(at - name));
+            return text_between(name, at);
     return name;
 }
 
@@ -73,8 +71,8 @@ void refuse_stale_headers(const struct revision *revision, const struct words *f
 {
     struct ctd_map read = {.arena = program_arena};
     struct ctd_map shared = {.arena = program_arena};
-    for (uint32_t i = 0; i < files->count; i++) {
-        const char *path = real_path(files->items[i]);
+    FOR_EACH (file, *files) {
+        const char *path = real_path(file);
         const char *copied = path_below(revision->copy.folder, path);
         if (copied) {
             ctd_map_add_name(&read, copied, &read);
@@ -84,15 +82,12 @@ void refuse_stale_headers(const struct revision *revision, const struct words *f
             fail("the headers of '%s' reach '%s' in the working tree; lead the compiler to it with "
                  "-I",
                  revision->name, path_from_top(revision, path));
-        struct words *namesakes = ctd_alloc(program_arena, 1, sizeof *namesakes);
-        struct words *known = ctd_map_add_name(&shared, stem_of(path), namesakes);
-        add_word(known ? known : namesakes, path);
+        add_word(entry_in(&shared, stem_of(path), sizeof(struct words)), path);
     }
-    for (uint32_t i = 0; i < revision->copy.paths.count; i++) {
-        const char *path = revision->copy.paths.items[i];
+    FOR_EACH (path, revision->copy.paths) {
         const struct words *headers = ctd_map_get_name(&shared, stem_of(path));
-        for (uint32_t at = 0; headers && at < headers->count; at++)
-            if (!ctd_map_get_name(&read, path))
-                refuse_if_source(revision, headers->items[at], path);
+        if (headers && !ctd_map_get_name(&read, path))
+            FOR_EACH (header, *headers)
+                refuse_if_source(revision, header, path);
     }
 }

@@ -1,9 +1,6 @@
 /* `git describe` will not do: it takes any tag, and many projects tag their releases on branches
  * that are never merged. The last release is the one that lacks the fewest of HEAD's commits. */
-#include "cli/git/tags.h"
-
-#include "cli/base/program.h"
-#include "core/base/map.h"
+#include "cli/git/repository.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,38 +23,30 @@ const char *version_in_tag(const char *tag)
     return NULL;
 }
 
-static const char *prefix_of(const char *tag)
-{
-    return ctd_copy_text(program_arena, tag, (size_t)(version_in_tag(tag) - tag));
-}
-
 /* Those that pass the filters of for-each-ref, the latest first. */
 static struct words versioned_tags(const struct repository *repository, struct words filters)
 {
-    struct words command = WORDS("for-each-ref", "--sort=-version:refname", "--sort=-creatordate",
-                                 "--format=%(refname:strip=2)");
+    const struct words command =
+        both_words(WORDS("for-each-ref", "--sort=-version:refname", "--sort=-creatordate",
+                         "--format=%(refname:strip=2)", "refs/tags"),
+                   filters);
     struct words tags = {0};
-    add_words(&command, &filters);
-    add_word(&command, "refs/tags");
-    const struct words all = split_at(ask_git(repository, command).output.bytes, "\n");
-    for (uint32_t i = 0; i < all.count; i++)
-        if (version_in_tag(all.items[i]))
-            add_word(&tags, all.items[i]);
+    FOR_EACH (tag, split_at(ask_git(repository, command).output.bytes, "\n"))
+        if (version_in_tag(tag))
+            add_word(&tags, tag);
     return tags;
 }
 
 /* The prefix that most tags of two numbers or more have, such as "hwloc-". */
 static const char *usual_prefix(const struct repository *repository)
 {
-    const struct words tags = versioned_tags(repository, (struct words){0});
     struct ctd_map counts = {.arena = program_arena};
     const char *usual = "";
     uint32_t most = 0;
-    for (uint32_t i = 0; i < tags.count; i++) {
-        const char *prefix = prefix_of(tags.items[i]);
-        ctd_map_add_name(&counts, prefix, ctd_alloc(program_arena, 1, sizeof most));
-        uint32_t *count = ctd_map_get_name(&counts, prefix);
-        if (strpbrk(version_in_tag(tags.items[i]), "._") && ++*count > most) {
+    FOR_EACH (tag, versioned_tags(repository, (struct words){0})) {
+        const char *prefix = text_between(tag, version_in_tag(tag));
+        uint32_t *count = entry_in(&counts, prefix, sizeof *count);
+        if (strpbrk(version_in_tag(tag), "._") && ++*count > most) {
             most = *count;
             usual = prefix;
         }
@@ -69,14 +58,13 @@ static const char *usual_prefix(const struct repository *repository)
 static struct words releases(const struct repository *repository, struct words filters)
 {
     const char *usual = usual_prefix(repository);
-    const struct words tags = versioned_tags(repository, filters);
     struct words chosen = {0};
-    for (uint32_t i = 0; i < tags.count; i++) {
-        const char *prefix = prefix_of(tags.items[i]);
+    FOR_EACH (tag, versioned_tags(repository, filters)) {
+        const char *prefix = text_between(tag, version_in_tag(tag));
         if (!strcmp(prefix, usual) ||
             matches_pattern(prefix, "?(rel?(ease?(s))[-_/]|version[-_])?([vVrR]?([._]))") ||
             strcasestr(prefix, basename(repository->top)) == prefix)
-            add_word(&chosen, tags.items[i]);
+            add_word(&chosen, tag);
     }
     return chosen;
 }
@@ -101,19 +89,17 @@ static long long date_of(const struct repository *repository, const char *revisi
  * branch, and all that it added would seem to be gone. */
 static struct words releases_aside(const struct repository *repository, const char *own)
 {
-    static const char *const main_branches[] = {"origin/HEAD", "origin/main", "origin/master",
-                                                "main", "master"};
     struct words filters = WORDS("--no-merged=HEAD", "--no-contains=HEAD");
     struct words chosen = {0};
-    for (size_t i = 0; !own && i < CTD_COUNT_OF(main_branches); i++)
-        if (find_object(repository, main_branches[i], "commit"))
-            add_word(&filters, ctd_format(program_arena, "--no-merged=%s", main_branches[i]));
-    const struct words tags = releases(repository, filters);
+    FOR_EACH (branch, WORDS("origin/HEAD", "origin/main", "origin/master", "main", "master"))
+        if (!own && find_object(repository, branch, "commit"))
+            add_word(&filters, formatted("--no-merged=%s", branch));
     const long long now = date_of(repository, "HEAD");
-    for (uint32_t i = 0; i < tags.count && chosen.count < MOST_CANDIDATES; i++)
-        if ((!own || strverscmp(version_in_tag(tags.items[i]), version_in_tag(own)) < 0) &&
-            date_of(repository, ctd_format(program_arena, "refs/tags/%s", tags.items[i])) <= now)
-            add_word(&chosen, tags.items[i]);
+    FOR_EACH (tag, releases(repository, filters))
+        if (chosen.count < MOST_CANDIDATES &&
+            (!own || strverscmp(version_in_tag(tag), version_in_tag(own)) < 0) &&
+            date_of(repository, formatted("refs/tags/%s", tag)) <= now)
+            add_word(&chosen, tag);
     return chosen;
 }
 
@@ -133,16 +119,12 @@ const char *last_release(const struct repository *repository)
 {
     const char *own = own_release(repository);
     struct words tags = releases(repository, WORDS("--merged=HEAD", "--no-contains=HEAD"));
-    const struct words aside = releases_aside(repository, own);
     tags.count = tags.count < MOST_CANDIDATES ? tags.count : MOST_CANDIDATES;
-    add_words(&tags, &aside);
     const char *last = NULL;
     long long fewest = 0;
-    for (uint32_t i = 0; i < tags.count; i++) {
-        const char *tag = tags.items[i];
+    FOR_EACH (tag, both_words(tags, releases_aside(repository, own))) {
         const long long lacked = number_from_git(
-            repository, WORDS("rev-list", "--count",
-                              ctd_format(program_arena, "refs/tags/%s..HEAD", tag), "--"));
+            repository, WORDS("rev-list", "--count", formatted("refs/tags/%s..HEAD", tag), "--"));
         if (!last || lacked < fewest ||
             (lacked == fewest && strverscmp(version_in_tag(tag), version_in_tag(last)) > 0)) {
             last = tag;

@@ -1,5 +1,5 @@
 /* Compares two locks' declarations by what they say, and not by how a lock spells it. */
-#include "cli/interface/changes.h"
+#include "cli/interface/gate.h"
 
 #include "cli/report/output.h"
 #include "core/shape/spelling.h"

@@ -3,7 +3,6 @@
 
 #include "cli/idioms/idioms.h"
 #include "cli/interface/capture.h"
-#include "cli/interface/changes.h"
 #include "cli/interface/choice.h"
 #include "cli/locks/versions.h"
 #include "core/interface/symbols/differences.h"
@@ -33,8 +32,8 @@ static struct ctd_locked_interface *lock_in_memory(const struct comparison *comp
     const struct captured made = capture_interface(&capture);
     if (made.code == EXIT_CANNOT_CHECK)
         fail("a type cannot be checked under its rule");
-    for (uint32_t i = 0; i < unit->caveats.count; i++)
-        add_unchecked(ctd_format(program_arena, "in '%s', %s", side->name, unit->caveats.items[i]));
+    FOR_EACH (caveat, unit->caveats)
+        add_unchecked(formatted("in '%s', %s", side->name, caveat));
     return made.locked;
 }
 
@@ -113,7 +112,7 @@ void review_sides(const struct comparison *comparison, struct gate *gate)
 void note_lack_of_symbols(const struct side *side)
 {
     if (side->lack_of_symbols)
-        add_unchecked(ctd_format(program_arena, "exported symbols, %s", side->lack_of_symbols));
+        add_unchecked(formatted("exported symbols, %s", side->lack_of_symbols));
 }
 
 void compare_sides(struct comparison *comparison, struct gate *gate, bool lists)

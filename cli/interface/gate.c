@@ -3,7 +3,6 @@
 
 #include "cli/idioms/idioms.h"
 #include "cli/interface/choice.h"
-#include "cli/report/breaks.h"
 #include "core/interface/review/review.h"
 #include "core/shape/spelling.h"
 
@@ -82,8 +81,8 @@ static const char *settlement_of(const struct gate *gate, const struct ctd_break
 
 static void add_once(struct words *words, const char *word)
 {
-    if (word && words->count <= MOST_OPTIONS_OFFERED && !has_word(words, word))
-        add_word(words, word);
+    if (words->count <= MOST_OPTIONS_OFFERED)
+        add_new_word(words, word);
 }
 
 /* The only header that was named is the library itself. */
@@ -132,18 +131,17 @@ static void count_break(struct gate *gate, const struct shown_break *shown, bool
     release->breaks_promised_source |=
         impact == CTD_SOURCE && level_of(gate->settings) == CTD_SOURCE;
     if ((is_fault || found->is_open) && !shown->is_accepted)
-        ctd_names_add(program_arena, is_fault ? &release->unchecked : &release->open,
-                      ctd_break_name(found));
+        add_word(is_fault ? &release->unchecked : &release->open, ctd_break_name(found));
     if (shown->fails && gate->code != EXIT_CANNOT_CHECK)
         gate->code = is_fault ? EXIT_CANNOT_CHECK : EXIT_DRIFT;
-    if (shown->fails)
-        add_once(&gate->failed_headers, may_be_unstable(gate, was->header) ? was->header : NULL);
+    if (shown->fails && may_be_unstable(gate, was->header))
+        add_once(&gate->failed_headers, was->header);
     for (uint32_t i = 0; i <= found->peers.count; i++) {
         const char *name = i ? found->peers.items[i - 1] : was->name;
         if (shown->fails)
             add_once(&gate->failed_names, i ? name : ctd_break_name(found));
-        if (shown->is_accepted && !has_word(&gate->accepted_names, name))
-            add_word(&gate->accepted_names, name);
+        if (shown->is_accepted)
+            add_new_word(&gate->accepted_names, name);
     }
 }
 
@@ -159,8 +157,7 @@ void judge_own_break(struct gate *gate, const struct ctd_break *found)
         .is_accepted = (found->impact || found->is_open || is_fault) && is_accepted(gate, found),
         .used_by = screening.note,
         .is_for_conf = gate->conf_baseline,
-        .show_place = gate->show_place,
-        .context = gate->context,
+        .namer = gate->namer,
     };
     if (screening.is_dropped)
         return;
@@ -185,7 +182,7 @@ static const char *options_for(const char *option, const struct words *values, c
 {
     struct ctd_text options = {.arena = program_arena};
     if (values->count > MOST_OPTIONS_OFFERED)
-        return ctd_format(program_arena, "--%s %s", option, stand_in);
+        return formatted("--%s %s", option, stand_in);
     for (uint32_t i = 0; i < values->count; i++)
         ctd_text_printf(&options, "%s--%s '%s'", i ? " " : "", option, values->items[i]);
     return options.bytes;
@@ -199,20 +196,18 @@ static void offer_ways_out(const struct gate *gate)
     if (!names->count || output_format == FORMAT_MARKDOWN)
         return;
     if (gate->conf_baseline)
-        add_to_summary(ctd_format(program_arena,
-                                  "If a break is meant, add 'accept = %s against %s' to ctdc.conf.",
-                                  names->count == 1 ? names->items[0] : "NAME",
-                                  gate->conf_baseline),
+        add_to_summary(formatted("If a break is meant, add 'accept = %s against %s' to ctdc.conf.",
+                                 names->count == 1 ? names->items[0] : "NAME", gate->conf_baseline),
                        NULL, NULL);
     else
-        add_to_summary(ctd_format(program_arena, "If a break is meant, %s %s%s.",
-                                  gate->has_lock ? "record it: run 'ctdc lock' with" : "pass",
-                                  options_for("accept", names, "NAME"),
-                                  gate->has_lock ? " --reason TEXT" : ""),
+        add_to_summary(formatted("If a break is meant, %s %s%s.",
+                                 gate->has_lock ? "record it: run 'ctdc lock' with" : "pass",
+                                 options_for("accept", names, "NAME"),
+                                 gate->has_lock ? " --reason TEXT" : ""),
                        NULL, NULL);
     if (headers->count && headers->count < gate->header_count)
-        add_to_summary(ctd_format(program_arena, "If a header promises no stability, pass %s.",
-                                  options_for("except-headers", headers, "PATTERN")),
+        add_to_summary(formatted("If a header promises no stability, pass %s.",
+                                 options_for("except-headers", headers, "PATTERN")),
                        NULL, NULL);
 }
 

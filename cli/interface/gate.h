@@ -4,8 +4,8 @@
 
 #include "cli/interface/release.h"
 #include "cli/locks/settings.h"
+#include "cli/report/breaks.h"
 #include "cli/sources/headers.h"
-#include "core/interface/review/breaks.h"
 
 /* What a caller that knows more, such as who uses a library, makes of a break. */
 struct screening {
@@ -21,13 +21,13 @@ struct gate {
     const struct headers *headers; /* NULL if the current release is a lock or has only symbols */
     const struct words *accepted;
     bool has_lock;
-    bool
-        must_be_recorded; /* so a rule's `warn` lets no break pass, and open findings are settled */
+    /* So a rule's `warn` lets no break pass, and open findings are settled. */
+    bool must_be_recorded;
 
     /* Each of these may be NULL. */
     struct screening (*screen)(void *context, const struct ctd_break *found);
-    struct source_place (*show_place)(void *context, struct source_place place);
     void *context;
+    struct place_namer namer;
     const char *conf_baseline; /* then ways out are lines of ctdc.conf, against this baseline */
 
     struct release release;
@@ -60,5 +60,14 @@ const char *count_breaks(const struct gate *gate);
 
 /* The same, and adds to the summary the ways out, what was assumed, and the advice. */
 const char *sum_up(const struct gate *gate);
+
+/* Counts what `next`, the lock of the current release, adds or changes, and with `prints` lists it
+ * too. */
+void compare_declarations(struct gate *gate, const struct ctd_locked_interface *next, bool prints);
+
+/* Whether a lock holds all that `next` does. A version number, the name of a parameter, and a fact
+ * that the lock's format had no room for do not count. */
+bool holds_all_of(const struct ctd_locked_interface *locked,
+                  const struct ctd_locked_interface *next);
 
 #endif

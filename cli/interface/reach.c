@@ -61,15 +61,6 @@ static void wait_in(struct waiter **list, uint32_t declaration)
     *list = waiter;
 }
 
-static void wait_for(struct search *search, const char *key, size_t length, uint32_t declaration)
-{
-    struct waiter **list = ctd_map_get(&search->waiters, key, length);
-    if (!list)
-        ctd_map_add(&search->waiters, key, length,
-                    list = ctd_alloc(program_arena, 1, sizeof(struct waiter *)));
-    wait_in(list, declaration);
-}
-
 /* An operator is found through the namespace of its operands. */
 static void wait_for_operands(struct search *search, uint32_t index)
 {
@@ -106,15 +97,14 @@ static void file_hidden(struct search *search, uint32_t index)
     if (!is_private || ctd_is_special_member(hidden->name) ||
         (hidden->traits & (CTD_IS_USED | CTD_IS_VIRTUAL)) ||
         hidden->kind == CTD_DECLARES_ENUMERATOR)
-        wait_for(search, name, scope, index);
+        wait_in(
+            entry_in(&search->waiters, text_between(name, name + scope), sizeof(struct waiter *)),
+            index);
     if (hidden->kind == CTD_DECLARES_TYPE || hidden->kind == CTD_DECLARES_ENUMERATOR)
         wait_in(&search->type_waiters[hidden->type], index);
-    const size_t length = strcspn(name + scope, "(<[");
-    wait_for(search,
-             is_called && !(hidden->traits & CTD_IS_USED)
-                 ? ctd_format(program_arena, "?%.*s", (int)length, name + scope)
-                 : name + scope,
-             length + (is_called && !(hidden->traits & CTD_IS_USED)), index);
+    const char *key = formatted("%s%.*s", is_called && !(hidden->traits & CTD_IS_USED) ? "?" : "",
+                                (int)strcspn(name + scope, "(<["), name + scope);
+    wait_in(entry_in(&search->waiters, key, sizeof(struct waiter *)), index);
 }
 
 static void follow_declaration(struct search *search, const struct ctd_declaration *declaration)
@@ -126,19 +116,17 @@ static void follow_declaration(struct search *search, const struct ctd_declarati
     for (size_t length; word && (length = strcspn(++word, " ")); word += length) {
         reach_all(search, ctd_map_get(&search->waiters, word, length));
         if (is_unresolved)
-            reach_all(search, ctd_map_get_name(&search->waiters, ctd_format(program_arena, "?%.*s",
-                                                                            (int)length, word)));
+            reach_all(search,
+                      ctd_map_get_name(&search->waiters, formatted("?%.*s", (int)length, word)));
     }
     if ((declaration->traits & (CTD_IS_DETAIL | CTD_IS_PRIVATE)) &&
         (declaration->kind == CTD_DECLARES_TYPE || declaration->kind == CTD_DECLARES_TEMPLATE)) {
         const char *name = ctd_without_keyword(declaration->name);
-        const char *pattern = ctd_format(program_arena, "%.*s<>", (int)strcspn(name, "<"), name);
+        const char *pattern = formatted("%.*s<>", (int)strcspn(name, "<"), name);
         const struct ctd_declaration *generic = ctd_find_declaration(search->interface, pattern);
-        reach_all(search,
-                  ctd_map_get_name(&search->waiters, ctd_format(program_arena, "%s::", name)));
+        reach_all(search, ctd_map_get_name(&search->waiters, formatted("%s::", name)));
         if (generic && generic != declaration)
-            reach_all(search, ctd_map_get_name(&search->waiters,
-                                               ctd_format(program_arena, "%s::", pattern)));
+            reach_all(search, ctd_map_get_name(&search->waiters, formatted("%s::", pattern)));
     }
 }
 

@@ -13,8 +13,8 @@ static const char *next_version_info(const struct release *release, bool is_new_
     if (!release->version_info || !read_version_info(release->version_info, last))
         return NULL;
     const bool is_new = is_new_abi || release->changes_interface;
-    return ctd_format(program_arena, "%" PRIu64 ":%" PRIu64 ":%" PRIu64, last[CURRENT] + is_new,
-                      is_new ? 0 : last[REVISION] + 1, is_new_abi ? 0 : last[AGE] + is_new);
+    return formatted("%" PRIu64 ":%" PRIu64 ":%" PRIu64, last[CURRENT] + is_new,
+                     is_new ? 0 : last[REVISION] + 1, is_new_abi ? 0 : last[AGE] + is_new);
 }
 
 /* "from a to b" for each library that has a new SONAME, or NULL. */
@@ -34,9 +34,8 @@ static const char *soname_advice(const struct release *release)
 {
     const char *changes = soname_changes(release->upgrade);
     if (changes)
-        return ctd_format(program_arena, "The SONAME has changed %s%s", changes,
-                          release->needs_new_soname ? ", but that of another library must too"
-                                                    : "");
+        return formatted("The SONAME has changed %s%s", changes,
+                         release->needs_new_soname ? ", but that of another library must too" : "");
     return release->needs_new_soname ? "The SONAME must change" : "The SONAME can stay";
 }
 
@@ -52,16 +51,6 @@ const char *bump_of(const struct release *release)
                                                                      : "patch";
 }
 
-static json_t *doubts_json(const struct release *release)
-{
-    json_t *list = json_array();
-    for (uint32_t i = 0; i < release->unchecked.count; i++)
-        json_array_append_new(list, text_json(release->unchecked.items[i]));
-    for (uint32_t i = 0; i < release->open.count; i++)
-        json_array_append_new(list, text_json(release->open.items[i]));
-    return list;
-}
-
 /* Once the ABI is new, nothing that is still in doubt can change the advice. */
 void advise_release(const struct release *release)
 {
@@ -72,25 +61,25 @@ void advise_release(const struct release *release)
                           : release->changes_interface ? "current+1:0:age+1"
                                                        : "current:revision+1:age";
     const char *bump = bump_of(release);
-    const bool is_sure = is_new || (!release->unchecked.count && !release->open.count);
-    const char *advice = ctd_format(program_arena, "%s. %s. With libtool, use -version-info %s",
-                                    bump, soname_advice(release), formula);
+    const struct words doubts = both_words(release->unchecked, release->open);
+    const bool is_sure = is_new || !doubts.count;
+    const char *advice = formatted("%s. %s. With libtool, use -version-info %s", bump,
+                                   soname_advice(release), formula);
     if (release->changes_versions && !is_new && !release->version_info)
         advice = bump;
     if (!is_sure && release->unchecked.count) {
-        advice = ctd_format(program_arena, "not known, since %s could not be compared",
-                            ctd_names_text(program_arena, &release->unchecked));
+        advice =
+            formatted("not known, since %s could not be compared", names_text(&release->unchecked));
         bump = numbers = NULL;
     } else if (!is_sure) {
         advice =
-            ctd_format(program_arena,
-                       "%s, with libtool's -version-info %s, if what is open in %s is harmless to "
-                       "built programs. If not, it is major, and needs a new SONAME",
-                       bump, formula, ctd_names_text(program_arena, &release->open));
+            formatted("%s, with libtool's -version-info %s, if what is open in %s is harmless to "
+                      "built programs. If not, it is major, and needs a new SONAME",
+                      bump, formula, names_text(&release->open));
     }
-    add_to_summary(ctd_format(program_arena, "Next release: %s.", advice), "release",
+    add_to_summary(formatted("Next release: %s.", advice), "release",
                    json_pack("{s:s?, s:o, s:s?, s:o*}", "bump", bump, "soname_must_change",
                              is_sure ? json_boolean(release->needs_new_soname) : json_null(),
                              "version_info", numbers, "depends_on",
-                             is_sure ? NULL : doubts_json(release)));
+                             is_sure ? NULL : words_json(&doubts)));
 }

@@ -2,7 +2,7 @@
 #ifndef CLI_RELEASE_H
 #define CLI_RELEASE_H
 
-#include "core/base/names.h"
+#include "cli/base/words.h"
 #include "core/interface/symbols/binding.h"
 
 struct release {
@@ -11,10 +11,10 @@ struct release {
     bool needs_new_soname;       /* a binary break lies in a library whose SONAME has not changed */
     bool breaks_promised_source; /* under --level=source */
     bool changes_interface;
-    bool changes_versions;      /* of stored types, which no SONAME speaks for */
-    struct ctd_names open;      /* the findings that nobody has settled */
-    struct ctd_names unchecked; /* what could not be compared */
-    const char *version_info;   /* libtool's, of the last release; or NULL */
+    bool changes_versions;    /* of stored types, which no SONAME speaks for */
+    struct words open;        /* the findings that nobody has settled */
+    struct words unchecked;   /* what could not be compared */
+    const char *version_info; /* libtool's, of the last release; or NULL */
 };
 
 /* "major", "minor" or "patch", if all that is open or unchecked is harmless. */

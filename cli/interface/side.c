@@ -29,7 +29,7 @@ struct side side_of_lock(const struct stored_lock *lock, const struct stored_sec
     demangle_symbols(&side.locked->interface);
     side.headers.unit->interface = section->locked->interface;
     if (!ctd_exports_are_known(&section->locked->interface.exports))
-        side.lack_of_symbols = ctd_format(program_arena, "which '%s' does not hold", lock->path);
+        side.lack_of_symbols = formatted("which '%s' does not hold", lock->path);
     return side;
 }
 
@@ -55,6 +55,13 @@ struct side side_of_files(const struct compilation *compilation, const struct se
     if (!libraries.count && !is_from_binary(side.headers.unit))
         side.lack_of_symbols = "which --library FILE checks too";
     return side;
+}
+
+struct side side_of_binaries(struct words files, struct settings settings)
+{
+    settings.libraries.count = 0;
+    return side_of_files(&(struct compilation){.files = &files, .flags = &(struct words){0}},
+                         &settings, NULL);
 }
 
 struct side side_of_symbols(const struct words *libraries)
@@ -95,12 +102,12 @@ static const char *why_unusable(const char *library, const struct words *headers
 
 const char *add_recorded_libraries(struct side *side, const struct words *libraries)
 {
-    for (uint32_t i = 0; i < libraries->count; i++) {
-        const char *cause = why_unusable(libraries->items[i], &side->headers.scope->taken);
+    FOR_EACH (library, *libraries) {
+        const char *cause = why_unusable(library, &side->headers.scope->taken);
         if (!cause)
             continue;
-        const char *problem = ctd_format(program_arena, "'%s' %s", libraries->items[i], cause);
-        side->lack_of_symbols = ctd_format(program_arena, "since %s", problem);
+        const char *problem = formatted("'%s' %s", library, cause);
+        side->lack_of_symbols = formatted("since %s", problem);
         return problem;
     }
     add_libraries(side, libraries);

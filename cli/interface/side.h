@@ -20,6 +20,9 @@ struct side side_of_lock(const struct stored_lock *lock, const struct stored_sec
 struct side side_of_files(const struct compilation *compilation, const struct settings *settings,
                           const struct ctd_interface *locked);
 
+/* The same for binaries, which give their own symbols whatever the settings say. */
+struct side side_of_binaries(struct words files, struct settings settings);
+
 /* It has the symbols of these shared libraries, and no types. */
 struct side side_of_symbols(const struct words *libraries);
 

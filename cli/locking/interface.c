@@ -2,7 +2,7 @@
 #include "cli/locking/request.h"
 
 #include "cli/interface/capture.h"
-#include "cli/interface/changes.h"
+#include "cli/interface/gate.h"
 
 #include <string.h>
 

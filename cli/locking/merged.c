@@ -1,7 +1,7 @@
 /* No lock is made or verified while the files disagree, as it could suit only some of them. */
 #include "cli/locking/request.h"
 
-#include "cli/report/disagreement.h"
+#include "cli/report/output.h"
 #include "core/base/utf8.h"
 
 #include <string.h>

@@ -3,9 +3,9 @@
 #include "cli/packages/compare.h"
 
 #include "cli/base/paths.h"
-#include "cli/packages/header_findings.h"
+#include "cli/packages/groups.h"
 #include "cli/sources/library.h"
-#include "cli/verdict/policy.h"
+#include "cli/verdict/verdict.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,14 +32,14 @@ static struct side load_group(const struct view *view, enum manner manner,
                               const struct group *group, const struct ctd_interface *locked)
 {
     struct ctd_map *names = ctd_alloc(program_arena, 1, sizeof *names);
-    const struct words files = paths_of(&group->files);
-    struct words flags = flags_for(view, manner);
-    add_word(&flags, "-w");
+    struct words files = {0};
+    const struct words flags = both_words(flags_for(view, manner), WORDS("-w"));
     names->arena = program_arena;
-    for (uint32_t i = 0; i < group->owned.count; i++)
-        if (group->owned.items[i]->is_chosen)
-            ctd_map_add_name(names, real_path(group->owned.items[i]->path),
-                             (void *)group->owned.items[i]->name);
+    FOR_EACH (header, group->files)
+        add_word(&files, header->path);
+    FOR_EACH (header, group->owned)
+        if (header->is_chosen)
+            ctd_map_add_name(names, real_path(header->path), (void *)header->name);
     return (struct side){
         .name = view->tree->name,
         .headers = load_headers(&(struct compilation){&files, &flags, .revision = view->tree->name},
@@ -50,14 +50,13 @@ static struct words libraries_for(const struct tree *tree, const char *target)
 {
     struct words own = {0};
     struct words others = {0};
-    for (uint32_t i = 0; i < tree->libraries.count; i++) {
-        const char *path = tree->libraries.items[i];
+    FOR_EACH (path, tree->libraries) {
         const bool is_own = !strcmp(target_of_library(path), target);
         add_word(is_own ? &own : &others, is_own ? path : path_in_tree(tree, path));
     }
     if (own.count && others.count)
-        add_unchecked(ctd_format(program_arena, "%s in '%s', as not built for %s",
-                                 names_text(&others), tree->name, target));
+        add_unchecked(
+            formatted("%s in '%s', as not built for %s", names_text(&others), tree->name, target));
     return own.count ? own : tree->libraries;
 }
 
@@ -89,9 +88,8 @@ static void restore_sonames(const struct comparison *comparison)
             !strcmp(now->soname, was->soname))
             continue;
         add_to_summary(
-            ctd_format(program_arena,
-                       "The SONAME %s is taken for a placeholder, and %s for the real one.",
-                       now->soname, was->soname),
+            formatted("The SONAME %s is taken for a placeholder, and %s for the real one.",
+                      now->soname, was->soname),
             NULL, NULL);
         now->soname = was->soname;
     }
@@ -120,9 +118,9 @@ static struct words with_types(const struct tree *tree, const struct words *libr
 {
     struct words described = {0};
     setenv("CTDC_DEBUG_DIR", tree->debug_folder ? tree->debug_folder : tree->roots.items[0], 1);
-    for (uint32_t i = 0; i < libraries->count; i++)
-        if (!lack_of_types(libraries->items[i]))
-            add_word(&described, libraries->items[i]);
+    FOR_EACH (library, *libraries)
+        if (!lack_of_types(library))
+            add_word(&described, library);
     return described;
 }
 
@@ -211,12 +209,6 @@ static struct screening screen(void *context, const struct ctd_break *found)
         .note = "the library exports it, but no header declares it"};
 }
 
-static struct source_place show_place(void *context, struct source_place place)
-{
-    const struct tree_job *job = ((const struct session *)context)->job;
-    return job->show_place(job->context, place);
-}
-
 static void compare_libraries_alone(struct session *session)
 {
     const struct tree_job *job = session->job;
@@ -230,10 +222,10 @@ static void compare_libraries_alone(struct session *session)
         session->main = new_comparison(session);
         session->main->was = side_of_symbols(&session->was_libraries);
         session->main->now = side_of_symbols(&session->now_libraries);
-        ctd_names_add(program_arena, &session->verdict->gate.release.unchecked, "the types");
-        add_unchecked(ctd_format(
-            program_arena, "types and prototypes, as '%s' has no header and no debug information",
-            job->was->name));
+        add_word(&session->verdict->gate.release.unchecked, "the types");
+        add_unchecked(
+            formatted("types and prototypes, as '%s' has no header and no debug information",
+                      job->was->name));
     }
     add_comparison(session->verdict, session->main, lists_changes());
 }
@@ -256,11 +248,8 @@ static void compare_pairs(struct session *session)
 
 static void compare_variant(struct session *session, const char *variant)
 {
-    const struct words more = split_words(variant, "--also");
-    struct words flags = {0};
+    const struct words flags = both_words(session->job->flags, split_words(variant, "--also"));
     const uint32_t unusable = session->pairing.unusable.count;
-    add_words(&flags, &session->job->flags);
-    add_words(&flags, &more);
     session->pairing = pair_headers(session->job->was, session->job->now, &flags);
     const struct pairing *pairing = &session->pairing;
     const struct answer plain =
@@ -275,10 +264,10 @@ static void compare_variant(struct session *session, const char *variant)
         add_comparison(session->verdict, load_pair(session, &pairing->pairs[i]), false);
     report_broken(pairing, session->verdict);
     session->verdict->variant = NULL;
-    add_to_summary(ctd_format(program_arena, "Also compared with %s.", variant), NULL, NULL);
+    add_to_summary(formatted("Also compared with %s.", variant), NULL, NULL);
     if (pairing->unusable.count > unusable)
-        add_unchecked(ctd_format(program_arena, "with %s, %s that compile without it", variant,
-                                 counted(pairing->unusable.count - unusable, "header")));
+        add_unchecked(formatted("with %s, %s that compile without it", variant,
+                                counted(pairing->unusable.count - unusable, "header")));
     session->pairing.unusable.count = unusable;
 }
 
@@ -289,15 +278,13 @@ static void report_lost_libraries(const struct session *session)
         add_file_break(session->verdict, basename(job->was->libraries.items[i]), CTD_BINARY,
                        (struct source_place){0}, "the library is gone");
     if (!job->was->libraries.count)
-        add_unchecked(ctd_format(program_arena, "exported symbols, as '%s' has no shared library",
-                                 job->was->name));
+        add_unchecked(formatted("exported symbols, as '%s' has no shared library", job->was->name));
 }
 
 void compare_trees(const struct tree_job *job, struct verdict *verdict)
 {
     struct session session = {.job = job, .verdict = verdict};
     verdict->screen = screen;
-    verdict->show_place = show_place;
     verdict->context = &session;
     verdict->versions[CTD_CONTRACT] = job->was->version;
     verdict->versions[CTD_PRODUCER] = job->now->version;
@@ -318,9 +305,8 @@ void compare_trees(const struct tree_job *job, struct verdict *verdict)
     report_lost_libraries(&session);
     tell_of_unusable(pairing);
     const struct pairing plain = *pairing;
-    for (uint32_t i = 0; i < job->variants.count; i++)
-        compare_variant(&session, job->variants.items[i]);
+    FOR_EACH (variant, job->variants)
+        compare_variant(&session, variant);
     refuse_changed_unusable(&plain, &verdict->gate);
     verdict->screen = NULL;
-    verdict->show_place = NULL;
 }

@@ -11,10 +11,7 @@ struct tree_job {
     struct comparison model; /* with all but its sides */
     struct words flags;
     struct words variants; /* each a further set of flags, as one text */
-    /* Where to say that a place in either tree lies. */
-    struct source_place (*show_place)(const void *context, struct source_place place);
-    const void *context;
-    bool is_unreleased; /* the new tree, so that its SONAMEs may be placeholders */
+    bool is_unreleased;    /* the new tree, so that its SONAMEs may be placeholders */
 };
 
 void compare_trees(const struct tree_job *job, struct verdict *verdict);

@@ -2,8 +2,6 @@
  * stops at the first error and the next starts there, so the cost stays linear. */
 #include "cli/packages/groups.h"
 
-#include "cli/base/program.h"
-
 #include <string.h>
 
 struct groups {
@@ -37,15 +35,6 @@ static void add_headers(struct header_list *list, const struct header_list *more
         add_header(list, more->items[i]);
 }
 
-/* A link is read under the name of the file that it leads to. */
-static struct header_list all_read(const struct trial *trial, const struct header_list *files)
-{
-    struct header_list read = {0};
-    add_headers(&read, files, 0);
-    add_headers(&read, &trial->read, 0);
-    return read;
-}
-
 /* Cuts the list into runs that compile. With `is_wary`, a failure makes the next trial short, since
  * g++ reads all of a file before it finds the first error. */
 static void cut(const struct cutter *cutter, const struct header_list *list, bool is_wary,
@@ -72,10 +61,9 @@ static void cut(const struct cutter *cutter, const struct header_list *list, boo
             ctd_map_add_name(cutter->errors, files->items[context]->path, (void *)trial.error);
             continue;
         }
-        const struct header_list seen = all_read(&trial, files);
-        for (uint32_t i = 0; i < seen.count; i++)
-            if (!is_in(cutter->owned, seen.items[i]) && put_in(read, seen.items[i]))
-                add_header(&group.was.owned, seen.items[i]);
+        FOR_EACH (header, trial.read)
+            if (!is_in(cutter->owned, header) && put_in(read, header))
+                add_header(&group.was.owned, header);
         CTD_PUSH(program_arena, groups->items, groups->count, groups->capacity, group);
     }
 }
@@ -100,16 +88,16 @@ static void group_in_manner(const struct cutter *cutter, struct groups *groups)
             add_header(tree->headers[i].mentions ? &others : &umbrellas, &tree->headers[i]);
     cut(cutter, &umbrellas, true, &read, &runs);
     cut(cutter, &others, true, &read, &runs);
-    for (uint32_t i = 0; i < runs.count; i++)
-        add_headers(&usable, &runs.items[i].was.files, cutter->context.count);
+    FOR_EACH (run, runs)
+        add_headers(&usable, &run.was.files, cutter->context.count);
     if (runs.count > 1) {
         runs.count = 0;
         cut(cutter, &usable, false, &(struct ctd_map){.arena = program_arena}, &runs);
     }
-    for (uint32_t i = 0; i < runs.count; i++) {
-        for (uint32_t at = 0; at < runs.items[i].was.owned.count; at++)
-            put_in(cutter->owned, runs.items[i].was.owned.items[at]);
-        CTD_PUSH(program_arena, groups->items, groups->count, groups->capacity, runs.items[i]);
+    FOR_EACH (run, runs) {
+        FOR_EACH (header, run.was.owned)
+            put_in(cutter->owned, header);
+        CTD_PUSH(program_arena, groups->items, groups->count, groups->capacity, run);
     }
 }
 
@@ -127,17 +115,15 @@ static void extend(struct matcher *matcher, struct pair *pair, const struct head
     struct header_list *files = &pair->now.files;
     const uint32_t before = files->count;
     struct ctd_map listed = {.arena = program_arena};
-    for (uint32_t i = 0; i < more->count; i++)
-        if (!is_in(read, more->items[i]) && suits(more->items[i], pair->manner) &&
-            put_in(&listed, more->items[i]))
-            add_header(files, more->items[i]);
+    FOR_EACH (header, *more)
+        if (!is_in(read, header) && suits(header, pair->manner) && put_in(&listed, header))
+            add_header(files, header);
     while (files->count > before) {
         const struct trial trial = try_headers(&matcher->pairing.now, pair->manner, files,
                                                before ? before - 1 : pair->context);
-        const struct header_list seen = all_read(&trial, files);
-        for (uint32_t i = 0; trial.compiles && i < seen.count; i++)
-            if (put_in(read, seen.items[i]) && put_in(&matcher->owned_now, seen.items[i]))
-                add_header(&pair->now.owned, seen.items[i]);
+        FOR_EACH (header, trial.read)
+            if (put_in(read, header) && put_in(&matcher->owned_now, header))
+                add_header(&pair->now.owned, header);
         if (trial.compiles)
             return;
         const uint32_t blamed = trial.blamed < before ? files->count - 1 : trial.blamed;
@@ -150,9 +136,9 @@ static void extend(struct matcher *matcher, struct pair *pair, const struct head
 static struct header_list counterparts(const struct tree *tree, const struct header_list *list)
 {
     struct header_list found = {0};
-    for (uint32_t i = 0; i < list->count; i++)
-        if (counterpart_in(tree, list->items[i]))
-            add_header(&found, counterpart_in(tree, list->items[i]));
+    FOR_EACH (header, *list)
+        if (counterpart_in(tree, header))
+            add_header(&found, counterpart_in(tree, header));
     return found;
 }
 
@@ -172,15 +158,15 @@ static void match_group(struct matcher *matcher, const struct pair *group)
         if (is_first)
             extend(matcher, &pair, &files, &read);
         extend(matcher, &pair, &parts, &read);
-        for (uint32_t i = 0; i < matcher->fresh.count; i++)
-            if (!is_in(&matcher->owned_now, matcher->fresh.items[i]))
-                add_header(&fresh, matcher->fresh.items[i]);
+        FOR_EACH (header, matcher->fresh)
+            if (!is_in(&matcher->owned_now, header))
+                add_header(&fresh, header);
         extend(matcher, &pair, &fresh, &read);
-        for (uint32_t i = 0; i < left.count; i++) {
-            const struct tree_header *now = counterpart_in(tree, left.items[i]);
+        FOR_EACH (header, left) {
+            const struct tree_header *now = counterpart_in(tree, header);
             /* A table that nothing includes any more is as good as gone. */
             const bool is_settled = !now || is_in(&read, now) || !suits(now, pair.manner);
-            add_header(is_settled ? &pair.was.owned : &unread, left.items[i]);
+            add_header(is_settled ? &pair.was.owned : &unread, header);
         }
         if (!pair.was.owned.count && !is_first) {
             add_headers(&pairing->broken, &parts, 0);
@@ -215,9 +201,8 @@ struct pairing pair_headers(const struct tree *was, const struct tree *now,
     for (uint32_t i = 0; i < was->count; i++)
         if (suits(&was->headers[i], AS_CXX) && !is_in(&matcher.owned_then, &was->headers[i]))
             add_header(&pairing->unusable, &was->headers[i]);
-    for (uint32_t i = 0; i < matcher.fresh.count; i++)
-        if (is_in(&pairing->errors, matcher.fresh.items[i]) &&
-            !is_in(&matcher.owned_now, matcher.fresh.items[i]))
-            add_header(&pairing->unusable, matcher.fresh.items[i]);
+    FOR_EACH (header, matcher.fresh)
+        if (is_in(&pairing->errors, header) && !is_in(&matcher.owned_now, header))
+            add_header(&pairing->unusable, header);
     return *pairing;
 }

@@ -3,6 +3,7 @@
 #define CLI_GROUPS_H
 
 #include "cli/packages/trial.h"
+#include "cli/verdict/verdict.h"
 
 struct group {
     struct header_list files; /* that are compiled, in this order */
@@ -31,5 +32,19 @@ struct pairing {
 /* `flags` are the user's. */
 struct pairing pair_headers(const struct tree *was, const struct tree *now,
                             const struct words *flags);
+
+/* The compiler's words on a header that is broken or unusable. */
+const char *error_of(const struct pairing *pairing, const struct tree_header *header);
+
+void report_broken(const struct pairing *pairing, struct verdict *verdict);
+
+/* The pair's headers that are gone, or that now compile only after others. */
+void report_gone_and_dependent(const struct pairing *pairing, const struct pair *pair,
+                               struct verdict *verdict);
+
+/* One that has changed keeps a release that breaks nothing else from passing. */
+void refuse_changed_unusable(const struct pairing *pairing, struct gate *gate);
+
+void tell_of_unusable(const struct pairing *pairing);
 
 #endif

@@ -1,5 +1,5 @@
 /* These breaks are of files, so no review of declarations finds them. */
-#include "cli/packages/header_findings.h"
+#include "cli/packages/groups.h"
 
 #include "cli/base/paths.h"
 #include "cli/sources/database/workers.h"
@@ -21,15 +21,13 @@ void report_broken(const struct pairing *pairing, struct verdict *verdict)
 {
     const struct header_list *broken = &pairing->broken;
     /* An umbrella takes its parts with it, and comes before them. */
-    for (uint32_t i = 0; i < broken->count; i++)
-        if (!broken->items[i]->mentions || broken->items[0]->mentions)
+    FOR_EACH (header, *broken)
+        if (!header->mentions || broken->items[0]->mentions)
             add_file_break(
-                verdict, broken->items[i]->name, CTD_BINARY,
-                (struct source_place){.file = broken->items[i]->path},
-                ctd_format(
-                    program_arena,
+                verdict, header->name, CTD_BINARY, (struct source_place){.file = header->path},
+                formatted(
                     "the header no longer compiles, so nothing shows that it is unchanged (%s)",
-                    error_of(pairing, broken->items[i])));
+                    error_of(pairing, header)));
 }
 
 static bool same_tokens(const char *left, const char *right)
@@ -45,20 +43,19 @@ static bool same_tokens(const char *left, const char *right)
 
 void refuse_changed_unusable(const struct pairing *pairing, struct gate *gate)
 {
-    for (uint32_t i = 0; i < pairing->unusable.count; i++) {
-        const struct tree_header *was = pairing->unusable.items[i];
+    FOR_EACH (was, pairing->unusable) {
         const struct tree_header *now = counterpart_in(pairing->now.tree, was);
         if (now && same_tokens(was->path, now->path))
             continue;
-        ctd_names_add(program_arena, &gate->release.unchecked, was->name);
-        add_to_summary(ctd_format(program_arena,
-                                  gate->conf_baseline
-                                      ? "'%s' has changed, and cannot be compiled. Install what it "
-                                        "needs, or add 'except-headers = %s' to ctdc.conf."
-                                      : "'%s' has changed, and cannot be compiled. Install what it "
-                                        "needs, or pass --except-headers '%s'.",
-                                  was->name, was->name),
-                       NULL, NULL);
+        add_word(&gate->release.unchecked, was->name);
+        const char *way_out =
+            formatted(gate->conf_baseline ? "add 'except-headers = %s' to ctdc.conf"
+                                          : "pass --except-headers '%s'",
+                      was->name);
+        add_to_summary(
+            formatted("'%s' has changed, and cannot be compiled. Install what it needs, or %s.",
+                      was->name, way_out),
+            NULL, NULL);
         if (!gate->code && !ctd_is_under_new_soname(gate->release.upgrade, was->name))
             gate->code = EXIT_CANNOT_CHECK;
     }
@@ -66,21 +63,19 @@ void refuse_changed_unusable(const struct pairing *pairing, struct gate *gate)
 
 void tell_of_unusable(const struct pairing *pairing)
 {
-    const struct header_list *unusable = &pairing->unusable;
-    struct ctd_text rest = {.arena = program_arena};
-    json_t *list = json_array();
-    for (uint32_t i = 0; i < unusable->count; i++) {
-        const struct tree_header *header = unusable->items[i];
-        json_array_append_new(list, text_json(header->name));
-        if (i < MOST_ERRORS_SHOWN)
-            add_unchecked(ctd_format(program_arena, "'%s', which does not compile (%s)",
-                                     header->name, error_of(pairing, header)));
+    struct words names = {0};
+    struct words rest = {0};
+    FOR_EACH (header, pairing->unusable) {
+        add_word(&names, header->name);
+        if (names.count <= MOST_ERRORS_SHOWN)
+            add_unchecked(formatted("'%s', which does not compile (%s)", header->name,
+                                    error_of(pairing, header)));
         else
-            ctd_text_printf(&rest, "'%s', ", header->name);
+            add_word(&rest, header->name);
     }
-    if (rest.length)
-        add_unchecked(ctd_format(program_arena, "%swhich do not compile either", rest.bytes));
-    add_to_summary(NULL, "uncompiled_headers", list);
+    if (rest.count)
+        add_unchecked(formatted("%s, which do not compile either", quoted_words(&rest)));
+    add_to_summary(NULL, "uncompiled_headers", words_json(&names));
 }
 
 /* Headers whose text has changed, and the manner in which each is compiled. */
@@ -112,8 +107,7 @@ static void take_alone(void *context, uint32_t index,
     if (outputs[0].length)
         add_file_break(changed->verdict, header->name, CTD_SOURCE,
                        (struct source_place){.file = header->path},
-                       ctd_format(program_arena, "the header no longer compiles by itself (%s)",
-                                  outputs[0].bytes));
+                       formatted("the header no longer compiles by itself (%s)", outputs[0].bytes));
 }
 
 /* Among others, a header may compile by luck. */
@@ -121,8 +115,7 @@ void report_gone_and_dependent(const struct pairing *pairing, const struct pair 
                                struct verdict *verdict)
 {
     struct changed changed = {pairing, verdict, .manner = pair->manner};
-    for (uint32_t i = 0; i < pair->was.owned.count; i++) {
-        const struct tree_header *was = pair->was.owned.items[i];
+    FOR_EACH (was, pair->was.owned) {
         const struct tree_header *now = counterpart_in(pairing->now.tree, was);
         if (!was->is_candidate || !was->is_chosen)
             continue;

@@ -2,9 +2,6 @@
 #include "cli/packages/tree.h"
 
 #include "cli/base/paths.h"
-#include "cli/base/program.h"
-#include "cli/packages/pc_files.h"
-#include "cli/packages/unpack.h"
 #include "cli/sources/library.h"
 
 #include <stdlib.h>
@@ -22,15 +19,10 @@ struct contents_of_tree {
 
 const char *path_in_tree(const struct tree *tree, const char *path)
 {
-    const char *below = NULL;
-    for (uint32_t i = 0; !below && i < tree->roots.count; i++)
-        below = path_below(tree->roots.items[i], path);
-    return below;
-}
-
-static const char *up_to(const char *path, const char *end)
-{
-    return ctd_copy_text(program_arena, path, (size_t)(end - path));
+    FOR_EACH (root, tree->roots)
+        if (path_below(root, path))
+            return path_below(root, path);
+    return NULL;
 }
 
 static void sort_file(struct tree *tree, struct contents_of_tree *contents, const char *root,
@@ -42,7 +34,7 @@ static void sort_file(struct tree *tree, struct contents_of_tree *contents, cons
     const char *debug = strstr(rest, "/lib/debug/");
     const char *include = strstr(rest, "/include/");
     if (debug && !tree->debug_folder)
-        tree->debug_folder = up_to(path, debug + strlen("/lib/debug"));
+        tree->debug_folder = text_between(path, debug + strlen("/lib/debug"));
     const char *target = link_target(path);
     /* A link from the root means the tree's own file, and would lead to this machine's. */
     if (target && *target == '/' && exists(join_path(root, target + 1)))
@@ -59,8 +51,8 @@ static void sort_file(struct tree *tree, struct contents_of_tree *contents, cons
         return;
     const char *inner = include + strlen("/include/");
     if (matches_pattern(inner, "+([!/])-linux-+([!/])/*"))
-        add_new_word(&contents->include_folders, up_to(path, strchr(inner, '/')));
-    add_new_word(&contents->include_folders, up_to(path, inner - 1));
+        add_new_word(&contents->include_folders, text_between(path, strchr(inner, '/')));
+    add_new_word(&contents->include_folders, text_between(path, inner - 1));
 }
 
 /* From the innermost folder that gives it a name of its own; NULL if it lies in none. */
@@ -68,8 +60,8 @@ static const char *name_of(const struct tree *tree, const struct ctd_map *taken,
 {
     const char *name = NULL;
     bool is_inside = false;
-    for (uint32_t i = 0; i < tree->folders.count; i++) {
-        const char *below = path_below(tree->folders.items[i], path);
+    FOR_EACH (folder, tree->folders) {
+        const char *below = path_below(folder, path);
         is_inside |= below != NULL;
         if (below && !ctd_map_get_name(taken, below) && (!name || below > name))
             name = below;
@@ -83,8 +75,7 @@ static void count_mentions(struct tree *tree)
     struct ctd_map counts = {.arena = program_arena};
     for (uint32_t i = 0; i < tree->count; i++) {
         const char *own = basename(tree->headers[i].path);
-        const char *at =
-            ctd_format(program_arena, "\n\n%s", read_file(tree->headers[i].path).bytes);
+        const char *at = formatted("\n\n%s", read_file(tree->headers[i].path).bytes);
         while ((at = strstr(at, "include"))) {
             const bool is_directive =
                 at[-1] == '#' || (ctd_is_space(at[-1]) && strchr("# \t", at[-2]));
@@ -92,15 +83,13 @@ static void count_mentions(struct tree *tree)
             at += strspn(at, " \t");
             if (!is_directive || (*at != '<' && *at != '"'))
                 continue;
-            const char *name = basename(up_to(at + 1, at + 1 + strcspn(at + 1, "\">\n")));
-            ctd_map_add_name(&counts, name, ctd_alloc(program_arena, 1, sizeof(uint32_t)));
-            *(uint32_t *)ctd_map_get_name(&counts, name) += strcmp(name, own) != 0;
+            const char *name = basename(text_between(at + 1, at + 1 + strcspn(at + 1, "\">\n")));
+            *(uint32_t *)entry_in(&counts, name, sizeof(uint32_t)) += strcmp(name, own) != 0;
         }
     }
-    for (uint32_t i = 0; i < tree->count; i++) {
-        const uint32_t *count = ctd_map_get_name(&counts, basename(tree->headers[i].path));
-        tree->headers[i].mentions = count ? *count : 0;
-    }
+    for (uint32_t i = 0; i < tree->count; i++)
+        tree->headers[i].mentions =
+            *(uint32_t *)entry_in(&counts, basename(tree->headers[i].path), sizeof(uint32_t));
 }
 
 static int order_headers(const void *left, const void *right)
@@ -117,8 +106,7 @@ static void take_headers(struct tree *tree, const struct words *files,
                          const struct header_choice *choice)
 {
     struct ctd_map names = {.arena = program_arena};
-    for (uint32_t i = 0; i < files->count; i++) {
-        const char *path = files->items[i];
+    FOR_EACH (path, *files) {
         const char *name = name_of(tree, &names, path);
         if (!name || !(is_header(path) ||
                        matches_pattern(basename(path), "@(+([!.])|*.@(inc|inl|def|ipp|tcc))")))
@@ -144,17 +132,16 @@ struct tree tree_in(const char *name, const struct words *roots, const struct he
     const struct ctd_map empty = {.arena = program_arena};
     struct tree tree = {name, *roots, .by_name = empty, .by_path = empty};
     struct contents_of_tree contents = {0};
-    for (uint32_t i = 0; i < roots->count; i++) {
-        const struct words files = files_below(roots->items[i]);
-        for (uint32_t file = 0; file < files.count; file++)
-            sort_file(&tree, &contents, roots->items[i], files.items[file]);
+    FOR_EACH (root, *roots) {
+        FOR_EACH (file, files_below(root))
+            sort_file(&tree, &contents, root, file);
     }
     const struct pc_facts facts = read_pc_files(&contents.pc_files, roots);
     tree.folders = facts.folders;
     tree.flags = facts.flags;
     tree.version = facts.version;
-    for (uint32_t i = 0; i < contents.include_folders.count; i++)
-        add_new_word(&tree.folders, contents.include_folders.items[i]);
+    FOR_EACH (folder, contents.include_folders)
+        add_new_word(&tree.folders, folder);
     /* A vendor's tarball may have its headers anywhere. */
     for (uint32_t i = 0, known = tree.folders.count; !known && i < contents.files.count; i++)
         if (is_header(contents.files.items[i]))
@@ -176,17 +163,14 @@ bool names_tree(const char *operand)
 
 struct tree open_tree(const char *operand, const struct header_choice *choice)
 {
-    const struct words parts = parts_of(operand);
     struct words roots = {0};
     struct words packages = {0};
-    for (uint32_t i = 0; i < parts.count; i++) {
-        const bool is_tree = is_folder(parts.items[i]);
-        const struct words names = names_in(parts.items[i]);
-        add_word(is_tree ? &roots : &packages,
-                 is_tree ? real_path(parts.items[i]) : parts.items[i]);
-        for (uint32_t at = 0; at < names.count; at++)
-            if (matches_pattern(names.items[at], "*.@(deb|ddeb|rpm|conda)"))
-                add_word(&packages, join_path(parts.items[i], names.items[at]));
+    FOR_EACH (part, parts_of(operand)) {
+        const bool is_tree = is_folder(part);
+        add_word(is_tree ? &roots : &packages, is_tree ? real_path(part) : part);
+        FOR_EACH (name, names_in(part))
+            if (matches_pattern(name, "*.@(deb|ddeb|rpm|conda)"))
+                add_word(&packages, join_path(part, name));
     }
     if (packages.count)
         add_word(&roots, unpack(&packages));

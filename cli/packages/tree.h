@@ -44,4 +44,22 @@ const char *path_in_tree(const struct tree *tree, const char *path);
 /* The header of `tree` that a program would get in place of another tree's; or NULL. */
 const struct tree_header *counterpart_in(const struct tree *tree, const struct tree_header *header);
 
+/* What a release's own pkg-config files say of it. */
+struct pc_facts {
+    struct words folders; /* of -I, where the release itself has them */
+    struct words flags;   /* all others, with those of what it requires */
+    const char *version;  /* or NULL */
+};
+
+/* `roots` are the folders that hold the release. */
+struct pc_facts read_pc_files(const struct words *paths, const struct words *roots);
+
+/* Whether it is a package or a tarball, by its name or else by its first bytes. A static library is
+ * none. */
+bool is_package(const char *path);
+
+/* Unpacks them all into one new folder, which is gone at exit, and returns it. It runs nothing, and
+ * writes nothing elsewhere. Fails the command if one is damaged or too large. */
+const char *unpack(const struct words *packages);
+
 #endif

@@ -2,9 +2,8 @@
 #include "cli/packages/trial.h"
 
 #include "cli/base/paths.h"
-#include "cli/base/program.h"
 #include "cli/base/temporary.h"
-#include "cli/git/stale.h"
+#include "cli/git/revision.h"
 #include "cli/sources/compiler.h"
 
 #include <stdlib.h>
@@ -21,24 +20,16 @@ void add_header(struct header_list *list, const struct tree_header *header)
     list->items[list->count++] = header;
 }
 
-struct words paths_of(const struct header_list *list)
-{
-    struct words paths = {0};
-    for (uint32_t i = 0; i < list->count; i++)
-        add_word(&paths, list->items[i]->path);
-    return paths;
-}
-
 static struct words system_folders(const struct words *flags)
 {
-    struct words verbose = WORDS("-v");
+    const struct words verbose = both_words(WORDS("-v"), *flags);
     struct words folders = {0};
-    add_words(&verbose, flags);
-    const struct words lines = split_at(
-        try_files(&(struct compilation){.files = &folders, .flags = &verbose}, "").errors, "\n");
-    for (uint32_t i = 0; i < lines.count; i++)
-        if (*lines.items[i] == ' ' && is_folder(lines.items[i] + 1))
-            add_word(&folders, lines.items[i] + 1);
+    FOR_EACH (
+        line,
+        split_at(try_files(&(struct compilation){.files = &folders, .flags = &verbose}, "").errors,
+                 "\n"))
+        if (*line == ' ' && is_folder(line + 1))
+            add_word(&folders, line + 1);
     return folders;
 }
 
@@ -54,8 +45,8 @@ static const char *hide_installed(const struct tree *tree, const struct tree *ot
         if (counterpart_in(tree, header))
             continue;
         system = system.count ? system : system_folders(flags);
-        for (uint32_t at = 0; at < system.count; at++) {
-            if (!resembles(header->path, join_path(system.items[at], header->name)))
+        FOR_EACH (searched, system) {
+            if (!resembles(header->path, join_path(searched, header->name)))
                 continue;
             folder = folder ? folder : temporary_folder(NULL);
             make_folder(folder_of(join_path(folder, header->name)));
@@ -68,8 +59,8 @@ static const char *hide_installed(const struct tree *tree, const struct tree *ot
 /* GCC would search a folder that -idirafter names again only after the system's. */
 static bool is_searched(const struct tree *tree, const char *folder)
 {
-    for (uint32_t i = 0; i < tree->folders.count; i++)
-        if (!strcmp(real_path(tree->folders.items[i]), real_path(folder)))
+    FOR_EACH (searched, tree->folders)
+        if (!strcmp(real_path(searched), real_path(folder)))
             return true;
     return false;
 }
@@ -77,23 +68,17 @@ static bool is_searched(const struct tree *tree, const char *folder)
 struct view view_of(const struct tree *tree, const struct tree *other, const struct words *flags)
 {
     struct view view = {.tree = tree};
-    struct words rest = {0};
+    const struct words rest = both_words(tree->flags, *flags);
     struct words subfolders = {0};
-    add_words(&rest, &tree->flags);
-    add_words(&rest, flags);
-    for (uint32_t i = 0; i < tree->folders.count; i++) {
-        const char *folder = tree->folders.items[i];
-        const struct words names = names_in(folder);
-        add_word(&view.flags, ctd_format(program_arena, "-I%s", folder));
-        for (uint32_t at = 0; at < names.count; at++)
-            if (is_folder(join_path(folder, names.items[at])) &&
-                !is_searched(tree, join_path(folder, names.items[at])))
-                add_word(&subfolders,
-                         ctd_format(program_arena, "-idirafter%s/%s", folder, names.items[at]));
+    FOR_EACH (folder, tree->folders) {
+        add_word(&view.flags, formatted("-I%s", folder));
+        FOR_EACH (name, names_in(folder))
+            if (is_folder(join_path(folder, name)) && !is_searched(tree, join_path(folder, name)))
+                add_word(&subfolders, formatted("-idirafter%s/%s", folder, name));
     }
     const char *hiding = hide_installed(tree, other, &rest);
     if (hiding)
-        add_word(&view.flags, ctd_format(program_arena, "-I%s", hiding));
+        add_word(&view.flags, formatted("-I%s", hiding));
     add_words(&view.flags, &rest);
     /* Without a .pc file, nothing says that users pass -I for the library's own folder. */
     if (subfolders.count <= MOST_SUBFOLDERS)
@@ -103,13 +88,11 @@ struct view view_of(const struct tree *tree, const struct tree *other, const str
 
 struct words flags_for(const struct view *view, enum manner manner)
 {
-    struct words flags = manner == AS_CXX ? WORDS("-xc++")
-                         : manner == AS_C
-                             ? (struct words){0}
-                             : WORDS("-includestdio.h", "-includestddef.h", "-includestdint.h",
-                                     "-includestdbool.h", "-includesys/types.h");
-    add_words(&flags, &view->flags);
-    return flags;
+    if (manner == AFTER_OTHERS)
+        return both_words(WORDS("-includestdio.h", "-includestddef.h", "-includestdint.h",
+                                "-includestdbool.h", "-includesys/types.h"),
+                          view->flags);
+    return both_words(manner == AS_CXX ? WORDS("-xc++") : (struct words){0}, view->flags);
 }
 
 /* The compiler's words, without the tree's temporary folder. */
@@ -117,9 +100,9 @@ static const char *error_in(const struct tree *tree, const char *line)
 {
     if (strstr(line, "#error this release"))
         return "it includes a header that this release lacks";
-    for (uint32_t i = 0; i < tree->folders.count; i++)
-        if (path_below(tree->folders.items[i], line))
-            return path_below(tree->folders.items[i], line);
+    FOR_EACH (folder, tree->folders)
+        if (path_below(folder, line))
+            return path_below(folder, line);
     return line;
 }
 
@@ -127,21 +110,21 @@ struct trial try_headers(const struct view *view, enum manner manner,
                          const struct header_list *list, uint32_t trusted)
 {
     struct ctd_text text = {.arena = program_arena};
-    struct words flags = flags_for(view, manner);
-    add_word(&flags, "-H");
-    add_word(&flags, "-ftrack-macro-expansion=0");
-    for (uint32_t i = 0; i < list->count; i++)
+    const struct words flags =
+        both_words(flags_for(view, manner), WORDS("-H", "-ftrack-macro-expansion=0"));
+    FOR_EACH (header, *list)
         ctd_text_printf(&text,
-                        strpbrk(list->items[i]->path, "\"\r\n") ? "#error its name has a quote\n"
-                                                                : "#include \"%s\"\n",
-                        list->items[i]->path);
+                        strpbrk(header->path, "\"\r\n") ? "#error its name has a quote\n"
+                                                        : "#include \"%s\"\n",
+                        header->path);
     const struct answer answer =
         try_files(&(struct compilation){.files = &(struct words){0}, .flags = &flags},
                   ctd_text_string(&text));
-    const struct words lines = split_at(answer.errors, "\n");
     struct trial trial = {answer.succeeded, .blamed = UINT32_MAX, .error = "the compiler failed"};
-    for (uint32_t i = 0; i < lines.count; i++) {
-        const char *line = lines.items[i];
+    /* A link is read under the name of the file that it leads to. */
+    FOR_EACH (header, *list)
+        add_header(&trial.read, header);
+    FOR_EACH (line, split_at(answer.errors, "\n")) {
         const char *from = strstr(line, "<stdin>:");
         const char *path = line + strspn(line, ".");
         if (path > line && *path == ' ') {
@@ -163,5 +146,6 @@ struct trial try_headers(const struct view *view, enum manner manner,
         }
     }
     trial.blamed = trial.blamed < list->count ? trial.blamed : list->count - 1;
+    trial.read.count = trial.compiles ? trial.read.count : 0;
     return trial;
 }

@@ -11,7 +11,6 @@ struct header_list {
 };
 
 void add_header(struct header_list *list, const struct tree_header *header);
-struct words paths_of(const struct header_list *list);
 
 /* The ways to compile a header, in the order in which they are tried. */
 enum manner {

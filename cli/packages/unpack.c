@@ -1,9 +1,8 @@
 /* Links are made last, so nothing is written through one, and each is made to lead into the folder,
  * so nothing is read from outside through one. */
-#include "cli/packages/unpack.h"
+#include "cli/packages/tree.h"
 
 #include "cli/base/paths.h"
-#include "cli/base/program.h"
 #include "cli/base/temporary.h"
 
 #include <archive.h>
@@ -113,14 +112,13 @@ static void count_bytes(struct unpacking *unpacking, int64_t bytes)
 /* Where a path lies, when the folder is taken for the root. */
 static const char *inside(const struct unpacking *unpacking, const char *path)
 {
-    const struct words names = split_at(path, "/");
     struct words kept = {0};
     struct ctd_text whole = {.arena = program_arena};
-    for (uint32_t i = 0; i < names.count; i++)
-        if (!strcmp(names.items[i], ".."))
+    FOR_EACH (name, split_at(path, "/"))
+        if (!strcmp(name, ".."))
             kept.count -= kept.count > 0;
-        else if (strcmp(names.items[i], ".") != 0)
-            add_word(&kept, names.items[i]);
+        else if (strcmp(name, ".") != 0)
+            add_word(&kept, name);
     ctd_text_puts(&whole, unpacking->folder);
     for (uint32_t i = 0; i < kept.count; i++)
         ctd_text_printf(&whole, "/%s", kept.items[i]);
@@ -200,9 +198,9 @@ static void take_archive(struct unpacking *unpacking, struct feed *feed)
 const char *unpack(const struct words *packages)
 {
     struct unpacking unpacking = {.folder = temporary_folder(NULL)};
-    for (uint32_t i = 0; i < packages->count; i++) {
-        struct feed feed = {.file = gzopen(packages->items[i], "rbe")};
-        unpacking.package = packages->items[i];
+    FOR_EACH (package, *packages) {
+        struct feed feed = {.file = gzopen(package, "rbe")};
+        unpacking.package = package;
         if (!feed.file)
             fail("cannot read '%s': %s", unpacking.package, strerror(errno));
         take_archive(&unpacking, &feed);

@@ -1,10 +1,9 @@
 /* An entry is a folder that appears in one step, so runs may share the cache. It holds its whole
  * key, so a hash that collides is only a miss. */
-#include "cli/projects/cache.h"
+#include "cli/projects/project.h"
 
 #include "cli/base/paths.h"
 #include "cli/base/process.h"
-#include "cli/base/program.h"
 #include "cli/base/temporary.h"
 
 #include <fcntl.h>
@@ -43,31 +42,24 @@ static unsigned long hash_of(const char *text)
 /* What a build finds on the machine decides what it offers, and /usr/include shows most of that. */
 static const char *key_of(const char *recipe)
 {
-    static const char *const names[] = {
-        "CC",      "CXX",   "CFLAGS",          "CXXFLAGS",         "CPPFLAGS",
-        "LDFLAGS", "CPATH", "PKG_CONFIG_PATH", "CMAKE_PREFIX_PATH"};
-    static struct ctd_text machine;
-    if (!machine.length) {
-        const char *compiler = getenv("CC");
-        const struct words command = split_words(
-            ctd_format(program_arena, "env %s --version", compiler && *compiler ? compiler : "cc"),
-            "CC");
-        const struct words installed = names_in("/usr/include");
-        machine.arena = program_arena;
-        ctd_text_printf(&machine, "ctdc " PACKAGE_VERSION "\n%s\n%lx\n",
-                        first_line(ask_program("the compiler", &command, "").output.bytes),
-                        hash_of(joined_words(&installed)));
-        for (size_t i = 0; i < CTD_COUNT_OF(names); i++)
-            if (getenv(names[i]))
-                ctd_text_printf(&machine, "%s=%s\n", names[i], getenv(names[i]));
-    }
-    return ctd_format(program_arena, "%s\n%s", recipe, machine.bytes);
+    const char *compiler = getenv("CC");
+    const struct words command =
+        split_words(formatted("env %s --version", compiler && *compiler ? compiler : "cc"), "CC");
+    const struct words installed = names_in("/usr/include");
+    struct ctd_text key = {.arena = program_arena};
+    ctd_text_printf(&key, "%s\nctdc " PACKAGE_VERSION "\n%s\n%lx\n", recipe,
+                    first_line(ask_once("the compiler", command).output.bytes),
+                    hash_of(joined_words(&installed)));
+    FOR_EACH (name, WORDS("CC", "CXX", "CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "CPATH",
+                          "PKG_CONFIG_PATH", "CMAKE_PREFIX_PATH"))
+        if (getenv(name))
+            ctd_text_printf(&key, "%s=%s\n", name, getenv(name));
+    return key.bytes;
 }
 
 static const char *entry_of(const char *key)
 {
-    return cache_folder() ? ctd_format(program_arena, "%s/%08lx", cache_folder(), hash_of(key))
-                          : NULL;
+    return cache_folder() ? formatted("%s/%08lx", cache_folder(), hash_of(key)) : NULL;
 }
 
 const char *find_in_cache(const char *recipe)
@@ -88,9 +80,8 @@ const char *folder_for_cache(void)
 
 static void drop_unused(const char *cache)
 {
-    const struct words names = names_in(cache);
-    for (uint32_t i = 0; i < names.count; i++) {
-        const char *entry = join_path(cache, names.items[i]);
+    FOR_EACH (name, names_in(cache)) {
+        const char *entry = join_path(cache, name);
         struct stat status;
         if (!stat(join_path(entry, KEY_FILE), &status) &&
             time(NULL) - status.st_mtime > SECONDS_KEPT && !unlink(join_path(entry, KEY_FILE)))

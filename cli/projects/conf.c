@@ -2,7 +2,6 @@
 #include "cli/projects/conf.h"
 
 #include "cli/base/paths.h"
-#include "cli/base/program.h"
 
 #include <string.h>
 
@@ -15,7 +14,7 @@ static const char *trimmed(const char *start, const char *end)
         start++;
     while (end > start && ctd_is_space(end[-1]))
         end--;
-    return ctd_copy_text(program_arena, start, (size_t)(end - start));
+    return text_between(start, end);
 }
 
 /* A value may be quoted whole, as it would be for a shell. */
@@ -54,22 +53,20 @@ static void read_line(struct conf *conf, const char *line, const char *where,
         fail("%s: '%s' needs a value", where, name);
     if (spec->flag) {
         if (!matches_pattern(value, "@(false|no)"))
-            add_word(&conf->options, ctd_format(program_arena, "--%s", name));
+            add_word(&conf->options, formatted("--%s", name));
     } else if (!strcmp(name, "accept")) {
         read_accept(conf, value, where);
     } else if (!strcmp(name, "flags")) {
-        const struct words flags = split_words(value, where);
-        add_words(&conf->flags, &flags);
+        conf->flags = both_words(conf->flags, split_words(value, where));
     } else if (!strcmp(name, "build-option")) {
-        const struct words options = split_words(value, where);
-        for (uint32_t i = 0; i < options.count; i++)
-            add_word(&conf->options, ctd_format(program_arena, "--%s=%s", name, options.items[i]));
+        FOR_EACH (option, split_words(value, where))
+            add_word(&conf->options, formatted("--%s=%s", name, option));
     } else {
         value = !strcmp(name, "also") ? value : unquoted(value, where);
-        add_word(&conf->options,
-                 ctd_format(program_arena, "--%s=%s", name,
-                            matches_pattern(name, "@(lock|used-by)") ? resolve_path(top, value)
-                                                                     : value));
+        add_word(
+            &conf->options,
+            formatted("--%s=%s", name,
+                      matches_pattern(name, "@(lock|used-by)") ? resolve_path(top, value) : value));
     }
 }
 
@@ -89,8 +86,7 @@ struct conf read_conf(const struct repository *repository, const struct option_s
             comment++;
         const char *line = trimmed(at, comment);
         if (*line)
-            read_line(&conf, line, ctd_format(program_arena, NAME ":%u", number), specs,
-                      repository->top);
+            read_line(&conf, line, formatted(NAME ":%u", number), specs, repository->top);
         at = end + (*end == '\n');
     }
     return conf;
@@ -99,26 +95,21 @@ struct conf read_conf(const struct repository *repository, const struct option_s
 struct arguments parse_after_conf(const struct command *command, const struct option_spec *specs,
                                   const struct conf *conf, int argc, char **argv)
 {
-    struct words words = WORDS(argv[0]);
-    struct words flags = conf->flags;
-    add_words(&words, &conf->options);
+    struct words words = both_words(WORDS(argv[0]), conf->options);
     for (int i = 1; i <= argc; i++)
         add_word(&words, argv[i]);
     struct arguments arguments =
         parse_arguments(command, specs, (int)words.count - 1, (char **)words.items);
-    add_words(&flags, &arguments.compiler_flags);
-    arguments.compiler_flags = flags;
+    arguments.compiler_flags = both_words(conf->flags, arguments.compiler_flags);
     return arguments;
 }
 
 const char *lasting_name(const struct repository *repository, const char *revision)
 {
     const struct answer tag =
-        ask_git(repository,
-                WORDS("show-ref", "--verify", ctd_format(program_arena, "refs/tags/%s", revision)));
-    return tag.succeeded
-               ? revision
-               : ctd_format(program_arena, "%.12s", find_object(repository, revision, "commit"));
+        ask_git(repository, WORDS("show-ref", "--verify", formatted("refs/tags/%s", revision)));
+    return tag.succeeded ? revision
+                         : formatted("%.12s", find_object(repository, revision, "commit"));
 }
 
 struct words accepted_against(const struct conf *conf, const struct repository *repository,

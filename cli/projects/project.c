@@ -2,11 +2,8 @@
 #include "cli/projects/project.h"
 
 #include "cli/base/paths.h"
-#include "cli/base/program.h"
 #include "cli/base/temporary.h"
-#include "cli/git/stale.h"
-#include "cli/projects/cache.h"
-#include "cli/projects/systems.h"
+#include "cli/git/revision.h"
 
 #include <string.h>
 
@@ -46,25 +43,22 @@ static const char *source_folder(const struct builder *builder, const struct cop
 {
     const char *given = builder->recipe->source_folder;
     const char *here = path_below(builder->project.repository.top, real_path("."));
-    const struct words likely = given ? WORDS(given) : WORDS("", here ? here : "", "src", "lib");
-    const struct words names = given ? (struct words){0} : names_in(copy->folder);
     struct words found = {0};
-    for (uint32_t i = 0; i < likely.count; i++)
-        if (first_system(builder, join_path(copy->folder, likely.items[i])))
-            return likely.items[i];
-    for (uint32_t i = 0; i < names.count; i++)
-        if (!matches_pattern(names.items[i], "@(doc|test|example|bench|fuzz|contrib|script)*") &&
-            first_system(builder, join_path(copy->folder, names.items[i])))
-            add_word(&found, names.items[i]);
+    FOR_EACH (folder, given ? WORDS(given) : WORDS("", here ? here : "", "src", "lib"))
+        if (first_system(builder, join_path(copy->folder, folder)))
+            return folder;
+    FOR_EACH (name, given ? (struct words){0} : names_in(copy->folder))
+        if (!matches_pattern(name, "@(doc|test|example|bench|fuzz|contrib|script)*") &&
+            first_system(builder, join_path(copy->folder, name)))
+            add_word(&found, name);
     if (found.count == 1)
         return found.items[0];
     if (found.count)
         fail("%s can each be built; choose one with --source-dir", names_text(&found));
     fail("%s has no %s in '%s'. " OTHER_ROUTE,
          copy == &builder->project.now.source ? "the working tree" : builder->project.revision,
-         builder->recipe->system
-             ? ctd_format(program_arena, "build file for %s", builder->recipe->system)
-             : "CMakeLists.txt, meson.build, configure.ac or Makefile",
+         builder->recipe->system ? formatted("build file for %s", builder->recipe->system)
+                                 : "CMakeLists.txt, meson.build, configure.ac or Makefile",
          given ? given : ".");
 }
 
@@ -76,9 +70,9 @@ static const char *folder_to_build(const struct builder *builder, const struct c
 static const char *recipe_of(const struct builder *builder, const struct build_system *system)
 {
     const struct copy *source = &builder->project.was.source;
-    return ctd_format(program_arena, "%s\n%s\n%s\n%s\n%s", builder->commit, system->name,
-                      source_folder(builder, source), joined_words(&builder->recipe->options),
-                      joined_words(&source->missing));
+    return formatted("%s\n%s\n%s\n%s\n%s", builder->commit, system->name,
+                     source_folder(builder, source), joined_words(&builder->recipe->options),
+                     joined_words(&source->missing));
 }
 
 static const char *cached(const struct builder *builder, const struct build_system *system)
@@ -139,14 +133,12 @@ static bool install(struct builder *builder, const struct build_system *system, 
     const bool is_empty = !log && is_old && !side->tree.count && !side->tree.libraries.count;
     if ((log || is_empty) && !builder->failure) {
         builder->log = log;
-        builder->failure = ctd_format(program_arena,
-                                      log ? "%s does not build with %s"
-                                          : "%s installs no header and no shared library with %s",
-                                      name, system->title);
+        builder->failure = formatted(log ? "%s does not build with %s"
+                                         : "%s installs no header and no shared library with %s",
+                                     name, system->title);
         if (side->source.missing.count)
-            builder->failure =
-                ctd_format(program_arena, "%s, and this clone lacks its submodule %s",
-                           builder->failure, names_text(&side->source.missing));
+            builder->failure = formatted("%s, and this clone lacks its submodule %s",
+                                         builder->failure, names_text(&side->source.missing));
     }
     if (log || is_empty)
         return false;
@@ -231,8 +223,7 @@ static const char *source_of(const struct copy *source, const char *header)
     const char *best = NULL;
     size_t best_score = 0;
     const char *stem = stem_of(header);
-    for (uint32_t i = 0; i < source->paths.count; i++) {
-        const char *path = source->paths.items[i];
+    FOR_EACH (path, source->paths) {
         if (strncmp(basename(path), stem, strlen(stem)) != 0 || strcmp(stem_of(path), stem) != 0)
             continue;
         const char *file = join_path(source->folder, path);
@@ -245,8 +236,9 @@ static const char *source_of(const struct copy *source, const char *header)
     return best;
 }
 
-struct source_place place_in_source(const struct project *project, struct source_place place)
+struct source_place place_in_source(const void *context, struct source_place place)
 {
+    const struct project *project = context;
     const char *path = place.file ? real_path(place.file) : "";
     const bool is_old = path_in_tree(&project->was.tree, path);
     const struct installed *side = is_old ? &project->was : &project->now;

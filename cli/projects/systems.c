@@ -1,9 +1,8 @@
 /* Each system builds shared libraries with no optimisation, and installs them under DESTDIR. */
-#include "cli/projects/systems.h"
+#include "cli/projects/project.h"
 
 #include "cli/base/paths.h"
 #include "cli/base/process.h"
-#include "cli/base/program.h"
 
 #include <sched.h>
 #include <stdlib.h>
@@ -15,7 +14,7 @@
 
 static const char *setting(const char *name, const char *value)
 {
-    return ctd_format(program_arena, "%s=%s", name, value);
+    return formatted("%s=%s", name, value);
 }
 
 static const char *from_environment(const char *name, const char *otherwise)
@@ -24,31 +23,31 @@ static const char *from_environment(const char *name, const char *otherwise)
     return value && *value ? value : otherwise;
 }
 
-static struct words in_source(const struct project_build *build, const struct words *command)
+static struct words in_source(const struct project_build *build, struct words command)
 {
     struct words whole = WORDS("env", "-C", build->source, "-u", "MAKEFLAGS", "-u", "MAKELEVEL",
                                "NOCONFIGURE=1", setting("DESTDIR", build->stage),
                                setting("CFLAGS", from_environment("CFLAGS", "-O0")),
                                setting("CXXFLAGS", from_environment("CXXFLAGS", "-O0")));
     if (build->mutes_warnings) {
-        add_word(&whole, ctd_format(program_arena, "CC=%s -w", from_environment("CC", "cc")));
-        add_word(&whole, ctd_format(program_arena, "CXX=%s -w", from_environment("CXX", "c++")));
+        add_word(&whole, formatted("CC=%s -w", from_environment("CC", "cc")));
+        add_word(&whole, formatted("CXX=%s -w", from_environment("CXX", "c++")));
     }
-    add_words(&whole, command);
-    return whole;
+    return both_words(whole, command);
 }
 
 /* `doing` is shown as progress, unless it is NULL. */
 static bool step(const struct project_build *build, const char *doing, struct words command)
 {
-    const struct words whole = in_source(build, &command);
+    const struct words whole = in_source(build, command);
     FILE *nothing = temporary_file("");
     if (doing)
         say("%s: %s", build->name, doing);
     fprintf(build->log, "$ %s\n", joined_words(&command));
     fflush(build->log);
     const bool succeeded =
-        run_detached("the program", &whole, (struct streams){nothing, build->log, build->log});
+        run_program("the program", &whole,
+                    (struct streams){nothing, build->log, build->log, .is_detached = true});
     fclose(nothing);
     fseek(build->log, 0, SEEK_END);
     return succeeded;
@@ -56,16 +55,14 @@ static bool step(const struct project_build *build, const char *doing, struct wo
 
 static struct words with_options(const struct project_build *build, struct words command)
 {
-    add_words(&command, build->options);
-    return command;
+    return both_words(command, *build->options);
 }
 
 static const char *jobs(void)
 {
     cpu_set_t processors;
-    return ctd_format(
-        program_arena, "-j%d",
-        sched_getaffinity(0, sizeof processors, &processors) ? 1 : CPU_COUNT(&processors));
+    return formatted(
+        "-j%d", sched_getaffinity(0, sizeof processors, &processors) ? 1 : CPU_COUNT(&processors));
 }
 
 static bool has_file(const char *folder, const char *name)
@@ -75,9 +72,8 @@ static bool has_file(const char *folder, const char *name)
 
 static bool generate_configure(const struct project_build *build)
 {
-    static const char *const scripts[] = {"./autogen.sh", "./bootstrap", "./bootstrap.sh"};
-    for (size_t i = 0; i < CTD_COUNT_OF(scripts); i++)
-        if (has_file(build->source, scripts[i]) && step(build, NULL, WORDS(scripts[i])))
+    FOR_EACH (script, WORDS("./autogen.sh", "./bootstrap", "./bootstrap.sh"))
+        if (has_file(build->source, script) && step(build, NULL, WORDS(script)))
             return true;
     return step(build, NULL, WORDS("autoreconf", "--force", "--install")) ||
            has_file(build->source, "configure");
@@ -120,8 +116,8 @@ static bool install_with_cmake(const struct project_build *build)
 
 static struct words make(const struct project_build *build, const char *prefix, struct words words)
 {
-    struct words command = WORDS("make", setting("PREFIX", prefix), setting("prefix", prefix));
-    add_words(&command, &words);
+    const struct words command =
+        both_words(WORDS("make", setting("PREFIX", prefix), setting("prefix", prefix)), words);
     return has_file(build->source, "configure") ? command : with_options(build, command);
 }
 
@@ -129,9 +125,9 @@ static struct words make(const struct project_build *build, const char *prefix, 
 static bool installs_in_stage(const struct project_build *build, const char *prefix,
                               const char *root)
 {
-    const struct words dry = make(
-        build, prefix, WORDS("--dry-run", "--no-print-directory", "--keep-going", "install", root));
-    const struct words whole = in_source(build, &dry);
+    const struct words whole = in_source(
+        build, make(build, prefix,
+                    WORDS("--dry-run", "--no-print-directory", "--keep-going", "install", root)));
     const struct answer answer = ask_program("the program", &whole, "");
     fputs(answer.errors, build->log);
     return strstr(answer.output.bytes, build->stage);
@@ -167,9 +163,8 @@ const struct build_system build_systems[] = {
 
 bool has_build_system(const char *folder, const struct build_system *system)
 {
-    const struct words files = split_at(system->files, " ");
-    for (uint32_t i = 0; i < files.count; i++)
-        if (has_file(folder, files.items[i]))
+    FOR_EACH (file, split_at(system->files, " "))
+        if (has_file(folder, file))
             return true;
     return false;
 }

@@ -1,8 +1,7 @@
 /* Writes GitHub's workflow commands, and SARIF. */
-#include "cli/report/annotations.h"
+#include "cli/report/remark.h"
 
 #include "cli/base/paths.h"
-#include "cli/base/program.h"
 #include "core/base/utf8.h"
 
 #include <inttypes.h>
@@ -51,7 +50,7 @@ static uint32_t column_of(const struct source_place *place)
     static const char *text;
     if (!file || strcmp(file, place->file) != 0)
         text = is_file(place->file) ? read_file(place->file).bytes : "";
-    file = ctd_format(program_arena, "%s", place->file);
+    file = formatted("%s", place->file);
     const char *at = text;
     uint32_t column = place->column;
     for (uint32_t line = 1; line < place->line && *(at = strchrnul(at, '\n')); line++)
@@ -96,8 +95,7 @@ void print_github_annotation(const struct remark *remark)
 static json_t *sarif_locations(const struct source_place *place)
 {
     const char *path = place->file ? path_for_host(place) : ".";
-    const char *uri =
-        ctd_format(program_arena, "%s%s", *path == '/' ? "file://" : "", escaped(path, suits_uri));
+    const char *uri = formatted("%s%s", *path == '/' ? "file://" : "", escaped(path, suits_uri));
     json_t *region =
         json_pack("{s:i, s:o*}", "startLine", line_of(place) ? (int)place->line : 1, "startColumn",
                   line_of(place) && place->column ? json_integer(column_of(place)) : NULL);

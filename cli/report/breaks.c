@@ -1,7 +1,7 @@
 /* Makes a remark of a break. */
 #include "cli/report/breaks.h"
 
-static struct ctd_names assumed_names[CTD_IDIOM_KIND_COUNT];
+static struct words assumed_names[CTD_IDIOM_KIND_COUNT];
 static struct ctd_map assumed_idioms;
 static json_t *assumed;
 
@@ -14,15 +14,13 @@ static struct source_place place_on(const struct shown_break *shown, int side)
         place = &shown->unit->member_places[member];
     if (!place || !place->file)
         return (struct source_place){0};
-    return shown->show_place ? shown->show_place(shown->context, *place) : *place;
+    return shown->namer.name ? shown->namer.name(shown->namer.context, *place) : *place;
 }
 
 static json_t *break_json(const struct shown_break *shown, const struct remark *remark)
 {
     const struct ctd_break *found = shown->found;
-    json_t *reaches = json_array();
-    for (uint32_t i = 0; i < found->reaches.count; i++)
-        json_array_append_new(reaches, text_json(found->reaches.items[i]));
+    json_t *reaches = words_json(&(struct words){found->reaches.items, found->reaches.count, 0});
     return json_pack(
         "{s:s, s:s, s:s, s:b, s:o, s:o, s:n, s:s, s:o, s:o, s:o, s:o, s:o, s:b, s:o*, s:o, s:o}",
         "severity", severity_word(remark->severity), "kind", remark->tag, "impact",
@@ -42,12 +40,9 @@ static const char *doubt_of(const struct shown_break *shown)
     if (shown->is_accepted || !shown->is_for_conf || !shown->settlement)
         return shown->is_accepted ? NULL : ctd_doubt_text(program_arena, found);
     const struct words lines = split_at(shown->settlement, "\n");
-    struct ctd_text text = {.arena = program_arena};
-    for (uint32_t i = 0; i < lines.count; i++)
-        ctd_text_printf(&text, "%s'%s'", i ? ", " : "", lines.items[i]);
-    return ctd_format(program_arena, "%s%s%s, add %s to ctdc.conf",
-                      found->doubt ? found->doubt : "", found->doubt ? "; " : "",
-                      found->idioms.count ? "to say so" : "if it is meant", text.bytes);
+    return formatted("%s%s%s, add %s to ctdc.conf", found->doubt ? found->doubt : "",
+                     found->doubt ? "; " : "", found->idioms.count ? "to say so" : "if it is meant",
+                     quoted_words(&lines));
 }
 
 static struct remark remark_of(const struct shown_break *shown)
@@ -68,8 +63,7 @@ static struct remark remark_of(const struct shown_break *shown)
                    : found->is_open          ? "Open findings"
                                              : headings[found->impact],
         .name = ctd_break_name(found),
-        .message =
-            reach ? ctd_format(program_arena, "%s; %s", found->message, reach) : found->message,
+        .message = reach ? formatted("%s; %s", found->message, reach) : found->message,
         .text = ctd_break_text(program_arena, found),
         .place = place,
         .notes = {{place, reach},
@@ -93,7 +87,7 @@ void print_assumed(const struct shown_break *shown)
     const char *line = ctd_idiom_text(program_arena, found->assumed);
     assumed_idioms.arena = program_arena;
     if (!ctd_map_add_name(&assumed_idioms, line, &assumed_idioms))
-        ctd_names_add(program_arena, &assumed_names[found->assumed->kind], found->assumed->name);
+        add_word(&assumed_names[found->assumed->kind], found->assumed->name);
     if (output_format == FORMAT_SARIF)
         print_remark(&remark, NULL);
     json_array_append_new(assumed = assumed ? assumed : json_array(),
@@ -116,14 +110,10 @@ void sum_up_assumed(void)
         [CTD_IDIOM_OPAQUE] = "opaque",
     };
     for (int kind = 0; kind < CTD_IDIOM_KIND_COUNT; kind++) {
-        struct ctd_names *names = &assumed_names[kind];
-        struct ctd_text line = {.arena = program_arena};
-        for (uint32_t i = 0; i < names->count; i++)
-            ctd_text_printf(&line, "%s'%s'", i ? ", " : "", names->items[i]);
+        struct words *names = &assumed_names[kind];
         if (names->count)
-            add_to_summary(
-                ctd_format(program_arena, "Assumed to be %s: %s.", guesses[kind], line.bytes), NULL,
-                NULL);
+            add_to_summary(formatted("Assumed to be %s: %s.", guesses[kind], quoted_words(names)),
+                           NULL, NULL);
         names->count = 0;
     }
     add_to_summary(NULL, "assumed", json_incref(assumed = assumed ? assumed : json_array()));

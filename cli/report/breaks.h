@@ -5,6 +5,12 @@
 #include "cli/report/output.h"
 #include "core/interface/review/breaks.h"
 
+/* Says where the user knows a place to be, which may lie in a private copy. */
+struct place_namer {
+    struct source_place (*name)(const void *context, struct source_place place); /* or NULL */
+    const void *context;
+};
+
 struct shown_break {
     const struct ctd_break *found; /* the origin of each side is a source_place */
     const struct unit *unit;       /* that has the current fields; or NULL */
@@ -13,8 +19,7 @@ struct shown_break {
     const char *settlement; /* the option that would let it pass; or NULL */
     bool is_for_conf;       /* then that is lines of ctdc.conf */
     const char *used_by;    /* or NULL */
-    struct source_place (*show_place)(void *context, struct source_place place); /* or NULL */
-    void *context;
+    struct place_namer namer;
 };
 
 void print_break(const struct shown_break *shown);

@@ -1,12 +1,10 @@
 /* The message tells how the producer's side departs from the other, so the line goes from the
  * contract's file to the producer's. */
-#include "cli/report/disagreement.h"
+#include "cli/report/output.h"
 
 static json_t *side_json(const struct disagreement *found, enum ctd_side side)
 {
-    json_t *flags = found->has_flags ? json_array() : NULL;
-    for (uint32_t i = 0; i < found->flags[side].count; i++)
-        json_array_append_new(flags, text_json(found->flags[side].items[i]));
+    json_t *flags = found->has_flags ? words_json(&found->flags[side]) : NULL;
     return json_pack("{s:o, s:o, s:o*}", "file", text_json(found->files[side]), "location",
                      place_json(found->places[side]), "flags", flags);
 }
@@ -20,38 +18,35 @@ static const char *flags_text(const struct disagreement *found, enum ctd_side si
                    ? "the two have the same flags, so look at what each defines or includes first"
                    : NULL;
     ctd_text_printf(&text, "only '%s' is compiled with:", found->files[side]);
-    for (uint32_t i = 0; i < flags->count; i++)
-        ctd_text_printf(&text, " %s", flags->items[i]);
+    FOR_EACH (flag, *flags)
+        ctd_text_printf(&text, " %s", flag);
     return text.bytes;
 }
 
 void print_disagreement(const struct disagreement *found)
 {
     const char *tag = ctd_finding_tag(found->kind);
-    const char *message =
-        ctd_format(program_arena, "differs from '%s' to '%s': %s", found->files[CTD_CONTRACT],
-                   found->files[CTD_PRODUCER], found->message);
+    const char *message = formatted("differs from '%s' to '%s': %s", found->files[CTD_CONTRACT],
+                                    found->files[CTD_PRODUCER], found->message);
     const char *route =
-        found->symbol ? ctd_format(program_arena, ", and shares it through '%s'", found->symbol)
-                      : "";
+        found->symbol ? formatted(", and shares it through '%s'", found->symbol) : "";
     const struct remark remark = {
         .severity = STYLE_ERROR,
         .tag = tag,
         .heading = "Disagreements",
         .name = found->name,
         .message = message,
-        .text = ctd_format(program_arena, "'%s' %s [ctdc-%s]", found->name, message, tag),
+        .text = formatted("'%s' %s [ctdc-%s]", found->name, message, tag),
         .place = found->places[CTD_PRODUCER],
         .notes =
             {
                 {.text = flags_text(found, CTD_CONTRACT)},
                 {.text = flags_text(found, CTD_PRODUCER)},
-                {.text = found->other_pairs
-                             ? ctd_format(program_arena, "it differs in this way in %s",
-                                          counted(found->other_pairs, "other pair"))
-                             : NULL},
-                {found->places[CTD_CONTRACT], ctd_format(program_arena, "'%s' has it from here%s",
-                                                         found->files[CTD_CONTRACT], route)},
+                {.text = found->other_pairs ? formatted("it differs in this way in %s",
+                                                        counted(found->other_pairs, "other pair"))
+                                            : NULL},
+                {found->places[CTD_CONTRACT],
+                 formatted("'%s' has it from here%s", found->files[CTD_CONTRACT], route)},
             },
     };
     print_remark(&remark,

@@ -1,8 +1,6 @@
 /* The lists come in the order of their first items. */
-#include "cli/report/markdown.h"
+#include "cli/report/remark.h"
 
-#include "cli/base/program.h"
-#include "core/base/map.h"
 #include "core/base/utf8.h"
 
 #include <stdio.h>
@@ -22,14 +20,9 @@ static const char *escaped(const char *text)
 
 void add_markdown_item(const char *heading, const char *name, const char *message)
 {
-    lists.arena = program_arena;
-    struct ctd_text *list = ctd_map_get_name(&lists, heading);
-    if (!list) {
-        list = ctd_alloc(program_arena, 1, sizeof *list);
-        list->arena = program_arena;
-        ctd_map_add_name(&lists, heading, list);
-        add_word(&headings, heading);
-    }
+    struct ctd_text *list = entry_in(&lists, heading, sizeof *list);
+    list->arena = program_arena;
+    add_new_word(&headings, heading);
     name = ctd_printable(program_arena, name);
     if (strchr(name, '`'))
         ctd_text_printf(list, "- %s", escaped(name));
@@ -42,8 +35,8 @@ void print_markdown(const struct words *summary)
 {
     for (uint32_t i = 0; i < summary->count; i++)
         printf("%s%s\n", i ? "\n" : "", escaped(summary->items[i]));
-    for (uint32_t i = 0; i < headings.count; i++) {
-        const struct ctd_text *list = ctd_map_get_name(&lists, headings.items[i]);
-        printf("\n### %s\n\n%s", headings.items[i], list->bytes);
+    FOR_EACH (heading, headings) {
+        const struct ctd_text *list = ctd_map_get_name(&lists, heading);
+        printf("\n### %s\n\n%s", heading, list->bytes);
     }
 }

@@ -1,8 +1,7 @@
 /* Results on standard output. Text and annotations come at once, and documents at the end. */
 #include "cli/report/output.h"
 
-#include "cli/report/annotations.h"
-#include "cli/report/markdown.h"
+#include "cli/report/remark.h"
 #include "core/base/utf8.h"
 
 #include <inttypes.h>
@@ -30,10 +29,17 @@ json_t *text_json(const char *text)
     return json_string(ctd_is_utf8(text, strlen(text)) ? text : ctd_printable(program_arena, text));
 }
 
+json_t *words_json(const struct words *words)
+{
+    json_t *list = json_array();
+    FOR_EACH (word, *words)
+        json_array_append_new(list, text_json(word));
+    return list;
+}
+
 static const char *file_of(struct source_place place)
 {
-    return place.revision ? ctd_format(program_arena, "%s:%s", place.revision, place.file)
-                          : place.file;
+    return place.revision ? formatted("%s:%s", place.revision, place.file) : place.file;
 }
 
 static struct source_place place_in(const struct origin *origin, struct ctd_place place)
@@ -138,8 +144,7 @@ void print_change(const char *change, const char *type, const char *target)
         append(&changes, json_pack("{s:s, s:o, s:s}", "change", change, "type", text_json(type),
                                    "target", target));
     else if (output_format == FORMAT_MARKDOWN)
-        add_markdown_item(ctd_format(program_arena, "%c%s", *change - 'a' + 'A', change + 1), type,
-                          NULL);
+        add_markdown_item(formatted("%c%s", *change - 'a' + 'A', change + 1), type, NULL);
     else if (output_format != FORMAT_SARIF)
         printf("%s: %s (%s)\n", change, ctd_printable(program_arena, type), target);
 }
@@ -154,7 +159,7 @@ void add_to_summary(const char *line, const char *key, json_t *value)
 
 void add_unchecked(const char *what)
 {
-    add_word(&unchecked_lines, ctd_format(program_arena, "Not checked: %s.", what));
+    add_word(&unchecked_lines, formatted("Not checked: %s.", what));
     append(&unchecked, text_json(what));
 }
 
@@ -178,11 +183,8 @@ static json_t *whole_json(enum exit_code code)
 
 int conclude(enum exit_code code, const char *summary)
 {
-    struct words lines = {0};
-    if (summary)
-        add_word(&lines, summary);
-    add_words(&lines, &closing_lines);
-    add_words(&lines, &unchecked_lines);
+    const struct words lines =
+        both_words(both_words(WORDS(summary), closing_lines), unchecked_lines);
     if (output_format == FORMAT_JSON)
         print_json(whole_json(code));
     else if (output_format == FORMAT_SARIF)
@@ -190,8 +192,8 @@ int conclude(enum exit_code code, const char *summary)
     else if (output_format == FORMAT_MARKDOWN)
         print_markdown(&lines);
     else
-        for (uint32_t i = 0; i < lines.count; i++)
-            puts(ctd_printable(program_arena, lines.items[i]));
+        FOR_EACH (line, lines)
+            puts(ctd_printable(program_arena, line));
     return finish(code);
 }
 

@@ -6,8 +6,6 @@
 #include "cli/report/remark.h"
 #include "cli/sources/unit.h"
 
-#include <jansson.h>
-
 /* One side of a check: a unit, or failing that one line of a lock. */
 struct origin {
     const struct unit *unit;
@@ -23,6 +21,7 @@ void print_remark(const struct remark *remark, json_t *details);
 
 /* Values for such details. `text` may be NULL, and need not be UTF-8. */
 json_t *text_json(const char *text);
+json_t *words_json(const struct words *words);
 json_t *place_json(struct source_place place);
 
 /* Only in text. */
@@ -52,5 +51,8 @@ int conclude(enum exit_code code, const char *summary);
 void print_json(json_t *value);
 
 enum exit_code exit_code_of(const struct ctd_report *report, bool warns);
+
+/* What two files of one program or build see differently. */
+void print_disagreement(const struct disagreement *found);
 
 #endif

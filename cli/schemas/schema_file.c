@@ -1,7 +1,7 @@
 /* Gets the bytes in which a schema lies. What needs the data engines is asked of ctdc-data. */
 #include "cli/schemas/schema_file.h"
 
-#include "cli/base/data_program.h"
+#include "cli/base/data_options.h"
 #include "cli/base/process.h"
 #include "cli/base/program.h"
 #include "disk/uri.h"
@@ -57,7 +57,7 @@ static struct contents unpacked(FILE *file, const char *path)
 
 static struct contents ask_data_program(const char *job, const struct words *arguments, FILE *input)
 {
-    const struct streams streams = {input, temporary_file(""), temporary_file("")};
+    const struct streams streams = {input, temporary_file(""), .errors = temporary_file("")};
     struct words command = {0};
     add_word(&command, find_data_program());
     add_word(&command, job);

@@ -2,8 +2,6 @@
 #include "cli/sources/compiler.h"
 
 #include "cli/base/process.h"
-#include "cli/base/program.h"
-#include "cli/sources/driver.h"
 #include "core/interface/model/name_words.h"
 
 #include <errno.h>
@@ -26,18 +24,18 @@ static struct installation find_installation(void)
     if (!realpath("/proc/self/exe", home))
         return (struct installation){GCCPLUGINDIR "/ctdc.so", INCLUDEDIR, OTHERPLUGINSDIR};
     *strrchr(home, '/') = '\0';
-    const struct installation built = {ctd_format(program_arena, "%s/../plugin/ctdc.so", home),
-                                       ctd_format(program_arena, "%s/include", home),
-                                       ctd_format(program_arena, "%s/../plugin/for", home)};
+    const struct installation built = {formatted("%s/../plugin/ctdc.so", home),
+                                       formatted("%s/include", home),
+                                       formatted("%s/../plugin/for", home)};
     if (!access(built.plugin, F_OK) && !access(built.headers, F_OK))
         return built;
     const size_t length = strlen(home);
     const bool is_staged =
         length > strlen(BINDIR) && !strcmp(home + length - strlen(BINDIR), BINDIR);
     home[is_staged ? length - strlen(BINDIR) : 0] = '\0';
-    return (struct installation){ctd_format(program_arena, "%s%s/ctdc.so", home, GCCPLUGINDIR),
-                                 ctd_format(program_arena, "%s%s", home, INCLUDEDIR),
-                                 ctd_format(program_arena, "%s%s", home, OTHERPLUGINSDIR)};
+    return (struct installation){formatted("%s%s/ctdc.so", home, GCCPLUGINDIR),
+                                 formatted("%s%s", home, INCLUDEDIR),
+                                 formatted("%s%s", home, OTHERPLUGINSDIR)};
 }
 
 static bool run_compiler(const struct words *command, struct streams streams)
@@ -47,22 +45,11 @@ static bool run_compiler(const struct words *command, struct streams streams)
     return run_program("the compiler", command, streams);
 }
 
-static _Noreturn void fail_to_compile(const char *revision)
-{
-    fail("the compiler failed%s, so nothing was checked",
-         revision ? ctd_format(program_arena, " on the files of '%s'", revision) : "");
-}
-
 static const char *ask_compiler(const struct words *compiler, const char *question)
 {
-    struct words command = {0};
-    FILE *output = temporary_file("");
-    add_words(&command, compiler);
-    add_word(&command, question);
-    add_word(&command, "-dumpversion"); /* for a compiler that does not know the question */
-    if (!run_compiler(&command, (struct streams){.output = output}))
-        fail_to_compile(NULL);
-    return first_line(take_contents(output).bytes);
+    /* The second is for a compiler that does not know the first. */
+    const struct words command = both_words(*compiler, WORDS(question, "-dumpversion"));
+    return first_line(ask_once("the compiler", command).output.bytes);
 }
 
 /* Failing one for this compiler it is the first plugin, which says so if it does not suit. */
@@ -70,22 +57,10 @@ static const char *pick_plugin(const struct installation *own, const struct word
 {
     if (access(own->other_plugins, F_OK))
         return own->plugin;
-    const char *other = ctd_format(program_arena, "%s/%s-%s/ctdc.so", own->other_plugins,
-                                   ask_compiler(compiler, "-dumpmachine"),
-                                   ask_compiler(compiler, "-dumpfullversion"));
+    const char *other =
+        formatted("%s/%s-%s/ctdc.so", own->other_plugins, ask_compiler(compiler, "-dumpmachine"),
+                  ask_compiler(compiler, "-dumpfullversion"));
     return access(other, F_OK) ? own->plugin : other;
-}
-
-static bool ends_with(const char *text, const char *end)
-{
-    return strlen(text) >= strlen(end) && !strcmp(text + strlen(text) - strlen(end), end);
-}
-
-/* A build's own flags may name the plugin. */
-static bool names_the_plugin(const char *flag)
-{
-    return !strncmp(flag, "-fplugin=", strlen("-fplugin=")) &&
-           (ends_with(flag, "=ctdc") || ends_with(flag, "=ctdc.so") || ends_with(flag, "/ctdc.so"));
 }
 
 /* The compiler would take any file for C, and bury the mistake under errors about its bytes. */
@@ -122,41 +97,39 @@ static void add_flags(struct words *command, const struct words *flags)
 
 static bool names_cxx(const struct words *files)
 {
-    for (uint32_t i = 0; i < files->count; i++)
-        if (matches_pattern(files->items[i], "*.@(hpp|hh|hxx|h++|H|cc|cpp|cxx|c++|C|ipp|tcc)"))
+    FOR_EACH (file, *files)
+        if (matches_pattern(file, "*.@(hpp|hh|hxx|h++|H|cc|cpp|cxx|c++|C|ipp|tcc)"))
             return true;
     return false;
 }
 
 static struct words start_command(const struct compilation *compilation)
 {
-    static const char *own_plugin;
     const struct installation own = find_installation();
-    struct words command = {0};
     bool has_plugin = false;
     struct words compiler = compilation->compiler ? *compilation->compiler : default_compiler();
-    struct words flags = {0};
-    add_word(&flags, is_cxx_driver(&compiler) || names_cxx(compilation->files) ? "-xc++" : "-xc");
+    struct words flags =
+        WORDS(is_cxx_driver(&compiler) || names_cxx(compilation->files) ? "-xc++" : "-xc");
     add_flags(&flags, compilation->flags);
     if (is_clang(&compiler))
         stand_in_for_clang(&compiler, &flags);
-    add_words(&command, &compiler);
-    add_words(&command, &flags);
-    for (uint32_t i = 0; i < command.count; i++)
-        has_plugin |= names_the_plugin(command.items[i]);
+    struct words command = both_words(compiler, flags);
+    /* A build's own flags may name the plugin. */
+    FOR_EACH (word, command)
+        has_plugin |= matches_pattern(word, "-fplugin=@(ctdc|?(*/)ctdc.so)");
     if (!has_plugin) {
-        own_plugin = own_plugin ? own_plugin : pick_plugin(&own, &compiler);
+        const char *own_plugin = pick_plugin(&own, &compiler);
         if (access(own_plugin, R_OK))
             fail("cannot find the plugin at '%s'; name it after '--' with -fplugin=PATH",
                  own_plugin);
-        add_word(&command, ctd_format(program_arena, "-fplugin=%s", own_plugin));
+        add_word(&command, formatted("-fplugin=%s", own_plugin));
     }
     add_word(&command, "-idirafter");
     add_word(&command, own.headers);
-    for (uint32_t i = 0; i < compilation->files->count; i++) {
-        require_source(compilation->files->items[i]);
+    FOR_EACH (file, *compilation->files) {
+        require_source(file);
         add_word(&command, "-include");
-        add_word(&command, compilation->files->items[i]);
+        add_word(&command, file);
     }
     return command;
 }
@@ -164,22 +137,20 @@ static struct words start_command(const struct compilation *compilation)
 static _Noreturn void fail_on_files(const struct compilation *compilation)
 {
     struct compilation as_cxx = *compilation;
-    struct words flags = WORDS("-xc++");
-    add_words(&flags, compilation->flags);
+    const struct words flags = both_words(WORDS("-xc++"), *compilation->flags);
     as_cxx.flags = &flags;
     if (try_files(&as_cxx, "").succeeded)
         fail("these files compile only as C++; pass '-- -xc++', which a lock remembers");
-    fail_to_compile(compilation->revision);
+    fail("the compiler failed%s, so nothing was checked",
+         compilation->revision ? formatted(" on the files of '%s'", compilation->revision) : "");
 }
 
 /* A probe of a macro that is no constant gives errors, which are no fault of the headers. */
 static void run_with_probes(struct words *command, const char *probes)
 {
     const struct streams streams = {.input = temporary_file(probes), .errors = temporary_file("")};
-    add_word(command, "-fmax-errors=0");
-    add_word(command, "-Wno-fatal-errors");
-    add_word(command, "-fdiagnostics-plain-output");
-    add_word(command, "-");
+    *command = both_words(
+        *command, WORDS("-fmax-errors=0", "-Wno-fatal-errors", "-fdiagnostics-plain-output", "-"));
     run_compiler(command, streams);
     fclose(streams.input);
     fclose(streams.errors);
@@ -189,8 +160,7 @@ struct contents dump_files(const struct compilation *compilation, const char *pr
 {
     FILE *dump = temporary_file("");
     struct words command = start_command(compilation);
-    add_word(&command,
-             ctd_format(program_arena, "-fplugin-arg-ctdc-dump=/dev/fd/%d", fileno(dump)));
+    add_word(&command, formatted("-fplugin-arg-ctdc-dump=/dev/fd/%d", fileno(dump)));
     add_word(&command, "-fsyntax-only");
     if (probes) {
         run_with_probes(&command, probes);
@@ -212,20 +182,17 @@ struct contents dump_files(const struct compilation *compilation, const char *pr
 
 struct answer try_files(const struct compilation *compilation, const char *text)
 {
-    struct words command = start_command(compilation);
-    const struct words more =
-        WORDS("-fsyntax-only", "-fdiagnostics-plain-output", "-Wfatal-errors", "-");
-    add_words(&command, &more);
+    const struct words command =
+        both_words(start_command(compilation),
+                   WORDS("-fsyntax-only", "-fdiagnostics-plain-output", "-Wfatal-errors", "-"));
     return ask_program("the compiler", &command, text);
 }
 
 const char *preprocess_files(const struct compilation *compilation)
 {
     FILE *output = temporary_file("");
-    struct words command = start_command(compilation);
-    add_word(&command, "-E");
-    add_word(&command, "-dD");
-    add_word(&command, "/dev/null");
+    const struct words command =
+        both_words(start_command(compilation), WORDS("-E", "-dD", "/dev/null"));
     if (!run_compiler(&command, (struct streams){.output = output}))
         fail_on_files(compilation);
     return take_contents(output).bytes;

@@ -23,4 +23,19 @@ struct answer try_files(const struct compilation *compilation, const char *text)
 /* What the preprocessor gives, with the definition of each macro. */
 const char *preprocess_files(const struct compilation *compilation);
 
+/* $CC, or else gcc. A compiler is a list of words. */
+struct words default_compiler(void);
+
+bool is_cxx_driver(const struct words *compiler);
+
+/* The compiler itself is asked, since `cc` may be either. */
+bool is_clang(const struct words *compiler);
+
+/* Puts the GCC that the plugin was built for in its place, and drops the flags that GCC does not
+ * know. Fails the command if the two are not for one machine. */
+void stand_in_for_clang(struct words *compiler, struct words *flags);
+
+/* Says that GCC reads the headers, if that has not been said. */
+void tell_of_stand_in(void);
+
 #endif

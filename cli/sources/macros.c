@@ -41,12 +41,10 @@ static struct read_file *read_marker(struct macros *macros, const char *line,
         at += is_escaped;
         ctd_text_add(&name, is_escaped && *at == 'n' ? "\n" : at, 1);
     }
-    struct read_file *file = ctd_map_get_name(&macros->read_files, ctd_text_string(&name));
-    if (!file) {
-        file = ctd_alloc(program_arena, 1, sizeof *file);
+    struct read_file *file = entry_in(&macros->read_files, ctd_text_string(&name), sizeof *file);
+    if (!file->place.file) {
         file->place.file = ctd_text_string(&name);
         file->place.is_system = memchr(at, '3', strcspn(at, "\n"));
-        ctd_map_add_name(&macros->read_files, file->place.file, file);
         if (!strncmp(at, "\" 1", strlen("\" 1")))
             add_word(&macros->files, file->place.file);
     }
@@ -79,7 +77,7 @@ static const char *with_plain_letters(const char *text)
             &plain, (uint32_t)strtoul(ctd_copy_text(program_arena, at + 2, length - 2), NULL, 16));
         at += length;
     }
-    return plain.length ? ctd_format(program_arena, "%s%s", plain.bytes, text) : text;
+    return plain.length ? formatted("%s%s", plain.bytes, text) : text;
 }
 
 static const char *read_parameters(const char **at)
@@ -90,8 +88,7 @@ static const char *read_parameters(const char **at)
     for (size_t i = 0; i < length; i++)
         count += (*at)[i] == ',';
     *at += length + 1;
-    return ctd_format(program_arena, "%" PRIu32 "%s", count - is_variadic,
-                      is_variadic ? "..." : "");
+    return formatted("%" PRIu32 "%s", count - is_variadic, is_variadic ? "..." : "");
 }
 
 static struct macro *read_definition(struct macros *macros, const char *at,

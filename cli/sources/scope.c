@@ -2,7 +2,6 @@
 #include "cli/sources/scope.h"
 
 #include "cli/base/paths.h"
-#include "cli/base/program.h"
 
 #include <fnmatch.h>
 #include <string.h>
@@ -16,9 +15,9 @@ struct scope *new_scope(const struct words *files, const struct header_choice *c
 {
     struct scope *scope = ctd_alloc(program_arena, 1, sizeof *scope);
     *scope = (struct scope){.choice = choice, .verdicts.arena = program_arena};
-    for (uint32_t i = 0; i < files->count; i++) {
-        const char *file = real_path(files->items[i]);
-        const char *folder = folder_of(absolute_path(files->items[i]));
+    FOR_EACH (given, *files) {
+        const char *file = real_path(given);
+        const char *folder = folder_of(absolute_path(given));
         add_word(&scope->files, file);
         add_new_word(&scope->folders, folder_of(file));
         add_new_word(&scope->folders, real_path(folder));
@@ -39,8 +38,7 @@ struct scope *scope_of_names(const struct ctd_map *names, const struct words *fo
 /* A pattern may start at any folder of the path, so it need not say where the tree lies. */
 static bool matches_path(const struct words *patterns, const char *path)
 {
-    for (uint32_t i = 0; i < patterns->count; i++) {
-        const char *pattern = patterns->items[i];
+    FOR_EACH (pattern, *patterns) {
         while (!strncmp(pattern, "./", 2) || !strncmp(pattern, "../", 3))
             pattern = strchr(pattern, '/') + 1;
         for (const char *rest = path; rest; rest = strchr(rest + 1, '/'))
@@ -53,8 +51,7 @@ static bool matches_path(const struct words *patterns, const char *path)
 bool matches_header(const struct scope *scope, const struct words *patterns, const char *header)
 {
     for (uint32_t i = 0; patterns->count && i < scope->folders.count; i++)
-        if (matches_path(patterns,
-                         ctd_format(program_arena, "%s/%s", scope->folders.items[i], header)))
+        if (matches_path(patterns, formatted("%s/%s", scope->folders.items[i], header)))
             return true;
     return false;
 }
@@ -70,8 +67,8 @@ void require_headers(const struct scope *scope, const struct words *patterns)
     for (uint32_t i = 0; i < patterns->count; i++) {
         const struct words pattern = {&patterns->items[i], 1, 1};
         bool matches = false;
-        for (uint32_t header = 0; header < scope->taken.count; header++)
-            matches |= matches_path(&pattern, scope->taken.items[header]);
+        FOR_EACH (header, scope->taken)
+            matches |= matches_path(&pattern, header);
         if (!matches)
             fail("--headers '%s' matches no header that the files include", patterns->items[i]);
     }
@@ -81,8 +78,8 @@ void require_headers(const struct scope *scope, const struct words *patterns)
 static const char *name_below_folders(const struct scope *scope, const char *path)
 {
     const char *name = NULL;
-    for (uint32_t i = 0; i < scope->folders.count; i++) {
-        const char *rest = path_below(scope->folders.items[i], path);
+    FOR_EACH (folder, scope->folders) {
+        const char *rest = path_below(folder, path);
         name = rest && (!name || rest < name) ? rest : name;
     }
     return name;
@@ -98,7 +95,7 @@ static const char *name_outside(const char *path)
 /* -isystem may lead to a library's own headers, but /usr/include has everybody's. */
 static bool holds_c_library(const char *folder, size_t length)
 {
-    return !access(ctd_format(program_arena, "%.*sstdio.h", (int)length, folder), F_OK);
+    return !access(formatted("%.*sstdio.h", (int)length, folder), F_OK);
 }
 
 static const char *judge(struct scope *scope, const struct source_place *place)
@@ -126,9 +123,8 @@ static const char *judge(struct scope *scope, const struct source_place *place)
         add_word(&scope->taken, path);
         return name;
     }
-    if (!place->is_system && !has_word(&scope->left_out, name) &&
-        strcmp(basename(path), "ctdc.h") != 0)
-        add_word(&scope->left_out, name);
+    if (!place->is_system && strcmp(basename(path), "ctdc.h") != 0)
+        add_new_word(&scope->left_out, name);
     return NULL;
 }
 

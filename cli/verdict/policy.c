@@ -1,5 +1,5 @@
 /* None of this fails a release. */
-#include "cli/verdict/policy.h"
+#include "cli/verdict/verdict.h"
 
 #include "cli/report/output.h"
 #include "core/interface/symbols/binding.h"
@@ -21,18 +21,6 @@ void find_deprecated(const struct ctd_interface *was, const struct ctd_interface
     }
 }
 
-void tell_of_deprecated(const struct words *names)
-{
-    struct ctd_text line = {.arena = program_arena};
-    json_t *list = json_array();
-    for (uint32_t i = 0; i < names->count; i++) {
-        ctd_text_printf(&line, "%s'%s'%s", i ? ", " : "Newly deprecated: ", names->items[i],
-                        i + 1 < names->count ? "" : ".");
-        json_array_append_new(list, text_json(names->items[i]));
-    }
-    add_to_summary(line.bytes, "deprecated", list);
-}
-
 static bool was_released(struct ctd_upgrade upgrade, const struct ctd_symbol *symbol)
 {
     for (uint32_t i = 0; i < upgrade.was->library_count; i++) {
@@ -40,8 +28,8 @@ static bool was_released(struct ctd_upgrade upgrade, const struct ctd_symbol *sy
         if (ctd_successor_of(upgrade, library) != symbol->library ||
             ctd_has_new_soname(upgrade, library))
             continue;
-        for (uint32_t at = 0; at < library->versions.count; at++)
-            if (!strcmp(library->versions.items[at], symbol->version))
+        FOR_EACH (version, library->versions)
+            if (!strcmp(version, symbol->version))
                 return !strcasestr(symbol->version, "private");
     }
     return false;
@@ -66,8 +54,7 @@ void warn_of_released_nodes(const struct ctd_interface *was, const struct choose
             !was_released((struct ctd_upgrade){&was->exports, &now->exports}, symbol) ||
             !is_offered(chooser, now->declarations[i]))
             continue;
-        const char *message = ctd_format(
-            program_arena,
+        const char *message = formatted(
             "it is new in the version node '%s', which was already released; a program that needs "
             "it would start with the old library, and fail later",
             symbol->version);
@@ -77,7 +64,7 @@ void warn_of_released_nodes(const struct ctd_interface *was, const struct choose
             .heading = "Risky changes",
             .name = symbol->name,
             .message = message,
-            .text = ctd_format(program_arena, "'%s': %s [ctdc-symbol]", symbol->name, message)};
+            .text = formatted("'%s': %s [ctdc-symbol]", symbol->name, message)};
         print_remark(&remark, json_pack("{s:s, s:s, s:s, s:o, s:o}", "severity", "warning", "kind",
                                         remark.tag, "impact", "none", "name",
                                         text_json(symbol->name), "message", text_json(message)));
@@ -128,13 +115,12 @@ void tell_of_version(const char *was, const char *now, const char *bump)
         return;
     const int may_keep = !strcmp(bump, "major") ? 0 : 1;
     const bool is_enough = !strcmp(bump, "patch") || numbers_kept(was, now) <= may_keep;
-    const char *rise = strcmp(was, now) ? ctd_format(program_arena, "went from %s to %s", was, now)
-                                        : ctd_format(program_arena, "is still %s", was);
-    add_to_summary(is_enough ? NULL
-                             : ctd_format(program_arena,
-                                          "The version %s, but the changes need a %s release.",
-                                          rise, bump),
-                   "version",
-                   json_pack("{s:o, s:o, s:b}", "old", text_json(was), "new", text_json(now),
-                             "is_enough", is_enough));
+    const char *rise = strcmp(was, now) ? formatted("went from %s to %s", was, now)
+                                        : formatted("is still %s", was);
+    add_to_summary(
+        is_enough ? NULL
+                  : formatted("The version %s, but the changes need a %s release.", rise, bump),
+        "version",
+        json_pack("{s:o, s:o, s:b}", "old", text_json(was), "new", text_json(now), "is_enough",
+                  is_enough));
 }

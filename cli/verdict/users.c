@@ -4,7 +4,6 @@
 #include "cli/verdict/users.h"
 
 #include "cli/base/paths.h"
-#include "cli/base/program.h"
 #include "cli/sources/elf/symbols.h"
 #include "core/interface/symbols/differences.h"
 
@@ -45,12 +44,10 @@ static bool add_user(struct users *users, const char *path)
 struct users read_users(const struct words *paths)
 {
     struct users users = {0};
-    for (uint32_t i = 0; i < paths->count; i++) {
-        const char *path = paths->items[i];
-        const struct words files = files_below(path);
+    FOR_EACH (path, *paths) {
         bool has_program = !is_folder(path) && add_user(&users, path);
-        for (uint32_t at = 0; at < files.count; at++) {
-            const char *file = join_path(path, files.items[at]);
+        FOR_EACH (below, files_below(path)) {
+            const char *file = join_path(path, below);
             has_program |= is_file(file) && add_user(&users, file);
         }
         if (!has_program)
@@ -68,10 +65,9 @@ static bool takes(const struct user *user, const char *symbol)
 
 static bool loads(const struct user *user, const char *library)
 {
-    const struct ctd_names *needs = &user->table.library->needs;
     const char *name = ctd_library_name(program_arena, library);
-    for (uint32_t i = 0; i < needs->count; i++)
-        if (!strcmp(ctd_library_name(program_arena, basename(needs->items[i])), name))
+    FOR_EACH (needed, user->table.library->needs)
+        if (!strcmp(ctd_library_name(program_arena, basename(needed)), name))
             return true;
     return user->bytes.length && memmem(user->bytes.bytes, user->bytes.length, name, strlen(name));
 }
@@ -160,10 +156,8 @@ static bool links_to_broken(const struct user *user, const struct ctd_break *fou
     bool links = was->kind == CTD_DECLARES_SYMBOL && !was->exported ? loads(user, was->name)
                  : was->exported || is_linked_kind(was)             ? takes(user, symbol_of(was))
                                                                     : false;
-    for (uint32_t i = 0; !links && i < found->reaches.count; i++) {
-        const char *name = found->reaches.items[i];
-        links = ctd_map_get(&user->symbols, name, strcspn(name, "@"));
-    }
+    FOR_EACH (name, found->reaches)
+        links = links || ctd_map_get(&user->symbols, name, strcspn(name, "@"));
     return links;
 }
 

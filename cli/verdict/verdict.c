@@ -2,7 +2,6 @@
 #include "cli/verdict/verdict.h"
 
 #include "cli/base/paths.h"
-#include "cli/verdict/policy.h"
 
 #include <string.h>
 
@@ -38,10 +37,9 @@ static void ask_users(struct verdict *verdict, const struct ctd_break *found,
     screening->note =
         screening->is_spared
             ? "it hurts none of the programs of --used-by"
-            : ctd_format(program_arena,
-                         victims.is_certain ? "it hurts %s"
-                                            : "symbols cannot rule out that it hurts %s",
-                         names_text(&victims.names));
+            : formatted(victims.is_certain ? "it hurts %s"
+                                           : "symbols cannot rule out that it hurts %s",
+                        names_text(&victims.names));
     verdict->spared += screening->is_spared;
     for (uint32_t i = 0; found->impact == CTD_BINARY && i < victims.names.count; i++)
         add_new_word(&verdict->hurt, victims.names.items[i]);
@@ -58,24 +56,16 @@ static struct screening screen(void *context, const struct ctd_break *found)
     if (verdict->users.count && found->impact && !found->assumed && !screening.is_spared)
         ask_users(verdict, found, &screening);
     if (verdict->variant)
-        screening.note =
-            ctd_format(program_arena, "only with %s%s%s", verdict->variant,
-                       screening.note ? "; " : "", screening.note ? screening.note : "");
+        screening.note = formatted("only with %s%s%s", verdict->variant, screening.note ? "; " : "",
+                                   screening.note ? screening.note : "");
     return screening;
-}
-
-static struct source_place show_place(void *context, struct source_place place)
-{
-    const struct verdict *verdict = context;
-    return verdict->show_place ? verdict->show_place(verdict->context, place) : place;
 }
 
 void start_verdict(struct verdict *verdict, const struct words *used_by)
 {
-    *verdict =
-        (struct verdict){.gate = {.screen = screen, .show_place = show_place, .context = verdict},
-                         .users = read_users(used_by),
-                         .reported.arena = program_arena};
+    *verdict = (struct verdict){.gate = {.screen = screen, .context = verdict},
+                                .users = read_users(used_by),
+                                .reported.arena = program_arena};
 }
 
 static void start_round(struct verdict *verdict, const struct comparison *comparison)
@@ -110,12 +100,9 @@ void add_comparison(struct verdict *verdict, struct comparison *comparison, bool
         &comparison->was.headers.unit->interface,
         &(struct chooser){&comparison->settings, now, comparison->now.headers.unit, NULL});
     find_deprecated(locked, now, &verdict->deprecated);
-    verdict->idioms = verdict->idioms ? verdict->idioms : json_array();
     for (uint32_t i = 0; !verdict->variant && i < idioms->count; i++)
-        json_array_append_new(
-            verdict->idioms,
-            text_json(ctd_format(program_arena, "%s %s", ctd_idiom_word(idioms->items[i].kind),
-                                 idioms->items[i].name)));
+        add_word(&verdict->idioms,
+                 formatted("%s %s", ctd_idiom_word(idioms->items[i].kind), idioms->items[i].name));
 }
 
 void add_file_break(struct verdict *verdict, const char *name, enum ctd_impact impact,
@@ -140,20 +127,16 @@ void add_file_break(struct verdict *verdict, const char *name, enum ctd_impact i
 static void tell_of_users(const struct verdict *verdict)
 {
     const struct words linked = linked_users(&verdict->users);
-    json_t *list = json_array();
     if (!linked.count)
         fail("no program of --used-by is linked to this library, so nothing says what a break "
              "would hurt");
-    for (uint32_t i = 0; i < verdict->hurt.count; i++)
-        json_array_append_new(list, text_json(verdict->hurt.items[i]));
-    add_to_summary(ctd_format(program_arena, "Of %s of this library, %s. %s spared them all.",
-                              counted(linked.count, "user"),
-                              verdict->hurt.count
-                                  ? ctd_format(program_arena, "these may be hurt: %s",
-                                               names_text(&verdict->hurt))
-                                  : "none is hurt",
-                              counted(verdict->spared, "break")),
-                   "hurt", list);
+    add_to_summary(formatted("Of %s of this library, %s. %s spared them all.",
+                             counted(linked.count, "user"),
+                             verdict->hurt.count
+                                 ? formatted("these may be hurt: %s", names_text(&verdict->hurt))
+                                 : "none is hurt",
+                             counted(verdict->spared, "break")),
+                   "hurt", words_json(&verdict->hurt));
 }
 
 void finish_verdict(struct verdict *verdict)
@@ -162,15 +145,18 @@ void finish_verdict(struct verdict *verdict)
         tell_of_users(verdict);
     tell_of_version(verdict->versions[CTD_CONTRACT], verdict->versions[CTD_PRODUCER],
                     bump_of(&verdict->gate.release));
-    tell_of_deprecated(&verdict->deprecated);
-    add_to_summary(NULL, "idioms", verdict->idioms);
+    const struct words *deprecated = &verdict->deprecated;
+    add_to_summary(deprecated->count ? formatted("Newly deprecated: %s.", quoted_words(deprecated))
+                                     : NULL,
+                   "deprecated", words_json(deprecated));
+    add_to_summary(NULL, "idioms", words_json(&verdict->idioms));
 }
 
 const char *sum_up_verdict(struct verdict *verdict, const char *baseline)
 {
     const char *counts = sum_up(&verdict->gate);
     finish_verdict(verdict);
-    return ctd_format(program_arena, "%s compared with %s for %s: %s",
-                      counted(verdict->gate.checked, "declaration"), baseline, verdict->target,
-                      counts);
+    return formatted("%s compared with %s for %s: %s",
+                     counted(verdict->gate.checked, "declaration"), baseline, verdict->target,
+                     counts);
 }

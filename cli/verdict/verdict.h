@@ -2,6 +2,7 @@
 #ifndef CLI_VERDICT_H
 #define CLI_VERDICT_H
 
+#include "cli/interface/choice.h"
 #include "cli/interface/comparison.h"
 #include "cli/verdict/users.h"
 
@@ -12,7 +13,6 @@ struct verdict {
     /* Any of these may be NULL. */
     const char *variant; /* the further flags of the comparison in hand */
     struct screening (*screen)(void *context, const struct ctd_break *found);
-    struct source_place (*show_place)(void *context, struct source_place place);
     void *context;
     const char *versions[2]; /* the project's own, by CTD_CONTRACT and CTD_PRODUCER */
 
@@ -21,7 +21,7 @@ struct verdict {
     struct words deprecated;
     struct words hurt;
     uint32_t spared;
-    json_t *idioms;
+    struct words idioms;
 };
 
 void start_verdict(struct verdict *verdict, const struct words *used_by);
@@ -41,5 +41,20 @@ void finish_verdict(struct verdict *verdict);
 
 /* Adds the advice too, and returns the summary's first line. */
 const char *sum_up_verdict(struct verdict *verdict, const char *baseline);
+
+/* The rest is what a maintainer should hear before a release, although it breaks nothing. */
+
+/* Adds the names of the functions and variables that only `now` deprecates. */
+void find_deprecated(const struct ctd_interface *was, const struct ctd_interface *now,
+                     struct words *names);
+
+/* Warns of each symbol of the chooser's that is new in a version node which `was` has released. */
+void warn_of_released_nodes(const struct ctd_interface *was, const struct chooser *chooser);
+
+/* Whether the break is only a constant that follows the project's version. Either may be NULL. */
+bool is_own_version(const struct ctd_break *found, const char *was, const char *now);
+
+/* Says so if the version rose less than `bump`. Either version may be NULL. */
+void tell_of_version(const char *was, const char *now, const char *bump);
 
 #endif

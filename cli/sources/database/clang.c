@@ -3,7 +3,7 @@
 
 #include "cli/base/process.h"
 #include "cli/base/program.h"
-#include "cli/sources/driver.h"
+#include "cli/sources/compiler.h"
 #include "cli/sources/dwarf/visitor.h"
 #include "cli/sources/elf/archive.h"
 

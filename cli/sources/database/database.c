@@ -6,7 +6,7 @@
 #include "cli/sources/database/clang.h"
 #include "cli/sources/database/conflicts.h"
 #include "cli/sources/database/workers.h"
-#include "cli/sources/driver.h"
+#include "cli/sources/compiler.h"
 
 #include <errno.h>
 #include <string.h>
