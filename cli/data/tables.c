@@ -1,5 +1,5 @@
-/* Reads the name of a table: see tables.h. */
-#include "cli/data/tables.h"
+/* Tables among the DATA of the command line: DATABASE#TABLE, or DATABASE#SCHEMA.TABLE. */
+#include "cli/data/jobs.h"
 
 #include "cli/base/program.h"
 #include "disk/uri.h"

@@ -96,17 +96,21 @@ const char *ctd_replacement_begin(struct ctd_replacement *replacement)
     return replacement->descriptor >= 0 ? NULL : name_draft(replacement);
 }
 
+bool ctd_write_all(int descriptor, const void *bytes, size_t length)
+{
+    for (size_t done = 0; done < length;) {
+        const ssize_t written = write(descriptor, (const char *)bytes + done, length - done);
+        if (written < 0 && errno != EINTR)
+            return false;
+        done += written > 0 ? (size_t)written : 0;
+    }
+    return true;
+}
+
 const char *ctd_replacement_add(const struct ctd_replacement *replacement, const void *bytes,
                                 size_t length)
 {
-    for (size_t done = 0; done < length;) {
-        const ssize_t written =
-            write(replacement->descriptor, (const char *)bytes + done, length - done);
-        if (written < 0 && errno != EINTR)
-            return "write it";
-        done += written > 0 ? (size_t)written : 0;
-    }
-    return NULL;
+    return ctd_write_all(replacement->descriptor, bytes, length) ? NULL : "write it";
 }
 
 static const char *keep_access(const struct ctd_replacement *replacement)

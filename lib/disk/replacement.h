@@ -44,4 +44,7 @@ const char *ctd_replacement_finish(struct ctd_replacement *replacement, bool may
 /* Closes the draft, and removes it unless it is in place. A zeroed replacement is left alone. */
 void ctd_replacement_end(struct ctd_replacement *replacement);
 
+/* To any file. False, with errno set, if it cannot. */
+bool ctd_write_all(int descriptor, const void *bytes, size_t length);
+
 #endif

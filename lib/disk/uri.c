@@ -51,6 +51,20 @@ const char *ctd_uri_label(struct ctd_arena *arena, const char *uri)
                               : "a connection string";
 }
 
+const char *ctd_percent_decoded(struct ctd_arena *arena, const char *start, size_t length)
+{
+    char *text = ctd_copy_text(arena, start, length);
+    char *to = text;
+    for (const char *at = text; *at; at++) {
+        const bool is_escape = *at == '%' && strspn(at + 1, "0123456789abcdefABCDEF") >= 2;
+        const long byte = is_escape ? strtol((char[]){at[1], at[2], '\0'}, NULL, 16) : 0;
+        *to++ = (char)(byte ? byte : *at);
+        at += byte ? 2 : 0;
+    }
+    *to = '\0';
+    return text;
+}
+
 static void add_with_words(struct ctd_arena *arena, const char *password,
                            struct ctd_passwords *passwords)
 {
@@ -69,16 +83,8 @@ static void add_with_words(struct ctd_arena *arena, const char *password,
 static void add_password(struct ctd_arena *arena, const char *start, size_t length,
                          struct ctd_passwords *passwords)
 {
-    const char *password = ctd_copy_text(arena, start, length);
-    struct ctd_text decoded = {.arena = arena};
-    for (const char *at = password; *at; at++) {
-        const bool is_escape = *at == '%' && strspn(at + 1, "0123456789abcdefABCDEF") >= 2;
-        ctd_text_printf(&decoded, "%c",
-                        is_escape ? (int)strtol((char[]){at[1], at[2], '\0'}, NULL, 16) : *at);
-        at += is_escape ? 2 : 0;
-    }
-    add_with_words(arena, password, passwords);
-    add_with_words(arena, ctd_text_string(&decoded), passwords);
+    add_with_words(arena, ctd_copy_text(arena, start, length), passwords);
+    add_with_words(arena, ctd_percent_decoded(arena, start, length), passwords);
 }
 
 void ctd_find_passwords(struct ctd_arena *arena, const char *uri, struct ctd_passwords *passwords)

@@ -13,6 +13,9 @@ const char *ctd_uri_label(struct ctd_arena *arena, const char *uri);
 /* The # that starts the name of its table, or NULL. */
 const char *ctd_uri_table(const char *uri);
 
+/* A `%` that starts no escape stands for itself. */
+const char *ctd_percent_decoded(struct ctd_arena *arena, const char *start, size_t length);
+
 /* Start one as `{0}`. */
 struct ctd_passwords {
     const char **items;

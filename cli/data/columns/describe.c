@@ -1,20 +1,15 @@
 /* The jobs for `ctdc import`. Each prints columns as lib/schema/formats/table/columns.c says. */
 #include "cli/data/jobs.h"
 
-#include "adbc/dataset/listing.h"
 #include "adbc/engine/duckdb.h"
 #include "cli/base/program.h"
-#include "cli/data/columns/parquet_columns.h"
-#include "cli/data/columns/text_sample.h"
-#include "cli/data/tables.h"
-#include "cli/data/validate/settings.h"
+#include "cli/data/columns/columns.h"
 
 #include <string.h>
 #include <unistd.h>
 
 struct inference {
     ctdc_file settings;
-    const char *data;
     const struct ctd_listed_file *file;
     struct guess rows;
     struct guess partitions;
@@ -22,27 +17,12 @@ struct inference {
     const char *parquet_path;
 };
 
-struct call {
-    ctd_scope_body_fn *body;
-    void *argument;
-    struct ctd_scope *scope;
-};
-
-static void make_call(struct ctd_scope *scope, void *argument)
-{
-    struct call *call = argument;
-    call->scope = scope;
-    call->body(scope, call->argument);
-}
-
 static void run_in_scope(ctd_scope_body_fn *body, void *argument)
 {
-    struct call call = {body, argument, NULL};
     ctdc_report *report = NULL;
-    if (ctd_scope_open(&report, make_call, &call) != CTDC_OK)
+    if (ctd_scope_once(&report, body, argument) != CTDC_OK)
         fail("%s",
              report ? in_command_terms(ctdc_report_finding(report, 0)->message) : "out of memory");
-    ctd_scope_free(call.scope);
     ctdc_report_free(report);
 }
 
@@ -68,11 +48,11 @@ static bool print_checkpoint(struct ctd_engine *engine, const char *sql_path)
             ctd_format(arena, "SELECT metaData.schemaString, protocol FROM read_parquet(%s)",
                        sql_path)))
         return false;
-    const struct ctd_grid schemas = ctd_engine_grid(
-        engine, ctd_format(arena,
-                           "SELECT CAST(metaData.schemaString AS VARCHAR) AS text FROM "
-                           "read_parquet(%s) WHERE text IS NOT NULL LIMIT 1",
-                           sql_path));
+    const struct ctd_grid schemas =
+        ctd_engine_grid(engine,
+                        "SELECT CAST(metaData.schemaString AS VARCHAR) AS text FROM "
+                        "read_parquet(%s) WHERE text IS NOT NULL LIMIT 1",
+                        sql_path);
     print_json(schemas.count ? json_pack("{s{ss}}", "metaData", "schemaString", *schemas.rows[0])
                              : json_pack("{s{}}", "checkpointMetadata"));
     return true;
@@ -143,20 +123,6 @@ static void sample_file(struct ctd_scope *scope, void *argument)
     }
 }
 
-static void sample_files(struct ctd_scope *scope, void *argument)
-{
-    struct inference *inference = argument;
-    const struct ctd_listing listing = ctd_list_files(scope, inference->data);
-    if (!listing.count)
-        fail("'%s' has no file of data", inference->data);
-    for (uint32_t i = 0; i < listing.count; i++) {
-        inference->file = &listing.items[i];
-        if (inference->file->problem)
-            fail("%s: %s", inference->file->path, inference->file->problem);
-        run_in_scope(sample_file, inference);
-    }
-}
-
 static bool has_column(const json_t *columns, const json_t *column)
 {
     for (size_t i = 0; i < json_array_size(columns); i++)
@@ -176,11 +142,18 @@ int infer_job(int argc, char **argv)
             .operands;
     struct inference inference = {.settings = file_settings(&asked)};
     for (uint32_t i = 0; i < data.count; i++) {
-        inference.data = data.items[i];
-        if (table_of_argument(inference.data, &(ctdc_table){0}))
+        if (table_of_argument(data.items[i], &(ctdc_table){0}))
             fail("--infer reads files, not tables; save some rows of %s as CSV or Parquet",
-                 table_label(inference.data));
-        run_in_scope(sample_files, &inference);
+                 table_label(data.items[i]));
+        const struct ctd_listing listing = list_files(data.items[i]);
+        if (!listing.count)
+            fail("'%s' has no file of data", data.items[i]);
+        for (inference.file = listing.items; inference.file < listing.items + listing.count;
+             inference.file++) {
+            if (inference.file->problem)
+                fail("%s: %s", inference.file->path, inference.file->problem);
+            run_in_scope(sample_file, &inference);
+        }
     }
     if (!inference.parquet && !(inference.rows.objects && inference.rows.count))
         fail("the sample has no rows with values, so it says nothing of their types");

@@ -1,5 +1,5 @@
 /* A value is tried with the parsers that will read it, so a guess accepts all of its sample. */
-#include "cli/data/columns/guess.h"
+#include "cli/data/columns/columns.h"
 
 #include "adbc/text/cell.h"
 #include "adbc/text/json_text.h"

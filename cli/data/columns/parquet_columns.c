@@ -1,10 +1,9 @@
 /* The source's Arrow schema gives the types. It has every value nullable and no ids, so the file's
  * nodes are walked beside it for those. */
-#include "cli/data/columns/parquet_columns.h"
+#include "cli/data/columns/columns.h"
 
 #include "adbc/engine/duckdb.h"
-#include "adbc/parquet/nodes.h"
-#include "adbc/parquet/source.h"
+#include "adbc/parquet/parquet.h"
 #include "adbc/text/cell.h"
 
 #include <stdlib.h>

@@ -1,8 +1,7 @@
 /* Reads a file as its source does, but with no struct to pin it to. */
-#include "cli/data/columns/text_sample.h"
+#include "cli/data/columns/columns.h"
 
-#include "adbc/file/csv_source.h"
-#include "adbc/file/json_source.h"
+#include "adbc/file/file_source.h"
 #include "core/base/utf8.h"
 
 #include <inttypes.h>

@@ -4,8 +4,6 @@
 #include "cli/base/process.h"
 #include "cli/base/program.h"
 #include "cli/base/validation.h"
-#include "cli/data/tables.h"
-#include "cli/data/validate/lake.h"
 #include "core/base/map.h"
 
 #include <errno.h>
@@ -13,73 +11,34 @@
 #include <string.h>
 #include <unistd.h>
 
-struct lister {
-    struct inputs inputs;
-    struct ctd_map paths;
-    const char *data;
-    struct ctd_scope *scope;
-    struct ctd_listing listing;
-};
-
-static const char *kept(const char *text)
+static void add_files(struct inputs *inputs, struct ctd_map *paths, const char *data)
 {
-    return text ? ctd_copy_text(program_arena, text, strlen(text)) : NULL;
-}
-
-static void list(struct ctd_scope *scope, void *argument)
-{
-    struct lister *lister = argument;
-    lister->scope = scope;
-    lister->listing = ctd_list_files(scope, lister->data);
-}
-
-static void add_file(struct lister *lister, const struct ctd_listed_file *listed)
-{
-    struct inputs *inputs = &lister->inputs;
-    const char *path = kept(listed->path);
-    if (ctd_map_add_name(&lister->paths, path, lister))
-        return;
-    struct ctd_partition *partitions =
-        ctd_alloc(program_arena, listed->partition_count, sizeof *partitions);
-    for (uint32_t i = 0; i < listed->partition_count; i++) {
-        partitions[i] = listed->partitions[i];
-        partitions[i].name = kept(partitions[i].name);
-        partitions[i].value = kept(partitions[i].value);
-    }
-    const struct input input = {path, .file = {path, partitions, listed->partition_count,
-                                               kept(listed->problem), listed->lake}};
-    CTD_PUSH(program_arena, inputs->items, inputs->count, inputs->capacity, input);
-}
-
-static void add_files(struct lister *lister)
-{
-    ctdc_report *report = NULL;
-    if (ctd_scope_open(&report, list, lister))
-        fail("%s", ctdc_report_finding(report, 0)->message);
-    const uint32_t count = lister->listing.count;
-    for (uint32_t i = 0; i < count; i++)
-        add_file(lister, &lister->listing.items[i]);
-    ctd_scope_free(lister->scope);
-    if (!count)
-        fail("'%s' matches no file of data", lister->data);
+    const struct ctd_listing listing = list_files(data);
+    if (!listing.count)
+        fail("'%s' matches no file of data", data);
+    for (const struct ctd_listed_file *file = listing.items; file < listing.items + listing.count;
+         file++)
+        if (!ctd_map_add_name(paths, file->path, paths))
+            CTD_PUSH(program_arena, inputs->items, inputs->count, inputs->capacity,
+                     ((struct input){file->path, .file = *file}));
 }
 
 struct inputs list_inputs(const struct words *data)
 {
-    struct lister lister = {.paths = {.arena = program_arena}};
-    struct inputs *inputs = &lister.inputs;
+    struct inputs inputs = {0};
+    struct ctd_map paths = {.arena = program_arena};
     for (uint32_t i = 0; i < data->count; i++) {
         ctdc_table *table = ctd_alloc(program_arena, 1, sizeof *table);
-        lister.data = revealed_operand(data->items[i]);
-        if (table_of_argument(lister.data, table))
-            CTD_PUSH(program_arena, inputs->items, inputs->count, inputs->capacity,
-                     ((struct input){table_label(lister.data), .table = table}));
+        const char *operand = revealed_operand(data->items[i]);
+        if (table_of_argument(operand, table))
+            CTD_PUSH(program_arena, inputs.items, inputs.count, inputs.capacity,
+                     ((struct input){table_label(operand), .table = table}));
         else
-            add_files(&lister);
+            add_files(&inputs, &paths, operand);
     }
-    for (uint32_t i = 0; i < inputs->count; i++)
-        inputs->items[i].needs_copy = inputs->count > 1 && !strcmp(inputs->items[i].label, "-");
-    return lister.inputs;
+    for (uint32_t i = 0; i < inputs.count; i++)
+        inputs.items[i].needs_copy = inputs.count > 1 && !strcmp(inputs.items[i].label, "-");
+    return inputs;
 }
 
 /* One of several inputs may be opened twice. */

@@ -2,10 +2,7 @@
 #ifndef CLI_VALIDATE_INPUTS_H
 #define CLI_VALIDATE_INPUTS_H
 
-#include "adbc/dataset/listing.h"
-#include "cli/base/words.h"
-
-#include <ctdc/adbc.h>
+#include "cli/data/jobs.h"
 
 #include <stdio.h>
 
@@ -28,5 +25,9 @@ struct inputs list_inputs(const struct words *data);
 
 /* The `settings`, with the file that holds the rows of an input. It may find a `file.problem`. */
 ctdc_file file_of_input(struct input *input, ctdc_file settings);
+
+/* Has the makers' own reader write the live rows of a Delta or Iceberg table to `rows`, as Parquet.
+ * Returns NULL, or why it could not. */
+const char *save_live_rows(const struct ctd_listed_file *table, FILE *rows);
 
 #endif

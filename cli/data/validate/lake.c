@@ -1,5 +1,5 @@
 /* Runs $PYTHON on the module that was built or installed with this program. */
-#include "cli/data/validate/lake.h"
+#include "cli/data/validate/inputs.h"
 
 #include "adbc/base/arrays.h"
 #include "cli/base/paths.h"

@@ -1,5 +1,5 @@
-/* Progress: see progress.h. */
-#include "cli/data/validate/progress.h"
+/* A line that says how far the run is. It is only shown if the standard error is a terminal. */
+#include "cli/data/validate/tally.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -3,9 +3,9 @@
 
 #include "adbc/file/file.h"
 #include "arrow/pipeline/quarantine.h"
+#include "cli/base/paths.h"
 #include "cli/base/program.h"
 #include "cli/base/temporary.h"
-#include "cli/data/validate/progress.h"
 #include "cli/data/validate/tally.h"
 #include "disk/replacement.h"
 
@@ -44,11 +44,6 @@ static void require(ctdc_status status)
     discard(&bad);
     erase_progress();
     fail("%s", finding ? finding->message : "the rows could not be written");
-}
-
-static const char *folder_of(const char *path)
-{
-    return dirname(ctd_copy_text(program_arena, path, strlen(path)));
 }
 
 static const char *name_of(const char *path)

@@ -4,7 +4,7 @@
 #include "adbc/engine/result.h"
 #include "cli/base/program.h"
 #include "cli/base/style.h"
-#include "cli/data/validate/settings.h"
+#include "cli/data/jobs.h"
 #include "core/base/map.h"
 #include "core/base/utf8.h"
 

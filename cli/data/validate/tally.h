@@ -33,4 +33,7 @@ const char *bare_message(const char *message);
 /* Prints the last line, or all of the JSON. Returns the exit status. */
 int end_tally(void);
 
+void show_progress(uint32_t file, uint32_t file_count, uint64_t rows);
+void erase_progress(void);
+
 #endif

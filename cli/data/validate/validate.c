@@ -5,18 +5,17 @@
 #include "cli/base/files.h"
 #include "cli/base/program.h"
 #include "cli/data/jobs.h"
-#include "cli/data/validate/progress.h"
-#include "cli/data/validate/settings.h"
-#include "cli/data/validate/split.h"
 #include "cli/data/validate/tally.h"
+#include "cli/data/validate/split.h"
 #include "runtime/report.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 
 struct run {
+    struct ctd_stream good_rows;
+    struct ctd_scope scope; /* of that stream, which only fails in it */
     struct validation asked;
     ctdc_shape contract;
     ctdc_pin *pin;
@@ -32,7 +31,7 @@ struct run {
     bool has_failed; /* so that no later input can be checked either */
     /* Of the input that is being read. */
     bool is_open; /* though it has no sieve if it cannot be read */
-    struct ArrowArrayStream sieve;
+    struct ctd_stream *sieve;
     struct row_counts rows;
     ctdc_report *report;
     ctdc_report *drift;
@@ -106,8 +105,7 @@ static ctdc_status open_sieve(struct run *run, struct input *input, bool reads_r
         .table = input->table,
         .label = input->label,
         .request = &(ctdc_request){.pin = run->pin, .schema = &run->schema},
-        .partitions = input->file.partitions,
-        .partition_count = input->file.partition_count,
+        .listed = &input->file,
         .keys = run->keys,
         .reject = reject,
         .context = run,
@@ -137,16 +135,16 @@ static void open_next_input(struct run *run)
 /* The good file needs the columns of every input before its first row. */
 static void meet_inputs(struct run *run)
 {
-    for (uint32_t i = 0; run->inputs.count > 1 && i < run->inputs.count; i++)
-        if (!open_sieve(run, &run->inputs.items[i], false, NULL))
-            run->sieve.release(&run->sieve);
+    for (uint32_t i = 0; run->inputs.count > 1 && i < run->inputs.count; i++) {
+        (void)open_sieve(run, &run->inputs.items[i], false, NULL);
+        ctd_sieve_close(&run->sieve);
+    }
     open_next_input(run);
 }
 
 static void close_input(struct run *run)
 {
-    if (run->sieve.release)
-        run->sieve.release(&run->sieve);
+    ctd_sieve_close(&run->sieve);
     erase_progress();
     count_report(run);
     end_file(run->rows);
@@ -160,37 +158,20 @@ static void close_input(struct run *run)
     run->rows = (struct row_counts){0};
 }
 
-static int next_good_rows(struct ArrowArrayStream *stream, struct ArrowArray *batch)
+static void next_good_rows(struct ctd_scope *scope, void *argument)
 {
-    struct run *run = stream->private_data;
-    batch->release = NULL;
+    struct run *run = argument;
+    struct ArrowArray *batch = run->good_rows.batch;
     while (!batch->release && !run->has_failed &&
            (run->is_open || run->started < run->inputs.count)) {
         if (!run->is_open)
             open_next_input(run);
-        if (run->sieve.release && run->sieve.get_next(&run->sieve, batch))
+        if (run->sieve && ctd_stream_next(run->sieve, batch))
             note_unchecked();
         if (!batch->release)
             close_input(run);
     }
-    return run->has_failed ? EIO : 0;
-}
-
-static int get_schema(struct ArrowArrayStream *stream, struct ArrowSchema *schema)
-{
-    const struct run *run = stream->private_data;
-    return ctd_whole_schema(run->whole, schema, NULL) ? ENOMEM : 0;
-}
-
-static const char *get_last_error(struct ArrowArrayStream *stream)
-{
-    (void)stream;
-    return NULL;
-}
-
-static void release(struct ArrowArrayStream *stream)
-{
-    stream->release = NULL;
+    ctd_scope_require(scope, run->has_failed ? CTDC_FAILED : CTDC_OK);
 }
 
 static void prepare_contract(struct run *run, const char *descriptor)
@@ -225,10 +206,10 @@ int validate_job(int argc, char **argv)
                           ctd_format_of_name(run.asked.good));
         meet_inputs(&run);
     }
-    write_split(
-        &run.contract,
-        &(struct ArrowArrayStream){get_schema, next_good_rows, get_last_error, release, &run},
-        &run.rows_good);
+    run.good_rows = (struct ctd_stream){&run.scope, run.whole ? ctd_whole_schema(run.whole) : NULL,
+                                        next_good_rows, .is_lent = true};
+    struct ArrowArrayStream good_rows = ctd_stream_export(&run.good_rows);
+    write_split(&run.contract, &good_rows, &run.rows_good);
     ctdc_keys_free(run.keys);
     run.schema.release(&run.schema);
     ctdc_pin_free(run.pin);

@@ -60,13 +60,13 @@ struct ctd_elements {
     int64_t end;
 };
 
-/* Of an array of format "+l", "+m" or "+w:N". */
+/* The elements of a list or a map, or the bytes of a string. Either may have a fixed length. */
 static inline struct ctd_elements ctd_elements_at(const char *format,
                                                   const struct ArrowArray *array, int64_t index)
 {
     index += array->offset;
-    if (format[1] == 'w') {
-        const int64_t length = strtoll(format + strlen("+w:"), NULL, 10);
+    if (strchr(format, ':')) {
+        const int64_t length = strtoll(strchr(format, ':') + 1, NULL, 10);
         return (struct ctd_elements){index * length, (index + 1) * length};
     }
     const int32_t *offsets = array->buffers[1];

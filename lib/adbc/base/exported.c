@@ -1,8 +1,6 @@
 /* Release callbacks that share a scope: see exported.h. */
 #include "adbc/base/exported.h"
 
-#include "adbc/base/metadata.h"
-
 #include <stdatomic.h>
 
 struct share {
@@ -29,6 +27,8 @@ static void release_schema(struct ArrowSchema *schema)
     for (int64_t i = 0; i < schema->n_children; i++)
         if (schema->children[i]->release)
             schema->children[i]->release(schema->children[i]);
+    if (schema->dictionary && schema->dictionary->release)
+        schema->dictionary->release(schema->dictionary);
     schema->release = NULL;
     leave(schema->private_data);
 }
@@ -49,6 +49,8 @@ static void share_schema(struct share *share, struct ArrowSchema *schema)
     schema->release = release_schema;
     for (int64_t i = 0; i < schema->n_children; i++)
         share_schema(share, schema->children[i]);
+    if (schema->dictionary)
+        share_schema(share, schema->dictionary);
 }
 
 static void share_array(struct share *share, struct ArrowArray *array)
@@ -58,13 +60,6 @@ static void share_array(struct share *share, struct ArrowArray *array)
     array->release = release_array;
     for (int64_t i = 0; i < array->n_children; i++)
         share_array(share, array->children[i]);
-}
-
-void ctd_hand_over_schema(struct ctd_scope *scope, struct ArrowSchema *root,
-                          struct ArrowSchema *output)
-{
-    share_schema(new_share(scope), root);
-    *output = *root;
 }
 
 void ctd_hand_over_array(struct ctd_scope *scope, struct ArrowArray *root,
@@ -81,6 +76,7 @@ struct ArrowSchema *ctd_schema_copy(struct ctd_arena *arena, const struct ArrowS
     copy->name = ctd_format(arena, "%s", schema->name ? schema->name : "");
     copy->metadata = ctd_metadata_copy(arena, schema->metadata);
     copy->flags = schema->flags;
+    copy->dictionary = schema->dictionary ? ctd_schema_copy(arena, schema->dictionary) : NULL;
     copy->release = ctd_release_schema_view;
     copy->n_children = schema->n_children;
     copy->children = ctd_alloc(arena, (size_t)schema->n_children, sizeof(struct ArrowSchema *));
@@ -111,7 +107,9 @@ struct schema_export {
 static void export_schema(struct ctd_scope *scope, void *argument)
 {
     const struct schema_export *call = argument;
-    ctd_hand_over_schema(scope, ctd_schema_copy(&scope->arena, call->schema), call->output);
+    struct ArrowSchema *root = ctd_schema_copy(&scope->arena, call->schema);
+    share_schema(new_share(scope), root);
+    *call->output = *root;
 }
 
 ctdc_status ctd_schema_export(const struct ArrowSchema *schema, struct ArrowSchema *output,

@@ -1,5 +1,8 @@
-/* Metadata: see metadata.h. */
-#include "adbc/base/metadata.h"
+/* The metadata of an Arrow field: a count of pairs, and then each text after its length. */
+#include "adbc/base/exported.h"
+
+#define EXTENSION_KEY "ARROW:extension:name"
+#define JSON_EXTENSION "arrow.json"
 
 static void add_number(struct ctd_text *metadata, size_t number)
 {
@@ -52,8 +55,13 @@ struct ctd_chars ctd_metadata_value(const struct ArrowSchema *field, const char 
     return (struct ctd_chars){0};
 }
 
+const char *ctd_json_text_metadata(struct ctd_arena *arena)
+{
+    return ctd_metadata(arena, EXTENSION_KEY, JSON_EXTENSION);
+}
+
 bool ctd_is_json_text(const struct ArrowSchema *field)
 {
     return !strcmp(field->format, "u") &&
-           ctd_chars_are(ctd_metadata_value(field, CTD_EXTENSION_KEY), CTD_JSON_EXTENSION);
+           ctd_chars_are(ctd_metadata_value(field, EXTENSION_KEY), JSON_EXTENSION);
 }

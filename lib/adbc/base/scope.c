@@ -31,17 +31,34 @@ static ctdc_status call_body(struct ctd_arena *arena, void *context, ctdc_report
     return CTDC_OK;
 }
 
-ctdc_status ctd_scope_open(ctdc_report **report, ctd_scope_body_fn *body, void *argument)
+static ctdc_status open_like(const struct ctd_scope *model, bool lives_on, ctd_scope_body_fn *body,
+                             void *argument)
 {
-    struct ctd_scope *scope = calloc(1, sizeof *scope);
+    struct ctd_scope *scope = malloc(sizeof *scope);
     if (!scope)
-        return ctdc_report_add(report, CTDC_NO_MEMORY, NULL, 0, "out of memory");
+        return ctdc_report_add(model->report, CTDC_NO_MEMORY, NULL, 0, "out of memory");
+    *scope = *model;
+    scope->cleanups = NULL;
     ctd_guard_init(&scope->guard);
-    scope->report = report;
     const ctdc_status status = ctd_scope_run(scope, body, argument);
-    if (status != CTDC_OK)
+    if (status != CTDC_OK || !lives_on)
         ctd_scope_free(scope);
     return status;
+}
+
+ctdc_status ctd_scope_open(ctdc_report **report, ctd_scope_body_fn *body, void *argument)
+{
+    return open_like(&(struct ctd_scope){.report = report}, true, body, argument);
+}
+
+ctdc_status ctd_scope_once(ctdc_report **report, ctd_scope_body_fn *body, void *argument)
+{
+    return open_like(&(struct ctd_scope){.report = report}, false, body, argument);
+}
+
+void ctd_scope_branch(struct ctd_scope *outer, ctd_scope_body_fn *body, void *argument)
+{
+    ctd_scope_require(outer, open_like(outer, true, body, argument));
 }
 
 ctdc_status ctd_scope_run(struct ctd_scope *scope, ctd_scope_body_fn *body, void *argument)
@@ -110,13 +127,6 @@ static void free_report(void *object)
     ctdc_report_free(*(ctdc_report **)object);
 }
 
-static void remove_folder(void *object)
-{
-    char *const *path = object;
-    if (*path)
-        (void)rmdir(*path);
-}
-
 static void close_descriptor(void *object)
 {
     const int *descriptor = object;
@@ -149,23 +159,6 @@ int *ctd_scope_descriptor(struct ctd_scope *scope)
     int *descriptor = ctd_scope_own(scope, sizeof *descriptor, close_descriptor);
     *descriptor = -1;
     return descriptor;
-}
-
-char *ctd_scope_temporary_name(struct ctd_scope *scope)
-{
-    const char *folder = getenv("TMPDIR");
-    struct ctd_text name = {.arena = &scope->arena};
-    ctd_text_printf(&name, "%s/ctdc-XXXXXX", folder && *folder ? folder : "/tmp");
-    return name.bytes;
-}
-
-const char *ctd_scope_temporary_folder(struct ctd_scope *scope)
-{
-    char **path = ctd_scope_own(scope, sizeof *path, remove_folder);
-    *path = mkdtemp(ctd_scope_temporary_name(scope));
-    if (!*path)
-        ctd_scope_fail_errno(scope, "make a folder in TMPDIR");
-    return *path;
 }
 
 void ctd_scope_fail(struct ctd_scope *scope, ctdc_status status, const char *format, ...)
@@ -223,14 +216,15 @@ void ctd_scope_require(struct ctd_scope *scope, ctdc_status status)
         ctd_guard_abandon(&scope->guard, status);
 }
 
-void *ctd_scope_options(struct ctd_scope *scope, const void *given, size_t size, const char *type)
+void ctd_scope_keep(struct ctd_scope *scope, ctdc_report **report, const ctdc_finding *finding)
 {
-    return ctd_scope_grown_options(scope, given, size, size, type);
+    if (finding->status == CTDC_NO_MEMORY || ctdc_report_keep_(report, finding) == CTDC_NO_MEMORY)
+        ctd_scope_fail(scope, CTDC_NO_MEMORY, "out of memory");
 }
 
 /* A larger struct comes from a later header, and is fine as long as it uses nothing new. */
-void *ctd_scope_grown_options(struct ctd_scope *scope, const void *given, size_t first_size,
-                              size_t size, const char *type)
+void *ctd_scope_options(struct ctd_scope *scope, const void *given, size_t first_size, size_t size,
+                        const char *type)
 {
     const size_t *given_size = given;
     if (!given || *given_size < first_size)

@@ -26,6 +26,13 @@ typedef void ctd_scope_body_fn(struct ctd_scope *scope, void *argument);
 /* Runs `body` in a new scope. If it succeeds, the scope lives on in what `body` made. */
 ctdc_status ctd_scope_open(ctdc_report **report, ctd_scope_body_fn *body, void *argument);
 
+/* The same, but the scope is freed in any case. */
+ctdc_status ctd_scope_once(ctdc_report **report, ctd_scope_body_fn *body, void *argument);
+
+/* The same as the first, for a part of the work of `outer`, such as one batch. The new scope has
+ * its subject and its settings, and if it fails, so does `outer`. */
+void ctd_scope_branch(struct ctd_scope *outer, ctd_scope_body_fn *body, void *argument);
+
 ctdc_status ctd_scope_run(struct ctd_scope *scope, ctd_scope_body_fn *body, void *argument);
 void ctd_scope_free(struct ctd_scope *scope);
 
@@ -41,12 +48,6 @@ struct ArrowArray *ctd_scope_array(struct ctd_scope *scope);
 struct ArrowArrayStream *ctd_scope_stream(struct ctd_scope *scope);
 ctdc_report **ctd_scope_report(struct ctd_scope *scope);
 int *ctd_scope_descriptor(struct ctd_scope *scope); /* blank is -1 */
-
-/* A name in TMPDIR, for mkstemp or mkdtemp to finish. */
-char *ctd_scope_temporary_name(struct ctd_scope *scope);
-
-/* A new folder there, which is removed with the scope if it is empty by then. */
-const char *ctd_scope_temporary_folder(struct ctd_scope *scope);
 
 /* Fails with "SUBJECT: TEXT". */
 _Noreturn void ctd_scope_fail(struct ctd_scope *scope, ctdc_status status, const char *format, ...)
@@ -67,11 +68,12 @@ _Noreturn void ctd_scope_fail_errno(struct ctd_scope *scope, const char *action)
 /* Fails unless `status`, which has been reported already, is CTDC_OK. */
 void ctd_scope_require(struct ctd_scope *scope, ctdc_status status);
 
-/* A copy of the user's struct `given`, which begins with its size, as `size` bytes. */
-void *ctd_scope_options(struct ctd_scope *scope, const void *given, size_t size, const char *type);
+/* Adds a finding to `report`, and fails only if memory runs out. */
+void ctd_scope_keep(struct ctd_scope *scope, ctdc_report **report, const ctdc_finding *finding);
 
-/* The same for a struct that has grown since it had `first_size` bytes. */
-void *ctd_scope_grown_options(struct ctd_scope *scope, const void *given, size_t first_size,
-                              size_t size, const char *type);
+/* A copy of the user's struct `given`, which begins with its size, as `size` bytes. In its first
+ * release it had `first_size`. */
+void *ctd_scope_options(struct ctd_scope *scope, const void *given, size_t first_size, size_t size,
+                        const char *type);
 
 #endif

@@ -1,6 +1,8 @@
 /* Walks folders. glob() will not do: it has no `**`, and its order depends on the locale. */
 #include "adbc/dataset/listing.h"
 
+#include "disk/uri.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fnmatch.h>
@@ -11,6 +13,7 @@
 #include <unistd.h>
 
 #define WILDCARDS "*?["
+#define NULL_PARTITION "__HIVE_DEFAULT_PARTITION__"
 
 struct lister {
     struct ctd_scope *scope;
@@ -39,11 +42,37 @@ static void close_folder(void *object)
     lister->open_folder = NULL;
 }
 
+/* As Hive, Spark and DuckDB write them. */
+static void find_partitions(const struct lister *lister, struct ctd_listed_file *file)
+{
+    struct ctd_arena *arena = &lister->scope->arena;
+    uint32_t capacity = 0;
+    for (const char *folder = file->path, *end; (end = strchr(folder, '/')); folder = end + 1) {
+        const char *equals = memchr(folder, '=', (size_t)(end - folder));
+        if (!equals || equals == folder)
+            continue;
+        const char *value = ctd_percent_decoded(arena, equals + 1, (size_t)(end - equals - 1));
+        const struct ctd_partition partition = {
+            ctd_percent_decoded(arena, folder, (size_t)(equals - folder)),
+            strcmp(value, NULL_PARTITION) != 0 ? value : NULL,
+            (size_t)(end - file->path) <= lister->spelled};
+        uint32_t same = 0;
+        while (same < file->partition_count &&
+               !(file->partitions[same].is_optional &&
+                 !strcmp(file->partitions[same].name, partition.name)))
+            same++;
+        if (same < file->partition_count)
+            file->partitions[same] = partition;
+        else
+            CTD_PUSH(arena, file->partitions, file->partition_count, capacity, partition);
+    }
+}
+
 static void add(struct lister *lister, const char *path, const char *problem)
 {
     struct ctd_arena *arena = &lister->scope->arena;
     struct ctd_listed_file file = {.path = path, .problem = problem};
-    file.partitions = ctd_partitions_of(arena, path, lister->spelled, &file.partition_count);
+    find_partitions(lister, &file);
     CTD_PUSH(arena, lister->listing.items, lister->listing.count, lister->capacity, file);
 }
 

@@ -3,11 +3,19 @@
 #define CTD_ADBC_LISTING_H
 
 #include "adbc/base/scope.h"
-#include "adbc/dataset/partition.h"
+
+/* A column whose value is in the name of a folder, as in day=2024-03-01/a.csv. */
+struct ctd_partition {
+    const char *name;
+    const char *value; /* NULL for a null */
+    /* The user spelled this folder out, so it may only happen to have such a name. It counts only
+     * if it fills a field that the file has no column for. */
+    bool is_optional;
+};
 
 struct ctd_listed_file {
     const char *path;
-    const struct ctd_partition *partitions;
+    struct ctd_partition *partitions; /* the outermost first */
     uint32_t partition_count;
     const char *problem; /* if set, why it is not to be opened: "cannot list it: ..." */
     const char *lake;    /* "Delta" or "Iceberg" if it stands for such a table, or NULL */

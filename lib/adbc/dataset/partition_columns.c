@@ -1,96 +1,82 @@
-/* Partitions are parsed as the cells of a text file are. */
-#include "adbc/dataset/partition_columns.h"
+/* Adds a file's partitions to its columns. They are parsed as the cells of a text file are. */
+#include "adbc/dataset/sieve.h"
 
 #include "adbc/text/new_arrays.h"
-#include "adbc/text/typed_batch.h"
 
-static bool has_name(const char *const *names, uint32_t count, const char *name)
+static bool has_name(const struct ctd_data_column *root, const char *name)
 {
-    for (uint32_t i = 0; i < count; i++)
-        if (ctd_equal_ignoring_case(names[i], name))
+    for (int64_t i = 0; i < root->type.n_children; i++)
+        if (ctd_equal_ignoring_case(root->type.children[i]->name, name))
             return true;
     return false;
 }
 
-static void join_schemas(struct ctd_scope *scope, struct ctd_partition_columns *columns,
-                         const struct ArrowSchema *of_file)
+/* Two arrays of pointers, as one. */
+static void *joined(struct ctd_scope *scope, const void *first, int64_t first_count,
+                    const void *second, int64_t second_count)
 {
-    struct ArrowSchema *own = ctd_scope_schema(scope);
-    struct ArrowSchema *joined = &columns->schema;
-    ctd_scope_require(scope, ctd_column_export(&columns->root, own, scope->report));
-    *joined = *of_file;
-    joined->n_children += own->n_children;
-    joined->children = ctd_alloc(&scope->arena, (size_t)joined->n_children, sizeof(void *));
-    for (int64_t i = 0; i < joined->n_children; i++)
-        joined->children[i] =
-            i < of_file->n_children ? of_file->children[i] : own->children[i - of_file->n_children];
+    void **both = ctd_alloc(&scope->arena, (size_t)(first_count + second_count), sizeof *both);
+    if (first_count)
+        memcpy((void *)both, first, (size_t)first_count * sizeof *both);
+    if (second_count)
+        memcpy((void *)(both + first_count), second, (size_t)second_count * sizeof *both);
+    return (void *)both;
 }
 
-const struct ctd_partition_columns *
-ctd_partition_columns_new(struct ctd_scope *scope, const struct ArrowSchema *of_file,
-                          const struct ctd_partition *partitions, uint32_t count,
-                          const ctdc_request *request)
+struct ctd_partition_columns ctd_partition_columns_of(struct ctd_scope *scope,
+                                                      const struct ArrowSchema *of_file,
+                                                      const struct ctd_listed_file *file,
+                                                      const ctdc_request *request)
 {
-    struct ctd_arena *arena = &scope->arena;
-    const uint32_t first = (uint32_t)of_file->n_children;
-    const char **names = ctd_alloc(arena, (size_t)first + count, sizeof *names);
-    struct ctd_partition *added = ctd_alloc(arena, count, sizeof *added);
-    uint32_t width = 0;
-    for (; width < first; width++)
-        names[width] = of_file->children[width]->name ? of_file->children[width]->name : "";
-    for (uint32_t i = 0; i < count; i++) {
-        if (!has_name(names, width, partitions[i].name)) {
-            added[width - first] = partitions[i];
-            names[width++] = partitions[i].name;
-        }
-    }
-    struct ctd_text_column all = {0};
-    ctd_column_init_struct(scope, &all, names, width);
+    const int64_t first = of_file->n_children;
+    struct ctd_data_column *all = ctd_column_add(scope, NULL, "");
+    struct ctd_data_column *own = ctd_column_add(scope, NULL, "");
+    struct ctd_partition *added = ctd_alloc(&scope->arena, file->partition_count, sizeof *added);
+    for (int64_t i = 0; i < first; i++)
+        ctd_column_add(scope, all, of_file->children[i]->name ? of_file->children[i]->name : "");
+    for (uint32_t i = 0; i < file->partition_count; i++)
+        if (!has_name(all, file->partitions[i].name))
+            added[ctd_column_add(scope, all, file->partitions[i].name)->index - first] =
+                file->partitions[i];
     const struct ArrowSchema **fields =
-        width > first ? ctd_column_pair(scope, &all, request) : NULL;
-
-    struct ctd_partition_columns *columns = ctd_alloc(arena, 1, sizeof *columns);
-    struct ctd_text_column *root = &columns->root;
-    ctd_column_init_struct(scope, root, names + first, width - first);
-    columns->values = ctd_alloc(arena, count, sizeof *columns->values);
-    root->count = 0;
-    for (uint32_t i = first; i < width; i++) {
+        all->type.n_children > first ? ctd_column_pair(scope, all, request) : NULL;
+    for (int64_t i = first; i < all->type.n_children; i++) {
         if (!fields[i] && added[i - first].is_optional)
             continue;
-        struct ctd_text_column *column = &root->children[root->count];
-        column->name = names[i];
+        struct ctd_data_column *column = ctd_column_add(scope, own, added[i - first].name);
         column->kind = CTD_COLUMN_AS_IS;
         if (fields[i])
             ctd_column_init_leaf(scope, column, fields[i], "the name of a folder");
-        columns->values[root->count++] = added[i - first].value;
+        added[column->index] = added[i - first];
     }
-    join_schemas(scope, columns, of_file);
+    struct ctd_partition_columns columns = {*of_file, own, added};
+    columns.schema.n_children += own->type.n_children;
+    columns.schema.children =
+        joined(scope, of_file->children, first, own->type.children, own->type.n_children);
     return columns;
 }
 
 static struct ArrowArray *repeated(struct ctd_scope *scope, const char *value, int64_t length)
 {
-    struct ctd_chars *texts = ctd_alloc(&scope->arena, (size_t)length, sizeof *texts);
-    for (int64_t i = 0; value && i < length; i++)
-        texts[i] = i ? texts[0] : ctd_chars_of(value);
-    return ctd_new_strings(scope, texts, length);
+    const struct ctd_chars text = value ? ctd_chars_of(value) : (struct ctd_chars){0};
+    struct ctd_strings strings = ctd_strings_start(scope, length);
+    while (strings.length < length)
+        ctd_strings_add(&strings, text);
+    return ctd_strings_finish(scope, &strings);
 }
 
 struct ArrowArray ctd_with_partitions(struct ctd_scope *scope,
                                       const struct ctd_partition_columns *columns,
                                       const struct ArrowArray *batch, uint64_t first_row)
 {
-    const uint32_t count = columns->root.count;
+    const int64_t count = columns->root->type.n_children;
     const int64_t length = batch->offset + batch->length;
     struct ArrowArray *texts = ctd_new_array(scope, length, 1, count);
-    for (uint32_t i = 0; i < count; i++)
-        texts->children[i] = repeated(scope, columns->values[i], length);
-    const struct ArrowArray *own = ctd_typed_batch(scope, &columns->root, texts, first_row);
-    struct ArrowArray joined = ctd_array_view(batch);
-    joined.n_children += count;
-    joined.children = ctd_alloc(&scope->arena, (size_t)joined.n_children, sizeof(void *));
-    for (int64_t i = 0; i < joined.n_children; i++)
-        joined.children[i] =
-            i < batch->n_children ? batch->children[i] : own->children[i - batch->n_children];
-    return joined;
+    for (int64_t i = 0; i < count; i++)
+        texts->children[i] = repeated(scope, columns->partitions[i].value, length);
+    const struct ArrowArray *own = ctd_typed_batch(scope, columns->root, texts, first_row);
+    struct ArrowArray all = ctd_array_view(batch);
+    all.n_children += count;
+    all.children = joined(scope, batch->children, batch->n_children, own->children, count);
+    return all;
 }

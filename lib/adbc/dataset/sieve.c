@@ -3,26 +3,21 @@
  * row. */
 #include "adbc/dataset/sieve.h"
 
-#include "adbc/dataset/partition_columns.h"
 #include "adbc/file/file_source.h"
 #include "adbc/table/table.h"
 #include "core/base/utf8.h"
 
-#include <errno.h>
-
 struct sieve {
+    struct ctd_stream stream;
     struct ctd_sieve_plan plan;
     ctdc_request request;
-    struct ctd_scope *scope;
-    struct ArrowArrayStream source;
-    const struct ctd_partition_columns *columns;
+    struct ctd_result_stream *source;
+    struct ctd_partition_columns columns;
     ctdc_reader *reader; /* NULL if drift leaves nothing to check */
     ctdc_writer *writer;
     bool has_drifted;
     bool has_ended;
-    ctdc_status status;
     uint64_t rows_before;
-    struct ArrowArray *output;
     /* Of one batch. */
     struct ctd_scope *batch_scope;
     ctdc_report *refused;
@@ -57,14 +52,8 @@ static void release_sieve(void *object)
     end_batch(sieve);
     ctdc_reader_free(sieve->reader);
     ctdc_writer_free(sieve->writer);
-    if (sieve->source.release)
-        sieve->source.release(&sieve->source);
-}
-
-static void keep(struct ctd_scope *scope, ctdc_report **report, const ctdc_finding *finding)
-{
-    if (finding->status == CTDC_NO_MEMORY || ctdc_report_keep_(report, finding) == CTDC_NO_MEMORY)
-        ctd_scope_fail(scope, CTDC_NO_MEMORY, "out of memory");
+    if (sieve->source)
+        ctd_scope_free(sieve->source->stream.scope);
 }
 
 /* A reader does not know whose rows it reads. */
@@ -75,15 +64,8 @@ static void pass_on(struct ctd_scope *scope, const ctdc_report *findings)
     for (size_t i = 0; (finding = ctdc_report_finding(findings, i)); i++) {
         ctdc_finding named = *finding;
         named.message = ctd_format(&scope->arena, "%s: %s", subject, finding->message);
-        keep(scope, scope->report, &named);
+        ctd_scope_keep(scope, scope->report, &named);
     }
-}
-
-/* The source has reported why. */
-static void require_source(struct ctd_scope *scope, const struct sieve *sieve, int code)
-{
-    if (code)
-        ctd_scope_require(scope, ctd_result_status(&sieve->source));
 }
 
 /* For each row of the batch, the findings about it, in their order. */
@@ -124,13 +106,13 @@ static void reject(struct ctd_scope *scope, struct sieve *sieve, const struct Ar
     const struct ctd_sieve_plan *plan = &sieve->plan;
     clear(&sieve->reasons);
     for (const struct reason *reason = refused; reason; reason = reason->next)
-        keep(scope, &sieve->reasons, reason->finding);
+        ctd_scope_keep(scope, &sieve->reasons, reason->finding);
     for (; misfits; misfits = misfits->next)
         if (!follows_from(refused, misfits->finding))
-            keep(scope, &sieve->reasons, misfits->finding);
+            ctd_scope_keep(scope, &sieve->reasons, misfits->finding);
     const struct ctd_bad_row row = {
         sieve->rows_before + index + 1,
-        plan->wants_values ? ctd_result_row_text(scope, &sieve->source, batch, (int64_t)index)
+        plan->wants_values ? ctd_result_row_text(scope, sieve->source, batch, (int64_t)index)
                            : NULL,
         sieve->reasons};
     ctd_scope_require(scope, plan->reject(plan->context, &row));
@@ -176,19 +158,17 @@ static void sift_batch(struct ctd_scope *scope, void *argument)
 {
     struct sieve *sieve = argument;
     struct ArrowArray *batch = ctd_scope_array(scope);
-    scope->subject = sieve->scope->subject;
-    scope->faults = sieve->scope->faults;
-    require_source(scope, sieve, sieve->source.get_next(&sieve->source, batch));
+    ctd_scope_require(scope, ctd_stream_next(&sieve->source->stream, batch));
     sieve->has_ended = !batch->release;
-    if (sieve->has_ended && sieve->plan.empty_rows)
-        *sieve->plan.empty_rows = ctd_result_empty_rows(&sieve->source);
+    if (sieve->has_ended && sieve->plan.empty_rows && sieve->source->plan.records)
+        *sieve->plan.empty_rows = sieve->source->plan.records->empty_rows;
     size_t count = batch->release ? (size_t)batch->length : 0;
     if (count) {
         size_t align;
         const size_t row_size = ctdc_pin_row_size_(sieve->request.pin, &align);
         char *rows = ctd_alloc_aligned(&scope->arena, count, row_size, align);
         const struct ArrowArray joined =
-            ctd_with_partitions(scope, sieve->columns, batch, sieve->rows_before + 1);
+            ctd_with_partitions(scope, &sieve->columns, batch, sieve->rows_before + 1);
         int64_t *indices = ctd_alloc_raw(&scope->arena, count, sizeof *indices);
         for (size_t i = 0; i < count; i++)
             indices[i] = (int64_t)i;
@@ -200,72 +180,43 @@ static void sift_batch(struct ctd_scope *scope, void *argument)
         sieve->rows_before += (uint64_t)batch->length;
         if (count && sieve->writer)
             ctd_scope_require(scope, ctdc_writer_write(sieve->writer, rows, count, row_size,
-                                                       sieve->output, scope->report));
+                                                       sieve->stream.batch, scope->report));
         if (count && sieve->plan.whole)
-            ctd_whole_complete(scope, sieve->plan.whole, &joined, indices, sieve->output);
+            ctd_whole_complete(scope, sieve->plan.whole, &joined, indices, sieve->stream.batch);
     }
     sieve->batch_scope = scope;
 }
 
-static int error_number(const struct sieve *sieve)
+static void fetch(struct ctd_scope *scope, void *argument)
 {
-    return !sieve->status ? 0 : sieve->status == CTDC_NO_MEMORY ? ENOMEM : EIO;
-}
-
-static int get_next(struct ArrowArrayStream *stream, struct ArrowArray *batch)
-{
-    struct sieve *sieve = stream->private_data;
-    batch->release = NULL;
-    sieve->output = batch;
-    while (!sieve->status && !sieve->has_ended && !batch->release) {
-        sieve->status = ctd_scope_open(sieve->scope->report, sift_batch, sieve);
-        end_batch(sieve);
-    }
-    return error_number(sieve);
-}
-
-static int get_schema(struct ArrowArrayStream *stream, struct ArrowSchema *schema)
-{
-    struct sieve *sieve = stream->private_data;
-    if (!sieve->status)
-        sieve->status = ctdc_pin_schema(sieve->request.pin, schema, sieve->scope->report);
-    return error_number(sieve);
-}
-
-static const char *get_last_error(struct ArrowArrayStream *stream)
-{
-    const struct sieve *sieve = stream->private_data;
-    return sieve->status ? "the rows could not be read" : NULL;
-}
-
-static void release(struct ArrowArrayStream *stream)
-{
-    const struct sieve *sieve = stream->private_data;
-    ctd_scope_free(sieve->scope);
-    stream->release = NULL;
+    struct sieve *sieve = argument;
+    for (; !sieve->has_ended && !sieve->stream.batch->release; end_batch(sieve))
+        ctd_scope_branch(scope, sift_batch, sieve);
 }
 
 /* Runs in the source's own scope. */
-static void open_file(struct ctd_scope *scope, void *argument)
+static void open_source(struct ctd_scope *scope, void *argument)
 {
     struct sieve *sieve = argument;
     const struct ctd_sieve_plan *plan = &sieve->plan;
-    const char **given = ctd_alloc(&scope->arena, plan->partition_count + 1, sizeof *given);
-    for (uint32_t i = 0; i < plan->partition_count; i++)
-        given[i] = plan->partitions[i].name;
-    scope->faults = sieve->scope->faults;
-    scope->reads_all = plan->whole;
+    if (plan->table) {
+        sieve->source = ctd_table_read(scope, plan->table, &sieve->request);
+        return;
+    }
+    const char **given = ctd_alloc(&scope->arena, plan->listed->partition_count + 1, sizeof *given);
+    for (uint32_t i = 0; i < plan->listed->partition_count; i++)
+        given[i] = plan->listed->partitions[i].name;
     scope->subject = plan->label;
     const struct ctd_file *file = ctd_file_to_read(scope, plan->file, given);
     if (!file->size && plan->on_drift)
         ctd_scope_fail(scope, CTDC_FAILED, "is empty");
-    ctd_file_export(file, &sieve->request, &sieve->source);
+    sieve->source = ctd_file_read(file, &sieve->request);
 }
 
 static void open_reader(struct ctd_scope *scope, struct sieve *sieve)
 {
     const struct ctd_sieve_plan *plan = &sieve->plan;
-    const struct ArrowSchema *schema = &sieve->columns->schema;
+    const struct ArrowSchema *schema = &sieve->columns.schema;
     ctdc_report **findings = ctd_scope_report(scope);
     const ctdc_status status =
         ctdc_reader_new(sieve->request.pin, schema, &sieve->reader, findings);
@@ -283,7 +234,7 @@ static void open_reader(struct ctd_scope *scope, struct sieve *sieve)
 
 struct opening {
     const struct ctd_sieve_plan *plan;
-    struct ArrowArrayStream *output;
+    struct ctd_stream **sieve;
 };
 
 static void open_sieve(struct ctd_scope *scope, void *argument)
@@ -293,33 +244,31 @@ static void open_sieve(struct ctd_scope *scope, void *argument)
     struct sieve *sieve = ctd_scope_own(scope, sizeof *sieve, release_sieve);
     sieve->plan = *plan;
     sieve->request = (ctdc_request){.pin = plan->request->pin, .schema = plan->request->schema};
-    sieve->scope = scope;
+    sieve->stream = (struct ctd_stream){scope, .fetch = fetch};
     scope->faults = plan->reject ? &sieve->refused : NULL;
-    ctd_scope_require(
-        scope, plan->file ? ctd_scope_open(scope->report, open_file, sieve)
-                          : ctd_table_open((struct ctd_open_call){plan->table, &sieve->request,
-                                                                  &sieve->source, plan->whole},
-                                           scope->report));
-    struct ctd_scope *of_source = ctd_result_scope(&sieve->source);
-    scope->subject = of_source->subject;
-    of_source->faults = scope->faults;
-
-    struct ArrowSchema *schema = ctd_scope_schema(scope);
-    require_source(scope, sieve, sieve->source.get_schema(&sieve->source, schema));
-    sieve->columns = ctd_partition_columns_new(scope, schema, plan->partitions,
-                                               plan->partition_count, &sieve->request);
+    scope->reads_all = plan->whole;
+    ctd_scope_branch(scope, open_source, sieve);
+    scope->subject = sieve->source->stream.scope->subject;
+    sieve->columns = ctd_partition_columns_of(scope, sieve->source->stream.schema, plan->listed,
+                                              &sieve->request);
     open_reader(scope, sieve);
     if (plan->whole && !sieve->has_drifted)
-        ctd_whole_meet(scope, plan->whole, &sieve->columns->schema);
+        ctd_whole_meet(scope, plan->whole, &sieve->columns.schema);
     if (!plan->drops_good_rows)
         ctd_scope_require(
             scope, ctdc_writer_new_unchecked_(sieve->request.pin, &sieve->writer, scope->report));
-    *opening->output =
-        (struct ArrowArrayStream){get_schema, get_next, get_last_error, release, sieve};
+    *opening->sieve = &sieve->stream;
 }
 
-ctdc_status ctd_sieve_open(const struct ctd_sieve_plan *plan, struct ArrowArrayStream *output,
+ctdc_status ctd_sieve_open(const struct ctd_sieve_plan *plan, struct ctd_stream **sieve,
                            ctdc_report **report)
 {
-    return ctd_scope_open(report, open_sieve, &(struct opening){plan, output});
+    return ctd_scope_open(report, open_sieve, &(struct opening){plan, sieve});
+}
+
+void ctd_sieve_close(struct ctd_stream **sieve)
+{
+    if (*sieve)
+        ctd_scope_free((*sieve)->scope);
+    *sieve = NULL;
 }

@@ -2,10 +2,9 @@
 #ifndef CTD_ADBC_SIEVE_H
 #define CTD_ADBC_SIEVE_H
 
-#include "adbc/dataset/partition.h"
+#include "adbc/dataset/listing.h"
 #include "adbc/dataset/whole.h"
-
-#include <ctdc/adbc.h>
+#include "adbc/engine/result.h"
 
 struct ctd_bad_row {
     uint64_t row;       /* in its own file, from 1 */
@@ -21,8 +20,7 @@ struct ctd_sieve_plan {
     const ctdc_table *table;
     const char *label; /* what messages call the file, if not its path */
     const ctdc_request *request;
-    const struct ctd_partition *partitions;
-    uint32_t partition_count;
+    const struct ctd_listed_file *listed; /* for its partitions */
     ctdc_keys *keys;       /* shared with the other files; NULL leaves uniqueness unchecked */
     ctd_reject_fn *reject; /* if NULL, the first bad value is a failure */
     void *context;
@@ -36,9 +34,30 @@ struct ctd_sieve_plan {
     void (*on_rows)(void *context, uint64_t count); /* if set, is told of each batch that is read */
 };
 
-/* `output` has the request's own schema, or that of `whole`, whatever the order and the names of
- * the columns are. What goes to `report` starts with the name of the file or the table. */
-ctdc_status ctd_sieve_open(const struct ctd_sieve_plan *plan, struct ArrowArrayStream *output,
+/* The batches have the request's own schema, or that of `whole`, whatever the order and the names
+ * of the columns are. What goes to `report` starts with the name of the file or the table. */
+ctdc_status ctd_sieve_open(const struct ctd_sieve_plan *plan, struct ctd_stream **sieve,
                            ctdc_report **report);
+
+/* Leaves `*sieve` NULL, as it may be already. */
+void ctd_sieve_close(struct ctd_stream **sieve);
+
+/* A file's partitions, each with the type of the field that it feeds. One is left out if the file
+ * has a column of its name. */
+struct ctd_partition_columns {
+    struct ArrowSchema schema; /* the file's columns, and then these; it borrows both */
+    const struct ctd_data_column *root;
+    const struct ctd_partition *partitions;
+};
+
+struct ctd_partition_columns ctd_partition_columns_of(struct ctd_scope *scope,
+                                                      const struct ArrowSchema *of_file,
+                                                      const struct ctd_listed_file *file,
+                                                      const ctdc_request *request);
+
+/* The result borrows from the scope and from `batch`. */
+struct ArrowArray ctd_with_partitions(struct ctd_scope *scope,
+                                      const struct ctd_partition_columns *columns,
+                                      const struct ArrowArray *batch, uint64_t first_row);
 
 #endif

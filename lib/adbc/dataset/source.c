@@ -1,20 +1,23 @@
 /* The sources of a pipeline. One file or table goes to the pipeline as it is. Several files, or a
  * run that goes on past bad rows, go through one sieve after another. */
-#include "adbc/dataset/listing.h"
 #include "adbc/dataset/sieve.h"
 #include "adbc/file/file_source.h"
 #include "adbc/table/table.h"
 
-#include <errno.h>
-#include <stdlib.h>
+/* What a source's `open` was given. */
+struct open_call {
+    const void *options;
+    const ctdc_request *request;
+    struct ArrowArrayStream *output;
+};
 
 struct dataset {
-    struct ctd_scope *scope;
+    struct ctd_stream stream;
     struct ctd_sieve_plan plan;
     struct ctd_listing listing; /* for a table, one entry that only names it */
     uint32_t opened;
     ctdc_file file;
-    struct ArrowArrayStream sieve;
+    struct ctd_stream *sieve;
     ctdc_status failure; /* of the first file that could not be read */
     bool has_stopped;
 };
@@ -22,8 +25,7 @@ struct dataset {
 static void release_dataset(void *object)
 {
     struct dataset *dataset = object;
-    if (dataset->sieve.release)
-        dataset->sieve.release(&dataset->sieve);
+    ctd_sieve_close(&dataset->sieve);
     ctdc_keys_free(dataset->plan.keys);
 }
 
@@ -49,118 +51,84 @@ static void note(struct dataset *dataset, ctdc_status status)
 /* False if no file is left to read. */
 static bool has_sieve(struct dataset *dataset)
 {
-    ctdc_report **report = dataset->scope->report;
-    while (!dataset->sieve.release && !dataset->has_stopped &&
-           dataset->opened < dataset->listing.count) {
+    ctdc_report **report = dataset->stream.scope->report;
+    while (!dataset->sieve && !dataset->has_stopped && dataset->opened < dataset->listing.count) {
         const struct ctd_listed_file *file = &dataset->listing.items[dataset->opened++];
         dataset->file.path = file->path;
-        dataset->plan.partitions = file->partitions;
-        dataset->plan.partition_count = dataset->listing.is_one_file ? 0 : file->partition_count;
+        dataset->plan.listed = file;
         note(dataset, file->problem ? ctdc_report_add(report, CTDC_FAILED, NULL, 0, "%s: %s",
                                                       file->path, file->problem)
                                     : ctd_sieve_open(&dataset->plan, &dataset->sieve, report));
     }
-    return dataset->sieve.release;
+    return dataset->sieve;
 }
 
-static int get_next(struct ArrowArrayStream *stream, struct ArrowArray *batch)
+static void fetch(struct ctd_scope *scope, void *argument)
 {
-    struct dataset *dataset = stream->private_data;
-    struct ArrowArrayStream *sieve = &dataset->sieve;
-    batch->release = NULL;
-    while (has_sieve(dataset)) {
-        const int code = sieve->get_next(sieve, batch);
-        if (!code && batch->release)
-            return 0;
-        note(dataset, !code ? CTDC_OK : code == ENOMEM ? CTDC_NO_MEMORY : CTDC_FAILED);
-        sieve->release(sieve);
+    struct dataset *dataset = argument;
+    for (; has_sieve(dataset); ctd_sieve_close(&dataset->sieve)) {
+        const ctdc_status status = ctd_stream_next(dataset->sieve, dataset->stream.batch);
+        if (!status && dataset->stream.batch->release)
+            return;
+        note(dataset, status);
     }
-    return !dataset->failure ? 0 : dataset->failure == CTDC_NO_MEMORY ? ENOMEM : EIO;
-}
-
-static int get_schema(struct ArrowArrayStream *stream, struct ArrowSchema *schema)
-{
-    const struct dataset *dataset = stream->private_data;
-    if (ctdc_pin_schema(dataset->plan.request->pin, schema, dataset->scope->report))
-        return ENOMEM;
-    schema->name = CTDC_PAIRED_SCHEMA_;
-    return 0;
-}
-
-static const char *get_last_error(struct ArrowArrayStream *stream)
-{
-    const struct dataset *dataset = stream->private_data;
-    return dataset->failure ? ctdc_report_text(*dataset->scope->report) : NULL;
-}
-
-static void release(struct ArrowArrayStream *stream)
-{
-    const struct dataset *dataset = stream->private_data;
-    ctd_scope_free(dataset->scope);
-    stream->release = NULL;
-}
-
-static struct dataset *new_dataset(struct ctd_scope *scope, const ctdc_request *request,
-                                   struct ctd_listing listing)
-{
-    struct dataset *dataset = ctd_scope_own(scope, sizeof *dataset, release_dataset);
-    *dataset = (struct dataset){.scope = scope,
-                                .listing = listing,
-                                .plan = {.request = request,
-                                         .reject = request->quarantine ? reject : NULL,
-                                         .context = dataset,
-                                         .wants_values = true}};
-    ctd_scope_require(scope, ctdc_keys_new(getenv("TMPDIR"), &dataset->plan.keys, scope->report));
-    return dataset;
+    ctd_scope_require(scope, dataset->failure);
 }
 
 /* The first file is opened now, so that its drift comes before the sink is touched. */
-static void export_dataset(struct dataset *dataset, struct ArrowArrayStream *output)
+static struct ctd_stream *open_dataset(struct ctd_scope *scope, const ctdc_request *request,
+                                       struct ctd_listing listing, const ctdc_file *file,
+                                       const ctdc_table *table)
 {
+    struct dataset *dataset = ctd_scope_own(scope, sizeof *dataset, release_dataset);
+    struct ArrowSchema *schema = ctd_schema_copy(&scope->arena, request->schema);
+    schema->name = CTDC_PAIRED_SCHEMA_;
+    *dataset = (struct dataset){{scope, schema, .fetch = fetch},
+                                .listing = listing,
+                                .file = file ? *file : (ctdc_file){0},
+                                .plan = {&dataset->file, table, .request = request,
+                                         .reject = request->quarantine ? reject : NULL,
+                                         .context = dataset, .wants_values = true}};
+    ctd_scope_require(scope, ctdc_keys_new(getenv("TMPDIR"), &dataset->plan.keys, scope->report));
     if (!has_sieve(dataset))
-        ctd_scope_require(dataset->scope, dataset->failure);
-    *output = (struct ArrowArrayStream){get_schema, get_next, get_last_error, release, dataset};
+        ctd_scope_require(scope, dataset->failure);
+    return &dataset->stream;
 }
 
 static void open_files(struct ctd_scope *scope, void *argument)
 {
-    const struct ctd_open_call *call = argument;
+    const struct open_call *call = argument;
     const ctdc_file *options = ctd_file_options(scope, call->options);
     const struct ctd_listing listing = ctd_list_files(scope, options->path);
-    if (listing.is_one_file && !call->request->quarantine) {
-        ctd_file_export(ctd_file_to_read(scope, options, NULL), call->request, call->output);
-        return;
-    }
     if (!listing.count)
         ctd_scope_fail(scope, CTDC_FAILED, "%s: no file is there", options->path);
-    struct dataset *dataset = new_dataset(scope, call->request, listing);
-    dataset->file = *options;
-    dataset->plan.file = &dataset->file;
-    export_dataset(dataset, call->output);
+    if (listing.is_one_file)
+        listing.items->partition_count = 0;
+    *call->output = ctd_stream_export(
+        listing.is_one_file && !call->request->quarantine
+            ? &ctd_file_read(ctd_file_to_read(scope, options, NULL), call->request)->stream
+            : open_dataset(scope, call->request, listing, options, NULL));
 }
 
 ctdc_status ctdc_file_open_(void *file, const ctdc_request *request,
                             struct ArrowArrayStream *output, ctdc_report **report)
 {
-    return ctd_scope_open(report, open_files,
-                          &(struct ctd_open_call){file, request, output, false});
+    return ctd_scope_open(report, open_files, &(struct open_call){file, request, output});
 }
 
-static void open_sifted_table(struct ctd_scope *scope, void *argument)
+static void open_table(struct ctd_scope *scope, void *argument)
 {
-    const struct ctd_open_call *call = argument;
-    struct ctd_listed_file *entry = ctd_alloc(&scope->arena, 1, sizeof *entry);
-    struct dataset *dataset =
-        new_dataset(scope, call->request, (struct ctd_listing){.items = entry, .count = 1});
-    dataset->plan.table = call->options;
-    export_dataset(dataset, call->output);
-    entry->path = dataset->plan.table->name;
+    const struct open_call *call = argument;
+    const ctdc_table *table = call->options;
+    struct ctd_listing listing = {ctd_alloc(&scope->arena, 1, sizeof *listing.items), .count = 1};
+    *call->output = ctd_stream_export(call->request->quarantine
+                                          ? open_dataset(scope, call->request, listing, NULL, table)
+                                          : &ctd_table_read(scope, table, call->request)->stream);
+    listing.items->path = table->name;
 }
 
 ctdc_status ctdc_table_open_(void *table, const ctdc_request *request,
                              struct ArrowArrayStream *output, ctdc_report **report)
 {
-    struct ctd_open_call call = {table, request, output, false};
-    return request->quarantine ? ctd_scope_open(report, open_sifted_table, &call)
-                               : ctd_table_open(call, report);
+    return ctd_scope_open(report, open_table, &(struct open_call){table, request, output});
 }

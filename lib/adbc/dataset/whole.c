@@ -2,7 +2,6 @@
 #include "adbc/dataset/whole.h"
 
 #include "adbc/base/exported.h"
-#include "adbc/base/metadata.h"
 #include "adbc/text/copied.h"
 #include "adbc/text/new_arrays.h"
 #include "core/base/map.h"
@@ -168,7 +167,7 @@ static struct ArrowSchema *schema_of(const struct ctd_whole *whole, const struct
     struct ctd_arena *arena = whole->arena;
     struct ArrowSchema json = {.format = "u"};
     if (whole->format == CTDC_JSON)
-        json.metadata = ctd_metadata(arena, CTD_EXTENSION_KEY, CTD_JSON_EXTENSION);
+        json.metadata = ctd_json_text_metadata(arena);
     struct ArrowSchema *schema = ctd_alloc(arena, 1, sizeof *schema);
     *schema = node->type ? *node->type : json;
     schema->name = node->name;
@@ -184,11 +183,10 @@ static struct ArrowSchema *schema_of(const struct ctd_whole *whole, const struct
     return schema;
 }
 
-ctdc_status ctd_whole_schema(struct ctd_whole *whole, struct ArrowSchema *schema,
-                             ctdc_report **report)
+const struct ArrowSchema *ctd_whole_schema(struct ctd_whole *whole)
 {
     whole->is_settled = true;
-    return ctd_schema_export(schema_of(whole, whole->root), schema, report);
+    return schema_of(whole, whole->root);
 }
 
 /* The lists of `array` are those that were picked, and so are as long. */
@@ -238,7 +236,6 @@ static void complete(struct ctd_scope *scope, const struct ctd_whole *whole,
 
 struct completion {
     const struct ctd_whole *whole;
-    const char *subject;
     struct ctd_picks rows;
     struct ArrowArray *batch;
 };
@@ -247,7 +244,6 @@ static void complete_batch(struct ctd_scope *scope, void *argument)
 {
     const struct completion *call = argument;
     struct ArrowArray *fields = ctd_scope_array(scope);
-    scope->subject = call->subject;
     *fields = *call->batch;
     call->batch->release = NULL;
     struct ArrowArray *batch = ctd_array_copy(scope, fields);
@@ -259,7 +255,7 @@ void ctd_whole_complete(struct ctd_scope *scope, const struct ctd_whole *whole,
                         const struct ArrowArray *given, const int64_t *rows,
                         struct ArrowArray *batch)
 {
-    struct completion call = {whole, scope->subject, {given, rows, batch->length}, batch};
+    struct completion call = {whole, {given, rows, batch->length}, batch};
     if (whole->root->has_rest)
-        ctd_scope_require(scope, ctd_scope_open(scope->report, complete_batch, &call));
+        ctd_scope_branch(scope, complete_batch, &call);
 }

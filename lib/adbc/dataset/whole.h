@@ -20,8 +20,7 @@ void ctd_whole_meet(struct ctd_scope *scope, struct ctd_whole *whole,
                     const struct ArrowSchema *given);
 
 /* After this, no source may bring anything new. */
-ctdc_status ctd_whole_schema(struct ctd_whole *whole, struct ArrowSchema *schema,
-                             ctdc_report **report);
+const struct ArrowSchema *ctd_whole_schema(struct ctd_whole *whole);
 
 /* `batch` has the fields of some rows of `given`, and `rows` says which. It is made whole. */
 void ctd_whole_complete(struct ctd_scope *scope, const struct ctd_whole *whole,

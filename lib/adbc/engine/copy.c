@@ -3,12 +3,11 @@
  * ADBC can only ingest into a table, which would hold every row, in memory or on disk, before the
  * first is written. That takes three times as long as DuckDB's own COPY, so this one job uses
  * DuckDB's C API. */
-#include "adbc/engine/copy.h"
-
 #include "adbc/engine/duckdb.h"
+
 #include "adbc/engine/duckdb_api.h"
-#include "adbc/engine/engine_message.h"
-#include "adbc/base/upstream.h"
+#include "adbc/base/stream.h"
+#include "adbc/text/new_arrays.h"
 
 #include <inttypes.h>
 
@@ -23,16 +22,14 @@ struct copy {
     void *error;
     struct ctd_duckdb_result result;
     const char **names;
-    int64_t column_count;
 
     const struct ArrowSchema *schema;
     struct ArrowArrayStream *input;
     ctd_copy_check_fn *check;
     uint64_t rows;
     struct ArrowArray *batch;
-    int64_t taken;              /* rows of the batch */
-    struct ArrowArray *columns; /* the part of the batch that `chunk` points into */
-    struct ArrowArray **column_pointers;
+    int64_t taken;           /* rows of the batch */
+    struct ArrowArray *part; /* of the batch, which `chunk` points into */
     void *chunk;
     void *output;
     ctdc_status status;
@@ -58,20 +55,10 @@ static void require_no_error(struct copy *copy)
 }
 
 /* DuckDB releases a batch when it is done with the first column, so it only ever borrows one. */
-static void return_borrowed(struct ArrowArray *array)
-{
-    array->release = NULL;
-}
-
 static void make_chunk(struct copy *copy, int64_t length)
 {
-    const void *no_validity = NULL;
-    struct ArrowArray view = {.length = length,
-                              .n_buffers = 1,
-                              .buffers = &no_validity,
-                              .n_children = copy->column_count,
-                              .children = copy->column_pointers,
-                              .release = return_borrowed};
+    struct ArrowArray view = ctd_array_view(copy->part);
+    view.length = length;
     copy->error =
         copy->duckdb.data_chunk_from_arrow(copy->connection, &view, copy->types, &copy->chunk);
     require_no_error(copy);
@@ -91,14 +78,16 @@ static void fill_output(struct ctd_scope *scope, void *argument)
     }
     const int64_t most = (int64_t)copy->duckdb.vector_size();
     const int64_t length = batch->length - copy->taken < most ? batch->length - copy->taken : most;
-    for (int64_t i = 0; i < copy->column_count; i++)
-        copy->columns[i] = ctd_array_slice(batch->children[i], batch->offset + copy->taken, length);
-    for (int64_t i = 0; copy->check && i < copy->column_count; i++)
-        copy->check(scope, copy->schema->children[i], &copy->columns[i], copy->rows + 1);
+    for (int64_t i = 0; i < copy->schema->n_children; i++) {
+        struct ArrowArray *column = copy->part->children[i];
+        *column = ctd_array_slice(batch->children[i], batch->offset + copy->taken, length);
+        if (copy->check)
+            copy->check(scope, copy->schema->children[i], column, copy->rows + 1);
+    }
     copy->rows += (uint64_t)length;
     copy->taken += length;
     make_chunk(copy, length);
-    for (uint64_t i = 0; i < (uint64_t)copy->column_count; i++)
+    for (uint64_t i = 0; i < (uint64_t)copy->schema->n_children; i++)
         copy->duckdb.vector_reference_vector(copy->duckdb.data_chunk_get_vector(copy->output, i),
                                              copy->duckdb.data_chunk_get_vector(copy->chunk, i));
     copy->duckdb.data_chunk_set_size(copy->output, (uint64_t)length);
@@ -120,7 +109,7 @@ static void on_bind(void *info)
 {
     struct copy *copy = running;
     const struct ctd_duckdb_api *duckdb = &copy->duckdb;
-    for (uint64_t i = 0; i < (uint64_t)copy->column_count; i++) {
+    for (uint64_t i = 0; i < (uint64_t)copy->schema->n_children; i++) {
         void *type = duckdb->vector_get_column_type(duckdb->data_chunk_get_vector(copy->chunk, i));
         duckdb->bind_add_result_column(info, copy->names[i], type);
         duckdb->destroy_logical_type(&type);
@@ -132,40 +121,16 @@ static void on_init(void *info)
     (void)info;
 }
 
-static struct ArrowArray *empty_array(struct ctd_scope *scope, const struct ArrowSchema *schema)
-{
-    enum {
-        MOST_BUFFERS = 3
-    };
-    struct ArrowArray *array = ctd_alloc(&scope->arena, 1, sizeof *array);
-    array->release = return_borrowed;
-    array->n_buffers = MOST_BUFFERS;
-    array->buffers = ctd_alloc(&scope->arena, MOST_BUFFERS, sizeof *array->buffers);
-    array->buffers[1] = array->buffers[2] = ctd_alloc(&scope->arena, 1, sizeof(int64_t));
-    array->n_children = schema->n_children;
-    array->children =
-        ctd_alloc(&scope->arena, (size_t)schema->n_children, sizeof(struct ArrowArray *));
-    for (int64_t i = 0; i < schema->n_children; i++)
-        array->children[i] = empty_array(scope, schema->children[i]);
-    return array;
-}
-
 /* DuckDB only shows which types it gives to a schema in a chunk, so it is asked for an empty one.
  */
 static void learn_types(struct copy *copy, const struct ArrowSchema *schema)
 {
-    struct ctd_arena *arena = &copy->scope->arena;
-    const size_t count = (size_t)schema->n_children;
-    copy->column_count = schema->n_children;
-    copy->names = ctd_alloc(arena, count, sizeof *copy->names);
-    copy->columns = ctd_alloc(arena, count, sizeof *copy->columns);
-    copy->column_pointers = ctd_alloc(arena, count, sizeof(struct ArrowArray *));
-    for (int64_t i = 0; i < schema->n_children; i++) {
-        copy->names[i] = ctd_copy_column(copy->scope, i);
-        copy->columns[i] = *empty_array(copy->scope, schema->children[i]);
-        copy->column_pointers[i] = &copy->columns[i];
-    }
     struct ArrowSchema borrowed = *schema;
+    copy->names = ctd_alloc(&copy->scope->arena, (size_t)schema->n_children, sizeof *copy->names);
+    for (int64_t i = 0; i < schema->n_children; i++)
+        copy->names[i] = ctd_copy_column(copy->scope, i);
+    copy->part = ctd_new_nulls(copy->scope, schema, 0, &(const void *){NULL});
+    copy->part->buffers[0] = NULL;
     copy->error = copy->duckdb.schema_from_arrow(copy->connection, &borrowed, &copy->types);
     require_no_error(copy);
     make_chunk(copy, 0);

@@ -28,17 +28,8 @@ void ctd_duckdb_find(struct ctd_scope *scope, const char *name, void *pointer)
     memcpy(pointer, &function, sizeof function);
 }
 
-/* When one of DuckDB's threads fails, a stream may say only that it was interrupted. The same
- * query, run to its end before it gives a row, fails with the cause. */
-static void explain_interruption(struct ctd_engine *engine, const char *sql, const char *message)
-{
-    if (strstr(message, "INTERRUPT Error"))
-        ctd_engine_execute(engine, ctd_format(&engine->scope->arena, "EXPLAIN ANALYZE %s", sql));
-}
-
 void ctd_duckdb_drive(struct ctd_engine *engine)
 {
-    engine->explain = explain_interruption;
     AdbcDriverInitFunc init;
     ctd_duckdb_find(engine->scope, "duckdb_adbc_init", &init);
     ctd_engine_require(

@@ -27,4 +27,19 @@ void ctd_duckdb_check_schema(struct ctd_scope *scope, const struct ArrowSchema *
  * `a=1/` for a column, and perhaps meet another file on each pass. */
 const char *ctd_duckdb_file(struct ctd_scope *scope, int descriptor);
 
+/* In a statement for ctd_copy_stream, the stream is this relation, with columns named as
+ * ctd_copy_column says. */
+#define CTD_COPY_INPUT "ctdc_input()"
+
+const char *ctd_copy_column(struct ctd_scope *scope, int64_t index);
+
+/* May refuse a part of a column before it is written. */
+typedef void ctd_copy_check_fn(struct ctd_scope *scope, const struct ArrowSchema *field,
+                               const struct ArrowArray *values, uint64_t first_row);
+
+/* Runs a COPY statement that reads `input` as it writes, on the calling thread. Returns how many
+ * rows it wrote. `check` may be NULL. */
+uint64_t ctd_copy_stream(struct ctd_scope *scope, const char *sql, const struct ArrowSchema *schema,
+                         struct ArrowArrayStream *input, ctd_copy_check_fn *check);
+
 #endif

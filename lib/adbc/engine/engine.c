@@ -2,7 +2,6 @@
 #include "adbc/engine/engine.h"
 
 #include "adbc/base/arrays.h"
-#include "adbc/engine/engine_message.h"
 
 #include <string.h>
 
@@ -59,6 +58,28 @@ void ctd_engine_connect(struct ctd_engine *engine)
                        AdbcConnectionInit(&engine->connection, &engine->database, &engine->error));
 }
 
+/* When one of DuckDB's threads fails, a stream may say only that it was interrupted. The same
+ * query, run to its end before it gives a row, fails with the cause. */
+void ctd_engine_fail_rows(struct ctd_engine *engine, const char *sql, struct ArrowArrayStream *rows)
+{
+    const char *message = rows->get_last_error(rows);
+    if (message && strstr(message, "INTERRUPT Error")) {
+        message = ctd_format(&engine->scope->arena, "%s", message);
+        ctd_engine_execute(engine, "EXPLAIN ANALYZE %s", sql);
+    }
+    ctd_engine_fail(engine->scope, message);
+}
+
+/* False at the end. */
+static bool fetch(struct ctd_engine *engine, const char *sql, struct ArrowArrayStream *rows,
+                  struct ArrowArray *batch)
+{
+    if (!rows->get_next(rows, batch))
+        return batch->release;
+    batch->release = NULL;
+    ctd_engine_fail_rows(engine, sql, rows);
+}
+
 /* The answer is a row of a code and a union, whose first arm is the strings. */
 const char *ctd_engine_vendor(struct ctd_engine *engine)
 {
@@ -69,7 +90,7 @@ const char *ctd_engine_vendor(struct ctd_engine *engine)
     if (AdbcConnectionGetInfo(&engine->connection, &code, 1, answer, &engine->error))
         return "";
     const char *vendor = "";
-    for (; ctd_engine_fetch(engine, "", answer, batch); batch->release(batch)) {
+    for (; fetch(engine, "", answer, batch); batch->release(batch)) {
         const struct ArrowArray *strings = batch->children[1]->children[0];
         if (strings->length) {
             const struct ctd_chars name = ctd_text_at(strings, 0);
@@ -117,61 +138,54 @@ struct ArrowArrayStream *ctd_engine_query(struct ctd_engine *engine, const char 
     return rows;
 }
 
-void ctd_engine_execute(struct ctd_engine *engine, const char *sql)
+void ctd_engine_execute(struct ctd_engine *engine, const char *format, ...)
 {
-    ctd_engine_require(engine, run(engine, ctd_engine_statement(engine), sql, NULL));
+    struct ctd_text sql = {.arena = &engine->scope->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    ctd_text_vprintf(&sql, format, arguments);
+    va_end(arguments);
+    ctd_engine_require(engine, run(engine, ctd_engine_statement(engine), sql.bytes, NULL));
 }
 
-struct ArrowSchema *ctd_engine_describe(struct ctd_engine *engine, const char *sql)
+const struct ArrowSchema *ctd_engine_describe(struct ctd_engine *engine, const char *sql)
 {
     struct AdbcStatement *statement = ctd_engine_statement(engine);
     struct ArrowArrayStream *rows = ctd_scope_stream(engine->scope);
-    struct ArrowSchema *schema = ctd_scope_schema(engine->scope);
     if (run(engine, statement, sql, rows) != ADBC_STATUS_OK)
         return NULL;
-    ctd_engine_schema(engine->scope, rows, schema);
+    const struct ArrowSchema *schema = ctd_engine_schema(engine->scope, rows);
     /* A connection is busy until its result has ended. */
     struct ArrowArray *batch = ctd_scope_array(engine->scope);
-    while (ctd_engine_fetch(engine, sql, rows, batch))
+    while (fetch(engine, sql, rows, batch))
         batch->release(batch);
     rows->release(rows);
     return schema;
 }
 
-void ctd_engine_schema(struct ctd_scope *scope, struct ArrowArrayStream *stream,
-                       struct ArrowSchema *schema)
+const struct ArrowSchema *ctd_engine_schema(struct ctd_scope *scope, struct ArrowArrayStream *rows)
 {
-    if (stream->get_schema(stream, schema)) {
-        schema->release = NULL;
-        ctd_engine_fail(scope, stream->get_last_error(stream));
-    }
+    struct ArrowSchema *schema = ctd_scope_schema(scope);
+    if (!rows->get_schema(rows, schema))
+        return schema;
+    schema->release = NULL;
+    ctd_engine_fail(scope, rows->get_last_error(rows));
 }
 
-bool ctd_engine_fetch(struct ctd_engine *engine, const char *sql, struct ArrowArrayStream *stream,
-                      struct ArrowArray *batch)
-{
-    struct ctd_scope *scope = engine->scope;
-    if (!stream->get_next(stream, batch))
-        return batch->release;
-    batch->release = NULL;
-    const char *message = stream->get_last_error(stream);
-    if (message && engine->explain) {
-        message = ctd_copy_text(&scope->arena, message, strlen(message));
-        engine->explain(engine, sql, message);
-    }
-    ctd_engine_fail(scope, message);
-}
-
-struct ctd_grid ctd_engine_grid(struct ctd_engine *engine, const char *sql)
+struct ctd_grid ctd_engine_grid(struct ctd_engine *engine, const char *format, ...)
 {
     struct ctd_arena *arena = &engine->scope->arena;
-    struct ArrowArrayStream *rows = ctd_engine_query(engine, sql);
-    struct ArrowSchema *schema = ctd_scope_schema(engine->scope);
+    struct ctd_text sql = {.arena = arena};
+    va_list arguments;
+    va_start(arguments, format);
+    ctd_text_vprintf(&sql, format, arguments);
+    va_end(arguments);
+    struct ArrowArrayStream *rows = ctd_engine_query(engine, sql.bytes);
+    const struct ArrowSchema *schema = ctd_engine_schema(engine->scope, rows);
     struct ArrowArray *batch = ctd_scope_array(engine->scope);
-    ctd_engine_schema(engine->scope, rows, schema);
     struct ctd_grid grid = {0};
     uint32_t capacity = 0;
-    for (; ctd_engine_fetch(engine, sql, rows, batch); batch->release(batch)) {
+    for (; fetch(engine, sql.bytes, rows, batch); batch->release(batch)) {
         for (int64_t row = 0; row < batch->length; row++) {
             const char **cells = ctd_alloc(arena, (size_t)batch->n_children, sizeof *cells);
             for (int64_t column = 0; column < batch->n_children; column++) {
@@ -193,9 +207,8 @@ struct ctd_grid ctd_engine_grid(struct ctd_engine *engine, const char *sql)
 uint64_t ctd_engine_count(struct ctd_engine *engine, const char *relation)
 {
     struct ctd_scope *scope = engine->scope;
-    const struct ctd_grid grid = ctd_engine_grid(
-        engine,
-        ctd_format(&scope->arena, "SELECT CAST(count(*) AS VARCHAR(20)) FROM %s", relation));
+    const struct ctd_grid grid =
+        ctd_engine_grid(engine, "SELECT CAST(count(*) AS VARCHAR(20)) FROM %s", relation);
     const char *digits = grid.count == 1 ? grid.rows[0][0] : "";
     uint64_t count;
     if (!ctd_read_number(&digits, &count))

@@ -14,8 +14,6 @@ struct ctd_engine {
     struct AdbcError error;
     bool in_transaction;
     const struct ctd_passwords *passwords; /* if set, they are taken out of its messages */
-    /* If set, it is told of a stream that failed, and may fail with a better message. */
-    void (*explain)(struct ctd_engine *engine, const char *sql, const char *message);
 };
 
 /* Set its options, then connect. */
@@ -33,10 +31,12 @@ struct AdbcStatement *ctd_engine_statement(struct ctd_engine *engine);
 
 /* The rows of a query. Read them to the end, or release them, before the next statement. */
 struct ArrowArrayStream *ctd_engine_query(struct ctd_engine *engine, const char *sql);
-void ctd_engine_execute(struct ctd_engine *engine, const char *sql);
+
+/* Here and for a grid, the SQL is a format of printf's. */
+void ctd_engine_execute(struct ctd_engine *engine, const char *format, ...) CTD_PRINTF(2, 3);
 
 /* The schema of a query's rows; NULL if the engine refuses it, and `engine->error` says why. */
-struct ArrowSchema *ctd_engine_describe(struct ctd_engine *engine, const char *sql);
+const struct ArrowSchema *ctd_engine_describe(struct ctd_engine *engine, const char *sql);
 
 /* The whole of a small result, whose columns are all text. A null is "". */
 struct ctd_grid {
@@ -44,7 +44,8 @@ struct ctd_grid {
     uint32_t count;
 };
 
-struct ctd_grid ctd_engine_grid(struct ctd_engine *engine, const char *sql);
+struct ctd_grid ctd_engine_grid(struct ctd_engine *engine, const char *format, ...)
+    CTD_PRINTF(2, 3);
 
 /* How many rows there are in `relation`, which is SQL. */
 uint64_t ctd_engine_count(struct ctd_engine *engine, const char *relation);
@@ -53,11 +54,20 @@ uint64_t ctd_engine_count(struct ctd_engine *engine, const char *relation);
 void ctd_engine_begin(struct ctd_engine *engine);
 void ctd_engine_commit(struct ctd_engine *engine);
 
-void ctd_engine_schema(struct ctd_scope *scope, struct ArrowArrayStream *stream,
-                       struct ArrowSchema *schema);
+const struct ArrowSchema *ctd_engine_schema(struct ctd_scope *scope, struct ArrowArrayStream *rows);
 
-/* The next batch of the stream that `sql` gave; false at its end. */
-bool ctd_engine_fetch(struct ctd_engine *engine, const char *sql, struct ArrowArrayStream *stream,
-                      struct ArrowArray *batch);
+/* Fails with the reason why the rows of `sql` did. */
+_Noreturn void ctd_engine_fail_rows(struct ctd_engine *engine, const char *sql,
+                                    struct ArrowArrayStream *rows);
+
+/* Fails with an engine's error, as one line that a user can act on. `message` may be NULL. */
+_Noreturn void ctd_engine_fail(struct ctd_scope *scope, const char *message);
+
+/* In quotes, as parts of a statement. */
+const char *ctd_sql_name(struct ctd_scope *scope, const char *name);
+const char *ctd_sql_string(struct ctd_scope *scope, const char *text);
+
+/* Adds an item to a list whose items are separated by commas. */
+void ctd_sql_list_add(struct ctd_text *list, const char *format, ...) CTD_PRINTF(2, 3);
 
 #endif

@@ -1,6 +1,6 @@
 /* DuckDB's errors go on to advise options of its own, which ctdc does not pass on, and call a file
  * by the descriptor that it was given. */
-#include "adbc/engine/engine_message.h"
+#include "adbc/engine/engine.h"
 
 #include <string.h>
 
@@ -13,13 +13,6 @@ static const char *const preambles[] = {
 /* The cause comes before these. */
 static const char *const postscripts[] = {"\nPossible ",       "\nTry ",       "\n\nLINE ",
                                           "\nThis can happen", "\nQuery was:", "\nLINE "};
-
-static const struct {
-    const char *symptom;
-    const char *advice;
-} remedies[] = {
-    {"(please ROLLBACK)", "after an error that the driver hid. Does a row break a constraint?"},
-};
 
 static const char *cause_of(struct ctd_scope *scope, const char *message)
 {
@@ -54,8 +47,7 @@ void ctd_engine_fail(struct ctd_scope *scope, const char *message)
             ctd_text_add(&line, rest++, 1);
         }
     }
-    for (size_t i = 0; i < CTD_COUNT_OF(remedies); i++)
-        if (strstr(ctd_text_string(&line), remedies[i].symptom))
-            ctd_text_printf(&line, " %s", remedies[i].advice);
+    if (strstr(ctd_text_string(&line), "(please ROLLBACK)"))
+        ctd_text_puts(&line, " after an error that the driver hid. Does a row break a constraint?");
     ctd_scope_fail(scope, CTDC_FAILED, "%s", ctd_text_string(&line));
 }

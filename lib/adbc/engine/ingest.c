@@ -1,21 +1,16 @@
 /* Gives a driver a stream that counts its rows and remembers its failure. */
 #include "adbc/engine/ingest.h"
 
-#include "adbc/base/exported.h"
-#include "adbc/base/upstream.h"
+#include "adbc/base/stream.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdatomic.h>
 
 struct watch {
-    struct ctd_ingestion plan;
-    struct ctd_scope *scope;
-    struct ArrowSchema *schema; /* as the driver sees it */
+    struct ctd_stream stream; /* as the driver sees it */
+    const struct ctd_ingestion *plan;
     uint64_t rows;
     bool has_ended;
-    ctdc_status status;
-    struct ArrowArray *output;
     struct loan *latest;
 };
 
@@ -47,21 +42,21 @@ static void release_watch(void *object)
     leave_loan(watch->latest);
 }
 
-static int64_t input_column(const struct watch *watch, int64_t column)
+static int64_t input_column(const struct ctd_ingestion *plan, int64_t column)
 {
-    return watch->plan.order ? watch->plan.order[column] : column;
+    return plan->order ? plan->order[column] : column;
 }
 
 static struct ArrowArray *columns_for_driver(struct ctd_scope *scope, const struct watch *watch,
                                              const struct ArrowArray *given)
 {
-    const struct ctd_ingestion *plan = &watch->plan;
+    const struct ctd_ingestion *plan = watch->plan;
     struct ArrowArray *batch = ctd_array_copy(scope, given);
     batch->offset = 0;
     batch->null_count = 0;
     batch->buffers[0] = NULL;
     for (int64_t i = 0; i < given->n_children; i++) {
-        const int64_t from = input_column(watch, i);
+        const int64_t from = input_column(plan, i);
         struct ArrowArray column =
             ctd_array_slice(given->children[from], given->offset, given->length);
         if (plan->adapt)
@@ -75,11 +70,10 @@ static struct ArrowArray *columns_for_driver(struct ctd_scope *scope, const stru
 static void take_batch(struct ctd_scope *scope, void *argument)
 {
     struct watch *watch = argument;
-    scope->subject = watch->scope->subject;
     struct loan *loan = ctd_alloc(&scope->arena, 1, sizeof *loan);
     struct ArrowArray *given = ctd_scope_array(scope);
     /* Some drivers take an empty batch for the end. */
-    while (ctd_upstream_next(scope, watch->plan.input, given) && !given->length)
+    while (ctd_upstream_next(scope, watch->plan->input, given) && !given->length)
         given->release(given);
     watch->has_ended = !given->release;
     struct ArrowArray *batch = watch->has_ended ? ctd_array_copy(scope, &(struct ArrowArray){0})
@@ -88,56 +82,35 @@ static void take_batch(struct ctd_scope *scope, void *argument)
     atomic_init(&loan->holders, watch->has_ended ? 1 : 2);
     watch->latest = loan;
     watch->rows += (uint64_t)batch->length;
-    *watch->output = *batch;
-    watch->output->private_data = loan;
-    watch->output->release = watch->has_ended ? NULL : release_batch;
+    struct ArrowArray *output = watch->stream.batch;
+    *output = *batch;
+    output->private_data = loan;
+    output->release = watch->has_ended ? NULL : release_batch;
 }
 
-static int get_next(struct ArrowArrayStream *stream, struct ArrowArray *batch)
+static void fetch(struct ctd_scope *scope, void *argument)
 {
-    struct watch *watch = stream->private_data;
+    struct watch *watch = argument;
     leave_loan(watch->latest);
     watch->latest = NULL;
-    batch->release = NULL;
-    watch->output = batch;
-    if (watch->status == CTDC_OK && !watch->has_ended)
-        watch->status = ctd_scope_open(watch->scope->report, take_batch, watch);
-    return watch->status == CTDC_OK ? 0 : EIO;
-}
-
-static int get_schema(struct ArrowArrayStream *stream, struct ArrowSchema *schema)
-{
-    struct watch *watch = stream->private_data;
-    if (watch->status == CTDC_OK)
-        watch->status = ctd_schema_export(watch->schema, schema, watch->scope->report);
-    return watch->status == CTDC_OK ? 0 : EIO;
-}
-
-static const char *get_last_error(struct ArrowArrayStream *stream)
-{
-    (void)stream;
-    return "the input failed";
-}
-
-static void return_stream(struct ArrowArrayStream *stream)
-{
-    stream->release = NULL;
+    if (!watch->has_ended)
+        ctd_scope_branch(scope, take_batch, watch);
 }
 
 static struct watch *new_watch(const struct ctd_ingestion *plan)
 {
     struct ctd_scope *scope = plan->engine->scope;
     struct watch *watch = ctd_scope_own(scope, sizeof *watch, release_watch);
-    *watch = (struct watch){.plan = *plan, .scope = scope};
-    watch->schema = ctd_schema_copy(&scope->arena, plan->schema);
+    struct ArrowSchema *schema = ctd_schema_copy(&scope->arena, plan->schema);
+    *watch = (struct watch){{scope, schema, fetch, .is_lent = true}, .plan = plan};
     for (int64_t i = 0; i < plan->schema->n_children; i++) {
         struct ArrowSchema *field =
-            ctd_schema_copy(&scope->arena, plan->schema->children[input_column(watch, i)]);
+            ctd_schema_copy(&scope->arena, plan->schema->children[input_column(plan, i)]);
         if (plan->adapt)
             field->format = plan->adapted_format(field->format);
         if (field->format[0] != '+')
             field->n_children = 0;
-        watch->schema->children[i] = field;
+        schema->children[i] = field;
     }
     return watch;
 }
@@ -153,8 +126,7 @@ uint64_t ctd_ingest_make_room(const struct ctd_ingestion *plan)
 {
     struct ctd_engine *engine = plan->engine;
     if (plan->empties)
-        ctd_engine_execute(engine,
-                           ctd_format(&engine->scope->arena, "DELETE FROM %s", plan->relation));
+        ctd_engine_execute(engine, "DELETE FROM %s", plan->relation);
     const uint64_t rows = plan->exists ? ctd_engine_count(engine, plan->relation) : 0;
     if (plan->empties && rows)
         ctd_scope_fail(engine->scope, CTDC_FAILED,
@@ -191,13 +163,13 @@ uint64_t ctd_ingest(const struct ctd_ingestion *plan)
                plan->exists ? ADBC_INGEST_OPTION_MODE_APPEND : ADBC_INGEST_OPTION_MODE_CREATE);
     if (plan->schema_name)
         set_option(engine, statement, ADBC_INGEST_OPTION_TARGET_DB_SCHEMA, plan->schema_name);
-    struct ArrowArrayStream stream = {get_schema, get_next, get_last_error, return_stream, watch};
+    struct ArrowArrayStream stream = ctd_stream_export(&watch->stream);
     ctd_engine_require(engine, AdbcStatementBindStream(statement, &stream, &engine->error));
 
     int64_t claimed;
     const AdbcStatusCode code =
         AdbcStatementExecuteQuery(statement, NULL, &claimed, &engine->error);
-    ctd_scope_require(scope, watch->status);
+    ctd_scope_require(scope, watch->stream.status);
     ctd_engine_require(engine, code);
     if (!watch->has_ended)
         refuse_loss(scope, watch->rows);

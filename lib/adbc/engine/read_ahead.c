@@ -1,5 +1,5 @@
 /* A bounded queue of batches between one thread that fetches and one that takes. */
-#include "adbc/engine/read_ahead.h"
+#include "adbc/engine/result.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -7,9 +7,9 @@
 /* About a row group of Parquet, which the sink stops taking rows to encode. */
 #define CAPACITY 64
 
-struct queue {
-    struct ArrowArrayStream *source;
-    struct ArrowArrayStream output;
+struct ctd_queue {
+    ctd_fetch_fn *fetch;
+    void *source;
     pthread_t thread;
     bool has_thread;
     pthread_mutex_t lock; /* of all below */
@@ -23,7 +23,7 @@ struct queue {
 
 static void *fetch_all(void *argument)
 {
-    struct queue *queue = argument;
+    struct ctd_queue *queue = argument;
     pthread_mutex_lock(&queue->lock);
     while (!queue->has_stopped) {
         if (queue->fetched - queue->taken == CAPACITY) {
@@ -32,7 +32,7 @@ static void *fetch_all(void *argument)
         }
         pthread_mutex_unlock(&queue->lock);
         struct ArrowArray batch;
-        const int code = queue->source->get_next(queue->source, &batch);
+        const int code = queue->fetch(queue->source, &batch);
         pthread_mutex_lock(&queue->lock);
         queue->code = code;
         if (code || !batch.release)
@@ -45,9 +45,8 @@ static void *fetch_all(void *argument)
     return NULL;
 }
 
-static int get_next(struct ArrowArrayStream *stream, struct ArrowArray *batch)
+int ctd_queue_take(struct ctd_queue *queue, struct ArrowArray *batch)
 {
-    struct queue *queue = stream->private_data;
     int code = 0;
     batch->release = NULL;
     pthread_mutex_lock(&queue->lock);
@@ -62,17 +61,9 @@ static int get_next(struct ArrowArrayStream *stream, struct ArrowArray *batch)
     return code;
 }
 
-/* It is only asked after a failure, when the thread has done with the source. */
-static const char *get_last_error(struct ArrowArrayStream *stream)
+static void release_queue(void *object)
 {
-    const struct queue *queue = stream->private_data;
-    return queue->source->get_last_error(queue->source);
-}
-
-static void release(struct ArrowArrayStream *stream)
-{
-    struct queue *queue = stream->private_data;
-    stream->release = NULL;
+    struct ctd_queue *queue = object;
     pthread_mutex_lock(&queue->lock);
     queue->has_stopped = true;
     pthread_cond_signal(&queue->changed);
@@ -87,22 +78,12 @@ static void release(struct ArrowArrayStream *stream)
     pthread_mutex_destroy(&queue->lock);
 }
 
-static void release_queue(void *object)
+struct ctd_queue *ctd_read_ahead(struct ctd_scope *scope, ctd_fetch_fn *fetch, void *source)
 {
-    struct queue *queue = object;
-    if (queue->output.release)
-        release(&queue->output);
-}
-
-struct ArrowArrayStream *ctd_read_ahead(struct ctd_scope *scope, struct ArrowArrayStream *source)
-{
-    struct queue *queue = ctd_scope_own(scope, sizeof *queue, release_queue);
-    *queue = (struct queue){
+    struct ctd_queue *queue = ctd_scope_own(scope, sizeof *queue, release_queue);
+    *queue = (struct ctd_queue){
         .source = source,
-        .output = {.get_next = get_next,
-                   .get_last_error = get_last_error,
-                   .release = release,
-                   .private_data = queue},
+        .fetch = fetch,
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .changed = PTHREAD_COND_INITIALIZER,
     };
@@ -110,5 +91,5 @@ struct ArrowArrayStream *ctd_read_ahead(struct ctd_scope *scope, struct ArrowArr
     queue->has_thread = !errno;
     if (!queue->has_thread)
         ctd_scope_fail_errno(scope, "start a thread");
-    return &queue->output;
+    return queue;
 }

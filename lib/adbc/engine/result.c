@@ -2,53 +2,9 @@
  * path. */
 #include "adbc/engine/result.h"
 
-#include "adbc/base/exported.h"
-#include "adbc/engine/read_ahead.h"
-#include "adbc/text/row_text.h"
-#include "adbc/text/typed_batch.h"
 #include "core/base/utf8.h"
 
-#include <errno.h>
 #include <inttypes.h>
-
-struct result {
-    struct ctd_result_plan plan;
-    struct ctd_scope *scope;
-    struct ArrowArrayStream *rows;
-    struct ArrowArrayStream *batches; /* `rows`, or a thread that reads it */
-    uint64_t count;
-    ctdc_status status;
-    /* Where the current call puts its answer. */
-    struct ArrowSchema *schema;
-    struct ArrowArray *batch;
-    struct ArrowArray *texts;        /* the batch that is being typed */
-    const struct ArrowArray *latest; /* what the latest batch was made of, while that lasts */
-};
-
-static void start(struct result *result)
-{
-    if (!result->rows)
-        result->rows = result->plan.records
-                           ? ctd_records_stream(result->plan.records)
-                           : ctd_engine_query(result->plan.engine, result->plan.sql);
-}
-
-static void describe(struct ctd_scope *scope, void *argument)
-{
-    struct result *result = argument;
-    if (result->plan.columns) {
-        ctd_scope_require(scope,
-                          ctd_column_export(result->plan.columns, result->schema, scope->report));
-        return;
-    }
-    if (result->plan.retyping) {
-        ctd_scope_require(
-            scope, ctd_schema_export(result->plan.retyping->schema, result->schema, scope->report));
-        return;
-    }
-    start(result);
-    ctd_engine_schema(scope, result->rows, result->schema);
-}
 
 static const struct ArrowArray *without_first_row(struct ctd_scope *scope,
                                                   const struct ArrowArray *batch)
@@ -63,140 +19,93 @@ static const struct ArrowArray *without_first_row(struct ctd_scope *scope,
 /* Runs in the new batch's own scope. */
 static void type_batch(struct ctd_scope *scope, void *argument)
 {
-    struct result *result = argument;
+    struct ctd_result_stream *result = argument;
     const struct ctd_result_plan *plan = &result->plan;
     const uint64_t first_row = result->count + 1;
-    scope->subject = result->scope->subject;
-    scope->faults = result->scope->faults;
     struct ArrowArray *owned = ctd_scope_array(scope);
-    *owned = *result->texts;
-    result->texts->release = NULL;
-    const struct ArrowArray *texts =
+    *owned = *result->given;
+    result->given->release = NULL;
+    const struct ArrowArray *given = result->latest =
         plan->skips_first_row ? without_first_row(scope, owned) : owned;
-    result->latest = texts;
     if (plan->records)
-        texts = ctd_records_cells(scope, plan->records, texts, first_row);
-    struct ArrowArray *batch = plan->retyping
-                                   ? plan->retyping->apply(scope, plan->retyping, texts, first_row)
-                                   : ctd_typed_batch(scope, plan->columns, texts, first_row);
-    ctd_hand_over_array(scope, batch, result->batch);
+        given = ctd_records_cells(scope, plan->records, given, first_row);
+    ctd_hand_over_array(scope, ctd_typed_batch(scope, plan->columns, given, first_row),
+                        result->stream.batch);
 }
 
-static void fetch_texts(struct ctd_scope *scope, struct result *result)
+static int fetch_given(void *argument, struct ArrowArray *batch)
+{
+    const struct ctd_result_stream *result = argument;
+    return result->plan.records ? (int)ctd_records_fetch(result->plan.records, batch)
+                                : result->rows->get_next(result->rows, batch);
+}
+
+/* False at the end. */
+static bool take_given(struct ctd_scope *scope, struct ctd_result_stream *result)
 {
     const struct ctd_result_plan *plan = &result->plan;
-    start(result);
-    if (!result->batches)
-        result->batches = plan->reads_ahead ? ctd_read_ahead(scope, result->rows) : result->rows;
+    if (!plan->records && !result->rows)
+        result->rows = ctd_engine_query(plan->engine, plan->sql);
+    if (plan->reads_ahead && !result->queue)
+        result->queue = ctd_read_ahead(scope, fetch_given, result);
+    if (!(result->queue ? ctd_queue_take(result->queue, result->given)
+                        : fetch_given(result, result->given)))
+        return result->given->release;
+    result->given->release = NULL;
     if (!plan->records)
-        (void)ctd_engine_fetch(plan->engine, plan->sql, result->batches, result->texts);
-    else if (result->batches->get_next(result->batches, result->texts))
-        ctd_scope_require(scope, ctdc_report_keep_(scope->report, ctdc_report_finding(
-                                                                      *plan->records->failure, 0)));
+        ctd_engine_fail_rows(plan->engine, plan->sql, result->rows);
+    ctd_guard_abandon(
+        &scope->guard,
+        ctdc_report_keep_(scope->report, ctdc_report_finding(*plan->records->failure, 0)));
+}
+
+static void tell_of_empty_rows(struct ctd_scope *scope, uint64_t count)
+{
+    const char *message = ctd_format(&scope->arena, "%s: %" PRIu64 " empty row%s skipped",
+                                     ctd_printable(&scope->arena, scope->subject), count,
+                                     count == 1 ? " was" : "s were");
+    if (count)
+        ctd_scope_keep(scope, scope->report,
+                       &(ctdc_finding){CTDC_OK, CTD_EMPTY_ROWS, "", 0, message});
 }
 
 static void fetch(struct ctd_scope *scope, void *argument)
 {
-    struct result *result = argument;
-    const struct ctd_result_plan *plan = &result->plan;
-    fetch_texts(scope, result);
-    if (!plan->columns && !plan->retyping) {
-        *result->batch = *result->texts;
-        result->texts->release = NULL;
-        return;
+    struct ctd_result_stream *result = argument;
+    if (!take_given(scope, result)) {
+        tell_of_empty_rows(scope, result->plan.records ? result->plan.records->empty_rows : 0);
+    } else if (result->plan.columns) {
+        ctd_scope_branch(scope, type_batch, result);
+        result->plan.skips_first_row = false;
+        result->count += (uint64_t)result->stream.batch->length;
+    } else {
+        *result->stream.batch = *result->given;
+        result->given->release = NULL;
     }
-    const uint64_t empty = !result->texts->release && plan->records ? plan->records->empty_rows : 0;
-    if (empty)
-        ctd_scope_require(
-            scope,
-            ctdc_report_keep_(
-                scope->report,
-                &(ctdc_finding){CTDC_OK, CTD_EMPTY_ROWS, "", 0,
-                                ctd_format(&scope->arena, "%s: %" PRIu64 " empty row%s skipped",
-                                           ctd_printable(&scope->arena, scope->subject), empty,
-                                           empty == 1 ? " was" : "s were")}));
-    if (!result->texts->release)
-        return;
-    ctd_scope_require(scope, ctd_scope_open(scope->report, type_batch, result));
-    result->plan.skips_first_row = false;
-    result->count += (uint64_t)result->batch->length;
 }
 
-/* After a failure the stream stays failed, so that no one can take it to have ended. */
-static int run(struct result *result, ctd_scope_body_fn *body)
-{
-    if (result->status == CTDC_OK)
-        result->status = ctd_scope_run(result->scope, body, result);
-    if (result->status == CTDC_OK)
-        return 0;
-    return result->status == CTDC_NO_MEMORY ? ENOMEM : EIO;
-}
-
-static int get_schema(struct ArrowArrayStream *stream, struct ArrowSchema *schema)
-{
-    struct result *result = stream->private_data;
-    result->schema = schema;
-    return run(result, describe);
-}
-
-static int get_next(struct ArrowArrayStream *stream, struct ArrowArray *batch)
-{
-    struct result *result = stream->private_data;
-    batch->release = NULL;
-    result->batch = batch;
-    return run(result, fetch);
-}
-
-static const char *get_last_error(struct ArrowArrayStream *stream)
-{
-    const struct result *result = stream->private_data;
-    ctdc_report **report = result->scope->report;
-    if (result->status == CTDC_OK)
-        return NULL;
-    return report ? ctdc_report_text(*report) : "the rows could not be read";
-}
-
-static void release(struct ArrowArrayStream *stream)
-{
-    const struct result *result = stream->private_data;
-    ctd_scope_free(result->scope);
-    stream->release = NULL;
-}
-
-void ctd_result_export(const struct ctd_result_plan *plan, struct ArrowArrayStream *output)
+struct ctd_result_stream *ctd_result_new(const struct ctd_result_plan *plan)
 {
     struct ctd_scope *scope = plan->records ? plan->records->scope : plan->engine->scope;
-    struct result *result = ctd_alloc(&scope->arena, 1, sizeof *result);
-    *result = (struct result){.plan = *plan, .scope = scope, .texts = ctd_scope_array(scope)};
-    *output = (struct ArrowArrayStream){get_schema, get_next, get_last_error, release, result};
+    struct ctd_result_stream *result = ctd_alloc(&scope->arena, 1, sizeof *result);
+    if (plan->records)
+        ctd_records_prepare(plan->records);
+    struct ArrowArrayStream *rows =
+        plan->columns ? NULL : ctd_engine_query(plan->engine, plan->sql);
+    *result = (struct ctd_result_stream){
+        {scope, rows ? ctd_engine_schema(scope, rows) : &plan->columns->type, .fetch = fetch},
+        *plan,
+        rows,
+        .given = ctd_scope_array(scope)};
+    return result;
 }
 
-struct ctd_scope *ctd_result_scope(const struct ArrowArrayStream *stream)
-{
-    return ((const struct result *)stream->private_data)->scope;
-}
-
-ctdc_status ctd_result_status(const struct ArrowArrayStream *stream)
-{
-    return ((const struct result *)stream->private_data)->status;
-}
-
-uint64_t ctd_result_empty_rows(const struct ArrowArrayStream *stream)
-{
-    const struct ctd_records *records = ((const struct result *)stream->private_data)->plan.records;
-    return records ? records->empty_rows : 0;
-}
-
-const char *ctd_result_row_text(struct ctd_scope *scope, struct ArrowArrayStream *stream,
+const char *ctd_result_row_text(struct ctd_scope *scope, const struct ctd_result_stream *result,
                                 const struct ArrowArray *batch, int64_t index)
 {
-    const struct result *result = stream->private_data;
     if (result->plan.records)
         return ctd_records_text(scope, result->plan.records, result->latest, index);
-    if (result->plan.columns)
-        return ctd_cells_text(scope, result->plan.columns, result->latest, index);
-    struct ArrowSchema *schema = ctd_scope_schema(scope);
-    if (get_schema(stream, schema))
-        ctd_scope_require(scope, result->status);
-    return ctd_row_text(scope, schema, batch, index);
+    return result->plan.gives_text
+               ? ctd_cells_text(scope, result->plan.columns, result->latest, index)
+               : ctd_row_text(scope, result->stream.schema, batch, index);
 }

@@ -1,5 +1,5 @@
 /* Gives each column of a CSV file its name and its type. */
-#include "adbc/file/csv_source.h"
+#include "adbc/file/file_source.h"
 
 #include "core/base/utf8.h"
 
@@ -72,17 +72,19 @@ static bool next_record(struct ctd_scope *scope, struct ctd_records *records,
 }
 
 static const struct ArrowSchema **init_columns(const struct ctd_file *file,
-                                               struct ctd_text_column *root,
+                                               struct ctd_data_column *root,
                                                struct ctd_csv_header *header,
                                                const ctdc_request *request)
 {
-    ctd_column_init_struct(file->scope, root, header->names, header->width);
+    root->type.n_children = 0;
+    for (uint32_t i = 0; i < header->width; i++)
+        ctd_column_add(file->scope, root, header->names[i]);
     const struct ArrowSchema **fields = ctd_column_pair(file->scope, root, request);
     /* A note beside the table is a fault of its own row. */
-    while (header->width > header->named && root->children[header->width - 1].is_refused)
-        root->count = --header->width;
+    while (header->width > header->named && ctd_subcolumn(root, header->width - 1)->is_refused)
+        root->type.n_children = --header->width;
     for (uint32_t i = 0; i < header->width; i++) {
-        struct ctd_text_column *column = &root->children[i];
+        struct ctd_data_column *column = ctd_subcolumn(root, i);
         column->kind = CTD_COLUMN_AS_IS;
         if (fields[i])
             ctd_column_init_leaf(file->scope, column, fields[i], "CSV");
@@ -93,25 +95,26 @@ static const struct ArrowSchema **init_columns(const struct ctd_file *file,
 
 static bool pairs_by_position(struct ctd_scope *scope, const ctdc_request *request)
 {
-    struct ctd_text_column nameless = {0};
-    ctd_column_init_struct(scope, &nameless, (const char *[]){"\n"}, 1);
-    return *ctd_column_pair(scope, &nameless, request);
+    struct ctd_data_column *nameless = ctd_column_add(scope, NULL, "");
+    ctd_column_add(scope, nameless, "\n");
+    return *ctd_column_pair(scope, nameless, request);
 }
 
 /* Where names are not compared, a first row of data would pass for a header. It is data if its
  * cells have the types of their fields, and a header if none has. */
-static bool starts_with_data(struct ctd_scope *scope, const struct ctd_text_column *root,
+static bool starts_with_data(struct ctd_scope *scope, const struct ctd_data_column *root,
                              const struct ctd_csv_header *header)
 {
     uint32_t fitting = 0;
     uint32_t unfitting = 0;
-    for (const struct ctd_text_column *c = root->children; c < root->children + root->count; c++) {
+    for (uint32_t i = 0; i < header->width; i++) {
         uint64_t value[2];
-        const char *cell = header->cells[c - root->children];
+        const struct ctd_data_column *c = ctd_subcolumn(root, i);
+        const char *cell = header->cells[i];
         if (c->kind == CTD_COLUMN_PARSED && *cell)
             ++*(c->cell.parse(&c->cell, ctd_chars_of(cell), value) ? &unfitting : &fitting);
     }
-    if (!fitting && 2 * header->known > root->count)
+    if (!fitting && 2 * header->known > header->width)
         return false;
     if (!fitting == !unfitting)
         ctd_scope_fail(scope, CTDC_INVALID,
@@ -151,7 +154,7 @@ struct ctd_csv_dialect ctd_csv_dialect_of(const struct ctd_records *records)
 
 struct ctd_records *ctd_csv_records(const struct ctd_file *file,
                                     const struct ctd_csv_header *header,
-                                    const struct ctd_text_column *root, bool skips_empty_rows)
+                                    const struct ctd_data_column *root, bool skips_empty_rows)
 {
     struct csv *csv = ctd_alloc(&file->scope->arena, 1, sizeof *csv);
     *csv = (struct csv){{file->scope, root, .next = next_record},
@@ -166,7 +169,7 @@ struct ctd_records *ctd_csv_open(const struct ctd_file *file, const ctdc_request
 {
     struct ctd_scope *scope = file->scope;
     struct ctd_csv_header header = ctd_csv_find_header(file, request->schema);
-    struct ctd_text_column *root = ctd_alloc(&scope->arena, 1, sizeof *root);
+    struct ctd_data_column *root = ctd_column_add(scope, NULL, "");
     bool has_header = file->options->header != CTDC_NO_HEADER;
     const struct ArrowSchema **fields = init_columns(file, root, &header, request);
     if (file->options->header == CTDC_FIND_HEADER && pairs_by_position(scope, request))
@@ -177,7 +180,7 @@ struct ctd_records *ctd_csv_open(const struct ctd_file *file, const ctdc_request
     }
     /* An empty row is skipped only where it could not be data. */
     bool has_required = false;
-    for (uint32_t i = 0; i < root->count; i++)
+    for (uint32_t i = 0; i < header.width; i++)
         has_required |= fields[i] && !(fields[i]->flags & ARROW_FLAG_NULLABLE);
     return ctd_csv_records(file, &header, root, has_required);
 }

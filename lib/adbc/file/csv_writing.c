@@ -2,11 +2,8 @@
  * to 9999 in ways that no one else reads. */
 #include "adbc/file/writing.h"
 
-#include "adbc/base/arrays.h"
-#include "adbc/base/exported.h"
-#include "adbc/base/sql.h"
-#include "adbc/engine/copy.h"
 #include "adbc/engine/duckdb.h"
+#include "adbc/text/spelled.h"
 
 /* The years 1 to 9999, in days since 1970. */
 #define FIRST_DAY INT64_C(-719162)

@@ -1,5 +1,5 @@
-/* Drafts of files: see draft.h. */
-#include "adbc/file/draft.h"
+/* The replacement of a sink's file, under the sink's mode. */
+#include "adbc/file/writing.h"
 
 #include "adbc/base/pending.h"
 
@@ -7,8 +7,6 @@
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
-
-#define COPY_SIZE (1 << 20)
 
 static void require(struct ctd_scope *scope, const char *failure)
 {
@@ -42,16 +40,6 @@ struct ctd_draft *ctd_draft_new(struct ctd_scope *scope, const char *destination
 void ctd_draft_add(struct ctd_draft *draft, const char *bytes, size_t length)
 {
     require(draft->scope, ctd_replacement_add(&draft->file, bytes, length));
-}
-
-void ctd_draft_add_file(struct ctd_draft *draft, int descriptor)
-{
-    char *buffer = ctd_alloc_raw(&draft->scope->arena, COPY_SIZE, 1);
-    ssize_t length;
-    for (off_t at = 0; (length = pread(descriptor, buffer, COPY_SIZE, at)) > 0; at += length)
-        ctd_draft_add(draft, buffer, (size_t)length);
-    if (length < 0)
-        ctd_scope_fail_errno(draft->scope, "read it");
 }
 
 /* Of two runs that append at once, the later would otherwise drop the rows of the earlier. */

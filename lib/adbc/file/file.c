@@ -76,8 +76,8 @@ static void check_format(const struct ctd_file *file)
 
 const ctdc_file *ctd_file_options(struct ctd_scope *scope, const ctdc_file *given)
 {
-    const ctdc_file *options = ctd_scope_grown_options(scope, given, offsetof(ctdc_file, quote),
-                                                       sizeof *given, "ctdc_file");
+    const ctdc_file *options =
+        ctd_scope_options(scope, given, offsetof(ctdc_file, quote), sizeof *given, "ctdc_file");
     if (!options->path || !*options->path)
         ctd_scope_fail(scope, CTDC_INVALID, "a ctdc_file needs a .path");
     if (strstr(options->path, "://") && ctd_is_uri(options->path))
@@ -174,7 +174,7 @@ struct ctd_file *ctd_file_to_read(struct ctd_scope *scope, const ctdc_file *opti
 const char *ctd_file_peek(const struct ctd_file *file, off_t offset)
 {
     char *bytes = ctd_alloc(&file->scope->arena, CTD_PEEKED_BYTES + 1, 1);
-    (void)ctd_read_block(file->scope, file->descriptor, bytes, offset);
+    (void)ctd_read_at(file->scope, file->descriptor, bytes, CTD_PEEKED_BYTES, offset);
     return bytes;
 }
 
@@ -183,7 +183,8 @@ bool ctd_file_contains(const struct ctd_file *file, const char *text)
     const size_t size = strlen(text);
     char *block = ctd_alloc_raw(&file->scope->arena, CTD_PEEKED_BYTES, 1);
     size_t length;
-    for (off_t at = 0; (length = ctd_read_block(file->scope, file->descriptor, block, at)) >= size;
+    for (off_t at = 0;
+         (length = ctd_read_at(file->scope, file->descriptor, block, CTD_PEEKED_BYTES, at)) >= size;
          at += (off_t)(length - size + 1)) {
         const char *end = block + length - size + 1;
         for (const char *hit = block; (hit = memchr(hit, *text, (size_t)(end - hit))); hit++)

@@ -3,7 +3,7 @@
 #define CTD_ADBC_FILE_H
 
 #include "adbc/engine/result.h"
-#include "adbc/file/temporary.h"
+#include "adbc/base/temporary.h"
 
 #include <ctdc/adbc.h>
 

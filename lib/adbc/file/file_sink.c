@@ -1,12 +1,9 @@
 /* The file sink. It writes a draft, which is renamed once every row is in it. To append is to
  * write a draft that starts with what the file had. */
-#include "adbc/base/pending.h"
-#include "adbc/base/upstream.h"
 #include "adbc/engine/duckdb.h"
-#include "adbc/file/csv_source.h"
-#include "adbc/file/json_source.h"
+#include "adbc/file/file_source.h"
 #include "adbc/file/writing.h"
-#include "adbc/parquet/sink.h"
+#include "adbc/parquet/parquet.h"
 
 struct writing {
     struct ctd_scope *scope;
@@ -20,7 +17,7 @@ struct writing {
 static void check_csv_columns(const struct writing *writing)
 {
     for (int64_t i = 0; i < writing->schema->n_children; i++)
-        ctd_column_init_leaf(writing->scope, &(struct ctd_text_column){0},
+        ctd_column_init_leaf(writing->scope, &(struct ctd_data_column){0},
                              writing->schema->children[i], "CSV");
 }
 
@@ -32,14 +29,13 @@ static struct ctd_records *check_text_file(struct writing *writing)
     const ctdc_request request = {.pin = pin, .schema = writing->schema};
     const bool is_csv = writing->file->format == CTDC_CSV;
     struct ctd_records *records = (is_csv ? ctd_csv_open : ctd_json_open)(writing->file, &request);
-    struct ArrowSchema *existing = ctd_scope_schema(scope);
-    ctd_scope_require(scope, ctd_column_export(records->root, existing, scope->report));
+    const struct ArrowSchema *existing = &records->root->type;
     ctd_destination_check(scope, pin, existing);
     if (is_csv)
         writing->style.order = ctd_destination_order(scope, existing, writing->schema);
     /* After a quote that is never closed, say, the new rows could not be read. */
     struct ctd_record record = {
-        .cells = ctd_alloc(&scope->arena, records->root->count + 1, sizeof *record.cells)};
+        .cells = ctd_alloc(&scope->arena, (size_t)existing->n_children + 1, sizeof *record.cells)};
     for (uint64_t row = 1; records->next(scope, records, &record); row++)
         if (record.problem)
             ctd_scope_refuse_at(scope, CTDC_FAILED, NULL, row, "%s", record.problem);
@@ -60,7 +56,7 @@ static uint64_t append_csv(struct writing *writing, struct ctd_draft *draft,
         ctd_draft_new(scope, draft->file.destination, CTDC_OVERWRITE);
     const uint64_t rows =
         ctd_write_csv(new_rows, writing->schema, writing->call->input, &writing->style);
-    ctd_draft_add_file(draft, new_rows->file.descriptor);
+    ctd_copy_file(scope, new_rows->file.descriptor, draft->file.descriptor, "write it");
     return rows;
 }
 
@@ -75,7 +71,7 @@ static uint64_t append_text(struct writing *writing, struct ctd_draft *draft)
     if (file->format == CTDC_JSON && ctd_json_was_array(old))
         ctd_scope_fail(writing->scope, CTDC_INVALID,
                        "is one JSON array; only a file of one object a line can be appended to");
-    ctd_draft_add_file(draft, file->descriptor);
+    ctd_copy_file(writing->scope, file->descriptor, draft->file.descriptor, "write it");
     if (!strpbrk(ctd_file_peek(file, draft->file.old.st_size - 1), "\r\n"))
         ctd_draft_add(draft, newline, strlen(newline));
     writing->style.newline = newline;

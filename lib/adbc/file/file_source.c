@@ -2,12 +2,9 @@
 #include "adbc/file/file_source.h"
 
 #include "adbc/engine/duckdb.h"
-#include "adbc/file/csv_source.h"
-#include "adbc/file/json_source.h"
-#include "adbc/parquet/source.h"
+#include "adbc/parquet/parquet.h"
 
-void ctd_file_export(const struct ctd_file *file, const ctdc_request *request,
-                     struct ArrowArrayStream *output)
+struct ctd_result_stream *ctd_file_read(const struct ctd_file *file, const ctdc_request *request)
 {
     struct ctd_result_plan plan = {0};
     if (file->format == CTDC_PARQUET) {
@@ -17,5 +14,5 @@ void ctd_file_export(const struct ctd_file *file, const ctdc_request *request,
         plan.columns = plan.records->root;
     }
     plan.reads_ahead = true;
-    ctd_result_export(&plan, output);
+    return ctd_result_new(&plan);
 }

@@ -2,16 +2,13 @@
  * JSON that it is given as text, and it has no empty objects. */
 #include "adbc/file/writing.h"
 
-#include "adbc/base/metadata.h"
-#include "adbc/base/upstream.h"
 #include "adbc/text/column.h"
 #include "adbc/text/json_text.h"
+#include "adbc/text/spelled.h"
 #include "core/base/moment.h"
 #include "core/base/number.h"
-#include "core/base/plain.h"
 
 #include <float.h>
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -35,7 +32,7 @@ static struct node node_of(struct ctd_scope *scope, const struct ArrowSchema *fi
                            const char *column)
 {
     struct ctd_text key = {.arena = &scope->arena};
-    struct ctd_text_column leaf = {.path = column};
+    struct ctd_data_column leaf = {.path = column};
     ctd_json_add_string(&key, ctd_chars_of(field->name ? field->name : ""));
     ctd_text_puts(&key, ":");
     if (*field->format != '+')
@@ -77,8 +74,9 @@ static void add_real(struct ctd_text *json, const char *at, unsigned width)
     ctd_text_puts(json, strpbrk(text, ".e\"") ? "" : ".0");
 }
 
-static void add_moment(struct writer *writer, const struct node *node, int64_t units)
+static void add_moment(struct writer *writer, const struct node *node, const char *at)
 {
+    const int64_t units = node->cell.width == 4 ? *(const int32_t *)at : *(const int64_t *)at;
     struct ctd_text *json = &writer->text;
     const char kind = node->field->format[1];
     ctd_text_puts(json, "\"");
@@ -96,34 +94,13 @@ static void add_moment(struct writer *writer, const struct node *node, int64_t u
 static void add_leaf(struct writer *writer, const struct node *node, const struct ArrowArray *array,
                      int64_t index)
 {
-    struct ctd_text *json = &writer->text;
     const struct ctd_cell_type *cell = &node->cell;
-    const char format = *node->field->format;
-    if (format == 'b') {
-        ctd_text_puts(json,
-                      ctd_bit_at(array->buffers[1], array->offset + index) ? "true" : "false");
-        return;
-    }
-    const char *at = (const char *)array->buffers[1] + (array->offset + index) * cell->width;
-    if (cell->parse == ctd_parse_real) {
-        add_real(json, at, cell->width);
-    } else if (format == 'd') {
-        __extension__ unsigned __int128 bits;
-        memcpy(&bits, at, sizeof bits);
-        ctd_text_puts(json,
-                      ctd_scaled_text(json->arena,
-                                      (struct ctd_int128){(uint64_t)bits, (uint64_t)(bits >> 64)},
-                                      cell->scale));
-    } else {
-        const uint64_t bits = ctd_load_plain(at, cell->width);
-        const uint64_t sign = (uint64_t)1 << (8 * cell->width - 1);
-        if (format == 't')
-            add_moment(writer, node, (int64_t)((bits ^ sign) - sign));
-        else if (cell->is_signed)
-            ctd_text_printf(json, "%" PRId64, (int64_t)((bits ^ sign) - sign));
-        else
-            ctd_text_printf(json, "%" PRIu64, bits);
-    }
+    if (cell->parse == ctd_parse_real)
+        add_real(&writer->text, ctd_value_at(array, cell, index), cell->width);
+    else if (*cell->format == 't')
+        add_moment(writer, node, ctd_value_at(array, cell, index));
+    else
+        (void)ctd_spell_value(&writer->text, cell, array, index);
 }
 
 static void add_value(struct writer *writer, const struct node *node,

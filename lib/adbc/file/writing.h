@@ -1,10 +1,20 @@
-/* Writes a stream as text. Each returns how many rows it wrote. */
+/* The draft of a sink's file, and writing a stream to it as text. */
 #ifndef CTD_ADBC_WRITING_H
 #define CTD_ADBC_WRITING_H
 
-#include "adbc/file/draft.h"
+#include "adbc/base/stream.h"
+#include "disk/replacement.h"
 
-#define CTD_NO_ISO_TEXT "is out of the range that ISO 8601 text can hold"
+struct ctd_draft {
+    struct ctd_replacement file;
+    struct ctd_scope *scope;
+    ctdc_mode mode;
+};
+
+/* It is empty, and is removed with the scope unless it has been published. */
+struct ctd_draft *ctd_draft_new(struct ctd_scope *scope, const char *destination, ctdc_mode mode);
+void ctd_draft_add(struct ctd_draft *draft, const char *bytes, size_t length);
+ctd_scope_body_fn ctd_draft_publish;
 
 struct ctd_csv_style {
     const int64_t *order; /* of the input's columns, or NULL for their own */
@@ -13,7 +23,7 @@ struct ctd_csv_style {
     bool has_header;
 };
 
-/* The draft must be empty. */
+/* These two return how many rows they wrote. For CSV the draft must be empty. */
 uint64_t ctd_write_csv(const struct ctd_draft *draft, const struct ArrowSchema *schema,
                        struct ArrowArrayStream *input, const struct ctd_csv_style *style);
 

@@ -1,6 +1,6 @@
 /* A column of a row group is a run of pages, each after its PageHeader. If the first has no
  * checksum, the writer gave none, and the run is not read. */
-#include "adbc/parquet/checksums.h"
+#include "adbc/parquet/parquet.h"
 
 #include "adbc/engine/duckdb.h"
 #include "adbc/parquet/thrift.h"
@@ -46,18 +46,7 @@ static struct page take_start(struct ctd_thrift *cursor, struct ctd_thrift_field
     return page;
 }
 
-static struct ctd_thrift read_run(struct ctd_scope *scope, struct ctd_arena *arena, int descriptor,
-                                  off_t start, size_t size)
-{
-    char *bytes = ctd_alloc_raw(arena, size, 1);
-    size_t done = 0;
-    for (ssize_t length = 1; length && done < size; done += (size_t)length)
-        if ((length = pread(descriptor, bytes + done, size - done, start + (off_t)done)) < 0)
-            ctd_scope_fail_errno(scope, "read it");
-    return (struct ctd_thrift){scope, bytes, bytes + done};
-}
-
-static bool are_pages_sound(struct ctd_thrift cursor)
+bool ctd_are_pages_sound(struct ctd_thrift cursor)
 {
     while (cursor.at < cursor.end) {
         struct ctd_thrift_field field = {0};
@@ -76,17 +65,16 @@ void ctd_parquet_verify(struct ctd_engine *engine, int descriptor)
     struct ctd_scope *scope = engine->scope;
     struct ctd_arena *scratch = ctd_scope_scratch(scope);
     const off_t file_size = lseek(descriptor, 0, SEEK_END);
-    const struct ctd_grid runs = ctd_engine_grid(
-        engine, ctd_format(&scope->arena, RUNS, ctd_duckdb_file(scope, descriptor)));
+    const struct ctd_grid runs = ctd_engine_grid(engine, RUNS, ctd_duckdb_file(scope, descriptor));
     for (uint32_t i = 0; i < runs.count; i++, ctd_arena_release(scratch)) {
         const char *const *run = runs.rows[i];
         const off_t start = strtoll(run[START], NULL, 10);
         const off_t size = strtoll(run[SIZE], NULL, 10);
         if (start < 0 || size < 0 || size > file_size)
             ctd_thrift_refuse(scope);
-        struct ctd_thrift first = read_run(scope, scratch, descriptor, start, START_SIZE);
+        struct ctd_thrift first = ctd_thrift_read(scope, scratch, descriptor, start, START_SIZE);
         if (take_start(&first, &(struct ctd_thrift_field){0}).has_checksum &&
-            !are_pages_sound(read_run(scope, scratch, descriptor, start, (size_t)size)))
+            !ctd_are_pages_sound(ctd_thrift_read(scope, scratch, descriptor, start, (size_t)size)))
             ctd_scope_fail(scope, CTDC_FAILED,
                            "is damaged: a page of its column '%s', in row group %s, fails its "
                            "checksum",

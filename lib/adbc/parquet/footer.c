@@ -6,15 +6,10 @@
 #include "adbc/parquet/thrift.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/sendfile.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define TAIL_SIZE 8
-#define COPY_SIZE (1 << 30)
 
 /* The ids of fields: the first is FileMetaData's, and the rest are SchemaElement's. */
 enum {
@@ -101,15 +96,13 @@ static bool has_any(struct ctd_disguises disguises)
     return false;
 }
 
-static const char *read_before(struct ctd_scope *scope, int descriptor, off_t *end, uint32_t size)
+static struct ctd_thrift read_before(struct ctd_scope *scope, int descriptor, off_t *end,
+                                     uint32_t size)
 {
     if (*end < size)
         ctd_thrift_refuse(scope);
     *end -= size;
-    char *bytes = ctd_alloc_raw(&scope->arena, size, 1);
-    if (pread(descriptor, bytes, size, *end) != size)
-        ctd_scope_fail_errno(scope, "read its footer");
-    return bytes;
+    return ctd_thrift_read(scope, &scope->arena, descriptor, *end, size);
 }
 
 void ctd_parquet_disguise(struct ctd_scope *scope, int descriptor, struct ctd_disguises disguises)
@@ -117,12 +110,11 @@ void ctd_parquet_disguise(struct ctd_scope *scope, int descriptor, struct ctd_di
     if (!has_any(disguises))
         return;
     off_t at = lseek(descriptor, 0, SEEK_END);
-    const char *tail = read_before(scope, descriptor, &at, TAIL_SIZE);
+    struct ctd_thrift tail = read_before(scope, descriptor, &at, TAIL_SIZE);
     uint32_t length = 0;
     for (unsigned i = 0; i < sizeof length; i++)
-        length |= (uint32_t)(uint8_t)tail[i] << 8 * i;
-    const char *old = read_before(scope, descriptor, &at, length);
-    struct ctd_text footer = new_footer((struct ctd_thrift){scope, old, old + length}, disguises);
+        length |= (uint32_t)*ctd_thrift_bytes(&tail, 1) << 8 * i;
+    struct ctd_text footer = new_footer(read_before(scope, descriptor, &at, length), disguises);
     length = footer.length;
     for (unsigned i = 0; i < sizeof length; i++)
         ctd_text_add(&footer, &(char){(char)(length >> 8 * i)}, 1);
@@ -139,15 +131,8 @@ int ctd_parquet_disguised_copy(struct ctd_scope *scope, int descriptor,
     if (!has_any(disguises))
         return descriptor;
     const char *action = "copy it to TMPDIR, to read its nanoseconds";
-    char *path = ctd_scope_temporary_name(scope);
-    int *copy = ctd_scope_descriptor(scope);
-    *copy = mkstemp(path);
-    if (*copy < 0 || unlink(path) || fcntl(*copy, F_SETFD, FD_CLOEXEC))
-        ctd_scope_fail_errno(scope, action);
-    off_t at = 0;
-    for (ssize_t sent; (sent = sendfile(*copy, descriptor, &at, COPY_SIZE));)
-        if (sent < 0 && errno != EINTR)
-            ctd_scope_fail_errno(scope, action);
-    ctd_parquet_disguise(scope, *copy, disguises);
-    return *copy;
+    const int copy = ctd_temporary_file(scope, action);
+    ctd_copy_file(scope, descriptor, copy, action);
+    ctd_parquet_disguise(scope, copy, disguises);
+    return copy;
 }

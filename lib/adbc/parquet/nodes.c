@@ -1,5 +1,5 @@
-/* The nodes of a Parquet schema: see nodes.h. */
-#include "adbc/parquet/nodes.h"
+/* The nodes of a Parquet schema, as DuckDB lists them. */
+#include "adbc/parquet/parquet.h"
 
 #include <string.h>
 
@@ -67,7 +67,7 @@ static struct ctd_parquet_node node_of(struct ctd_arena *arena, const char **row
 struct ctd_parquet_nodes ctd_parquet_nodes(struct ctd_engine *engine, const char *sql_path)
 {
     struct ctd_arena *arena = &engine->scope->arena;
-    const struct ctd_grid grid = ctd_engine_grid(engine, ctd_format(arena, NODES, sql_path));
+    const struct ctd_grid grid = ctd_engine_grid(engine, NODES, sql_path);
     struct ctd_parquet_nodes nodes = {ctd_alloc(arena, grid.count, sizeof *nodes.items), grid.count,
                                       0};
     for (uint32_t i = 0; i < grid.count; i++) {

@@ -1,14 +1,8 @@
-/* Writes Parquet through DuckDB: see sink.h. */
-#include "adbc/parquet/sink.h"
+/* Writes Parquet through DuckDB. */
+#include "adbc/parquet/parquet.h"
 
-#include "adbc/base/exported.h"
-#include "adbc/base/sql.h"
-#include "adbc/engine/copy.h"
 #include "adbc/engine/duckdb.h"
-#include "adbc/parquet/checksums.h"
 #include "adbc/parquet/footer.h"
-#include "adbc/parquet/nodes.h"
-#include "adbc/parquet/source.h"
 
 #include <string.h>
 
@@ -100,8 +94,8 @@ static const char *options_like(struct ctd_engine *engine, const char *path,
     struct ctd_scope *scope = engine->scope;
     struct ctd_arena *arena = &scope->arena;
     struct ctd_text options = {.arena = arena};
-    const struct ctd_grid codecs = ctd_engine_grid(
-        engine, ctd_format(arena, "SELECT DISTINCT compression FROM parquet_metadata(%s)", path));
+    const struct ctd_grid codecs =
+        ctd_engine_grid(engine, "SELECT DISTINCT compression FROM parquet_metadata(%s)", path);
     if (codecs.count > 1)
         ctd_scope_fail(scope, CTDC_FAILED,
                        "its columns are compressed in different ways, which an append cannot "
@@ -112,9 +106,7 @@ static const char *options_like(struct ctd_engine *engine, const char *path,
     if (*ids)
         ctd_text_printf(&options, ", FIELD_IDS %s", ids);
     const struct ctd_grid pairs = ctd_engine_grid(
-        engine,
-        ctd_format(arena, "SELECT decode(key), CAST(value AS VARCHAR) FROM parquet_kv_metadata(%s)",
-                   path));
+        engine, "SELECT decode(key), CAST(value AS VARCHAR) FROM parquet_kv_metadata(%s)", path);
     for (uint32_t i = 0; i < pairs.count; i++)
         ctd_text_printf(&options, "%s%s: CAST(%s AS BLOB)%s", i ? ", " : ", KV_METADATA {",
                         ctd_sql_name(scope, pairs.rows[i][0]),

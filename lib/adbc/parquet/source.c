@@ -1,87 +1,86 @@
 /* Reads Parquet under the file's own schema. DuckDB gives the shape of each column, and the file's
  * nodes give what DuckDB hides: names that it changes, ids, units of time, wide decimals and nulls.
  */
-#include "adbc/parquet/source.h"
+#include "adbc/parquet/parquet.h"
 
-#include "adbc/base/exported.h"
-#include "adbc/base/metadata.h"
-#include "adbc/base/sql.h"
 #include "adbc/engine/duckdb.h"
-#include "adbc/engine/engine_message.h"
-#include "adbc/parquet/checksums.h"
 #include "adbc/parquet/footer.h"
-#include "adbc/parquet/nodes.h"
-#include "adbc/parquet/values.h"
-
-#include <string.h>
+#include "adbc/text/new_arrays.h"
 
 struct survey {
     struct ctd_scope *scope;
     struct ctd_parquet_nodes nodes;
     uint32_t next; /* the node after the last leaf that has been met */
     struct ctd_disguises disguises;
-    struct ctd_parquet_column root;
+    struct ctd_data_column *root;
 };
 
-/* Other writers have no arrays of a fixed length, so a column of nulls is given none. */
-static void loosen(struct ArrowSchema *type)
+/* Gives a column the type of another, and reads it as it is. Other writers have no arrays of a
+ * fixed length, so a column of nulls is given none. */
+static void copy_type(struct ctd_scope *scope, struct ctd_data_column *column,
+                      const struct ArrowSchema *type)
 {
-    if (*type->format == 'w' || !strncmp(type->format, "+w", 2))
-        type->format = *type->format == 'w' ? "z" : "+l";
-    for (int64_t i = 0; i < type->n_children; i++)
-        loosen(type->children[i]);
-}
-
-static void type_nulls(struct survey *survey, struct ctd_parquet_column *column,
-                       const struct ArrowSchema *field)
-{
-    struct ArrowSchema *type = column->type;
-    column->kind = CTD_PARQUET_NULL;
-    type->format = "n";
-    if (field) {
-        const struct ArrowSchema *copy = ctd_schema_copy(&survey->scope->arena, field);
-        type->format = copy->format;
-        type->n_children = copy->n_children;
-        type->children = copy->children;
-        loosen(type);
+    column->kind = CTD_COLUMN_AS_IS;
+    column->type.format = *type->format == 'w' ? "z" : type->format;
+    if (*type->format == '+')
+        ctd_column_nest(column, type->format[1] == 'w' ? "+l" : type->format);
+    for (int64_t i = 0; i < type->n_children; i++) {
+        struct ctd_data_column *child = ctd_column_add(scope, column, type->children[i]->name);
+        child->type.flags = type->children[i]->flags;
+        child->type.metadata = type->children[i]->metadata;
+        copy_type(scope, child, type->children[i]);
     }
 }
 
-/* A time is read in the unit of its field, and each value must be whole in that unit. */
-static void type_times(struct survey *survey, struct ctd_parquet_column *column,
+static struct ArrowArray *nulls(const struct ctd_batch_walk *walk,
+                                const struct ctd_data_column *column,
+                                const struct ArrowArray *given)
+{
+    return ctd_new_nulls(walk->scope, &column->type, given->length, &(const void *){NULL});
+}
+
+/* DuckDB gives other numbers than the file has. */
+static struct ArrowArray *rounded(const struct ctd_batch_walk *walk,
+                                  const struct ctd_data_column *column,
+                                  const struct ArrowArray *given)
+{
+    (void)given;
+    ctd_scope_fail_at(walk->scope, CTDC_INVALID, column->path, 0, "has more than 38 digits");
+}
+
+/* A time is read in the unit of its field. */
+static void type_times(struct survey *survey, struct ctd_data_column *column,
                        const struct ctd_parquet_node *node, const struct ArrowSchema *field)
 {
-    const char *given = column->type->format;
+    const char *given = column->type.format;
     const char *wanted = field && !strncmp(field->format, given, 2) ? field->format : NULL;
     const bool is_utc = wanted && !node->has_zone ? strlen(wanted) > 4 : strlen(given) > 4;
     const unsigned digits = wanted ? ctd_time_digits(wanted) : node->digits;
-    column->type->format =
+    column->type.format =
         ctd_format(&survey->scope->arena, "%.2s%c%s%s", given, "mun"[digits / 3 - 1],
                    given[3] ? ":" : "", is_utc ? "UTC" : "");
-    column->digits = node->digits == 9 ? 9 : 6;
-    column->kind = node->is_int96             ? CTD_PARQUET_INT96
-                   : digits != column->digits ? CTD_PARQUET_TIME
-                                              : CTD_PARQUET_AS_IS;
+    ctd_parquet_convert_times(column, node);
     if (node->digits > ctd_time_digits(given))
         survey->disguises.leaves[node->leaf] =
             node->is_int96 ? CTD_AS_TWELVE_BYTES : CTD_AS_LOCAL_NANOS;
 }
 
-static void survey_leaf(struct survey *survey, struct ctd_parquet_column *column,
+static void survey_leaf(struct survey *survey, struct ctd_data_column *column,
                         const struct ArrowSchema *field)
 {
     const struct ctd_parquet_node *node = &survey->nodes.items[survey->next];
     while (node->child_count)
         node++;
     survey->next = node->end;
-    const char *given = column->type->format;
+    const char *given = column->type.format;
     if (node->is_null) {
-        type_nulls(survey, column, field);
+        column->convert = nulls;
+        copy_type(survey->scope, column, field ? field : &(struct ArrowSchema){.format = "n"});
     } else if (node->digits && (!strncmp(given, "ts", 2) || !strncmp(given, "tt", 2))) {
         type_times(survey, column, node, field);
     } else if (*node->decimal && *given == 'g') {
-        column->kind = field || survey->scope->reads_all ? CTD_PARQUET_ROUNDED : CTD_PARQUET_NULL;
-        column->type->format = ctd_format(&survey->scope->arena, "d:%s,256", node->decimal);
+        column->convert = field || survey->scope->reads_all ? rounded : nulls;
+        column->type.format = ctd_format(&survey->scope->arena, "d:%s,256", node->decimal);
     }
 }
 
@@ -139,28 +138,26 @@ static void enter_struct(struct survey *survey, const struct ArrowSchema *type)
     survey->next = at + (nodes[at].child_count > 0);
 }
 
-static void survey_column(struct survey *survey, struct ctd_parquet_column *column,
+static void survey_column(struct survey *survey, struct ctd_data_column *column,
                           const struct ArrowSchema *field, bool is_entry)
 {
     struct ctd_arena *arena = &survey->scope->arena;
-    const struct ArrowSchema *type = column->type;
+    const struct ArrowSchema *type = &column->type;
     if (!type->n_children) {
         survey_leaf(survey, column, field);
         return;
     }
     const bool is_struct = !strcmp(type->format, "+s");
-    column->children = ctd_alloc(arena, (size_t)type->n_children, sizeof *column->children);
     if (is_struct && !is_entry)
         enter_struct(survey, type);
     for (int64_t i = 0; i < type->n_children; i++) {
-        struct ctd_parquet_column *child = &column->children[i];
-        child->type = type->children[i];
+        struct ctd_data_column *child = ctd_subcolumn(column, i);
         /* DuckDB renames the later of two columns of one name. */
         if (is_struct && !is_entry)
-            give_name(survey, child->type, &survey->nodes.items[survey->next]);
+            give_name(survey, &child->type, &survey->nodes.items[survey->next]);
         const struct ArrowSchema *inner = inner_field(type, i, field);
         child->path = is_struct
-                          ? ctd_path_join(arena, column->path, (inner ? inner : child->type)->name)
+                          ? ctd_path_join(arena, column->path, (inner ? inner : &child->type)->name)
                           : ctd_format(arena, "%s[]", column->path);
         survey_column(survey, child, inner, !strcmp(type->format, "+m"));
     }
@@ -177,21 +174,20 @@ static uint32_t count_leaves(const struct ArrowSchema *type)
 static void survey_top_column(struct survey *survey, uint32_t index, uint32_t node_index,
                               const struct ArrowSchema *field)
 {
-    struct ctd_parquet_column *column = &survey->root.children[index];
+    struct ctd_data_column *column = ctd_subcolumn(survey->root, index);
     const struct ctd_parquet_node *node = &survey->nodes.items[node_index];
     const uint32_t leaves = survey->nodes.items[node->end - 1].leaf + 1 - node->leaf;
-    column->type = survey->root.type->children[index];
     column->path = field ? field->name : node->name;
     survey->next = node_index;
     const bool is_read = field || (survey->scope->reads_all && !ctd_is_pandas_index(node->name));
     /* They differ where DuckDB makes one value of a group, as it does of a VARIANT. */
-    if (leaves == count_leaves(column->type))
+    if (leaves == count_leaves(&column->type))
         survey_column(survey, column, field, false);
     else if (is_read)
         ctd_scope_fail_at(survey->scope, field ? CTDC_DRIFT : CTDC_FAILED, column->path, 0,
                           "is a group of a kind that no struct stands for");
     if (!is_read) {
-        column->kind = CTD_PARQUET_UNREAD;
+        column->kind = CTD_COLUMN_UNREAD;
         memset(survey->disguises.leaves + node->leaf, 0, leaves * sizeof(enum ctd_disguise));
     }
 }
@@ -207,11 +203,11 @@ static const char *describable_columns(struct ctd_engine *engine, const char *pa
         may_have_variant |= !strcmp(nodes.items[i].name, "metadata");
     if (!may_have_variant)
         return "*";
-    const struct ctd_grid types = ctd_engine_grid(
-        engine, ctd_format(columns.arena,
-                           "SELECT if(regexp_matches(column_type, 'VARIANT($|[[,)])'), 'NULL', '') "
-                           "FROM (DESCRIBE FROM read_parquet(%s))",
-                           path));
+    const struct ctd_grid types =
+        ctd_engine_grid(engine,
+                        "SELECT if(regexp_matches(column_type, 'VARIANT($|[[,)])'), 'NULL', '') "
+                        "FROM (DESCRIBE FROM read_parquet(%s))",
+                        path);
     for (uint32_t i = 0; i < types.count; i++)
         ctd_sql_list_add(&columns, *types.rows[i][0] ? "NULL AS c%u" : "#%u", i + 1);
     return columns.bytes;
@@ -231,32 +227,29 @@ static struct survey *survey_file(struct ctd_engine *engine, int descriptor,
         ctd_engine_fail(scope, engine->error.message);
     struct survey *survey = ctd_alloc(arena, 1, sizeof *survey);
     const uint32_t count = (uint32_t)given->n_children;
-    *survey = (struct survey){
-        .scope = scope,
-        .nodes = nodes,
-        .disguises = {ctd_alloc(arena, nodes.leaf_count, sizeof(enum ctd_disguise)),
-                      nodes.leaf_count},
-        .root = {.type = ctd_schema_copy(&scope->arena, given),
-                 .children = ctd_alloc(arena, count, sizeof *survey->root.children)}};
+    *survey =
+        (struct survey){.scope = scope,
+                        .nodes = nodes,
+                        .disguises = {ctd_alloc(arena, nodes.leaf_count, sizeof(enum ctd_disguise)),
+                                      nodes.leaf_count},
+                        .root = ctd_column_add(scope, NULL, "")};
+    copy_type(scope, survey->root, given);
     if (!nodes.count || nodes.items->child_count != count)
         ctd_scope_fail(scope, CTDC_FAILED, "changed while it was read");
 
-    int64_t *fields = ctd_alloc(arena, count, sizeof *fields);
     for (uint32_t i = 0, at = 1; i < count; i++, at = nodes.items[at].end)
-        give_name(survey, survey->root.type->children[i], &nodes.items[at]);
-    if (request)
-        ctd_scope_require(scope,
-                          ctdc_pin_pair(request->pin, survey->root.type, fields, scope->report));
+        give_name(survey, survey->root->type.children[i], &nodes.items[at]);
+    const struct ArrowSchema **fields =
+        request ? ctd_column_pair(scope, survey->root, request) : NULL;
     for (uint32_t i = 0, at = 1; i < count; i++, at = nodes.items[at].end)
-        survey_top_column(survey, i, at,
-                          request && fields[i] >= 0 ? request->schema->children[fields[i]] : NULL);
+        survey_top_column(survey, i, at, fields ? fields[i] : NULL);
     return survey;
 }
 
 const struct ArrowSchema *ctd_parquet_schema(struct ctd_engine *engine, int descriptor,
                                              const ctdc_request *request)
 {
-    return survey_file(engine, descriptor, request)->root.type;
+    return &survey_file(engine, descriptor, request)->root->type;
 }
 
 bool ctd_is_pandas_index(const char *name)
@@ -270,24 +263,23 @@ struct ctd_result_plan ctd_parquet_plan(struct ctd_engine *engine, int descripto
     struct ctd_scope *scope = engine->scope;
     struct survey *survey = survey_file(engine, descriptor, request);
     ctd_parquet_verify(engine, descriptor);
-    struct ctd_parquet_column *root = &survey->root;
+    struct ctd_data_column *root = survey->root;
     struct ctd_text selected = {.arena = &scope->arena};
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < root->type->n_children; i++) {
-        const struct ctd_parquet_column *column = &root->children[i];
-        if (column->kind != CTD_PARQUET_UNREAD)
+    for (uint32_t i = 0; i < root->type.n_children; i++) {
+        struct ctd_data_column *column = ctd_subcolumn(root, i);
+        if (column->kind != CTD_COLUMN_UNREAD)
             ctd_sql_list_add(&selected, "#%u", i + 1);
-        else if (ctd_is_pandas_index(column->type->name))
+        else if (ctd_is_pandas_index(column->type.name))
             continue;
-        root->type->children[kept] = column->type;
-        root->children[kept++] = *column;
+        root->type.children[kept++] = &column->type;
     }
-    root->type->n_children = kept;
+    root->type.n_children = kept;
     const char *path =
         ctd_duckdb_file(scope, ctd_parquet_disguised_copy(scope, descriptor, survey->disguises));
     return (struct ctd_result_plan){
         .engine = engine,
         .sql = ctd_format(&scope->arena, "SELECT %s FROM read_parquet(%s)",
                           selected.length ? ctd_text_string(&selected) : "1", path),
-        .retyping = ctd_parquet_retyping(scope, root)};
+        .columns = root};
 }

@@ -8,6 +8,14 @@ _Noreturn void ctd_thrift_refuse(struct ctd_scope *scope)
     ctd_scope_fail(scope, CTDC_FAILED, "its Parquet footer, or the header of a page, is damaged");
 }
 
+struct ctd_thrift ctd_thrift_read(struct ctd_scope *scope, struct ctd_arena *arena, int descriptor,
+                                  off_t start, size_t size)
+{
+    char *bytes = ctd_alloc_raw(arena, size, 1);
+    return (struct ctd_thrift){scope, bytes,
+                               bytes + ctd_read_at(scope, descriptor, bytes, size, start)};
+}
+
 const uint8_t *ctd_thrift_bytes(struct ctd_thrift *cursor, uint64_t size)
 {
     if (size > (uint64_t)(cursor->end - cursor->at))

@@ -3,7 +3,7 @@
 #ifndef CTD_ADBC_THRIFT_H
 #define CTD_ADBC_THRIFT_H
 
-#include "adbc/base/scope.h"
+#include "adbc/base/temporary.h"
 
 enum ctd_thrift_type {
     CTD_THRIFT_STOP,
@@ -34,6 +34,10 @@ struct ctd_thrift_field {
 
 _Noreturn void ctd_thrift_refuse(struct ctd_scope *scope);
 
+/* Over `size` bytes of a file, or as many as it has, which are read into `arena`. */
+struct ctd_thrift ctd_thrift_read(struct ctd_scope *scope, struct ctd_arena *arena, int descriptor,
+                                  off_t start, size_t size);
+
 const uint8_t *ctd_thrift_bytes(struct ctd_thrift *cursor, uint64_t size);
 
 /* As it is stored: the sign of a signed one is in its lowest bit. */
@@ -46,5 +50,8 @@ bool ctd_thrift_field(struct ctd_thrift *cursor, struct ctd_thrift_field *field)
 uint64_t ctd_thrift_list(struct ctd_thrift *cursor, enum ctd_thrift_type *element);
 
 void ctd_thrift_skip(struct ctd_thrift *cursor, enum ctd_thrift_type type, unsigned depth);
+
+/* Whether each page of a run, which is one column of a row group, matches its checksum. */
+bool ctd_are_pages_sound(struct ctd_thrift cursor);
 
 #endif

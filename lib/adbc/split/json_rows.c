@@ -2,8 +2,6 @@
  * or that close it. A comment or a fence between rows is a malformed row too. */
 #include "adbc/split/json_rows.h"
 
-#include "adbc/split/json_syntax.h"
-
 #include <inttypes.h>
 
 /* One bracket, comma or row. It counts only if the window covers it. */

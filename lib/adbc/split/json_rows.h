@@ -36,4 +36,20 @@ static inline bool ctd_json_is_array(const struct ctd_json_reader *reader)
     return reader->place >= CTD_JSON_AFTER_ARRAY;
 }
 
+struct ctd_json_scan {
+    const char *at;
+    const char *end;     /* a few zeros follow it */
+    const char *problem; /* the first, or NULL */
+    const char *place;   /* of that */
+};
+
+/* Moves past a value. That may have a problem, such as a trailing comma, which leaves its end
+ * plain. False if it has no plain end. NaN and Infinity pass, as Python writes them. */
+bool ctd_json_scan_value(struct ctd_json_scan *scan);
+
+/* Moves past a comment, which is a problem. False if there is none. */
+bool ctd_json_scan_comment(struct ctd_json_scan *scan);
+
+#define CTD_TRAILING_COMMA "it has a trailing comma, which JSON does not allow"
+
 #endif

@@ -1,10 +1,8 @@
-/* The grammar of RFC 8259. */
-#include "adbc/split/json_syntax.h"
+/* Checks one value against the grammar of RFC 8259, and finds its end. The parsers of libraries
+ * stop at the first fault, and few keep every digit of a number. */
+#include "adbc/split/json_rows.h"
 
 #include "core/base/utf8.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 #define DEEPEST 500
 

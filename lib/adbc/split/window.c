@@ -3,8 +3,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 #define FIRST_SIZE (1 << 17)
 #define LONGEST_ROW_MB 16
@@ -13,14 +11,6 @@
 static void release_window(void *object)
 {
     free(((struct ctd_window *)object)->bytes);
-}
-
-static size_t read_at(struct ctd_scope *scope, int descriptor, char *bytes, size_t size, off_t at)
-{
-    const ssize_t length = pread(descriptor, bytes, size, at);
-    if (length < 0)
-        ctd_scope_fail_errno(scope, "read it");
-    return (size_t)length;
 }
 
 static void refill(struct ctd_scope *scope, struct ctd_window *window)
@@ -38,8 +28,8 @@ static void refill(struct ctd_scope *scope, struct ctd_window *window)
     }
     window->at = window->bytes;
     window->end = window->bytes + kept;
-    const size_t length =
-        read_at(scope, window->descriptor, window->end, window->size - kept, window->end_offset);
+    const size_t length = ctd_read_at(scope, window->descriptor, window->end, window->size - kept,
+                                      window->end_offset);
     window->end += length;
     window->end_offset += (off_t)length;
     window->is_last = !length;
@@ -87,7 +77,8 @@ uint64_t ctd_window_line(struct ctd_scope *scope, struct ctd_window *window, con
     while (window->counted < offset) {
         const off_t left = offset - window->counted;
         const size_t count = left < BUFSIZ ? (size_t)left : BUFSIZ - 1;
-        const size_t length = read_at(scope, window->descriptor, block, count + 1, window->counted);
+        const size_t length =
+            ctd_read_at(scope, window->descriptor, block, count + 1, window->counted);
         for (size_t i = 0; i < count && i < length; i++)
             window->line_breaks +=
                 block[i] == '\n' || (block[i] == '\r' && (i + 1 == length || block[i + 1] != '\n'));

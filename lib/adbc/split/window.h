@@ -3,9 +3,7 @@
 #define CTD_ADBC_WINDOW_H
 
 #include "adbc/base/arrays.h"
-#include "adbc/base/scope.h"
-
-#include <sys/types.h>
+#include "adbc/base/temporary.h"
 
 /* A scanner may look this far past the end, where it finds zeros. */
 #define CTD_LOOKAHEAD 16

@@ -1,6 +1,6 @@
 /* Tables of databases that run in this process, and DuckDB's in particular. */
 #include "adbc/engine/duckdb.h"
-#include "adbc/table/dialect.h"
+#include "adbc/table/table.h"
 
 #include <string.h>
 
@@ -19,7 +19,7 @@ static bool asks_for_memory(const ctdc_table *options)
 
 void ctd_table_require_file(const struct ctd_table *table, const char *query)
 {
-    const struct ctd_grid file = ctd_engine_grid(table->engine, query);
+    const struct ctd_grid file = ctd_engine_grid(table->engine, "%s", query);
     if (!(file.count && *file.rows[0][0]) && !asks_for_memory(table->options))
         ctd_scope_fail(table->engine->scope, CTDC_INVALID,
                        ".uri does not name a database, so the rows would be lost. To write CSV, "

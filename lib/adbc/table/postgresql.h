@@ -4,7 +4,7 @@
 #ifndef CTD_ADBC_POSTGRESQL_H
 #define CTD_ADBC_POSTGRESQL_H
 
-#include "adbc/table/dialect.h"
+#include "adbc/table/table.h"
 
 struct ctd_pg_type {
     const char *name;   /* as the server spells it, with no length or precision */

@@ -1,5 +1,4 @@
 /* Reads a table of PostgreSQL under the types that it declares. */
-#include "adbc/base/sql.h"
 #include "adbc/table/postgresql.h"
 
 #include <string.h>
@@ -34,14 +33,14 @@ static const char *format_of(struct ctd_scope *scope, const struct ctd_pg_column
 }
 
 /* Returns the SQL type that the driver is asked for. */
-static const char *type_leaf(struct ctd_scope *scope, struct ctd_text_column *leaf,
+static const char *type_leaf(struct ctd_scope *scope, struct ctd_data_column *leaf,
                              const struct ctd_pg_column *column, const struct ArrowSchema *field)
 {
     const struct ctd_pg_type *type = ctd_pg_type_named(column->type);
     const char *format = format_of(scope, column, field ? ctd_pg_leaf(field)->format : "");
     if (type && type->is_plain && !strcmp(format, type->format)) {
         leaf->kind = CTD_COLUMN_AS_IS;
-        leaf->format = format;
+        leaf->type.format = format;
         return type->name;
     }
     const struct ArrowSchema as = {.format = format, .name = field ? field->name : column->name};
@@ -64,30 +63,26 @@ struct ctd_result_plan ctd_pg_plan(const struct ctd_table *table, const ctdc_req
     struct ctd_scope *scope = table->engine->scope;
     const struct ctd_pg_column *columns = ctd_pg_columns(table);
     const uint32_t count = (uint32_t)table->columns->n_children;
-    const char **names = ctd_alloc(&scope->arena, count, sizeof *names);
+    struct ctd_data_column *root = ctd_column_add(scope, NULL, "");
     for (uint32_t i = 0; i < count; i++)
-        names[i] = columns[i].name;
-    struct ctd_text_column *root = ctd_alloc(&scope->arena, 1, sizeof *root);
-    ctd_column_init_struct(scope, root, names, count);
+        ctd_column_add(scope, root, columns[i].name);
     const struct ArrowSchema **fields = ctd_column_pair(scope, root, request);
 
     struct ctd_text cells = {.arena = &scope->arena};
     for (uint32_t i = 0; i < count; i++) {
-        struct ctd_text_column *leaf = &root->children[i];
-        const char *name = ctd_sql_name(scope, names[i]);
+        struct ctd_data_column *leaf = ctd_subcolumn(root, i);
+        const char *name = ctd_sql_name(scope, columns[i].name);
         const bool is_read = fields[i] || scope->reads_all;
         if (*columns[i].brackets) {
-            ctd_column_init_struct(scope, leaf, (const char *[]){"item"}, 1);
-            leaf->kind = CTD_COLUMN_LIST;
-            leaf->format = "+l";
-            leaf = leaf->children;
+            ctd_column_nest(leaf, "+l");
+            leaf = ctd_column_add(scope, leaf, "item");
             if (is_read && !table->is_sink)
-                refuse_matrices(table, name, fields[i] ? fields[i]->name : names[i]);
+                refuse_matrices(table, name, fields[i] ? fields[i]->name : columns[i].name);
         }
         ctd_sql_list_add(&cells, "CAST(%s AS %s%s)", is_read ? name : "NULL",
                          type_leaf(scope, leaf, &columns[i], fields[i]), columns[i].brackets);
     }
     const char *sql =
         ctd_format(&scope->arena, "SELECT %s FROM %s", ctd_text_string(&cells), table->relation);
-    return (struct ctd_result_plan){.engine = table->engine, .sql = sql, .columns = root};
+    return (struct ctd_result_plan){table->engine, sql, root, .gives_text = true};
 }

@@ -1,5 +1,4 @@
 /* PostgreSQL's types beside Arrow's, and the columns of a table as its catalog has them. */
-#include "adbc/base/sql.h"
 #include "adbc/table/postgresql.h"
 
 #include <string.h>
@@ -62,8 +61,8 @@ const struct ArrowSchema *ctd_pg_leaf(const struct ArrowSchema *field)
 const struct ctd_pg_column *ctd_pg_columns(const struct ctd_table *table)
 {
     struct ctd_scope *scope = table->engine->scope;
-    const struct ctd_grid grid = ctd_engine_grid(
-        table->engine, ctd_format(&scope->arena, COLUMNS, ctd_sql_string(scope, table->relation)));
+    const struct ctd_grid grid =
+        ctd_engine_grid(table->engine, COLUMNS, ctd_sql_string(scope, table->relation));
     if (grid.count != table->columns->n_children)
         ctd_scope_fail(scope, CTDC_FAILED, "its columns changed during the run");
     struct ctd_pg_column *columns = ctd_alloc(&scope->arena, grid.count, sizeof *columns);

@@ -1,9 +1,6 @@
 /* Spells values as PostgreSQL reads them. */
 #include "adbc/table/postgresql.h"
-#include "adbc/table/spelled.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "adbc/text/spelled.h"
 
 #define NANOS_A_MICRO 1000
 
@@ -13,28 +10,10 @@ struct spelling {
     struct ctd_cell_type cell; /* of the leaf, unless that is a string or bytes */
 };
 
-struct span {
-    int64_t start;
-    int64_t end;
-};
-
 const char *ctd_pg_format(const char *format)
 {
     const struct ctd_pg_type *type = ctd_pg_type_storing(format);
     return type && type->is_plain && !strcmp(format, type->format) ? format : "u";
-}
-
-/* The bytes of a string, or the elements of a list. */
-static struct span span_at(const char *format, const struct ArrowArray *values, int64_t index)
-{
-    const int64_t at = values->offset + index;
-    const char *colon = strchr(format, ':');
-    if (colon) {
-        const int64_t length = strtoll(colon + 1, NULL, 10);
-        return (struct span){at * length, (at + 1) * length};
-    }
-    const int32_t *offsets = values->buffers[1];
-    return (struct span){offsets[at], offsets[at + 1]};
 }
 
 static const char *spell_leaf(struct ctd_text *text, const struct spelling *spelling,
@@ -47,11 +26,11 @@ static const char *spell_leaf(struct ctd_text *text, const struct spelling *spel
             return "has nanoseconds, but PostgreSQL keeps only microseconds";
         return ctd_spell_value(text, &spelling->cell, values, index);
     }
-    const struct span span = span_at(format, values, index);
+    const struct ctd_elements span = ctd_elements_at(format, values, index);
     const char *bytes = values->buffers[values->n_buffers - 1];
     if (*format != 'u')
         ctd_text_puts(text, spelling->leaf == spelling->field ? "\\x" : "\\\\x");
-    for (int64_t i = span.start; i < span.end; i++) {
+    for (int64_t i = span.first; i < span.end; i++) {
         if (*format != 'u') {
             ctd_text_printf(text, "%02x", (unsigned char)bytes[i]);
             continue;
@@ -71,11 +50,11 @@ static const char *spell(struct ctd_text *text, const void *type, const struct A
     if (spelling->leaf == spelling->field)
         return spell_leaf(text, spelling, values, index);
     const struct ArrowArray *elements = values->children[0];
-    const struct span span = span_at(spelling->field->format, values, index);
+    const struct ctd_elements span = ctd_elements_at(spelling->field->format, values, index);
     const char *problem = NULL;
     ctd_text_puts(text, "{");
-    for (int64_t i = span.start; i < span.end && !problem; i++) {
-        ctd_text_puts(text, i > span.start ? "," : "");
+    for (int64_t i = span.first; i < span.end && !problem; i++) {
+        ctd_text_puts(text, i > span.first ? "," : "");
         if (ctd_is_null_at(elements, i)) {
             ctd_text_puts(text, "NULL");
             continue;

@@ -1,6 +1,5 @@
 /* Writes a table of PostgreSQL. The rows go to a temporary table first, where the server checks
  * them against the real columns. The real table is not touched before the last row has come. */
-#include "adbc/base/sql.h"
 #include "adbc/table/postgresql.h"
 
 #include <string.h>
@@ -68,9 +67,8 @@ static uint64_t stage_rows(const struct ctd_ingestion *ingestion)
         ctd_sql_list_add(&columns, "%s %s", ctd_sql_name(scope, field->name),
                          ctd_pg_type_storing(ctd_pg_format(field->format))->name);
     }
-    ctd_engine_execute(engine,
-                       ctd_format(&scope->arena, "CREATE TABLE " STAGE_SQL " (%s) ON COMMIT DROP",
-                                  ctd_text_string(&columns)));
+    ctd_engine_execute(engine, "CREATE TABLE " STAGE_SQL " (%s) ON COMMIT DROP",
+                       ctd_text_string(&columns));
     require_transaction(engine);
     return ctd_ingest(&(struct ctd_ingestion){.engine = engine,
                                               .schema_name = "pg_temp",
@@ -99,11 +97,11 @@ static void check_values(struct ctd_engine *engine, const struct ArrowSchema *fi
         return;
     const char *name = ctd_sql_name(scope, field->name);
     const char *exact = ctd_format(&scope->arena, "%s%s", lossless.type, column->brackets);
-    const struct ctd_grid first = ctd_engine_grid(
-        engine, ctd_format(&scope->arena,
-                           "SELECT CAST(min(" ROW_SQL ") AS text) FROM " STAGE_SQL
-                           " WHERE CAST(CAST(%s AS %s%s) AS %s) <> CAST(%s AS %s)",
-                           name, column->declared, column->brackets, exact, name, exact));
+    const struct ctd_grid first =
+        ctd_engine_grid(engine,
+                        "SELECT CAST(min(" ROW_SQL ") AS text) FROM " STAGE_SQL
+                        " WHERE CAST(CAST(%s AS %s%s) AS %s) <> CAST(%s AS %s)",
+                        name, column->declared, column->brackets, exact, name, exact);
     const char *digits = first.rows[0][0];
     uint64_t row;
     if (ctd_read_number(&digits, &row))
@@ -115,8 +113,8 @@ static void check_values(struct ctd_engine *engine, const struct ArrowSchema *fi
 static void refuse_cascade(const struct ctd_table *table)
 {
     struct ctd_scope *scope = table->engine->scope;
-    const struct ctd_grid others = ctd_engine_grid(
-        table->engine, ctd_format(&scope->arena, CASCADED, ctd_sql_string(scope, table->relation)));
+    const struct ctd_grid others =
+        ctd_engine_grid(table->engine, CASCADED, ctd_sql_string(scope, table->relation));
     if (others.count)
         ctd_scope_fail(scope, CTDC_FAILED,
                        "to overwrite it would also delete or change rows of %s, through the ON "
@@ -163,15 +161,13 @@ static uint64_t write_rows(const struct ctd_table *table, struct ctd_ingestion *
                          columns[i].type, columns[i].brackets);
     }
     if (!ingestion->exists)
-        ctd_engine_execute(engine, ctd_format(&scope->arena, "CREATE TABLE %s (%s)",
-                                              table->relation, ctd_text_string(&definitions)));
+        ctd_engine_execute(engine, "CREATE TABLE %s (%s)", table->relation,
+                           ctd_text_string(&definitions));
     const uint64_t before = ctd_ingest_make_room(ingestion);
     if (ingestion->empties)
         refuse_cascade(table);
-    ctd_engine_execute(
-        engine, ctd_format(&scope->arena,
-                           "INSERT INTO %s OVERRIDING SYSTEM VALUE SELECT %s FROM " STAGE_SQL,
-                           table->relation, ctd_text_string(&values)));
+    ctd_engine_execute(engine, "INSERT INTO %s OVERRIDING SYSTEM VALUE SELECT %s FROM " STAGE_SQL,
+                       table->relation, ctd_text_string(&values));
     ctd_ingest_require_kept(ingestion, before, rows);
     return rows;
 }

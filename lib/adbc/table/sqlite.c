@@ -1,10 +1,11 @@
-/* Reads SQLite's tables as text, and checks the declared types of those that are written. */
-#include "adbc/table/sqlite_values.h"
+/* What SQLite needs beyond other databases. Its columns have no fixed type, so its driver guesses
+ * one from the first rows; and it changes a value to suit the column's declared type. */
+#include "adbc/table/table.h"
 
-#include "adbc/base/sql.h"
+#include "adbc/text/spelled.h"
 
 #include <float.h>
-#include <string.h>
+#include <math.h>
 
 static bool is_bytes(const char *format)
 {
@@ -26,11 +27,10 @@ static const struct ArrowSchema *type_held(const struct ctd_table *table, const 
     struct ctd_arena *arena = &table->engine->scope->arena;
     const struct ctd_grid grid = ctd_engine_grid(
         table->engine,
-        ctd_format(arena,
-                   "SELECT CASE WHEN min(typeof(%s)) = 'blob' THEN 'z' WHEN max(typeof(%s)) = "
-                   "'integer' THEN 'l' WHEN min(typeof(%s)) = 'real' AND max(typeof(%s)) = 'real' "
-                   "THEN 'g' ELSE 'u' END FROM %s WHERE %s IS NOT NULL",
-                   name, name, name, name, table->relation, name));
+        "SELECT CASE WHEN min(typeof(%s)) = 'blob' THEN 'z' WHEN max(typeof(%s)) = "
+        "'integer' THEN 'l' WHEN min(typeof(%s)) = 'real' AND max(typeof(%s)) = 'real' "
+        "THEN 'g' ELSE 'u' END FROM %s WHERE %s IS NOT NULL",
+        name, name, name, name, table->relation, name);
     struct ArrowSchema *type = ctd_alloc(arena, 1, sizeof *type);
     *type = (struct ArrowSchema){.format = grid.rows[0][0], .name = name};
     return type;
@@ -41,26 +41,23 @@ static struct ctd_result_plan plan_reading(const struct ctd_table *table,
 {
     struct ctd_engine *engine = table->engine;
     struct ctd_scope *scope = engine->scope;
-    const uint32_t count = (uint32_t)table->columns->n_children;
-    const char **names = ctd_alloc(&scope->arena, count, sizeof *names);
-    for (uint32_t i = 0; i < count; i++)
-        names[i] = table->columns->children[i]->name;
-    struct ctd_text_column *root = ctd_alloc(&scope->arena, 1, sizeof *root);
-    ctd_column_init_struct(scope, root, names, count);
+    struct ctd_data_column *root = ctd_column_add(scope, NULL, "");
+    for (int64_t i = 0; i < table->columns->n_children; i++)
+        ctd_column_add(scope, root, table->columns->children[i]->name);
     const struct ArrowSchema **fields = ctd_column_pair(scope, root, request);
 
     /* A first row that has no nulls settles the driver's guess. */
     struct ctd_text first_row = {.arena = &scope->arena};
     struct ctd_text cells = {.arena = &scope->arena};
-    for (uint32_t i = 0; i < count; i++) {
+    for (int64_t i = 0; i < root->type.n_children; i++) {
         if (!fields[i] && !scope->reads_all)
             continue;
-        struct ctd_text_column *column = &root->children[i];
-        const char *name = ctd_sql_name(scope, names[i]);
+        struct ctd_data_column *column = ctd_subcolumn(root, i);
+        const char *name = ctd_sql_name(scope, column->type.name);
         const struct ArrowSchema *field = fields[i] ? fields[i] : type_held(table, name);
         if (is_bytes(field->format)) {
             column->kind = CTD_COLUMN_AS_IS;
-            column->format = "z";
+            column->type.format = "z";
             ctd_sql_list_add(&first_row, "x''");
             ctd_sql_list_add(&cells, "CAST(%s AS BLOB)", name);
         } else {
@@ -72,7 +69,7 @@ static struct ctd_result_plan plan_reading(const struct ctd_table *table,
     const char *sql = ctd_format(&scope->arena, "SELECT %s UNION ALL SELECT %s FROM %s",
                                  cells.length ? ctd_text_string(&first_row) : "''",
                                  cells.length ? ctd_text_string(&cells) : "''", table->relation);
-    return (struct ctd_result_plan){engine, sql, root, .skips_first_row = true};
+    return (struct ctd_result_plan){engine, sql, root, .gives_text = true, .skips_first_row = true};
 }
 
 enum affinity {
@@ -117,10 +114,9 @@ static bool keeps_values(enum affinity affinity, const char *format)
 static void check_affinities(const struct ctd_ingestion *ingestion)
 {
     struct ctd_scope *scope = ingestion->engine->scope;
-    const struct ctd_grid columns = ctd_engine_grid(
-        ingestion->engine,
-        ctd_format(&scope->arena, "SELECT name, upper(type) FROM pragma_table_info(%s)",
-                   ctd_sql_string(scope, ingestion->table_name)));
+    const struct ctd_grid columns =
+        ctd_engine_grid(ingestion->engine, "SELECT name, upper(type) FROM pragma_table_info(%s)",
+                        ctd_sql_string(scope, ingestion->table_name));
     for (int64_t f = 0; f < ingestion->schema->n_children; f++) {
         const struct ArrowSchema *field = ingestion->schema->children[f];
         for (uint32_t i = 0; i < columns.count; i++) {
@@ -133,13 +129,48 @@ static void check_affinities(const struct ctd_ingestion *ingestion)
     }
 }
 
+/* Dates, times and decimals are stored as text. The driver refuses some, and writes a wrong date
+ * for any day after January 2038. */
+static const char *stored_format(const char *format)
+{
+    return format[0] == 't' || format[0] == 'd' ? "u" : format;
+}
+
+static const char *loss_of(const struct ctd_cell_type *cell, const char *value)
+{
+    if (cell->parse == ctd_parse_real &&
+        isnan(cell->width == sizeof(float) ? *(const float *)value : *(const double *)value))
+        return "is NaN, which SQLite would store as NULL";
+    if (*cell->format == 'L' && *(const uint64_t *)value > INT64_MAX)
+        return "is too large for SQLite, whose integers are int64";
+    return NULL;
+}
+
+static struct ArrowArray adapt(struct ctd_scope *scope, const struct ArrowSchema *field,
+                               const struct ArrowArray *values, uint64_t first_row)
+{
+    struct ctd_cell_type cell;
+    if (!ctd_cell_type_of(field->format, &cell) || !strcmp(field->format, "b"))
+        return *values;
+    if (stored_format(field->format) != field->format)
+        return ctd_spelled_column(scope, field->name, values, first_row, ctd_spell_value, &cell);
+    for (int64_t i = 0; i < values->length; i++) {
+        const char *loss =
+            ctd_is_null_at(values, i) ? NULL : loss_of(&cell, ctd_value_at(values, &cell, i));
+        if (loss)
+            ctd_scope_fail_at(scope, CTDC_BAD_VALUE, field->name, first_row + (uint64_t)i, "%s",
+                              loss);
+    }
+    return *values;
+}
+
 static uint64_t write_rows(const struct ctd_table *table, struct ctd_ingestion *ingestion)
 {
     ctd_table_require_file(table, "SELECT file FROM pragma_database_list WHERE name = 'main'");
     if (ingestion->exists)
         check_affinities(ingestion);
-    ingestion->adapt = ctd_sqlite_adapt;
-    ingestion->adapted_format = ctd_sqlite_format;
+    ingestion->adapt = adapt;
+    ingestion->adapted_format = stored_format;
     return ctd_ingest(ingestion);
 }
 

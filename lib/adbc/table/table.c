@@ -2,11 +2,7 @@
 #include "adbc/table/table.h"
 
 #include "adbc/base/pending.h"
-#include "adbc/base/sql.h"
-#include "adbc/base/upstream.h"
 #include "adbc/engine/duckdb.h"
-#include "adbc/engine/engine_message.h"
-#include "adbc/table/dialect.h"
 
 #include <string.h>
 
@@ -66,7 +62,8 @@ static const struct ctd_passwords *passwords_of(struct ctd_arena *arena, const c
 /* Messages name the table, and not the URI, which may hold a password. */
 static struct ctd_table open_table(struct ctd_scope *scope, const ctdc_table *given, bool writes)
 {
-    const ctdc_table *options = ctd_scope_options(scope, given, sizeof *given, "ctdc_table");
+    const ctdc_table *options =
+        ctd_scope_options(scope, given, sizeof *given, sizeof *given, "ctdc_table");
     if (!options->driver || !options->name || !*options->name)
         ctd_scope_fail(scope, CTDC_INVALID, "a ctdc_table needs a .driver and a .name");
     /* With nowhere to connect to, an embedded database would take the rows and vanish. */
@@ -84,30 +81,24 @@ static struct ctd_table open_table(struct ctd_scope *scope, const ctdc_table *gi
     table.engine->passwords = NULL;
     table.dialect = dialect_of(table.engine);
     if (table.dialect->greeting)
-        (void)ctd_engine_grid(table.engine, table.dialect->greeting);
+        (void)ctd_engine_grid(table.engine, "%s", table.dialect->greeting);
     table.columns = ctd_engine_describe(
         table.engine, ctd_format(&scope->arena, "SELECT * FROM %s WHERE 0 = 1", table.relation));
     return table;
 }
 
-static void open_source(struct ctd_scope *scope, void *argument)
+struct ctd_result_stream *ctd_table_read(struct ctd_scope *scope, const ctdc_table *options,
+                                         const ctdc_request *request)
 {
-    const struct ctd_open_call *call = argument;
-    scope->reads_all = call->reads_all;
-    const struct ctd_table table = open_table(scope, call->options, false);
+    const struct ctd_table table = open_table(scope, options, false);
     if (!table.columns)
         ctd_engine_fail(scope, table.engine->error.message);
     struct ctd_result_plan plan = {
         .engine = table.engine,
         .sql = ctd_format(&scope->arena, "SELECT * FROM %s", table.relation)};
     if (table.dialect->plan)
-        plan = table.dialect->plan(&table, call->request);
-    ctd_result_export(&plan, call->output);
-}
-
-ctdc_status ctd_table_open(struct ctd_open_call call, ctdc_report **report)
-{
-    return ctd_scope_open(report, open_source, &call);
+        plan = table.dialect->plan(&table, request);
+    return ctd_result_new(&plan);
 }
 
 static void check_existing(const struct ctd_table *table, const ctdc_sink_request *request,
@@ -117,15 +108,11 @@ static void check_existing(const struct ctd_table *table, const ctdc_sink_reques
     if (request->mode == CTDC_CREATE)
         ctd_destination_refuse_create(scope);
     const ctdc_pin *pin = ctd_destination_pin(scope, request);
-    if (table->dialect->plan) {
-        const struct ctd_result_plan plan =
-            table->dialect->plan(table, &(ctdc_request){.pin = pin, .schema = ingestion->schema});
-        struct ArrowSchema *as_read = ctd_scope_schema(scope);
-        ctd_scope_require(scope, ctd_column_export(plan.columns, as_read, scope->report));
-        ctd_destination_check(scope, pin, as_read);
-    } else {
-        ctd_destination_check(scope, pin, table->columns);
-    }
+    const ctdc_request as_source = {.pin = pin, .schema = ingestion->schema};
+    ctd_destination_check(scope, pin,
+                          table->dialect->plan
+                              ? &table->dialect->plan(table, &as_source).columns->type
+                              : table->columns);
     ingestion->order = ctd_destination_order(scope, table->columns, ingestion->schema);
 }
 

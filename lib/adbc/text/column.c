@@ -1,70 +1,61 @@
-/* Trees of columns, and their Arrow schemas. */
+/* Trees of columns, and their pairing with fields. */
 #include "adbc/text/column.h"
 
-#include "adbc/base/exported.h"
-#include "adbc/base/metadata.h"
-
-#include <string.h>
-
-void ctd_column_init_struct(struct ctd_scope *scope, struct ctd_text_column *column,
-                            const char *const *names, uint32_t count)
+struct ctd_data_column *ctd_column_add(struct ctd_scope *scope, struct ctd_data_column *parent,
+                                       const char *name)
 {
-    column->kind = CTD_COLUMN_STRUCT;
-    column->format = "+s";
-    column->count = column->capacity = count;
-    column->children = ctd_alloc(&scope->arena, count, sizeof *column->children);
-    for (uint32_t i = 0; i < count; i++)
-        column->children[i] = (struct ctd_text_column){.name = names[i], .format = "u"};
+    struct ctd_data_column *column = ctd_alloc(&scope->arena, 1, sizeof *column);
+    column->type = (struct ArrowSchema){"u", name, .release = ctd_release_schema_view};
+    column->keys.arena = &scope->arena;
+    if (!parent) {
+        ctd_column_nest(column, "+s");
+        return column;
+    }
+    column->type.flags = ARROW_FLAG_NULLABLE;
+    column->index = parent->type.n_children;
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
+    CTD_PUSH(&scope->arena, parent->type.children, parent->type.n_children, parent->capacity,
+             &column->type);
+    return column;
 }
 
-/* `schema` is that of `column`. */
-static const struct ArrowSchema *find_schema(const struct ctd_text_column *column,
-                                             const struct ArrowSchema *schema,
-                                             const struct ctd_text_column *wanted)
+void ctd_column_nest(struct ctd_data_column *column, const char *format)
 {
-    if (column == wanted)
-        return schema;
-    const struct ArrowSchema *found = NULL;
-    for (uint32_t i = 0; !found && i < column->count; i++)
-        found = find_schema(&column->children[i], schema->children[i], wanted);
-    return found;
+    column->kind = strcmp(format, "+s") != 0 ? CTD_COLUMN_LIST : CTD_COLUMN_STRUCT;
+    column->type.format = format;
 }
 
 const struct ArrowSchema **ctd_column_pair_at(struct ctd_scope *scope,
-                                              const struct ctd_text_column *root,
+                                              const struct ctd_data_column *root,
                                               const ctdc_request *request,
-                                              const struct ctd_text_column *inner,
+                                              const struct ctd_data_column *inner,
                                               const struct ArrowSchema *record)
 {
-    struct ArrowSchema *schema = ctd_scope_schema(scope);
-    int64_t *indices = ctd_alloc(&scope->arena, inner->count, sizeof *indices);
-    const struct ArrowSchema **fields =
-        ctd_alloc(&scope->arena, inner->count, sizeof(const struct ArrowSchema *));
-    ctd_scope_require(scope, ctd_column_export(root, schema, scope->report));
-    ctd_scope_require(scope,
-                      ctdc_pin_pair_inside_(request->pin, schema, find_schema(root, schema, inner),
-                                            indices, scope->report));
-    schema->release(schema);
-    for (uint32_t i = 0; i < inner->count; i++) {
+    const size_t count = (size_t)inner->type.n_children;
+    int64_t *indices = ctd_alloc(&scope->arena, count, sizeof *indices);
+    const struct ArrowSchema **fields = ctd_alloc(&scope->arena, count, sizeof(void *));
+    ctd_scope_require(scope, ctdc_pin_pair_inside_(request->pin, &root->type, &inner->type, indices,
+                                                   scope->report));
+    for (int64_t i = 0; i < inner->type.n_children; i++) {
         fields[i] = indices[i] < 0 ? NULL : record->children[indices[i]];
-        inner->children[i].is_refused = indices[i] == CTDC_REFUSED_;
+        ctd_subcolumn(inner, i)->is_refused = indices[i] == CTDC_REFUSED_;
     }
     return fields;
 }
 
 const struct ArrowSchema **ctd_column_pair(struct ctd_scope *scope,
-                                           const struct ctd_text_column *root,
+                                           const struct ctd_data_column *root,
                                            const ctdc_request *request)
 {
     return ctd_column_pair_at(scope, root, request, root, request->schema);
 }
 
-void ctd_column_init_leaf(struct ctd_scope *scope, struct ctd_text_column *column,
+void ctd_column_init_leaf(struct ctd_scope *scope, struct ctd_data_column *column,
                           const struct ArrowSchema *field, const char *holder)
 {
     if (!column->path)
         column->path = field->name;
-    column->format = field->format;
+    column->type.format = field->format;
     if (!strcmp(field->format, "u"))
         column->kind = CTD_COLUMN_AS_IS;
     else if (ctd_cell_type_of(field->format, &column->cell))
@@ -84,44 +75,4 @@ unsigned ctd_json_words_of(const struct ArrowSchema *field)
     for (const char *at = text.start; at < text.end; at++)
         words = words * 10 + (unsigned)(*at - '0');
     return words;
-}
-
-static const char *copy_of(struct ctd_scope *scope, const char *text)
-{
-    return text ? ctd_copy_text(&scope->arena, text, strlen(text)) : "";
-}
-
-static struct ArrowSchema *schema_of(struct ctd_scope *scope, const struct ctd_text_column *column)
-{
-    struct ArrowSchema *schema = ctd_alloc(&scope->arena, 1, sizeof *schema);
-    schema->name = copy_of(scope, column->name);
-    schema->format = copy_of(scope, column->format);
-    schema->flags = column->is_required ? 0 : ARROW_FLAG_NULLABLE;
-    if (column->is_json)
-        schema->metadata = ctd_metadata(&scope->arena, CTD_EXTENSION_KEY, CTD_JSON_EXTENSION);
-    schema->n_children = column->count;
-    schema->children = ctd_alloc(&scope->arena, column->count, sizeof(struct ArrowSchema *));
-    for (uint32_t i = 0; i < column->count; i++)
-        schema->children[i] = schema_of(scope, &column->children[i]);
-    return schema;
-}
-
-struct export
-{
-    const struct ctd_text_column *root;
-    struct ArrowSchema *schema;
-};
-
-static void export_root(struct ctd_scope *scope, void *argument)
-{
-    const struct export *export = argument;
-    struct ArrowSchema *root = schema_of(scope, export->root);
-    root->flags = 0;
-    ctd_hand_over_schema(scope, root, export->schema);
-}
-
-ctdc_status ctd_column_export(const struct ctd_text_column *root, struct ArrowSchema *schema,
-                              ctdc_report **report)
-{
-    return ctd_scope_open(report, export_root, &(struct export){root, schema});
 }

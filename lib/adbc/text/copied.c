@@ -1,10 +1,9 @@
 /* Copying values: see copied.h. */
 #include "adbc/text/copied.h"
 
-#include "adbc/base/metadata.h"
 #include "adbc/text/json_text.h"
 #include "adbc/text/new_arrays.h"
-#include "adbc/text/row_text.h"
+#include "adbc/text/column.h"
 
 struct ctd_picks ctd_picked_members(struct ctd_scope *scope, struct ctd_picks structs)
 {
@@ -117,21 +116,10 @@ static struct ctd_chars json_at(struct ctd_scope *scope, const struct ArrowSchem
     if (has_no_json(type))
         ctd_scope_fail_at(scope, CTDC_FAILED, type->name, 0,
                           "is an interval or a union, which cannot be written");
-    struct ArrowSchema field = *type;
-    struct ArrowArray values = *array;
-    const struct ArrowSchema row = {"+s", .n_children = 1,
-                                    .children = &(struct ArrowSchema *){&field},
-                                    .release = ctd_release_schema_view};
-    const struct ArrowArray rows = {array->length,
-                                    .n_buffers = 1,
-                                    .n_children = 1,
-                                    .buffers = &(const void *){NULL},
-                                    .children = &(struct ArrowArray *){&values},
-                                    .release = ctd_release_view};
     struct ctd_chars inside;
     struct ctd_chars key;
     struct ctd_chars value;
-    (void)ctd_json_enter(ctd_chars_of(ctd_row_text(scope, &row, &rows, index)), '{', &inside);
+    (void)ctd_json_enter(ctd_chars_of(ctd_field_text(scope, *type, *array, index)), '{', &inside);
     (void)ctd_json_next(&inside, &key);
     (void)ctd_json_next(&inside, &value);
     return value;

@@ -1,5 +1,5 @@
 /* Goes down a tree of columns with the JSON values that each has in one batch. */
-#include "adbc/text/json_batch.h"
+#include "adbc/text/records.h"
 
 #include "adbc/text/json_text.h"
 #include "adbc/text/new_arrays.h"
@@ -13,10 +13,10 @@ struct values {
     int64_t count;
 };
 
-static struct ArrowArray *split(struct ctd_scope *scope, const struct ctd_text_column *column,
+static struct ArrowArray *split(struct ctd_scope *scope, const struct ctd_data_column *column,
                                 struct values values);
 
-static void refuse(struct ctd_scope *scope, const struct ctd_text_column *column,
+static void refuse(struct ctd_scope *scope, const struct ctd_data_column *column,
                    struct values values, int64_t index, const char *problem)
 {
     const struct ctd_chars text = values.texts[index];
@@ -54,13 +54,15 @@ static const char *form_problem(const struct ctd_cell_type *cell, struct ctd_cha
 }
 
 static struct ArrowArray *split_leaves(struct ctd_scope *scope,
-                                       const struct ctd_text_column *column, struct values values)
+                                       const struct ctd_data_column *column, struct values values)
 {
     const bool is_string = column->kind == CTD_COLUMN_AS_IS;
-    for (int64_t i = 0; !column->is_json && i < values.count; i++) {
-        struct ctd_chars cell = {0};
+    const bool is_json = ctd_is_json_text(&column->type);
+    struct ctd_strings strings = ctd_strings_start(scope, values.count);
+    for (int64_t i = 0; i < values.count; i++) {
+        struct ctd_chars cell = is_json ? values.texts[i] : (struct ctd_chars){0};
         const char *problem = NULL;
-        if (ctd_json_is_null(values.texts[i]))
+        if (is_json || ctd_json_is_null(values.texts[i]))
             ;
         else if (column->words && !is_string &&
                  (problem = form_problem(&column->cell, values.texts[i])))
@@ -71,13 +73,13 @@ static struct ArrowArray *split_leaves(struct ctd_scope *scope,
             cell = ctd_json_plain(&scope->arena, values.texts[i]);
         if (!is_string && cell.start && ctd_chars_trim_end(cell).end == cell.start)
             refuse(scope, column, values, i, "is empty");
-        values.texts[i] = cell;
+        ctd_strings_add(&strings, cell);
     }
-    return ctd_new_strings(scope, values.texts, values.count);
+    return ctd_strings_finish(scope, &strings);
 }
 
 /* Replaces each value with its inside, and gives `array` its validity. */
-static void enter_all(struct ctd_scope *scope, const struct ctd_text_column *column,
+static void enter_all(struct ctd_scope *scope, const struct ctd_data_column *column,
                       struct values values, char bracket, struct ArrowArray *array)
 {
     uint8_t *validity = ctd_new_bitmap(scope, values.count);
@@ -96,14 +98,14 @@ static void enter_all(struct ctd_scope *scope, const struct ctd_text_column *col
     array->buffers[0] = validity;
 }
 
-struct ctd_json_key *ctd_json_key(struct ctd_arena *arena, const struct ctd_text_column *column,
-                                  struct ctd_chars key)
+struct ctd_data_column *ctd_json_key(struct ctd_arena *arena, const struct ctd_data_column *column,
+                                     struct ctd_chars key)
 {
     key = ctd_json_plain(arena, key);
     return ctd_map_get(&column->keys, key.start, ctd_chars_length(key));
 }
 
-static void refuse_stray(struct ctd_scope *scope, const struct ctd_text_column *column,
+static void refuse_stray(struct ctd_scope *scope, const struct ctd_data_column *column,
                          const char *name, uint64_t row)
 {
     const char *path = ctd_path_join(&scope->arena, column->path, name);
@@ -111,34 +113,33 @@ static void refuse_stray(struct ctd_scope *scope, const struct ctd_text_column *
                                   ctd_format(&scope->arena,
                                              "row %" PRIu64 ": extra field '%s' [ctdc-extra]", row,
                                              ctd_printable(&scope->arena, path))};
-    if (ctdc_report_keep_(scope->faults, &finding) == CTDC_NO_MEMORY)
-        ctd_scope_fail(scope, CTDC_NO_MEMORY, "out of memory");
+    ctd_scope_keep(scope, scope->faults, &finding);
 }
 
 /* `members` has room for the values of each child that is read. */
-static void split_object(struct ctd_scope *scope, const struct ctd_text_column *column,
+static void split_object(struct ctd_scope *scope, const struct ctd_data_column *column,
                          struct values objects, int64_t index, struct ctd_chars **members)
 {
     struct ctd_chars key;
     struct ctd_chars value;
     for (struct ctd_chars inside = objects.texts[index];
          ctd_json_next(&inside, &key) && ctd_json_next(&inside, &value);) {
-        const struct ctd_json_key *found = ctd_json_key(&scope->arena, column, key);
+        const struct ctd_data_column *found = ctd_json_key(&scope->arena, column, key);
         if (!found)
             ctd_scope_fail(scope, CTDC_FAILED, "changed while it was read");
-        struct ctd_chars *texts = found->is_stray ? NULL : members[found->child];
+        struct ctd_chars *texts = found->is_stray ? NULL : members[found->index];
         if (found->is_stray)
-            refuse_stray(scope, column, found->name, objects.rows[index]);
+            refuse_stray(scope, column, found->type.name, objects.rows[index]);
         else if (texts && texts[index].start)
             ctd_scope_refuse_at(scope, CTDC_FAILED, NULL, objects.rows[index],
-                                "has a duplicate key \"%s\"", found->name);
+                                "has a duplicate key \"%s\"", found->type.name);
         else if (texts)
             texts[index] = value;
     }
 }
 
 /* To C a key that is left out is the same as a null, but a schema may allow only one of the two. */
-static void check_presence(struct ctd_scope *scope, const struct ctd_text_column *child,
+static void check_presence(struct ctd_scope *scope, const struct ctd_data_column *child,
                            struct values objects, const struct ctd_chars *texts)
 {
     const bool is_nullable = child->words & CTD_KEY_NULLABLE;
@@ -152,34 +153,36 @@ static void check_presence(struct ctd_scope *scope, const struct ctd_text_column
 }
 
 static struct ArrowArray *split_objects(struct ctd_scope *scope,
-                                        const struct ctd_text_column *column, struct values values)
+                                        const struct ctd_data_column *column, struct values values)
 {
-    struct ctd_chars **members = ctd_alloc(&scope->arena, column->count, sizeof(void *));
-    struct ArrowArray *array = ctd_new_array(scope, values.count, 1, column->count);
-    for (uint32_t i = 0; i < column->count; i++)
-        if (column->children[i].kind != CTD_COLUMN_UNREAD)
+    const int64_t count = column->type.n_children;
+    struct ctd_chars **members = ctd_alloc(&scope->arena, (size_t)count, sizeof(void *));
+    struct ArrowArray *array = ctd_new_array(scope, values.count, 1, count);
+    for (int64_t i = 0; i < count; i++)
+        if (ctd_subcolumn(column, i)->kind != CTD_COLUMN_UNREAD)
             members[i] = ctd_alloc(&scope->arena, (size_t)values.count, sizeof **members);
     enter_all(scope, column, values, '{', array);
     for (int64_t i = 0; i < values.count; i++)
         split_object(scope, column, values, i, members);
-    for (uint32_t i = 0; i < column->count; i++)
+    for (int64_t i = 0; i < count; i++)
         if (members[i])
-            check_presence(scope, &column->children[i], values, members[i]);
+            check_presence(scope, ctd_subcolumn(column, i), values, members[i]);
     array->n_children = 0;
-    for (uint32_t i = 0; i < column->count; i++)
+    for (int64_t i = 0; i < count; i++)
         if (members[i])
             array->children[array->n_children++] =
-                split(scope, &column->children[i],
+                split(scope, ctd_subcolumn(column, i),
                       (struct values){members[i], values.rows, values.count});
     return array;
 }
 
 /* A map is a list whose elements come in two parts. */
-static struct ArrowArray *split_lists(struct ctd_scope *scope, const struct ctd_text_column *column,
+static struct ArrowArray *split_lists(struct ctd_scope *scope, const struct ctd_data_column *column,
                                       struct values values)
 {
     struct ctd_arena *arena = &scope->arena;
-    const bool is_map = !strcmp(column->format, "+m");
+    const bool is_map = !strcmp(column->type.format, "+m");
+    const struct ctd_data_column *item = ctd_subcolumn(column, 0);
     struct ArrowArray *array = ctd_new_array(scope, values.count, 2, 1);
     int32_t *offsets = ctd_alloc(arena, (size_t)values.count + 1, sizeof *offsets);
     const int part_count = 1 + is_map;
@@ -204,17 +207,17 @@ static struct ArrowArray *split_lists(struct ctd_scope *scope, const struct ctd_
     }
     array->buffers[1] = offsets;
     if (!is_map) {
-        array->children[0] = split(scope, column->children, (struct values){parts[0], rows, count});
+        array->children[0] = split(scope, item, (struct values){parts[0], rows, count});
         return array;
     }
     struct ArrowArray *entries = array->children[0] = ctd_new_array(scope, count, 1, 2);
     for (int part = 0; part < 2; part++)
-        entries->children[part] = split(scope, &column->children->children[part],
-                                        (struct values){parts[part], rows, count});
+        entries->children[part] =
+            split(scope, ctd_subcolumn(item, part), (struct values){parts[part], rows, count});
     return array;
 }
 
-static struct ArrowArray *split(struct ctd_scope *scope, const struct ctd_text_column *column,
+static struct ArrowArray *split(struct ctd_scope *scope, const struct ctd_data_column *column,
                                 struct values values)
 {
     return column->kind == CTD_COLUMN_STRUCT ? split_objects(scope, column, values)
@@ -222,7 +225,7 @@ static struct ArrowArray *split(struct ctd_scope *scope, const struct ctd_text_c
                                              : split_leaves(scope, column, values);
 }
 
-struct ArrowArray *ctd_json_batch(struct ctd_scope *scope, const struct ctd_text_column *root,
+struct ArrowArray *ctd_json_batch(struct ctd_scope *scope, const struct ctd_data_column *root,
                                   struct ctd_chars *objects, int64_t count, uint64_t first_row)
 {
     uint64_t *rows = ctd_alloc_raw(&scope->arena, (size_t)count, sizeof *rows);

@@ -1,8 +1,7 @@
 /* The parts of a JSON text: see json_text.h. */
 #include "adbc/text/json_text.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include "core/base/utf8.h"
 
 static bool is_separator(char c)
 {
@@ -52,37 +51,27 @@ static uint32_t take_code_unit(const char **at)
     return (uint32_t)strtoul((char[]){digits[0], digits[1], digits[2], digits[3], '\0'}, NULL, 16);
 }
 
-static char *put_escaped_character(const char **at, char *to)
-{
-    uint32_t code = take_code_unit(at);
-    if ((code & 0xfc00) == 0xd800)
-        code = 0x10000 + ((code & 0x3ff) << 10 | (take_code_unit(at) & 0x3ff));
-    const int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    *to++ = (char)("\x00\xc0\xe0\xf0"[more] | code >> 6 * more);
-    for (int i = more; i--;)
-        *to++ = (char)(0x80 | (code >> 6 * i & 0x3f));
-    return to;
-}
-
 struct ctd_chars ctd_json_plain(struct ctd_arena *arena, struct ctd_chars value)
 {
     static const char letters[] = "bfnrt";
     if (!ctd_json_enter(value, '"', &value) || !memchr(value.start, '\\', ctd_chars_length(value)))
         return value;
-    char *const plain = ctd_alloc_raw(arena, ctd_chars_length(value), 1);
-    char *to = plain;
-    for (const char *at = value.start; at < value.end;) {
-        if (*at != '\\') {
-            *to++ = *at++;
-        } else if (at[1] == 'u') {
-            to = put_escaped_character(&at, to);
-        } else {
-            const char *letter = strchr(letters, at[1]);
-            *to++ = *(letter ? &"\b\f\n\r\t"[letter - letters] : &at[1]);
+    struct ctd_text plain = {.arena = arena};
+    for (const char *at; (at = memchr(value.start, '\\', ctd_chars_length(value)));
+         value.start = at) {
+        ctd_text_add(&plain, value.start, (size_t)(at - value.start));
+        const char *letter = strchr(letters, at[1]);
+        uint32_t code = (uint8_t) * (letter ? &"\b\f\n\r\t"[letter - letters] : &at[1]);
+        if (code == 'u')
+            code = take_code_unit(&at);
+        else
             at += 2;
-        }
+        if ((code & 0xfc00) == 0xd800)
+            code = 0x10000 + ((code & 0x3ff) << 10 | (take_code_unit(&at) & 0x3ff));
+        ctd_add_character(&plain, code);
     }
-    return (struct ctd_chars){plain, to};
+    ctd_text_add(&plain, value.start, ctd_chars_length(value));
+    return (struct ctd_chars){plain.bytes, plain.bytes + plain.length};
 }
 
 void ctd_json_add_string(struct ctd_text *json, struct ctd_chars text)

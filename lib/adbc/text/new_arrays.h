@@ -9,6 +9,10 @@
 struct ArrowArray *ctd_new_array(struct ctd_scope *scope, int64_t length, int64_t buffer_count,
                                  int64_t child_count);
 
+/* Nulls of any type. `zeros` starts as NULL, and lets arrays of one length share their buffers. */
+struct ArrowArray *ctd_new_nulls(struct ctd_scope *scope, const struct ArrowSchema *type,
+                                 int64_t length, const void **zeros);
+
 /* All clear. */
 uint8_t *ctd_new_bitmap(struct ctd_scope *scope, int64_t length);
 
@@ -40,9 +44,5 @@ static inline void ctd_strings_add(struct ctd_strings *strings, struct ctd_chars
     }
     strings->offsets[++strings->length] = (int32_t)strings->bytes.length;
 }
-
-/* All three at once. */
-struct ArrowArray *ctd_new_strings(struct ctd_scope *scope, const struct ctd_chars *texts,
-                                   int64_t length);
 
 #endif

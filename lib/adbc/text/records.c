@@ -1,12 +1,7 @@
 /* A batch has a column for each cell. Two more hold the problem and the text of a malformed row. */
 #include "adbc/text/records.h"
 
-#include "adbc/base/exported.h"
-#include "adbc/text/json_batch.h"
 #include "adbc/text/new_arrays.h"
-#include "adbc/text/row_text.h"
-
-#include <errno.h>
 
 #define MOST_ROWS 2048
 #define MOST_CELLS (1 << 18)
@@ -19,14 +14,14 @@ struct filling {
 
 static uint32_t width_of(const struct ctd_records *records)
 {
-    return records->are_objects ? 1 : records->root->count;
+    return records->are_objects ? 1 : (uint32_t)records->root->type.n_children;
 }
 
-static size_t count_read(const struct ctd_text_column *column)
+static size_t count_read(const struct ctd_data_column *column)
 {
     size_t count = column->kind != CTD_COLUMN_UNREAD;
-    for (uint32_t i = 0; i < column->count; i++)
-        count += count_read(&column->children[i]);
+    for (int64_t i = 0; i < column->type.n_children; i++)
+        count += count_read(ctd_subcolumn(column, i));
     return count;
 }
 
@@ -63,24 +58,20 @@ static void fill_batch(struct ctd_scope *scope, void *argument)
     ctd_hand_over_array(scope, batch, filling->output);
 }
 
-static int get_next(struct ArrowArrayStream *stream, struct ArrowArray *batch)
+ctdc_status ctd_records_fetch(struct ctd_records *records, struct ArrowArray *batch)
 {
-    struct ctd_records *records = stream->private_data;
     const ctdc_status status =
         ctd_scope_open(records->failure, fill_batch, &(struct filling){records, batch});
     if (!status && !batch->length)
         batch->release(batch);
-    return !status ? 0 : status == CTDC_NO_MEMORY ? ENOMEM : EIO;
+    return status;
 }
 
-struct ArrowArrayStream *ctd_records_stream(struct ctd_records *records)
+void ctd_records_prepare(struct ctd_records *records)
 {
-    struct ArrowArrayStream *stream = ctd_alloc(&records->scope->arena, 1, sizeof *stream);
     records->sizes =
         ctd_alloc(&records->scope->arena, width_of(records) + 2, sizeof *records->sizes);
     records->failure = ctd_scope_report(records->scope);
-    *stream = (struct ArrowArrayStream){.get_next = get_next, .private_data = records};
-    return stream;
 }
 
 const struct ArrowArray *ctd_records_cells(struct ctd_scope *scope,
@@ -107,10 +98,12 @@ const char *ctd_records_text(struct ctd_scope *scope, const struct ctd_records *
                              const struct ArrowArray *batch, int64_t index)
 {
     const struct ArrowArray *lines = batch->children[width_of(records) + 1];
+    const struct ArrowSchema line = {"u", "line", .release = ctd_release_schema_view};
     if (!ctd_is_null_at(lines, index))
-        return ctd_line_text(scope, ctd_text_at(lines, index));
+        return ctd_field_text(scope, line, *lines, index);
     if (!records->are_objects)
         return ctd_cells_text(scope, records->root, batch, index);
     const struct ctd_chars row = ctd_text_at(batch->children[0], index);
-    return *row.start == '{' ? ctd_object_text(scope, row) : ctd_line_text(scope, row);
+    return *row.start == '{' ? ctd_object_text(scope, row)
+                             : ctd_field_text(scope, line, *batch->children[0], index);
 }

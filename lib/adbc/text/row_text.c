@@ -1,7 +1,6 @@
-/* Rows as JSON: see row_text.h. */
-#include "adbc/text/row_text.h"
+/* A row as it was read, in a JSON object, for when it has been rejected. */
+#include "adbc/text/column.h"
 
-#include "adbc/text/new_arrays.h"
 #include "core/base/utf8.h"
 
 #include <stdlib.h>
@@ -20,40 +19,41 @@ const char *ctd_row_text(struct ctd_scope *scope, const struct ArrowSchema *sche
 }
 
 /* The columns that the engine gives, with their types before they are parsed. */
-static struct ctd_text_column as_given(struct ctd_scope *scope,
-                                       const struct ctd_text_column *column)
+static struct ArrowSchema *as_given(struct ctd_scope *scope, const struct ctd_data_column *column)
 {
-    struct ctd_text_column given = *column;
-    given.format = column->kind == CTD_COLUMN_PARSED ? "u" : column->format;
-    given.children = ctd_alloc(&scope->arena, column->count, sizeof *given.children);
-    given.count = 0;
-    for (uint32_t i = 0; i < column->count; i++)
-        if (column->children[i].kind != CTD_COLUMN_UNREAD)
-            given.children[given.count++] = as_given(scope, &column->children[i]);
+    struct ArrowSchema *given = ctd_alloc(&scope->arena, 1, sizeof *given);
+    *given = column->type;
+    given->format = column->kind == CTD_COLUMN_PARSED ? "u" : given->format;
+    given->children = ctd_alloc(&scope->arena, (size_t)given->n_children, sizeof(void *));
+    given->n_children = 0;
+    for (int64_t i = 0; i < column->type.n_children; i++)
+        if (ctd_subcolumn(column, i)->kind != CTD_COLUMN_UNREAD)
+            given->children[given->n_children++] = as_given(scope, ctd_subcolumn(column, i));
     return given;
 }
 
-const char *ctd_cells_text(struct ctd_scope *scope, const struct ctd_text_column *root,
+const char *ctd_cells_text(struct ctd_scope *scope, const struct ctd_data_column *root,
                            const struct ArrowArray *batch, int64_t index)
 {
-    const struct ctd_text_column given = as_given(scope, root);
-    struct ArrowSchema *schema = ctd_scope_schema(scope);
+    const struct ArrowSchema *schema = as_given(scope, root);
     struct ArrowArray cells = ctd_array_view(batch);
-    cells.n_children = given.count;
-    ctd_scope_require(scope, ctd_column_export(&given, schema, scope->report));
-    const char *text = ctd_row_text(scope, schema, &cells, index);
-    schema->release(schema);
-    return text;
+    cells.n_children = schema->n_children;
+    return ctd_row_text(scope, schema, &cells, index);
 }
 
-const char *ctd_line_text(struct ctd_scope *scope, struct ctd_chars line)
+const char *ctd_field_text(struct ctd_scope *scope, struct ArrowSchema field,
+                           struct ArrowArray values, int64_t index)
 {
-    struct ctd_text_column root = {0};
-    struct ArrowArray *batch = ctd_new_array(scope, 1, 1, 1);
-    ctd_column_init_struct(scope, &root, (const char *[]){"line"}, 1);
-    root.children->kind = CTD_COLUMN_AS_IS;
-    batch->children[0] = ctd_new_strings(scope, &line, 1);
-    return ctd_cells_text(scope, &root, batch, 0);
+    const struct ArrowSchema row = {"+s", .n_children = 1,
+                                    .children = &(struct ArrowSchema *){&field},
+                                    .release = ctd_release_schema_view};
+    const struct ArrowArray rows = {values.length,
+                                    .n_buffers = 1,
+                                    .n_children = 1,
+                                    .buffers = &(const void *){NULL},
+                                    .children = &(struct ArrowArray *){&values},
+                                    .release = ctd_release_view};
+    return ctd_row_text(scope, &row, &rows, index);
 }
 
 const char *ctd_object_text(struct ctd_scope *scope, struct ctd_chars object)

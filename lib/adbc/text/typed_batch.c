@@ -1,21 +1,11 @@
 /* Walks a batch and its tree of columns together. Strings, offsets and the validity of nested
  * values are shared with the engine's batch, and only parsed values are new. */
-#include "adbc/text/typed_batch.h"
+#include "adbc/text/column.h"
 
 #include "adbc/text/new_arrays.h"
 #include "core/base/utf8.h"
 
-#include <string.h>
-
-/* Where the walk is, to tell the row of a value. */
-struct walk {
-    struct ctd_scope *scope;
-    uint64_t first_row;
-    const struct walk *outer;
-    const struct ArrowArray *list; /* that holds these values; NULL outside any */
-};
-
-static uint64_t row_of(const struct walk *walk, int64_t index)
+uint64_t ctd_row_of_value(const struct ctd_batch_walk *walk, int64_t index)
 {
     for (; walk->list; walk = walk->outer) {
         const int32_t *offsets = (const int32_t *)walk->list->buffers[1] + walk->list->offset;
@@ -27,7 +17,7 @@ static uint64_t row_of(const struct walk *walk, int64_t index)
     return walk->first_row + (uint64_t)index;
 }
 
-static void refuse(const struct walk *walk, const struct ctd_text_column *column,
+static void refuse(const struct ctd_batch_walk *walk, const struct ctd_data_column *column,
                    const struct ArrowArray *texts, int64_t index, const char *problem)
 {
     struct ctd_scope *scope = walk->scope;
@@ -38,22 +28,10 @@ static void refuse(const struct walk *walk, const struct ctd_text_column *column
     else if (cell->parse == ctd_parse_timestamp && !cell->is_utc)
         type = ctd_format(&scope->arena, "local_%s", type);
     const struct ctd_chars text = ctd_text_at(texts, index);
-    ctd_scope_refuse_at(
-        scope, CTDC_BAD_VALUE, column->path, row_of(walk, index), "is '%s', which %s (expected %s)",
-        ctd_excerpt(&scope->arena, text.start, ctd_chars_length(text)), problem, type);
-}
-
-static struct ArrowArray *shallow_copy(struct ctd_scope *scope, const struct ArrowArray *array)
-{
-    return memcpy(ctd_alloc_raw(&scope->arena, 1, sizeof *array), array, sizeof *array);
-}
-
-static struct ArrowArray *null_strings(struct ctd_scope *scope, int64_t length, const void *zeros)
-{
-    struct ArrowArray *array = ctd_new_array(scope, length, 3, 0);
-    array->buffers[0] = array->buffers[1] = array->buffers[2] = zeros;
-    array->null_count = length;
-    return array;
+    ctd_scope_refuse_at(scope, CTDC_BAD_VALUE, column->path, ctd_row_of_value(walk, index),
+                        "is '%s', which %s (expected %s)",
+                        ctd_excerpt(&scope->arena, text.start, ctd_chars_length(text)), problem,
+                        type);
 }
 
 static const uint8_t *packed(struct ctd_scope *scope, const char *bools, int64_t length)
@@ -65,7 +43,8 @@ static const uint8_t *packed(struct ctd_scope *scope, const char *bools, int64_t
     return bitmap;
 }
 
-static struct ArrowArray *parsed(const struct walk *walk, const struct ctd_text_column *column,
+static struct ArrowArray *parsed(const struct ctd_batch_walk *walk,
+                                 const struct ctd_data_column *column,
                                  const struct ArrowArray *texts)
 {
     struct ctd_scope *scope = walk->scope;
@@ -83,8 +62,8 @@ static struct ArrowArray *parsed(const struct walk *walk, const struct ctd_text_
         const struct ctd_chars text = ctd_chars_trim(ctd_text_at(&cells, i));
         const char *problem = text.start < text.end
                                   ? cell->parse(cell, text, values + i * cell->width)
-                              : column->is_required ? "is empty"
-                                                    : NULL;
+                              : column->type.flags & ARROW_FLAG_NULLABLE ? NULL
+                                                                         : "is empty";
         if (problem)
             refuse(walk, column, texts, i, problem);
         if (problem || text.start == text.end)
@@ -94,43 +73,37 @@ static struct ArrowArray *parsed(const struct walk *walk, const struct ctd_text_
     }
     array->buffers[0] = validity;
     array->buffers[1] = values;
-    if (!strcmp(column->format, "b"))
+    if (!strcmp(column->type.format, "b"))
         array->buffers[1] = packed(scope, values, texts->length);
     return array;
 }
 
-static struct ArrowArray *typed(const struct walk *walk, const struct ctd_text_column *column,
-                                const struct ArrowArray *input);
-
-static struct ArrowArray *nested(const struct walk *walk, const struct ctd_text_column *column,
-                                 const struct ArrowArray *input)
+static struct ArrowArray *typed(const struct ctd_batch_walk *walk,
+                                const struct ctd_data_column *column,
+                                const struct ArrowArray *input)
 {
+    if (column->kind == CTD_COLUMN_PARSED || column->convert)
+        return column->convert ? column->convert(walk, column, input) : parsed(walk, column, input);
     struct ctd_scope *scope = walk->scope;
-    const struct walk in_list = {scope, walk->first_row, walk, input};
-    struct ArrowArray *array = shallow_copy(scope, input);
-    const int64_t length = array->offset + array->length;
-    const void *zeros = ctd_alloc(&scope->arena, (size_t)length + 1, sizeof(int32_t));
-    array->n_children = column->count;
-    array->children = ctd_alloc(&scope->arena, column->count, sizeof(struct ArrowArray *));
+    const struct ctd_batch_walk in_list = {scope, walk->first_row, walk, input};
+    struct ArrowArray *array = ctd_alloc_raw(&scope->arena, 1, sizeof *array);
+    const void *zeros = NULL;
+    *array = *input;
+    array->n_children = column->type.n_children;
+    array->children = ctd_alloc(&scope->arena, (size_t)array->n_children, sizeof(void *));
     struct ArrowArray *const *next = input->children;
-    for (uint32_t i = 0; i < column->count; i++)
-        array->children[i] = column->children[i].kind == CTD_COLUMN_UNREAD
-                                 ? null_strings(scope, length, zeros)
-                                 : typed(column->kind == CTD_COLUMN_LIST ? &in_list : walk,
-                                         &column->children[i], *next++);
+    for (int64_t i = 0; i < array->n_children; i++) {
+        const struct ctd_data_column *child = ctd_subcolumn(column, i);
+        array->children[i] =
+            child->kind == CTD_COLUMN_UNREAD
+                ? ctd_new_nulls(scope, &child->type, array->offset + array->length, &zeros)
+                : typed(column->kind == CTD_COLUMN_LIST ? &in_list : walk, child, *next++);
+    }
     return array;
 }
 
-static struct ArrowArray *typed(const struct walk *walk, const struct ctd_text_column *column,
-                                const struct ArrowArray *input)
-{
-    return column->kind == CTD_COLUMN_PARSED  ? parsed(walk, column, input)
-           : column->kind == CTD_COLUMN_AS_IS ? shallow_copy(walk->scope, input)
-                                              : nested(walk, column, input);
-}
-
-struct ArrowArray *ctd_typed_batch(struct ctd_scope *scope, const struct ctd_text_column *root,
+struct ArrowArray *ctd_typed_batch(struct ctd_scope *scope, const struct ctd_data_column *root,
                                    const struct ArrowArray *batch, uint64_t first_row)
 {
-    return typed(&(struct walk){.scope = scope, .first_row = first_row}, root, batch);
+    return typed(&(struct ctd_batch_walk){.scope = scope, .first_row = first_row}, root, batch);
 }

@@ -1,13 +1,12 @@
-/* What the values of one column have been so far, and so which type suits them all. */
-#ifndef CLI_DATA_GUESS_H
-#define CLI_DATA_GUESS_H
+/* The columns of data: those that a Parquet file states, and guesses at those of text. */
+#ifndef CLI_DATA_COLUMNS_H
+#define CLI_DATA_COLUMNS_H
 
-#include "adbc/text/cell.h"
-#include "core/base/map.h"
+#include "adbc/file/file.h"
 
 #include <jansson.h>
 
-/* Start one as `{0}`. */
+/* What the values of one column have been so far. Start one as `{0}`. */
 struct guess {
     const char *name;
     unsigned kinds;     /* of the values */
@@ -32,7 +31,15 @@ void see_cell(struct guess *guess, struct ctd_chars cell, const struct ctd_cell_
 
 void see_json(struct ctd_arena *scratch, struct guess *guess, struct ctd_chars value);
 
-/* An array of fields; NULL if a name is not UTF-8. */
+/* Show every value of a file to the guess for its rows. */
+void sample_csv(const struct ctd_file *file, struct guess *rows);
+void sample_json(const struct ctd_file *file, struct guess *rows);
+
+/* Each is an array of fields, with the types that a pin will see; NULL if a name is not UTF-8. */
 json_t *guessed_columns(const struct guess *object);
+json_t *parquet_columns(struct ctd_engine *engine, int descriptor);
+
+/* In place of the type of a column that has only nulls. */
+#define UNTYPED_COLUMN "a column with no type"
 
 #endif

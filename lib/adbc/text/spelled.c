@@ -1,12 +1,13 @@
 /* Values as text: see spelled.h. */
-#include "adbc/table/spelled.h"
+#include "adbc/text/spelled.h"
 
+#include "adbc/text/new_arrays.h"
 #include "core/base/moment.h"
 #include "core/base/number.h"
+#include "core/base/plain.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
 static void spell_decimal(struct ctd_text *text, const struct ctd_cell_type *cell,
                           const char *value)
@@ -36,10 +37,7 @@ static bool spell_moment(struct ctd_text *text, const struct ctd_cell_type *cell
 static void spell_integer(struct ctd_text *text, const struct ctd_cell_type *cell,
                           const char *value)
 {
-    const uint64_t bits = cell->width == 1   ? *(const uint8_t *)value
-                          : cell->width == 2 ? *(const uint16_t *)value
-                          : cell->width == 4 ? *(const uint32_t *)value
-                                             : *(const uint64_t *)value;
+    const uint64_t bits = ctd_load_plain(value, cell->width);
     const uint64_t sign = (uint64_t)1 << (cell->width * 8 - 1);
     if (cell->is_signed && bits & sign)
         ctd_text_printf(text, "-%" PRIu64, sign - (bits ^ sign));
@@ -58,9 +56,8 @@ const char *ctd_spell_value(struct ctd_text *text, const void *cell_type,
 {
     const struct ctd_cell_type *cell = cell_type;
     if (!strcmp(cell->format, "b")) {
-        const int64_t bit = values->offset + index;
-        const uint8_t *bits = values->buffers[1];
-        ctd_text_puts(text, bits[bit >> 3] >> (bit & 7) & 1 ? "true" : "false");
+        ctd_text_puts(text,
+                      ctd_bit_at(values->buffers[1], values->offset + index) ? "true" : "false");
         return NULL;
     }
     const char *value = ctd_value_at(values, cell, index);
@@ -71,7 +68,7 @@ const char *ctd_spell_value(struct ctd_text *text, const void *cell_type,
     else if (cell->parse == ctd_parse_decimal)
         spell_decimal(text, cell, value);
     else if (!spell_moment(text, cell, value))
-        return "is out of the range that ISO 8601 text can hold";
+        return CTD_NO_ISO_TEXT;
     return NULL;
 }
 
@@ -79,24 +76,15 @@ struct ArrowArray ctd_spelled_column(struct ctd_scope *scope, const char *name,
                                      const struct ArrowArray *values, uint64_t first_row,
                                      ctd_spell_fn *spell, const void *type)
 {
-    /* The validity is shared, and so is the offset into it. */
-    int32_t *offsets =
-        ctd_alloc(&scope->arena, (size_t)(values->offset + values->length) + 1, sizeof *offsets);
-    struct ctd_text text = {.arena = &scope->arena};
+    struct ctd_strings strings = ctd_strings_start(scope, values->length);
     for (int64_t i = 0; i < values->length; i++) {
-        const char *problem = ctd_is_null_at(values, i) ? NULL : spell(&text, type, values, i);
-        if (text.length > INT32_MAX)
+        const bool is_null = ctd_is_null_at(values, i);
+        const char *problem = is_null ? NULL : spell(&strings.bytes, type, values, i);
+        if (strings.bytes.length > INT32_MAX)
             problem = "makes the text of its batch longer than 2 GB";
         if (problem)
             ctd_scope_fail_at(scope, CTDC_BAD_VALUE, name, first_row + (uint64_t)i, "%s", problem);
-        offsets[values->offset + i + 1] = (int32_t)text.length;
+        ctd_strings_add(&strings, is_null ? (struct ctd_chars){0} : ctd_chars_of(""));
     }
-    struct ArrowArray strings = *values;
-    strings.n_children = 0;
-    strings.n_buffers = 3;
-    strings.buffers = ctd_alloc(&scope->arena, 3, sizeof *strings.buffers);
-    strings.buffers[0] = values->buffers[0];
-    strings.buffers[1] = offsets;
-    strings.buffers[2] = ctd_text_string(&text);
-    return strings;
+    return *ctd_strings_finish(scope, &strings);
 }

@@ -1,5 +1,6 @@
-/* Settings: see settings.h. */
-#include "cli/data/validate/settings.h"
+/* The command's options and operands as the library takes them, and its messages in the command's
+ * terms. */
+#include "cli/data/jobs.h"
 
 #include "cli/base/program.h"
 
@@ -60,6 +61,14 @@ ctdc_file file_settings(const struct data_options *asked)
         .null_texts = null_texts.items,
         .date_format = asked->date_format,
     };
+}
+
+struct ctd_listing list_files(const char *data)
+{
+    static struct ctd_scope lasting;
+    if (!lasting.arena.out_of_memory)
+        ctd_arena_init(&lasting.arena, NULL, 0, program_arena->out_of_memory);
+    return ctd_list_files(&lasting, data);
 }
 
 const char *in_command_terms(const char *message)

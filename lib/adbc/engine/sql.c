@@ -1,5 +1,5 @@
-/* Quoting for SQL: see sql.h. */
-#include "adbc/base/sql.h"
+/* Names and text as parts of an SQL statement, in which they stay data. */
+#include "adbc/engine/engine.h"
 
 static const char *quoted(struct ctd_scope *scope, const char *text, char quote)
 {
