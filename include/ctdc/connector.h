@@ -116,7 +116,7 @@ CTDC_API_ ctdc_status ctdc_pin_unchecked_(const ctdc_pin *pin,
                                           ctdc_report **report);
 
 /* Makes a new reader read only one part of the fields, so that several can check a batch at once.
- * False if that part has none. */
+ * It keeps no rows, so they may be NULL. False if that part has no field. */
 CTDC_API_ bool ctdc_reader_narrow_(ctdc_reader *reader, unsigned part, unsigned parts);
 
 CTDC_API_ size_t ctdc_pin_row_size_(const ctdc_pin *pin, size_t *align);

@@ -12,7 +12,7 @@ from .fitting import fit, fitted_type
 from .library import ArrowStruct, Handle, Library, Report
 from .reader import Faults, Pin, Reader, refusal
 
-PARTS = min(2 * pa.cpu_count(), 8)  # of the fields; more than the threads, as they take unequal times
+PARTS = 8  # of the fields; more than there may be threads, as they take unequal times
 _WORTH_THREADS = 10000  # rows
 
 

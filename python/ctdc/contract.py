@@ -16,8 +16,7 @@ from .installation import LIBCTDC, compile_shape, installed
 from .library import Library
 from .reader import FAULT, FAULTS, fault_column, load_shape
 
-_ROWS_AT_ONCE = 1 << 16
-_BYTES_AT_ONCE = 1 << 22  # of structs
+_ROWS_AT_ONCE = 1 << 17
 _DRIFT_IN_A_ROW = 20  # findings about columns, which are repeated for each bad row
 
 
@@ -67,13 +66,13 @@ def _open(data: Any) -> pa.RecordBatchReader:
     return stream
 
 
-def _slices(stream: pa.RecordBatchReader, size: int) -> Iterator[pa.RecordBatch]:
+def _slices(stream: pa.RecordBatchReader) -> Iterator[pa.RecordBatch]:
     rows = 0
     try:
         for batch in stream:
             rows += batch.num_rows
-            for start in range(0, batch.num_rows, size):
-                yield batch.slice(start, size)
+            for start in range(0, batch.num_rows, _ROWS_AT_ONCE):
+                yield batch.slice(start, _ROWS_AT_ONCE)
     except Exception as error:
         raise Error(f"the data failed after {rows} rows: {error}") from error
 
@@ -131,9 +130,8 @@ class Contract:
         nothing = pa.Table.from_batches([], stream.schema)
         none_bad = nothing.append_column(FAULTS, fault_column([]))
         yield Validation(nothing, none_bad, check.about_columns, 0, not drift)
-        size = min(_ROWS_AT_ONCE, _BYTES_AT_ONCE // (self._rule.pin.row_size() + 1) + 1)
         with ThreadPoolExecutor(min(PARTS, pa.cpu_count())) as threads:
-            for batch in _slices(stream, size):
+            for batch in _slices(stream):
                 faults = check.faults(batch, threads)
                 rows = list(range(batch.num_rows)) if drift else sorted(faults)
                 good, bad = pa.Table.from_batches([batch]), none_bad

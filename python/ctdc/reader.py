@@ -93,11 +93,10 @@ class Reader:
         count = batch.num_rows
 
         def read(reader: Handle) -> List[Finding]:
-            rows = pa.allocate_buffer(max(count * self._row_size, 1))
             with ArrowStruct.of(batch) as array:
                 return self._library.require(
-                    "ctdc_reader_sift", reader, array, c_void_p(rows.address), c_size_t(self._row_size),
-                    (c_bool * count)(), allowing=BAD_VALUE)
+                    "ctdc_reader_sift", reader, array, None, c_size_t(self._row_size), (c_bool * count)(),
+                    allowing=BAD_VALUE)
 
         parts = threads.map(read, self._readers) if threads else map(read, self._readers)
         for finding in itertools.chain(*parts):

@@ -247,7 +247,7 @@ static bool read_column(struct ctd_reading *reading, struct ctd_strands *strands
     if (ctd_read_run(reading->arena, strands, field, column, index, targets)) {
         if (has_rules)
             ctd_strands_flush(strands);
-        return !has_rules ||
+        return !has_rules || ctd_are_sound_strings(movement, field, column, index, targets.count) ||
                ctd_check_values(movement, field, targets.first, targets.stride, targets.count);
     }
     bool is_read = true;

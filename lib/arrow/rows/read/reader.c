@@ -21,6 +21,7 @@ struct ctdc_reader {
     struct ctd_reading reading;
     struct ctd_checker checker;
     bool needs_zeroing;
+    bool keeps_no_rows;
 };
 
 struct preparation {
@@ -162,6 +163,7 @@ static bool leans_on_another(const struct ctd_field *field)
 bool ctdc_reader_narrow_(ctdc_reader *reader, unsigned part, unsigned parts)
 {
     struct ctd_field *root = &reader->root;
+    reader->keeps_no_rows = true;
     for (uint32_t i = 0; i < root->child_count; i++)
         if (leans_on_another(&root->children[i]))
             return !part;
@@ -169,9 +171,6 @@ bool ctdc_reader_narrow_(ctdc_reader *reader, unsigned part, unsigned parts)
     root->child_count = (uint32_t)((uint64_t)root->child_count * (part + 1) / parts) - first;
     root->children += first;
     reader->columns.children += first;
-    reader->needs_zeroing = false;
-    for (uint32_t i = 0; i < root->child_count; i++)
-        reader->needs_zeroing |= !is_overwritten(&root->children[i], &reader->columns.children[i]);
     return root->child_count;
 }
 
@@ -185,9 +184,16 @@ static bool read_block(void *context, size_t first, size_t count)
     const struct batch_reading *batch = context;
     ctdc_reader *reader = batch->reader;
     const size_t size = batch->rows.stride;
-    char *rows = batch->rows.first + first * size;
-    if (reader->needs_zeroing)
-        memset(rows, 0, count * size);
+    char *rows;
+    if (reader->keeps_no_rows) {
+        /* Each block gets the memory of the last, which is still in the cache. */
+        ctd_arena_release(reader->reading.arena);
+        rows = ctd_alloc_aligned(reader->reading.arena, count, size, reader->root.type->align);
+    } else {
+        rows = batch->rows.first + first * size;
+        if (reader->needs_zeroing)
+            memset(rows, 0, count * size);
+    }
     return ctd_read_values(&reader->reading, &reader->root, &reader->columns, (int64_t)first,
                            (struct ctd_targets){rows, size, count});
 }
@@ -227,7 +233,7 @@ ctdc_status ctdc_reader_read(ctdc_reader *reader, const struct ArrowArray *batch
 ctdc_status ctdc_reader_sift(ctdc_reader *reader, const struct ArrowArray *batch, void *rows,
                              size_t row_size, bool *good, ctdc_report **report)
 {
-    if (!reader || !batch || ((!rows || !good) && batch->length))
+    if (!reader || !batch || ((!(rows || reader->keeps_no_rows) || !good) && batch->length))
         return ctd_tell_null_argument(report, __func__);
     return read_rows(reader, batch, rows, row_size, good, report);
 }

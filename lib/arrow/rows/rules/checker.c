@@ -11,7 +11,8 @@
 #include <stdlib.h>
 
 enum {
-    KEYS_AT_ONCE = 32 /* whose slots arrive from memory together */
+    KEYS_AT_ONCE = 32, /* whose slots arrive from memory together */
+    INTEGERS_AT_ONCE = 256,
 };
 
 ctdc_status ctd_checker_open(struct ctd_checker *checker, struct ctd_rule_list list,
@@ -164,19 +165,52 @@ static bool add_key(struct ctd_movement *movement, const struct ctd_field *field
     return !status;
 }
 
-/* A tight loop for the commonest rule. False leaves each value to be checked. */
-static bool are_integers_in_range(const struct ctd_field *field, const char *first, size_t stride,
-                                  size_t count)
+/* A tight loop for the commonest rules. False leaves each value to be checked. */
+static bool are_sound_integers(ctdc_keys *keys, const struct ctd_field *field, const char *first,
+                               size_t stride, size_t count)
 {
     const struct ctd_spot spot = field->spot;
-    const struct ctd_limits limits = field->rules->range_limits;
-    if (!field->rules->range || field->form != CTD_FORM_INT || field->hop_count || !spot.plain_size)
+    const struct ctd_int128 *ends = field->rules->range_limits.whole;
+    const uint64_t least = ends[0].low;
+    const uint64_t width = field->rules->range ? ends[1].low - least : UINT64_MAX;
+    uint64_t numbers[INTEGERS_AT_ONCE];
+    size_t present = 0;
+    if (field->form != CTD_FORM_INT || !spot.plain_size || ctd_is_less(ends[1], ends[0]))
         return false;
-    for (const char *at = first + spot.offset; count--; at += stride) {
-        const uint64_t bits = ctd_load_plain(at, spot.plain_size);
+    for (; count--; first += stride) {
+        const char *base = first;
+        if (ctd_follow_hops(field, &base))
+            continue;
+        const uint64_t bits = ctd_load_plain(base + spot.offset, spot.plain_size);
         const uint64_t value = spot.is_signed ? ctd_extend_sign(bits, spot.bits) : bits;
-        if (!ctd_limits_hold(&limits, ctd_int128_of(value, spot.is_signed)))
+        if (value - least > width)
             return false;
+        numbers[present++] = value;
+    }
+    return !keys || ctd_keys_add_serials(keys, field->path, numbers, present);
+}
+
+bool ctd_are_sound_strings(const struct ctd_movement *movement, const struct ctd_field *field,
+                           const struct ctd_column *column, int64_t index, size_t count)
+{
+    const struct ctd_field_rules *rules = field->rules;
+    if (field->form != CTD_FORM_STRING || rules->unique)
+        return false;
+    struct ctd_matcher *matcher = movement->checker->matchers[rules->index];
+    const unsigned width = column->format.width;
+    const char *offsets = column->values + (column->offset + index) * width;
+    int64_t start = ctd_offset_at(offsets, width, 0);
+    if (!ctd_is_ascii(column->extra + start,
+                      (size_t)(ctd_offset_at(offsets, width, (int64_t)count) - start)))
+        return false;
+    for (size_t i = 1; i <= count; i++) {
+        const int64_t end = ctd_offset_at(offsets, width, (int64_t)i);
+        const size_t length = (size_t)(end - start);
+        if ((rules->length &&
+             !ctd_limits_hold(&rules->length_limits, ctd_int128_of(length, false))) ||
+            (matcher && ctd_match(matcher, column->extra + start, length)))
+            return false;
+        start = end;
     }
     return true;
 }
@@ -199,8 +233,8 @@ static bool check_unique_values(struct ctd_movement *movement, const struct ctd_
                 is_sound = false;
                 continue;
             }
-            keys[kept] = (struct ctd_key){id, 0, value->items, value->length,
-                                          (int64_t)key_number(field, value)};
+            keys[kept] =
+                (struct ctd_key){id, 0, value->items, value->length, key_number(field, value)};
             ctd_key_prepare(set, &keys[kept++]);
         }
         for (size_t i = 0; i < kept && (is_sound || ctd_goes_on(movement)); i++)
@@ -212,10 +246,14 @@ static bool check_unique_values(struct ctd_movement *movement, const struct ctd_
 bool ctd_check_values(struct ctd_movement *movement, const struct ctd_field *field,
                       const char *first, size_t stride, size_t count)
 {
-    if (field->rules->unique && movement->checker->keys)
+    ctdc_keys *keys = field->rules->unique ? movement->checker->keys : NULL;
+    for (size_t size; count; first += size * stride, count -= size) {
+        size = count < INTEGERS_AT_ONCE ? count : INTEGERS_AT_ONCE;
+        if (!are_sound_integers(keys, field, first, stride, size))
+            break;
+    }
+    if (keys && count)
         return check_unique_values(movement, field, first, stride, count);
-    if (are_integers_in_range(field, first, stride, count))
-        return true;
     bool is_sound = true;
     for (size_t i = 0; i < count && (is_sound || ctd_goes_on(movement)); i++) {
         struct ctd_held held;

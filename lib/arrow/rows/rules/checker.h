@@ -3,6 +3,7 @@
 #ifndef CTD_CHECKER_H
 #define CTD_CHECKER_H
 
+#include "arrow/rows/columns.h"
 #include "arrow/rows/movement.h"
 #include "arrow/schema/field_rules.h"
 
@@ -33,5 +34,10 @@ static inline bool ctd_has_rules(const struct ctd_movement *movement, const stru
 /* Checks that field in each of `count` structs or elements. */
 bool ctd_check_values(struct ctd_movement *movement, const struct ctd_field *field,
                       const char *first, size_t stride, size_t count);
+
+/* A tight loop for strings that ctd_read_run has read, whose column knows their lengths. False
+ * leaves each to be checked. */
+bool ctd_are_sound_strings(const struct ctd_movement *movement, const struct ctd_field *field,
+                           const struct ctd_column *column, int64_t index, size_t count);
 
 #endif

@@ -110,14 +110,8 @@ static size_t home_of(const ctdc_keys *keys, uint64_t hash)
 
 void ctd_key_prepare(const ctdc_keys *keys, struct ctd_key *key)
 {
-    const void *word =
-        key->bytes ? NULL : ctd_serials_word(&keys->serials, key->field, (uint64_t)key->number);
-    if (word) {
-        __builtin_prefetch(word);
-        return;
-    }
     key->hash = key->bytes ? hash_bytes(key->field, key->bytes, key->length)
-                           : mix((uint64_t)key->number ^ key->field);
+                           : mix(key->number ^ key->field);
     if (keys->slots)
         __builtin_prefetch(&keys->slots[home_of(keys, key->hash)]);
     if (keys->spill)
@@ -231,9 +225,9 @@ static bool raises_peak(ctdc_keys *keys, const struct ctd_key *key)
          peak++) {
         if (peak->field && peak->field != key->field)
             continue;
-        if (peak->field && peak->number >= key->number)
+        if (peak->field && peak->number >= (int64_t)key->number)
             return false;
-        *peak = (struct peak){key->field, key->number};
+        *peak = (struct peak){key->field, (int64_t)key->number};
         return true;
     }
     return false;
@@ -267,9 +261,17 @@ static ctdc_status add_hashed(ctdc_keys *keys, const struct ctd_key *key, ctdc_r
 ctdc_status ctd_keys_add(ctdc_keys *keys, const struct ctd_key *key, ctdc_report **report)
 {
     ctdc_status status;
-    if (!key->bytes && ctd_serials_add(&keys->serials, key->field, (uint64_t)key->number, &status))
+    if (!key->bytes && ctd_serials_add(&keys->serials, key->field, &key->number, 1, &status))
         return status;
     return add_hashed(keys, key, report);
+}
+
+bool ctd_keys_add_serials(ctdc_keys *keys, const char *path, const uint64_t *numbers, size_t count)
+{
+    ctdc_status status;
+    return !count ||
+           (ctd_serials_add(&keys->serials, ctd_keys_field(keys, path), numbers, count, &status) &&
+            !status);
 }
 
 struct ctd_keys_mark ctd_keys_mark(const ctdc_keys *keys)

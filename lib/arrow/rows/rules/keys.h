@@ -10,7 +10,7 @@ struct ctd_key {
     uint64_t hash;
     const char *bytes; /* NULL for a number */
     size_t length;
-    int64_t number;
+    uint64_t number;
 };
 
 uint64_t ctd_keys_field(const ctdc_keys *keys, const char *path);
@@ -21,6 +21,9 @@ void ctd_key_prepare(const ctdc_keys *keys, struct ctd_key *key);
 
 /* CTDC_BAD_VALUE, with no finding, if the key is there already. */
 ctdc_status ctd_keys_add(ctdc_keys *keys, const struct ctd_key *key, ctdc_report **report);
+
+/* The quick way for most ids. If it is false none was added, and each must be added as a key. */
+bool ctd_keys_add_serials(ctdc_keys *keys, const char *path, const uint64_t *numbers, size_t count);
 
 struct ctd_keys_mark {
     size_t serials;

@@ -5,10 +5,6 @@
 
 #define WINDOW_SIZE (UINT32_C(1) << 27)
 
-enum {
-    FIRST_RECENT = 256
-};
-
 static bool open_window(struct ctd_serial_window *window, uint64_t field, uint64_t first)
 {
     window->words = calloc(WINDOW_SIZE / 64, sizeof *window->words);
@@ -17,9 +13,11 @@ static bool open_window(struct ctd_serial_window *window, uint64_t field, uint64
     return window->words;
 }
 
-static bool make_room(struct ctd_serials *serials)
+static bool make_room(struct ctd_serials *serials, size_t more)
 {
-    const size_t capacity = 2 * serials->recent_capacity + FIRST_RECENT;
+    const size_t capacity = 2 * (serials->recent_count + more);
+    if (more <= serials->recent_capacity - serials->recent_count)
+        return true;
     uint32_t *recent = realloc(serials->recent, capacity * sizeof *recent);
     if (!recent)
         return false;
@@ -28,17 +26,8 @@ static bool make_room(struct ctd_serials *serials)
     return true;
 }
 
-const void *ctd_serials_word(const struct ctd_serials *serials, uint64_t field, uint64_t number)
-{
-    for (const struct ctd_serial_window *at = serials->windows; at < serials->windows + CTD_WINDOWS;
-         at++)
-        if (at->field == field && number - at->least < WINDOW_SIZE)
-            return &at->words[(number - at->least) / 64];
-    return NULL;
-}
-
-bool ctd_serials_add(struct ctd_serials *serials, uint64_t field, uint64_t number,
-                     ctdc_status *status)
+bool ctd_serials_add(struct ctd_serials *serials, uint64_t field, const uint64_t *numbers,
+                     size_t count, ctdc_status *status)
 {
     uint32_t index = 0;
     while (serials->windows[index].field != field && serials->windows[index].field)
@@ -46,18 +35,29 @@ bool ctd_serials_add(struct ctd_serials *serials, uint64_t field, uint64_t numbe
             return false;
     struct ctd_serial_window *window = &serials->windows[index];
     *status = CTDC_NO_MEMORY;
-    if ((!window->field && !open_window(window, field, number)) ||
-        (serials->recent_count == serials->recent_capacity && !make_room(serials)))
+    if ((!window->field && !open_window(window, field, *numbers)) || !make_room(serials, count))
         return true;
-    const uint64_t bit = number - window->least;
-    if (bit >= WINDOW_SIZE)
-        return false;
-    const uint64_t mask = UINT64_C(1) << bit % 64;
-    *status = window->words[bit / 64] & mask ? CTDC_BAD_VALUE : CTDC_OK;
-    if (!*status) {
-        window->words[bit / 64] |= mask;
-        serials->recent[serials->recent_count++] = index * WINDOW_SIZE + (uint32_t)bit;
+    uint32_t *recent = &serials->recent[serials->recent_count];
+    uint64_t *words = window->words;
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t bit = numbers[i] - window->least;
+        if (bit >= WINDOW_SIZE)
+            return false;
+        recent[i] = index * WINDOW_SIZE + (uint32_t)bit;
+        __builtin_prefetch(&words[bit / 64]);
     }
+    size_t added = 0;
+    for (; added < count; added++) {
+        uint64_t *word = &words[recent[added] % WINDOW_SIZE / 64];
+        const uint64_t mask = UINT64_C(1) << recent[added] % 64;
+        if (*word & mask)
+            break;
+        *word |= mask;
+    }
+    serials->recent_count += added;
+    *status = added < count ? CTDC_BAD_VALUE : CTDC_OK;
+    if (*status)
+        ctd_serials_take_back(serials, serials->recent_count - added);
     return true;
 }
 

@@ -23,12 +23,10 @@ struct ctd_serials {
     size_t recent_capacity;
 };
 
-/* The memory that adding the number will need, or NULL. */
-const void *ctd_serials_word(const struct ctd_serials *serials, uint64_t field, uint64_t number);
-
-/* False if the number has no place here. Else `status` is CTDC_BAD_VALUE for a repeat. */
-bool ctd_serials_add(struct ctd_serials *serials, uint64_t field, uint64_t number,
-                     ctdc_status *status);
+/* Adds all of one or more numbers, or none. False if one has no place here. Else `status` is
+ * CTDC_BAD_VALUE for a repeat. */
+bool ctd_serials_add(struct ctd_serials *serials, uint64_t field, const uint64_t *numbers,
+                     size_t count, ctdc_status *status);
 
 /* Leaves only the first `count` of the recent ones. */
 void ctd_serials_take_back(struct ctd_serials *serials, size_t count);
