@@ -4,7 +4,6 @@
 #include "plugin/checks/accepts.h"
 #include "plugin/shapes/attributes.h"
 #include "plugin/convert/convert.h"
-#include "plugin/convert/upgrade.h"
 #include "plugin/gcc/cxx.h"
 #include "plugin/gcc/ledger.h"
 

@@ -57,25 +57,26 @@ static const char *misuse_of(tree destination, tree source)
     return nullptr;
 }
 
-bool read_conversion_rule(ctd_arena *arena, tree call, int argument_count, const char *macro,
-                          location_t location, ctd_rule *rule)
+tree expand_marker(tree call, int argument_count, const char *macro, expander *expand)
 {
+    const location_t location = user_location(EXPR_LOC_OR_LOC(call, input_location));
     const char *text =
         call_expr_nargs(call) == argument_count ? string_argument(CALL_EXPR_ARG(call, 0)) : nullptr;
-    if (!parse_rule(arena, text ? text : "", location, rule))
-        return false;
-    const char *problem = ctd_conversion_rule_problem(rule);
-    if (problem)
-        report_misuse(location, "%s %s", macro, problem);
-    return !problem;
-}
-
-static tree try_to_expand(tree call, location_t location)
-{
     scratch arena;
     ctd_rule rule;
-    if (!read_conversion_rule(arena, call, 3, "CTDC_CONVERT", location, &rule))
-        return NULL_TREE;
+    tree code = NULL_TREE;
+    if (parse_rule(arena, text ? text : "", location, &rule)) {
+        if (const char *problem = ctd_conversion_rule_problem(&rule))
+            report_misuse(location, "%s %s", macro, problem);
+        else
+            code = expand(call, location, rule);
+    }
+    return fold_convert(TREE_TYPE(call), code ? code : boolean_false_node);
+}
+
+static tree try_to_expand(tree call, location_t location, const ctd_rule &rule)
+{
+    scratch arena;
     tree destination = CALL_EXPR_ARG(call, 1);
     tree source = CALL_EXPR_ARG(call, 2);
     tree to = object_type(destination, "destination", location);
@@ -117,6 +118,5 @@ static tree try_to_expand(tree call, location_t location)
 
 tree expand_conversion(tree call)
 {
-    tree code = try_to_expand(call, user_location(EXPR_LOC_OR_LOC(call, input_location)));
-    return fold_convert(TREE_TYPE(call), code ? code : boolean_false_node);
+    return expand_marker(call, 3, "CTDC_CONVERT", try_to_expand);
 }

@@ -1,16 +1,18 @@
-/* CTDC_CONVERT: checks the call, and replaces it with the copy that the core has planned. */
+/* CTDC_CONVERT and CTDC_UPGRADE: checks each call, and replaces it with the copies that the core
+ * has planned. */
 #ifndef CTDC_CONVERT_H
 #define CTDC_CONVERT_H
 
 #include "plugin/gcc/gcc-compat.h"
 
-/* Returns the expression to put in the marker call's place. */
+/* Each returns the expression to put in the marker call's place. */
 tree expand_conversion(tree call);
+tree expand_upgrade(tree call);
 
-/* What CTDC_UPGRADE shares. The rule is the first of the call's arguments. This reports any misuse.
- */
-bool read_conversion_rule(ctd_arena *arena, tree call, int argument_count, const char *macro,
-                          location_t location, ctd_rule *rule);
+/* What they share. The rule is the first of the call's arguments. An expander reports any misuse,
+ * and then gives NULL_TREE. */
+using expander = tree(tree call, location_t location, const ctd_rule &rule);
+tree expand_marker(tree call, int argument_count, const char *macro, expander *expand);
 bool plainly_overlap(tree destination, tree source, HOST_WIDE_INT source_size);
 
 #endif

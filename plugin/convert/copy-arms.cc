@@ -47,13 +47,10 @@ void copy_code::copy_arms(const ctd_copy &copy, uint32_t tag, tree to, tree from
             continue;
         const place source =
             find_source(arm->values[CTD_PRODUCER], from, arm->kind == CTD_COPY_ADDRESS);
-        m_code.branch(
-            source.present ? source.present : boolean_true_node,
-            [&] {
-                copy_value(*arm, to, from);
-                m_code.assign(is_copied, boolean_true_node);
-            },
-            [] {});
+        m_code.when(source.present, [&] {
+            copy_value(*arm, to, from);
+            m_code.assign(is_copied, boolean_true_node);
+        });
         may_be_empty = has_no_arm(copy, *arm, from);
     }
     if (!ctd_may_have_no_arm(table, &table->types[copy.values[CTD_CONTRACT].slot.type], tag))

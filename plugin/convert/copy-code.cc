@@ -85,7 +85,7 @@ tree copy_code::flag_test(tree record, const ctd_step &step) const
 
 static tree unless_absent(tree present, tree condition)
 {
-    return either(present ? invert_truthvalue(present) : NULL_TREE, condition);
+    return either(invert_truthvalue(present), condition);
 }
 
 static bool is_whole_bool(const ctd_table *table, uint32_t flag)
@@ -97,7 +97,7 @@ static bool is_whole_bool(const ctd_table *table, uint32_t flag)
 /* A null pointer that is only borrowed is copied like any other. */
 copy_code::place copy_code::find_source(const ctd_value &value, tree start, bool borrows) const
 {
-    place found = {start, NULL_TREE, NULL_TREE, NULL_TREE};
+    place found = {start, NULL_TREE, boolean_true_node, boolean_true_node};
     tree holder = NULL_TREE;
     for (const ctd_step *step = value.steps; step < value.steps + value.step_count; step++) {
         holder = found.object;
@@ -219,16 +219,7 @@ void copy_code::copy_value(const ctd_copy &planned, tree to_start, tree from_sta
         else
             fill(value, to_start);
     };
-    const auto when_valid = [&] {
-        if (from.present)
-            m_code.branch(from.present, when_present, when_absent);
-        else
-            when_present();
-    };
-    if (!from.valid) {
-        when_valid();
-        return;
-    }
+    const auto when_valid = [&] { m_code.branch(from.present, when_present, when_absent); };
     m_code.branch(from.valid, when_valid, [&] {
         reject();
         fill(value, to_start);

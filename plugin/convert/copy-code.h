@@ -30,8 +30,8 @@ class copy_code
     struct place {
         tree object;
         tree count;   /* or NULL_TREE */
-        tree present; /* of a source: NULL_TREE if it always is */
-        tree valid;   /* likewise: no required pointer on the way is null, and no flag is bad */
+        tree present; /* conditions, of a source */
+        tree valid;   /* no required pointer on the way is null, and no flag is bad */
     };
 
     tree field(tree record, uint32_t member) const;

@@ -3,12 +3,8 @@
 
 void copy_code::copy_if(tree is_good, const ctd_copy &copy, tree to_start, tree to, tree value)
 {
-    if (m_is_trusting || integer_onep(is_good)) {
-        m_code.assign(to, value);
-        return;
-    }
     m_code.branch(
-        is_good, [&] { m_code.assign(to, value); },
+        m_is_trusting ? boolean_true_node : is_good, [&] { m_code.assign(to, value); },
         [&] {
             reject();
             fill(copy.values[CTD_CONTRACT], to_start);

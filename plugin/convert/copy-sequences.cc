@@ -11,13 +11,10 @@ tree copy_code::checked_count(const place &from, uint64_t bound)
 {
     tree count = m_code.variable(TREE_TYPE(from.count), m_code.load(from.count));
     const auto limit = [&](tree_code beyond, tree most) {
-        m_code.branch(
-            statements::compare(beyond, count, most),
-            [&] {
-                m_code.assign(count, most);
-                reject();
-            },
-            [] {});
+        m_code.when(statements::compare(beyond, count, most), [&] {
+            m_code.assign(count, most);
+            reject();
+        });
     };
     if (!TYPE_UNSIGNED(TREE_TYPE(count)))
         limit(LT_EXPR, size_zero_node);
@@ -51,10 +48,7 @@ tree copy_code::string_length(tree characters, uint64_t bound)
                 });
         }
     };
-    if (bound)
-        measure();
-    else
-        m_code.branch(statements::is_set(characters), measure, [] {});
+    m_code.when(bound ? boolean_true_node : statements::is_set(characters), measure);
     return length;
 }
 
@@ -87,13 +81,10 @@ tree copy_code::fitted_length(const ctd_copy &copy, const place &from, tree item
     }
     length = m_code.variable(size_type_node, length);
     const auto cut_if = [&](tree is_bad, tree shorter) {
-        m_code.branch(
-            is_bad,
-            [&] {
-                reject();
-                m_code.assign(length, shorter);
-            },
-            [] {});
+        m_code.when(is_bad, [&] {
+            reject();
+            m_code.assign(length, shorter);
+        });
     };
     if (POINTER_TYPE_P(TREE_TYPE(from.object)))
         cut_if(both(invert_truthvalue(statements::is_set(items)),

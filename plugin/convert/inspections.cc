@@ -68,9 +68,8 @@ tree copy_code::character_count(tree characters, tree size)
                          statements::dereference(fold_build_pointer_plus(characters, index)));
         tree top =
             build2(BIT_AND_EXPR, TREE_TYPE(byte), byte, build_int_cst(TREE_TYPE(byte), 0xc0));
-        m_code.branch(
-            statements::compare(NE_EXPR, top, size_int(0x80)), [&] { m_code.increment(count); },
-            [] {});
+        m_code.when(statements::compare(NE_EXPR, top, size_int(0x80)),
+                    [&] { m_code.increment(count); });
     });
     return count;
 }
@@ -85,12 +84,10 @@ void copy_code::inspect_sequence(const ctd_inspection &inspection, const place &
                                                 : is_string ? string_length(items, bound)
                                                             : size_int(bound));
     if (is_pointer)
-        m_code.branch(
-            statements::is_set(items), [] {},
-            [&] {
-                require(invert_truthvalue(statements::is_set(size)));
-                m_code.assign(size, size_zero_node);
-            });
+        m_code.when(invert_truthvalue(statements::is_set(items)), [&] {
+            require(invert_truthvalue(statements::is_set(size)));
+            m_code.assign(size, size_zero_node);
+        });
     if (inspection.length)
         require(is_in_range(is_string ? character_count(items, size) : size, *inspection.length));
     if (inspection.first)
@@ -112,8 +109,6 @@ void copy_code::inspect(const ctd_inspection &inspection, tree start)
             for (const ctd_inspection *part = inspection.first; part; part = part->next)
                 inspect(*part, found.object);
     };
-    const auto when_valid = [&] {
-        m_code.branch(found.present ? found.present : boolean_true_node, when_present, [] {});
-    };
-    m_code.branch(found.valid ? found.valid : boolean_true_node, when_valid, [&] { reject(); });
+    const auto when_valid = [&] { m_code.when(found.present, when_present); };
+    m_code.branch(found.valid, when_valid, [&] { reject(); });
 }

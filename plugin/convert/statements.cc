@@ -282,10 +282,10 @@ tree statements::first_element(tree sequence)
 
 tree both(tree earlier, tree later)
 {
-    return earlier ? fold_build2(TRUTH_ANDIF_EXPR, boolean_type_node, earlier, later) : later;
+    return fold_build2(TRUTH_ANDIF_EXPR, boolean_type_node, earlier, later);
 }
 
 tree either(tree earlier, tree later)
 {
-    return earlier ? fold_build2(TRUTH_ORIF_EXPR, boolean_type_node, earlier, later) : later;
+    return fold_build2(TRUTH_ORIF_EXPR, boolean_type_node, earlier, later);
 }

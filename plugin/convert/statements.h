@@ -35,12 +35,20 @@ class statements
         return outer ? outer : build_empty_stmt(m_location);
     }
 
+    /* A condition that is plainly true makes no branch, and `otherwise` is not run. */
     template <typename first, typename second>
     void branch(tree condition, first then, second otherwise)
     {
+        if (integer_onep(condition))
+            return then();
         tree if_true = capture(then);
         add(build3_loc(m_location, COND_EXPR, void_type_node, condition, if_true,
                        capture(otherwise)));
+    }
+
+    template <typename writer> void when(tree condition, writer then)
+    {
+        branch(condition, then, [] {});
     }
 
     /* Runs `body(index)` for each index below `count`. */
@@ -111,7 +119,7 @@ class statements
     bool m_skips_stores = false;
 };
 
-/* C's && and ||. `earlier` may be NULL_TREE, for no condition so far. */
+/* C's && and ||. */
 tree both(tree earlier, tree later);
 tree either(tree earlier, tree later);
 

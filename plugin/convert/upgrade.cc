@@ -1,9 +1,8 @@
 /* Each version's shape joins today's in one table, and is planned like any other source. */
-#include "plugin/convert/upgrade.h"
+#include "plugin/convert/convert.h"
 
 #include "plugin/checks/locks.h"
 #include "plugin/checks/versions.h"
-#include "plugin/convert/convert.h"
 #include "plugin/convert/copy-code.h"
 #include "plugin/convert/stored.h"
 #include "plugin/convert/upgraders.h"
@@ -177,11 +176,10 @@ void upgrade::write_step(statements *code, const step &next, const tree *argumen
     tree size =
         build_int_cstu(long_long_unsigned_type_node, m_shapes.table()->types[next.stored].size);
     tree record = statements::dereference(arguments[RECORD]);
-    code->branch(
-        int_fits_type_p(size, TREE_TYPE(arguments[SIZE]))
-            ? statements::compare(LT_EXPR, arguments[SIZE], size)
-            : boolean_true_node,
-        [&] { code->go_to(end); }, [] {});
+    code->when(int_fits_type_p(size, TREE_TYPE(arguments[SIZE]))
+                   ? statements::compare(LT_EXPR, arguments[SIZE], size)
+                   : boolean_true_node,
+               [&] { code->go_to(end); });
     if (next.own) {
         record = code->variable(next.own->old_type);
         TREE_ADDRESSABLE(record) = true;
@@ -247,12 +245,8 @@ const char *misuse_of(tree call)
     return nullptr;
 }
 
-tree try_to_expand(tree call, location_t location)
+tree try_to_expand(tree call, location_t location, const ctd_rule &rule)
 {
-    scratch arena;
-    ctd_rule rule;
-    if (!read_conversion_rule(arena, call, ARGUMENT_COUNT, "CTDC_UPGRADE", location, &rule))
-        return NULL_TREE;
     if (const char *misuse = misuse_of(call)) {
         report_misuse(location, "%s", misuse);
         return NULL_TREE;
@@ -265,6 +259,5 @@ tree try_to_expand(tree call, location_t location)
 
 tree expand_upgrade(tree call)
 {
-    tree code = try_to_expand(call, user_location(EXPR_LOC_OR_LOC(call, input_location)));
-    return fold_convert(TREE_TYPE(call), code ? code : boolean_false_node);
+    return expand_marker(call, ARGUMENT_COUNT, "CTDC_UPGRADE", try_to_expand);
 }

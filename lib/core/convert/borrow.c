@@ -1,6 +1,6 @@
 /* When the source's bytes already are the destination's, so that a pointer may borrow them or a
  * union be copied without knowing its arm. */
-#include "core/convert/borrow.h"
+#include "core/convert/converter.h"
 
 #include "core/shape/arms.h"
 

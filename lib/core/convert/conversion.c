@@ -1,7 +1,6 @@
 /* Plans the copy of one value, and refuses any that could lose something. */
 #include "core/convert/conversion.h"
 
-#include "core/convert/borrow.h"
 #include "core/convert/converter.h"
 #include "core/shape/defaults.h"
 

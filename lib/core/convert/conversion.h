@@ -5,7 +5,7 @@
 #define CTD_CONVERSION_H
 
 #include "core/compare/compare.h"
-#include "core/convert/inspection.h"
+#include "core/convert/copy.h"
 
 struct ctd_conversion {
     struct ctd_check check; /* the producer is the source; both shapes are in one table */

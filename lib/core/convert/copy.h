@@ -3,6 +3,7 @@
 #define CTD_COPY_H
 
 #include "core/compare/common/plan.h"
+#include "core/shape/value_rules.h"
 
 enum ctd_copy_kind {
     CTD_COPY_FILL,     /* nothing feeds it: its default, or else absent */
@@ -36,6 +37,17 @@ struct ctd_copy {
     uint64_t room;  /* of a sequence that `may_overflow`: the most that the destination takes */
     bool may_overflow;
     bool changes_type; /* it borrows one struct type as another */
+};
+
+/* How a conversion holds a value to its ranges and lengths. That is apart from the copy, so it also
+ * covers what is copied as a block, or only borrowed. */
+struct ctd_inspection {
+    struct ctd_value value;
+    const struct ctd_way *way;      /* to the struct where its steps start */
+    const struct ctd_limits *range; /* each may be NULL */
+    const struct ctd_limits *length;
+    struct ctd_inspection *first; /* of a struct's fields, or of every element */
+    struct ctd_inspection *next;
 };
 
 /* Whether the bytes of a value can say that it is absent. */

@@ -1,5 +1,5 @@
 /* Plans the inspection of each field that something feeds. A default keeps its rules already. */
-#include "core/convert/inspection.h"
+#include "core/convert/converter.h"
 
 enum {
     MOST_INSPECTIONS = 200000

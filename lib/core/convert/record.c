@@ -1,7 +1,6 @@
 /* Plans the copy of a struct or union, field by field. */
 #include "core/convert/converter.h"
 
-#include "core/convert/borrow.h"
 #include "core/base/ranges.h"
 #include "core/shape/arms.h"
 

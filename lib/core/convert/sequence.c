@@ -1,9 +1,7 @@
 /* Plans the copy of a string, list or map. An array is filled; a pointer borrows. */
 #include "core/convert/converter.h"
 
-#include "core/convert/borrow.h"
 #include "core/shape/defaults.h"
-#include "core/shape/value_rules.h"
 
 static struct ctd_object element_of(const struct ctd_table *table, struct ctd_object sequence)
 {
