@@ -1,5 +1,5 @@
-/* What a transform can ask of the run that calls it. */
-#include "arrow/pipeline/call.h"
+/* Calls a transform, and answers what it asks of the run. */
+#include "arrow/pipeline/flow.h"
 
 #include "runtime/report.h"
 
@@ -42,24 +42,29 @@ ctdc_action ctdc_call_fail(ctdc_call *call, const char *format, ...)
     return CTDC_STOP;
 }
 
-ctdc_status ctd_call_each(ctdc_call *call, ctd_transform_fn *transform, const char *in,
-                          size_t in_size, char *out, size_t out_size, size_t *count)
+ctdc_status ctd_transform_rows(struct ctd_flow *flow)
 {
+    const struct ctd_rows in = flow->input_rows;
+    const struct ctd_rows out = flow->output_rows;
+    ctdc_call *call = &flow->call;
     size_t kept = 0;
+    if (!flow->plan.transform)
+        return CTDC_OK;
     ctd_arena_release(&call->memory.arena);
-    memset(out, 0, *count * out_size);
-    for (size_t i = 0; i < *count && !call->status; i++) {
-        call->row = call->numbers ? call->numbers[i] : call->row + 1;
-        if (call->numbers)
-            call->numbers[kept] = call->row;
-        const ctdc_action action = transform(in + i * in_size, out + kept * out_size, call);
+    memset(out.first, 0, flow->count * out.size);
+    for (size_t i = 0; i < flow->count && !call->status; i++) {
+        call->row = flow->numbers ? flow->numbers[i] : call->row + 1;
+        if (flow->numbers)
+            flow->numbers[kept] = call->row;
+        const ctdc_action action =
+            flow->plan.transform(in.first + i * in.size, out.first + kept * out.size, call);
         if (action == CTDC_KEEP)
             kept++;
         else if (action == CTDC_SKIP)
-            memset(out + kept * out_size, 0, out_size);
+            memset(out.first + kept * out.size, 0, out.size);
         else
             ctdc_call_fail(call, "a transform stopped the run");
     }
-    *count = kept;
+    flow->count = kept;
     return call->status;
 }

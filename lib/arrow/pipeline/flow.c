@@ -87,54 +87,17 @@ static bool pull_rows(struct ctd_flow *flow)
     return !flow->has_ended;
 }
 
-static size_t row_size(const ctdc_pin *pin)
+static ctdc_status move_all(struct ctd_flow *flow, struct ArrowArray *out)
 {
-    return (size_t)pin->root.type->size;
-}
-
-static ctdc_status transform(struct ctd_flow *flow, size_t *count)
-{
-    const struct ctd_flow_plan *plan = &flow->plan;
-    return plan->transform ? ctd_call_each(&flow->call, plan->transform, flow->input_rows,
-                                           row_size(plan->input_pin), flow->output_rows,
-                                           row_size(plan->output_pin), count)
-                           : CTDC_OK;
-}
-
-static ctdc_status move_all(struct ctd_flow *flow, const struct ArrowArray *slice,
-                            struct ArrowArray *out)
-{
-    const struct ctd_flow_plan *plan = &flow->plan;
     ctdc_report **report = flow->run->report;
-    size_t count = (size_t)slice->length;
-    ctdc_status status =
-        ctdc_reader_read(flow->reader, slice, flow->input_rows, row_size(plan->input_pin), report);
+    ctdc_status status = ctdc_reader_read(flow->reader, &flow->slice, flow->input_rows.first,
+                                          flow->input_rows.size, report);
     if (!status)
-        status = transform(flow, &count);
-    if (status || !count)
+        status = ctd_transform_rows(flow);
+    if (status || !flow->count)
         return status;
-    return ctdc_writer_write(flow->writer, flow->output_rows, count, row_size(plan->output_pin),
-                             out, report);
-}
-
-static ctdc_status move_good(struct ctd_flow *flow, const struct ArrowArray *slice,
-                             struct ArrowArray *out)
-{
-    const struct ctd_flow_plan *plan = &flow->plan;
-    struct ctd_sifting *sifting = &flow->sifting;
-    const char *own_name = plan->transform ? "transform" : plan->written ? "sink" : plan->origin;
-    const char *input_name = plan->origin ? plan->origin : own_name;
-    sifting->slice = slice;
-    ctdc_status status = ctd_sift_read(sifting, input_name, flow->reader, flow->input_rows,
-                                       row_size(plan->input_pin));
-    if (!status)
-        status = transform(flow, &sifting->count);
-    if (!status && sifting->count)
-        status = ctd_sift_write(sifting, own_name, flow->writer, flow->output_rows,
-                                row_size(plan->output_pin), out);
-    sifting->rows_before += (uint64_t)slice->length;
-    sifting->slice = NULL;
-    return status;
+    return ctdc_writer_write(flow->writer, flow->output_rows.first, flow->count,
+                             flow->output_rows.size, out, report);
 }
 
 /* Leaves `out` released if no row is left. */
@@ -148,8 +111,11 @@ static ctdc_status move_slice(struct ctd_flow *flow, struct ArrowArray *out)
     }
     if (slice.length > (int64_t)flow->most_rows)
         slice.length = (int64_t)flow->most_rows;
+    flow->slice = slice;
+    flow->count = slice.length < 0 ? 0 : (size_t)slice.length;
     flow->batch_used += slice.length;
-    const ctdc_status status = (flow->sifting.quarantine ? move_good : move_all)(flow, &slice, out);
+    const ctdc_status status = (flow->good ? ctd_sift_slice : move_all)(flow, out);
+    flow->rows_before += (uint64_t)slice.length;
     flow->rows_written += out->release ? (uint64_t)out->length : 0;
     return status;
 }
@@ -188,30 +154,28 @@ static void release_stream(struct ArrowArrayStream *stream)
     stream->release = NULL;
 }
 
-static char *allocate_rows(struct ctd_arena *arena, const ctdc_pin *pin, size_t count)
+static struct ctd_rows allocate_rows(struct ctd_arena *arena, const ctdc_pin *pin, size_t count)
 {
-    return ctd_alloc_aligned(arena, count, row_size(pin), pin->root.type->align);
+    const size_t size = (size_t)pin->root.type->size;
+    return (struct ctd_rows){ctd_alloc_aligned(arena, count, size, pin->root.type->align), size};
 }
 
 static ctdc_status allocate_buffers(struct ctd_arena *arena, void *context, ctdc_report **report)
 {
     struct ctd_flow *flow = context;
     const struct ctd_flow_plan *plan = &flow->plan;
-    const size_t fitting =
-        MOST_BATCH_BYTES / (row_size(plan->input_pin) + row_size(plan->output_pin) + 1) + 1;
+    const uint64_t fitting = MOST_BATCH_BYTES / (plan->input_pin->root.type->size +
+                                                 plan->output_pin->root.type->size + 1) +
+                             1;
     (void)report;
-    flow->most_rows = fitting < MOST_BATCH_ROWS ? fitting : MOST_BATCH_ROWS;
+    flow->most_rows = fitting < MOST_BATCH_ROWS ? (size_t)fitting : MOST_BATCH_ROWS;
     flow->input_rows = allocate_rows(arena, plan->input_pin, flow->most_rows);
     flow->output_rows = plan->transform ? allocate_rows(arena, plan->output_pin, flow->most_rows)
                                         : flow->input_rows;
-    if (flow->run->quarantine)
-        flow->sifting = (struct ctd_sifting){
-            .quarantine = flow->run->quarantine,
-            .schema = &flow->schema,
-            .numbers = ctd_alloc_raw(arena, flow->most_rows, sizeof(uint64_t)),
-            .good = ctd_alloc_raw(arena, flow->most_rows, sizeof(bool)),
-        };
-    flow->call.numbers = flow->sifting.numbers;
+    if (flow->run->quarantine) {
+        flow->numbers = ctd_alloc_raw(arena, flow->most_rows, sizeof *flow->numbers);
+        flow->good = ctd_alloc_raw(arena, flow->most_rows, sizeof *flow->good);
+    }
     return CTDC_OK;
 }
 
@@ -219,19 +183,11 @@ static ctdc_status allocate_buffers(struct ctd_arena *arena, void *context, ctdc
 static ctdc_status unpair_pin(struct ctd_arena *arena, void *context, ctdc_report **report)
 {
     const ctdc_pin **pin = context;
-    const struct ctd_rule *rule = &(*pin)->rule;
     ctdc_pin *copy = ctd_alloc_raw(arena, 1, sizeof *copy);
-    struct ctd_rule_path *paths = ctd_alloc(arena, rule->path_count, sizeof *paths);
     (void)report;
     *copy = **pin;
     copy->settings.trusts_paths = true;
-    copy->rule =
-        (struct ctd_rule){.policy = rule->policy,
-                          .flags = (rule->flags & CTD_IGNORES_CASE) | CTD_STRUCTURAL | CTD_ORDERED,
-                          .paths = paths};
-    for (uint32_t i = 0; i < rule->path_count; i++)
-        if (rule->paths[i].option != CTD_OPTION_RENAME)
-            paths[copy->rule.path_count++] = rule->paths[i];
+    copy->rule = ctd_rule_of_marks(arena, &copy->rule, CTD_ORDERED);
     *pin = copy;
     return CTDC_OK;
 }

@@ -3,7 +3,9 @@
 #ifndef CTD_FLOW_H
 #define CTD_FLOW_H
 
-#include "arrow/pipeline/sifting.h"
+#include "runtime/guard.h"
+
+#include <ctdc/pipeline.h>
 
 /* What the stages of one run share. */
 struct ctd_run {
@@ -21,6 +23,17 @@ bool ctd_run_note(struct ctd_run *run, ctdc_status status);
 /* The same for a connector's callback. If it failed without a word, this names `connector`. */
 bool ctd_run_note_callback(struct ctd_run *run, ctdc_status status, const char *connector);
 
+/* CTDC_TRANSFORM has checked the function's real type, whose pointers are passed alike. */
+typedef ctdc_action ctd_transform_fn(const void *in, void *out, ctdc_call *call);
+
+struct ctdc_call {
+    struct ctd_guard memory;
+    void *context;
+    ctdc_report **report;
+    uint64_t row;
+    ctdc_status status;
+};
+
 struct ctd_flow_plan {
     struct ArrowArrayStream *input;
     const char *origin; /* "source" or "step", for when the input fails */
@@ -29,6 +42,11 @@ struct ctd_flow_plan {
     const ctdc_pin *output_pin;
     ctd_transform_fn *transform; /* if NULL, both pins are of one shape */
     void *context;
+};
+
+struct ctd_rows {
+    char *first;
+    size_t size; /* of each */
 };
 
 /* Starts zeroed, and must not move once it is open. */
@@ -45,16 +63,29 @@ struct ctd_flow {
     struct ArrowArray batch;
     int64_t batch_used;
     struct ctd_guard buffers;
-    char *input_rows;
-    char *output_rows;
+    struct ctd_rows input_rows;
+    struct ctd_rows output_rows;
     size_t most_rows;
     ctdc_call call;
-    struct ctd_sifting sifting;
+    struct ArrowArray slice; /* of the batch, that is being moved */
+    size_t count;            /* of its rows that are left */
+
+    /* Only with a quarantine. */
+    uint64_t rows_before; /* in earlier slices */
+    uint64_t *numbers;    /* of each row that is left */
+    bool *good;
 };
 
 bool ctd_flow_open(struct ctd_flow *flow, struct ctd_run *run, const struct ctd_flow_plan *plan);
 
 /* Also of a flow that failed to open, or was never opened. It leaves the input alone. */
 void ctd_flow_close(struct ctd_flow *flow);
+
+/* Calls the transform, if there is one, on the rows that are left. Frees the memory of the last. */
+ctdc_status ctd_transform_rows(struct ctd_flow *flow);
+
+/* Moves the good rows of the slice, and hands the bad ones to the quarantine as they were in it.
+ * Leaves `out` released if no row is left. */
+ctdc_status ctd_sift_slice(struct ctd_flow *flow, struct ArrowArray *out);
 
 #endif

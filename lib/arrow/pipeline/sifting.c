@@ -1,5 +1,5 @@
 /* Splits the rows of a slice into those that go on and those that go to the quarantine. */
-#include "arrow/pipeline/sifting.h"
+#include "arrow/pipeline/flow.h"
 
 #include "arrow/pipeline/quarantine.h"
 #include "arrow/rows/write/writer.h"
@@ -8,36 +8,37 @@
 #include <stdlib.h>
 #include <string.h>
 
-static ctdc_status reject(const struct ctd_sifting *sifting, const char *origin, uint64_t row,
+static ctdc_status reject(const struct ctd_flow *flow, const char *origin, uint64_t row,
                           const ctdc_report *reasons, size_t *next)
 {
-    ctdc_quarantine *quarantine = sifting->quarantine;
+    ctdc_quarantine *quarantine = flow->run->quarantine;
     char *values = NULL;
     ctdc_status status = CTDC_OK;
     if (quarantine->file)
-        status = ctdc_row_to_json(sifting->schema, sifting->slice,
-                                  (int64_t)(row - sifting->rows_before - 1), &values,
-                                  quarantine->report);
+        status =
+            ctdc_row_to_json(&flow->schema, &flow->slice, (int64_t)(row - flow->rows_before - 1),
+                             &values, quarantine->report);
     if (!status)
         status = ctd_quarantine_add_next(quarantine, origin, row, values, reasons, next);
     free(values);
     return status;
 }
 
-static ctdc_status split(struct ctd_sifting *sifting, const char *origin, char *rows,
-                         size_t row_size, const ctdc_report *reasons)
+/* Closes the gaps that the bad rows leave. */
+static ctdc_status split(struct ctd_flow *flow, const char *origin, struct ctd_rows rows,
+                         const ctdc_report *reasons)
 {
     ctdc_status status = CTDC_OK;
     size_t kept = 0;
-    for (size_t i = 0, next = 0; i < sifting->count && !status; i++) {
-        if (sifting->good[i]) {
-            memmove(rows + kept * row_size, rows + i * row_size, row_size);
-            sifting->numbers[kept++] = sifting->numbers[i];
+    for (size_t i = 0, next = 0; i < flow->count && !status; i++) {
+        if (flow->good[i]) {
+            memmove(rows.first + kept * rows.size, rows.first + i * rows.size, rows.size);
+            flow->numbers[kept++] = flow->numbers[i];
         } else {
-            status = reject(sifting, origin, sifting->numbers[i], reasons, &next);
+            status = reject(flow, origin, flow->numbers[i], reasons, &next);
         }
     }
-    sifting->count = kept;
+    flow->count = kept;
     return status;
 }
 
@@ -51,38 +52,36 @@ static ctdc_status pass_on(ctdc_report **report, ctdc_status status, const ctdc_
     return status == CTDC_NO_MEMORY ? ctd_tell_no_memory(report) : status;
 }
 
-static ctdc_status settle(struct ctd_sifting *sifting, const char *origin, char *rows,
-                          size_t row_size, ctdc_status status, ctdc_report *findings)
+static ctdc_status settle(struct ctd_flow *flow, const char *origin, struct ctd_rows rows,
+                          ctdc_status status, ctdc_report **findings)
 {
-    if (status == CTDC_BAD_VALUE)
-        status = split(sifting, origin, rows, row_size, findings);
-    else
-        status = pass_on(sifting->quarantine->report, status, findings);
-    ctdc_report_free(findings);
+    status = status == CTDC_BAD_VALUE ? split(flow, origin, rows, *findings)
+                                      : pass_on(flow->run->report, status, *findings);
+    ctdc_report_free(*findings);
+    *findings = NULL;
     return status;
 }
 
-ctdc_status ctd_sift_read(struct ctd_sifting *sifting, const char *origin, ctdc_reader *reader,
-                          char *rows, size_t row_size)
+ctdc_status ctd_sift_slice(struct ctd_flow *flow, struct ArrowArray *out)
 {
+    const struct ctd_flow_plan *plan = &flow->plan;
+    const char *own_name = plan->transform ? "transform" : plan->written ? "sink" : plan->origin;
     ctdc_report *findings = NULL;
-    const ctdc_status status =
-        ctdc_reader_sift(reader, sifting->slice, rows, row_size, sifting->good, &findings);
-    sifting->count = sifting->slice->length < 0 ? 0 : (size_t)sifting->slice->length;
-    for (size_t i = 0; i < sifting->count; i++)
-        sifting->numbers[i] = sifting->rows_before + i + 1;
-    return settle(sifting, origin, rows, row_size, status, findings);
-}
-
-ctdc_status ctd_sift_write(struct ctd_sifting *sifting, const char *origin, ctdc_writer *writer,
-                           char *rows, size_t row_size, struct ArrowArray *batch)
-{
-    ctdc_report *findings = NULL;
-    ctdc_status status = ctd_writer_sift(writer, rows, sifting->count, sifting->numbers,
-                                         sifting->good, batch, &findings);
-    status = settle(sifting, origin, rows, row_size, status, findings);
-    if (status || batch->release || !sifting->count)
+    for (size_t i = 0; i < flow->count; i++)
+        flow->numbers[i] = flow->rows_before + i + 1;
+    ctdc_status status = ctdc_reader_sift(flow->reader, &flow->slice, flow->input_rows.first,
+                                          flow->input_rows.size, flow->good, &findings);
+    status =
+        settle(flow, plan->origin ? plan->origin : own_name, flow->input_rows, status, &findings);
+    if (!status)
+        status = ctd_transform_rows(flow);
+    if (status || !flow->count)
         return status;
-    return ctd_writer_write_sifted(writer, rows, sifting->count, batch,
-                                   sifting->quarantine->report);
+    status = ctd_writer_sift(flow->writer, flow->output_rows.first, flow->count, flow->numbers,
+                             flow->good, out, &findings);
+    status = settle(flow, own_name, flow->output_rows, status, &findings);
+    if (status || out->release || !flow->count)
+        return status;
+    return ctd_writer_write_sifted(flow->writer, flow->output_rows.first, flow->count, out,
+                                   flow->run->report);
 }

@@ -1,8 +1,6 @@
 /* The memory of exported arrays. */
 #include "arrow/rows/arrays.h"
 
-#include "arrow/schema/derive.h"
-
 #include <stdlib.h>
 
 enum {

@@ -16,12 +16,6 @@ struct ctd_movement {
     ctdc_status status;
 };
 
-/* Moves `count` rows of the batch, from `first` on. */
-typedef bool ctd_move_fn(void *context, size_t first, size_t count);
-
-ctdc_status ctd_move_rows(struct ctd_movement *movement, ctd_move_fn *move, void *context,
-                          size_t count, size_t row_size, ctdc_report **report);
-
 /* Whether to look for more in a row where something has just failed. */
 static inline bool ctd_goes_on(const struct ctd_movement *movement)
 {

@@ -1,5 +1,5 @@
 /* Exports a schema. Each node owns one block, so that a consumer may move any child away. */
-#include "arrow/schema/derive.h"
+#include "arrow/schema/pin.h"
 
 #include "arrow/schema/schema_shape.h"
 #include "core/base/text.h"

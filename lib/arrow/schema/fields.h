@@ -81,6 +81,12 @@ static inline bool ctd_field_is_verbatim(const struct ctd_field *field)
            field->spot.plain_size == field->format.width && !field->limit.low;
 }
 
+/* Bytes have an element in C, but no child in Arrow. */
+static inline uint32_t ctd_arrow_child_count(const struct ctd_field *field)
+{
+    return field->format.storage >= CTD_STORED_AS_LIST ? field->child_count : 0;
+}
+
 /* Whether all that stands before the value is a byte of its own that says if it is there. */
 static inline bool ctd_field_has_plain_flag(const struct ctd_field *field)
 {

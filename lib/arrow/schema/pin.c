@@ -1,7 +1,6 @@
 /* Pins: a contract and a rule, prepared once and then shared. */
 #include "arrow/schema/pin.h"
 
-#include "arrow/schema/derive.h"
 #include "arrow/schema/passed.h"
 #include "arrow/schema/schema_shape.h"
 #include "core/shape/spelling.h"
@@ -42,24 +41,32 @@ ctdc_status ctd_pin_tell(struct ctd_arena *arena, const ctdc_pin *pin,
                              &pin->contract);
 }
 
+struct ctd_rule ctd_rule_of_marks(struct ctd_arena *arena, const struct ctd_rule *rule,
+                                  uint32_t flags)
+{
+    struct ctd_rule_path *paths = ctd_alloc(arena, rule->path_count, sizeof *paths);
+    struct ctd_rule marks = {.policy = rule->policy,
+                             .flags = flags | CTD_STRUCTURAL | (rule->flags & CTD_IGNORES_CASE),
+                             .paths = paths};
+    for (uint32_t i = 0; i < rule->path_count; i++)
+        if (rule->paths[i].option != CTD_OPTION_RENAME)
+            paths[marks.path_count++] = rule->paths[i];
+    return marks;
+}
+
 /* The contract against itself gives its fields as the rule's options mark them. */
 static struct ctd_result compare_with_itself(struct ctd_arena *arena, ctdc_pin *pin)
 {
-    struct ctd_rule_path *paths = ctd_alloc(arena, pin->rule.path_count, sizeof *paths);
-    struct ctd_rule marks = {.policy = pin->rule.policy, .paths = paths};
+    const struct ctd_rule marks = ctd_rule_of_marks(
+        arena, &pin->rule, pin->rule.flags & CTD_BY_POSITION ? CTD_BY_POSITION : CTD_ORDERED);
     struct ctd_result result;
-    marks.flags = pin->rule.flags & (CTD_STRUCTURAL | CTD_IGNORES_CASE | CTD_BY_POSITION);
-    marks.flags |= marks.flags & CTD_BY_POSITION ? 0 : CTD_ORDERED;
-    for (uint32_t i = 0; i < pin->rule.path_count; i++)
-        if (pin->rule.paths[i].option != CTD_OPTION_RENAME)
-            paths[marks.path_count++] = pin->rule.paths[i];
     ctd_compare(arena,
                 &(struct ctd_check){
                     .shapes = {pin->contract, pin->contract}, .rule = &marks, .wants_plan = true},
                 &result);
     for (uint32_t i = 0; result.paths_used && i < marks.path_count; i++)
         if (!result.paths_used[i])
-            pin->stray_path = paths[i].path;
+            pin->stray_path = marks.paths[i].path;
     return result;
 }
 

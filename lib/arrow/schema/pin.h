@@ -42,4 +42,13 @@ ctdc_status ctd_pin_compare(struct ctd_arena *arena, const ctdc_pin *pin,
 ctdc_status ctd_pin_tell(struct ctd_arena *arena, const ctdc_pin *pin,
                          const struct ctd_result *result, ctdc_report **report);
 
+/* The rule's marks alone, as they apply where the names of both sides are the same. */
+struct ctd_rule ctd_rule_of_marks(struct ctd_arena *arena, const struct ctd_rule *rule,
+                                  uint32_t flags);
+
+/* If memory runs out it unwinds through `scratch`, and leaves a `*schema` that is released or can
+ * be. */
+void ctd_derive_schema(struct ctd_arena *scratch, const struct ctd_field *field,
+                       struct ArrowSchema *schema);
+
 #endif

@@ -1,7 +1,5 @@
 /* Reads runs of plain numbers, optional numbers, bools, enums and terminated strings. */
-#include "arrow/rows/read/read_runs.h"
-
-#include "arrow/rows/read/symbol_pairs.h"
+#include "arrow/rows/read/reader.h"
 
 /* The `count` bits from `at` on, of which there are 1 to 8. */
 static inline unsigned bits_from(const uint8_t *bits, uint64_t at, size_t count)

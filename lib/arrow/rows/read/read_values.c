@@ -1,7 +1,6 @@
 /* Reads any value, with every check. */
-#include "arrow/rows/read/read_values.h"
+#include "arrow/rows/read/reader.h"
 
-#include "arrow/rows/read/symbol_pairs.h"
 #include "arrow/rows/rules/checker.h"
 #include "core/base/utf8.h"
 #include "runtime/guard.h"

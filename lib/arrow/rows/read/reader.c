@@ -2,8 +2,6 @@
 #include "arrow/rows/read/reader.h"
 
 #include "arrow/schema/pin.h"
-#include "arrow/rows/read/read_values.h"
-#include "arrow/rows/read/symbol_pairs.h"
 #include "arrow/rows/rules/checker.h"
 #include "core/shape/blob.h"
 #include "runtime/report.h"
@@ -202,8 +200,8 @@ static ctdc_status read_batch(struct ctd_arena *arena, void *context, ctdc_repor
 {
     const struct batch_reading *batch = context;
     ctd_arena_release(arena);
-    return ctd_move_checked_rows(&batch->reader->reading.movement, read_block, context,
-                                 batch->rows.count, batch->rows.stride, report);
+    return ctd_move_rows(&batch->reader->reading.movement, read_block, context, batch->rows.count,
+                         batch->rows.stride, report);
 }
 
 static ctdc_status read_rows(ctdc_reader *reader, const struct ArrowArray *batch, void *rows,

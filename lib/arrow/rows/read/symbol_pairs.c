@@ -1,6 +1,6 @@
 /* Where the schema says which enum wrote a column, its symbols mean what the comparer pairs them
  * with. Where it does not, only the rule can say. */
-#include "arrow/rows/read/symbol_pairs.h"
+#include "arrow/rows/read/reader.h"
 
 #include "core/shape/symbols.h"
 

@@ -1,7 +1,6 @@
 /* Each message quotes the value, and then the rule. */
-#include "arrow/rows/rules/breach.h"
+#include "arrow/rows/rules/checker.h"
 
-#include "arrow/schema/field_rules.h"
 #include "runtime/guard.h"
 #include "runtime/report.h"
 

@@ -1,10 +1,8 @@
 /* Finds each value in its struct, and tests it against the rules of its field. */
 #include "arrow/rows/rules/checker.h"
 
-#include "arrow/rows/rules/breach.h"
 #include "arrow/rows/rules/keys.h"
 #include "arrow/rows/rules/matcher.h"
-#include "core/base/utf8.h"
 #include "runtime/report.h"
 
 #include <math.h>
@@ -44,39 +42,6 @@ void ctd_checker_close(struct ctd_checker *checker)
     free((void *)checker->matchers);
     ctdc_keys_free(checker->own_keys);
     *checker = (struct ctd_checker){0};
-}
-
-struct keyed_move {
-    const struct ctd_movement *movement;
-    ctd_move_fn *move;
-    void *context;
-};
-
-static bool move_keyed(void *context, size_t first, size_t count)
-{
-    const struct keyed_move *keyed = context;
-    ctdc_keys *keys = keyed->movement->checker->keys;
-    const struct ctd_keys_mark mark = ctd_keys_mark(keys);
-    const bool is_moved = keyed->move(keyed->context, first, count);
-    if (!is_moved && !keyed->movement->row)
-        ctd_keys_take_back(keys, mark);
-    return is_moved;
-}
-
-ctdc_status ctd_move_checked_rows(struct ctd_movement *movement, ctd_move_fn *move, void *context,
-                                  size_t count, size_t row_size, ctdc_report **report)
-{
-    ctdc_keys *keys = movement->checker->keys;
-    if (!keys)
-        return ctd_move_rows(movement, move, context, count, row_size, report);
-    ctdc_status status = ctd_keys_settle(keys, report);
-    const struct ctd_keys_mark mark = ctd_keys_mark(keys);
-    if (!status)
-        status = ctd_move_rows(movement, move_keyed, &(struct keyed_move){movement, move, context},
-                               count, row_size, report);
-    if (status && !(status == CTDC_BAD_VALUE && movement->good))
-        ctd_keys_take_back(keys, mark);
-    return status;
 }
 
 CTD_SPECIALISED bool find_sequence(const struct ctd_field *field, const char *base,

@@ -276,12 +276,15 @@ bool ctd_keys_add_serials(ctdc_keys *keys, const char *path, const uint64_t *num
 
 struct ctd_keys_mark ctd_keys_mark(const ctdc_keys *keys)
 {
-    return (struct ctd_keys_mark){keys->serials.recent_count, keys->count};
+    return keys ? (struct ctd_keys_mark){keys->serials.recent_count, keys->count}
+                : (struct ctd_keys_mark){0};
 }
 
 /* The newest first, so that no search has ever passed over the slot that is freed. */
 void ctd_keys_take_back(ctdc_keys *keys, struct ctd_keys_mark mark)
 {
+    if (!keys)
+        return;
     ctd_serials_take_back(&keys->serials, mark.serials);
     while (keys->count > mark.entries) {
         const uint64_t detail = keys->entries[--keys->count].detail;

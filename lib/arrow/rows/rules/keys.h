@@ -30,7 +30,8 @@ struct ctd_keys_mark {
     size_t entries;
 };
 
-/* Keys that were added since a mark can be taken back, until the set is next settled. */
+/* Keys that were added since a mark can be taken back, until the set is next settled. It may be
+ * NULL. */
 struct ctd_keys_mark ctd_keys_mark(const ctdc_keys *keys);
 void ctd_keys_take_back(ctdc_keys *keys, struct ctd_keys_mark mark);
 

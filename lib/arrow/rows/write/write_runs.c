@@ -1,5 +1,5 @@
 /* Writes runs of bools, terminated strings and optional numbers. */
-#include "arrow/rows/write/write_runs.h"
+#include "arrow/rows/write/writer.h"
 
 void ctd_write_bools(const struct ctd_field *field, struct ArrowArray *array,
                      struct ctd_sources sources)

@@ -1,7 +1,7 @@
 /* Writes any value, with every check.
  *
  * write_column makes the room for the values, and write_present counts them. */
-#include "arrow/rows/write/write_values.h"
+#include "arrow/rows/write/writer.h"
 
 #include "arrow/rows/rules/checker.h"
 #include "arrow/rows/strands.h"

@@ -2,7 +2,6 @@
 #include "arrow/rows/write/writer.h"
 
 #include "arrow/schema/pin.h"
-#include "arrow/rows/write/write_values.h"
 #include "arrow/rows/rules/checker.h"
 #include "runtime/report.h"
 
@@ -91,8 +90,7 @@ ctdc_status ctdc_writer_write(ctdc_writer *writer, const void *rows, size_t coun
     if (status)
         return status;
     if (ctd_array_start(batch, writer->root) && reserve_rows(batch, writer->root, count))
-        status = ctd_move_checked_rows(&writer->movement, write_block, &writing, count, row_size,
-                                       report);
+        status = ctd_move_rows(&writer->movement, write_block, &writing, count, row_size, report);
     else
         status = ctd_tell_no_memory(report);
     if (status && batch->release)

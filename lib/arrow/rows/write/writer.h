@@ -1,8 +1,35 @@
-/* What a pipeline asks of a writer, beyond the public functions. */
+/* What the parts of a writer share, and what a pipeline asks of one. */
 #ifndef CTD_WRITER_H
 #define CTD_WRITER_H
 
-#include <ctdc/arrow.h>
+#include "arrow/rows/arrays.h"
+#include "arrow/rows/movement.h"
+
+/* Structs or elements. */
+struct ctd_sources {
+    const char *first;
+    size_t stride;
+    size_t count;
+};
+
+/* Three tight loops, for which the array must have room. The first two leave its length to the
+ * caller. */
+void ctd_write_bools(const struct ctd_field *field, struct ArrowArray *array,
+                     struct ctd_sources sources);
+
+/* Writes the strings from `next` on, up to one that is counted, is faulty or needs more room, and
+ * returns where it stopped. It does not look for bad UTF-8. */
+size_t ctd_write_easy_strings(const struct ctd_field *field, struct ArrowArray *array,
+                              struct ctd_sources sources, size_t next);
+
+/* Appends verbatim numbers with a plain flag, as far as they fill whole bytes of the validity
+ * bitmap, and returns how many. */
+size_t ctd_write_flagged(const struct ctd_field *field, struct ArrowArray *array,
+                         struct ctd_sources sources);
+
+/* Appends the field of each source to the array. */
+bool ctd_write_values(struct ctd_movement *movement, const struct ctd_field *field,
+                      struct ArrowArray *array, struct ctd_sources sources);
 
 /* As ctdc_writer_new, but the rule may also name fields of a producer. Rows that a reader has
  * just held to their value rules need no second check. */
