@@ -23,7 +23,7 @@ static const struct component *library_called(const struct linked_program *progr
     for (uint32_t i = 0; i < program->component_count; i++) {
         const struct component *component = program->components[i];
         const char *soname = component->linkage.table.library->soname;
-        if (component->linkage.is_library &&
+        if (component->linkage.table.is_library &&
             !strcmp(soname ? soname : basename(component->name), basename(needed)))
             return component;
     }
@@ -46,7 +46,7 @@ static bool has_only_versions(const char *needed)
 static const struct component *find_only_supplier(const struct wants *wants)
 {
     const struct component *first = NULL;
-    if (!wants->user->is_linked || wants->user->linkage.is_library)
+    if (!wants->user->is_linked || wants->user->linkage.table.is_library)
         return NULL;
     for (uint32_t i = 0; i < wants->program->component_count; i++) {
         const struct component *loader = wants->program->components[i];
@@ -86,8 +86,9 @@ static void note_suppliers(struct wants *wants)
         const struct elf_symbol *symbol = &table->symbols[i];
         const struct component *supplier =
             symbol->is_defined ? NULL : bind_import(wants->program, wants->user, symbol).component;
-        const char *family =
-            supplier && supplier->linkage.is_library ? family_of(wants, symbol->facts.name) : NULL;
+        const char *family = supplier && supplier->linkage.table.is_library
+                                 ? family_of(wants, symbol->facts.name)
+                                 : NULL;
         if (family)
             ctd_map_add_name(&wants->suppliers, family, (void *)supplier);
     }
@@ -150,8 +151,8 @@ struct missing find_missing(const struct linked_program *program)
         note_suppliers(&wants);
         for (uint32_t j = 0; j < table->count; j++) {
             const struct elf_symbol *symbol = &table->symbols[j];
-            const bool is_wanted = (!symbol->is_defined || symbol->source) && !symbol->is_weak;
-            if (is_wanted && !bind_import(program, wants.user, symbol).component)
+            if (!symbol->is_defined && !symbol->is_weak &&
+                !bind_import(program, wants.user, symbol).component)
                 note_lack(&wants, symbol, &missing);
         }
     }

@@ -72,11 +72,11 @@ static void add_component(void *context, const struct object *object)
                                     empty,        {.by_name = empty}};
     for (uint32_t i = 0; i < object->linkage.table.count; i++) {
         struct elf_symbol *symbol = &object->linkage.table.symbols[i];
-        if (!symbol->is_defined || symbol->source) {
+        if (!symbol->is_defined) {
             ctd_map_add_name(&component->imports, symbol->facts.name, symbol);
             continue;
         }
-        if (object->linkage.is_library)
+        if (object->linkage.table.is_library)
             ctd_exports_add(&component->exports, &symbol->facts, NULL);
         if (!symbol->facts.is_hidden)
             ctd_map_add_name(&program->suppliers, symbol->facts.name, component);
@@ -123,7 +123,7 @@ struct supply bind_import(const struct linked_program *program, const struct com
 {
     struct ctd_symbol wanted = import->facts;
     const struct component *supplier = ctd_map_get_name(&program->suppliers, wanted.name);
-    if (!user->is_linked || (supplier && !supplier->linkage.is_library))
+    if (!user->is_linked || (supplier && !supplier->linkage.table.is_library))
         return (struct supply){supplier, wanted.name};
     for (uint32_t i = 0; i < program->component_count; i++) {
         const struct component *library = program->components[i];

@@ -146,10 +146,10 @@ struct binding load_binding(const char *path, const struct words *flags)
 
 bool needs_translation(const char *path)
 {
-    return is_python(path) || is_fortran_source(path) || kind_of_elf(path).is_go;
+    return is_python(path) || is_fortran_source(path) || kind_of_file(path).is_go;
 }
 
 bool is_bpf(const char *path)
 {
-    return is_btf(path) || kind_of_elf(path).is_bpf;
+    return is_btf(path) || kind_of_file(path).is_bpf;
 }

@@ -6,41 +6,30 @@
 #include "cli/sources/elf/demangle.h"
 #include "cli/sources/elf/object.h"
 
-#include <ar.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
 static struct elf_file open_library(const char *path)
 {
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    char magic[SARMAG] = {0};
+    const int descriptor = try_to_open(path);
     struct elf_file file;
-    GElf_Ehdr header;
     if (descriptor < 0)
         fail("cannot read the library '%s': %s", path, strerror(errno));
-    const bool is_archive =
-        pread(descriptor, magic, SARMAG, 0) > 0 && !memcmp(magic, ARMAG, SARMAG);
-    if (!open_elf_file(&file, path, descriptor) || !gelf_getehdr(file.elf, &header) ||
-        header.e_type != ET_DYN)
+    if (!open_elf_file(&file, path, descriptor) || file.header.e_type != ET_DYN)
         fail("'%s' is not an ELF shared library%s", path,
-             is_archive ? "; an archive has neither exports nor a SONAME"
-                        : "; if libtool built it, look in .libs");
+             kind_of_file(path).is_archive ? "; an archive has neither exports nor a SONAME"
+                                           : "; if libtool built it, look in .libs");
     return file;
 }
 
 bool is_shared_library(const char *path)
 {
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     struct elf_file file;
-    GElf_Ehdr header;
-    if (descriptor < 0 || !open_elf_file(&file, path, descriptor))
-        return false;
-    const struct symbol_table table = gelf_getehdr(file.elf, &header) && header.e_type == ET_DYN
-                                          ? read_symbol_table(&file)
-                                          : (struct symbol_table){0};
+    struct symbol_table table = {0};
+    if (open_elf_file(&file, path, try_to_open(path)) && file.header.e_type == ET_DYN)
+        table = read_symbol_table(&file);
     close_elf_file(&file);
     return table.is_library && table.is_dynamic;
 }
@@ -48,7 +37,7 @@ bool is_shared_library(const char *path)
 const char *target_of_library(const char *path)
 {
     struct elf_file file = open_library(path);
-    const char *target = target_of(file.elf).name;
+    const char *target = target_of(&file).name;
     close_elf_file(&file);
     return target;
 }
@@ -64,7 +53,7 @@ const char *lack_of_types(const char *path)
 /* The compiler may know more of the system than the file says, and of a machine that is new. */
 static void require_target(const struct elf_file *file, const char *target)
 {
-    const char *own = target_of(file->elf).name;
+    const char *own = target_of(file).name;
     const char *layout = strchr(strchr(own, '-') + 1, '-');
     const bool is_known = strncmp(own, "elf", strlen("elf")) != 0;
     if (!strstr(target, layout) || (is_known && strncmp(own, target, strcspn(own, "-") + 1) != 0))
@@ -78,7 +67,7 @@ static bool is_offered(const struct elf_symbol *symbol)
     static const char linkers_own[] = " _init _fini _edata _end _etext __bss_start __bss_start__ "
                                       "__bss_end__ _bss_end__ __end__ ";
     const struct ctd_symbol *facts = &symbol->facts;
-    return symbol->is_defined && !symbol->source &&
+    return symbol->is_defined &&
            !(symbol->is_absolute && facts->version && !strcmp(facts->name, facts->version)) &&
            !(strstr(linkers_own, facts->name) &&
              strstr(linkers_own, ctd_format(program_arena, " %s ", facts->name)));
@@ -123,6 +112,36 @@ static void settle_tables(const struct symbol_table *table)
     }
 }
 
+static bool may_be_explicit(const char *instance)
+{
+    return !matches_pattern(instance, "_Z?(N?(K))@(S|9__gnu_cxx)*") &&
+           strchr(demangled(program_arena, instance), '<');
+}
+
+/* A compiler makes an instance where it is called, or where it is told to. A library calls what it
+ * exports through a relocation, unless -Bsymbolic has done away with them all. */
+static void find_explicit_instances(const struct symbol_table *table)
+{
+    struct ctd_map used = {.arena = program_arena};
+    bool has_implicit = false;
+    for (uint32_t i = 0; i < table->count; i++) {
+        const struct elf_symbol *symbol = &table->symbols[i];
+        if (!symbol->is_defined || symbol->facts.kind != CTD_SYMBOL_FUNCTION)
+            continue;
+        if (symbol->is_used)
+            ctd_map_add_name(&used, whole_object_symbol(program_arena, symbol->facts.name), &used);
+        has_implicit =
+            has_implicit || (symbol->facts.is_instance && !may_be_explicit(symbol->facts.name));
+    }
+    for (uint32_t i = 0; (used.count || !has_implicit) && i < table->count; i++) {
+        struct ctd_symbol *symbol = &table->symbols[i].facts;
+        symbol->is_explicit =
+            symbol->is_instance && symbol->kind == CTD_SYMBOL_FUNCTION &&
+            !ctd_map_get_name(&used, whole_object_symbol(program_arena, symbol->name)) &&
+            may_be_explicit(symbol->name);
+    }
+}
+
 void demangle_symbols(const struct ctd_interface *interface)
 {
     for (uint32_t i = 0; i < interface->count; i++) {
@@ -151,6 +170,7 @@ static struct ctd_library *read_library(const char *path, const char *target,
     if (!table.is_library)
         fail("'%s' is a program, and not an ELF shared library", path);
     settle_tables(&table);
+    find_explicit_instances(&table);
     ctd_exports_add_library(&interface->exports, table.library);
     for (uint32_t i = 0; i < table.count; i++)
         if (is_offered(&table.symbols[i]))

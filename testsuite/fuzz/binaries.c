@@ -3,7 +3,7 @@
 #include "fuzz.h"
 
 #include "cli/base/program.h"
-#include "cli/sources/elf/archive.h"
+#include "cli/sources/elf/object.h"
 #include "cli/sources/dwarf/visitor.h"
 #include "cli/sources/merge/variants.h"
 

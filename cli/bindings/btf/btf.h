@@ -4,17 +4,6 @@
 
 #include "cli/sources/merge/merge.h"
 
-/* All false for a file that is not ELF. */
-struct elf_kind {
-    bool is_bpf;
-    bool is_go;
-    bool has_btf;
-    bool has_dwarf;
-};
-
-struct elf_kind kind_of_elf(const char *path);
-
-/* Raw BTF, or an ELF file that has it. DWARF has more types, and their places, so it goes first. */
 bool is_btf(const char *path);
 
 /* Adds the types and functions of a file, and returns its target. Of an eBPF object, the types that

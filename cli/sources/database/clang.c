@@ -5,7 +5,7 @@
 #include "cli/base/program.h"
 #include "cli/sources/compiler.h"
 #include "cli/sources/dwarf/visitor.h"
-#include "cli/sources/elf/archive.h"
+#include "cli/sources/elf/object.h"
 
 #include <string.h>
 

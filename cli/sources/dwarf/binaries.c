@@ -8,10 +8,7 @@
 #include "cli/sources/merge/variants.h"
 #include "core/shape/spelling.h"
 
-#include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum way {
     ANY_WAY,
@@ -138,7 +135,7 @@ static void add_unit(void *context, const struct object *object, const struct co
         struct standing *standing = &loading->standings[merged[type]];
         standing->is_unlockable |= unit->is_unlockable[type];
         standing->may_be_public |=
-            !has_headers && (trails[ANY_WAY].is_seen[type] || !object->linkage.is_library);
+            !has_headers && (trails[ANY_WAY].is_seen[type] || !object->linkage.table.is_library);
     }
     loading->ignores_case |= unit->ignores_case;
     ctd_arena_release(scratch);
@@ -262,14 +259,7 @@ static void add_headers(const struct loading *loading, struct unit *unit, struct
 
 bool is_binary(const char *path)
 {
-    struct stat status;
-    const int descriptor =
-        !stat(path, &status) && S_ISREG(status.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
-    if (descriptor < 0)
-        return false;
-    const bool is_compiled = holds_compiled_code(descriptor);
-    close(descriptor);
-    return is_compiled;
+    return kind_of_file(path).is_compiled;
 }
 
 struct unit *load_binaries(const struct words *files, struct scope *scope)

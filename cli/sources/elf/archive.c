@@ -1,9 +1,8 @@
 /* libelf reads no thin archive, which is what Meson makes, and stops in silence at a cut. */
-#include "cli/sources/elf/archive.h"
+#include "cli/sources/elf/object.h"
 
 #include "cli/base/files.h"
 #include "cli/base/program.h"
-#include "cli/sources/elf/debug_file.h"
 
 #include <errno.h>
 #include <string.h>

@@ -19,9 +19,14 @@ struct build_id {
     ssize_t length; /* not positive if there is none */
 };
 
+int try_to_open(const char *path)
+{
+    return open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+}
+
 int open_or_fail(const char *path)
 {
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    const int descriptor = try_to_open(path);
     if (descriptor < 0)
         fail("cannot read '%s': %s", path, strerror(errno));
     return descriptor;
@@ -35,8 +40,9 @@ void fail_as_cut(const char *name)
 bool open_elf_file(struct elf_file *file, const char *path, int descriptor)
 {
     elf_version(EV_CURRENT);
-    *file = (struct elf_file){path, descriptor, elf_begin(descriptor, ELF_C_READ_MMAP, NULL)};
-    if (elf_kind(file->elf) == ELF_K_ELF)
+    *file =
+        (struct elf_file){path, descriptor, .elf = elf_begin(descriptor, ELF_C_READ_MMAP, NULL)};
+    if (gelf_getehdr(file->elf, &file->header))
         return true;
     elf_end(file->elf);
     close(descriptor);
@@ -53,19 +59,28 @@ void close_elf_file(struct elf_file *file)
     file->elf = NULL;
 }
 
+struct elf_section section_at(Elf *elf, size_t index)
+{
+    struct elf_section section = {.handle = elf_getscn(elf, index)};
+    size_t names;
+    if (gelf_getshdr(section.handle, &section.header) && !elf_getshdrstrndx(elf, &names))
+        section.name = elf_strptr(elf, names, section.header.sh_name);
+    section.name = section.name ? section.name : "";
+    return section;
+}
+
+bool next_section(Elf *elf, struct elf_section *section)
+{
+    *section = section_at(elf, elf_ndxscn(section->handle) + 1);
+    return section->handle;
+}
+
 Elf_Scn *find_elf_section(Elf *elf, const char *name)
 {
-    size_t names;
-    if (elf_getshdrstrndx(elf, &names))
-        return NULL;
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
-        GElf_Shdr header;
-        const char *found =
-            gelf_getshdr(section, &header) ? elf_strptr(elf, names, header.sh_name) : NULL;
-        if (found && !strcmp(found, name))
-            return section;
-    }
-    return NULL;
+    struct elf_section section = {0};
+    while (next_section(elf, &section) && strcmp(section.name, name) != 0)
+        ;
+    return section.handle;
 }
 
 static const char *debug_root(void)
@@ -106,8 +121,7 @@ static bool is_of_build(Elf *elf, struct build_id id, const GElf_Word *checksum)
 static bool try_file(const char *path, struct build_id id, const GElf_Word *checksum,
                      struct elf_file *found)
 {
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0 || !open_elf_file(found, path, descriptor))
+    if (!open_elf_file(found, path, try_to_open(path)))
         return false;
     /* A link may have the stripped file's own name. */
     if ((find_elf_section(found->elf, ".debug_info") ||

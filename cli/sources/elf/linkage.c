@@ -1,5 +1,5 @@
 /* Sorts a file's symbols by what the reader of its DWARF asks of them. */
-#include "cli/sources/elf/linkage.h"
+#include "cli/sources/elf/object.h"
 
 #include "cli/base/program.h"
 
@@ -21,9 +21,9 @@ static void note_export(struct linkage *linkage, const struct elf_symbol *symbol
 {
     const struct ctd_symbol *facts = &symbol->facts;
     const char *name = facts->is_hidden ? ctd_symbol_spelling(program_arena, facts) : facts->name;
-    if (symbol->source || ctd_map_add_name(&linkage->exports, name, (void *)facts))
+    if (ctd_map_add_name(&linkage->exports, name, (void *)facts))
         return;
-    if (linkage->is_library && facts->kind == CTD_SYMBOL_FUNCTION)
+    if (linkage->table.is_library && facts->kind == CTD_SYMBOL_FUNCTION)
         add_function_at(linkage, symbol->address, name);
     if (facts->kind && !symbol->is_absolute && *name != '_' && !strpbrk(name, ".@"))
         add_word(&linkage->offered, name);
@@ -34,7 +34,6 @@ struct linkage linkage_of(const struct elf_file *file)
     struct linkage linkage = {.table = read_symbol_table(file),
                               .exports = {.arena = program_arena},
                               .functions_at = {.arena = program_arena}};
-    linkage.is_library = linkage.table.is_library;
     for (uint32_t i = 0; i < linkage.table.count; i++)
         if (linkage.table.symbols[i].is_defined)
             note_export(&linkage, &linkage.table.symbols[i]);

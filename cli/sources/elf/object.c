@@ -2,9 +2,8 @@
  * would ask a debuginfod server, so debug_file.c finds them instead. */
 #include "cli/sources/elf/object.h"
 
+#include "cli/base/paths.h"
 #include "cli/base/program.h"
-#include "cli/sources/elf/archive.h"
-#include "cli/sources/elf/relocations.h"
 
 #include <elfutils/version.h>
 #include <errno.h>
@@ -15,23 +14,40 @@
 
 #define BITCODE_MAGIC "BC\xc0\xde"
 
-static bool starts_with(int descriptor, const char *magic)
+static bool has_magic(int descriptor, const char *magic)
 {
     char start[SARMAG];
     const size_t length = strlen(magic);
     return pread(descriptor, start, length, 0) == (ssize_t)length && !memcmp(start, magic, length);
 }
 
+static bool is_archive(int descriptor)
+{
+    return has_magic(descriptor, ARMAG) || has_magic(descriptor, THIN_ARCHIVE_MAGIC);
+}
+
 /* No source has a NUL in its first line, but for text in UTF-16, of which the compiler says more.
  */
-bool holds_compiled_code(int descriptor)
+struct file_kind kind_of_file(const char *path)
 {
+    const int descriptor = is_file(path) ? try_to_open(path) : -1;
     char start[64];
     const ssize_t length = pread(descriptor, start, sizeof start, 0);
-    return starts_with(descriptor, ELFMAG) || starts_with(descriptor, ARMAG) ||
-           starts_with(descriptor, THIN_ARCHIVE_MAGIC) || starts_with(descriptor, BITCODE_MAGIC) ||
-           (length > 0 && memchr(start, 0, (size_t)length) &&
-            !starts_with(descriptor, "\xff\xfe") && !starts_with(descriptor, "\xfe\xff"));
+    struct elf_file file;
+    struct file_kind kind = {.is_archive = is_archive(descriptor),
+                             .is_btf = has_magic(descriptor, "\x9f\xeb") ||
+                                       has_magic(descriptor, "\xeb\x9f")};
+    kind.is_compiled = kind.is_archive || has_magic(descriptor, ELFMAG) ||
+                       has_magic(descriptor, BITCODE_MAGIC) ||
+                       (length > 0 && memchr(start, 0, (size_t)length) &&
+                        !has_magic(descriptor, "\xff\xfe") && !has_magic(descriptor, "\xfe\xff"));
+    if (!open_elf_file(&file, path, descriptor))
+        return kind;
+    kind.is_bpf = file.header.e_machine == EM_BPF;
+    kind.is_go = find_elf_section(file.elf, ".go.buildinfo");
+    kind.is_btf = find_elf_section(file.elf, ".BTF") && !find_elf_section(file.elf, ".debug_info");
+    close_elf_file(&file);
+    return kind;
 }
 
 static const char *explain_foreign(int descriptor)
@@ -52,9 +68,9 @@ static const char *explain_foreign(int descriptor)
         {"\xc4\x01", 2, "COFF"},
     };
     char start[4] = {0};
-    if (starts_with(descriptor, "gpch") || starts_with(descriptor, "CPCH"))
+    if (has_magic(descriptor, "gpch") || has_magic(descriptor, "CPCH"))
         return "it is a precompiled header; name the header itself";
-    if (starts_with(descriptor, BITCODE_MAGIC))
+    if (has_magic(descriptor, BITCODE_MAGIC))
         return "it is LLVM bitcode, which holds no DWARF; compile it with -g and without -flto, or "
                "name the linked file";
     const ssize_t length = pread(descriptor, start, sizeof start, 0);
@@ -67,21 +83,18 @@ static const char *explain_foreign(int descriptor)
 }
 
 /* libelf takes a file that has lost its end for one with no sections. */
-static void require_whole(const char *name, Elf *elf)
+static void require_whole(const struct elf_file *file)
 {
-    GElf_Ehdr header;
     size_t size;
     size_t count;
-    if (!gelf_getehdr(elf, &header) || !elf_rawfile(elf, &size) || elf_getshdrnum(elf, &count) ||
-        (header.e_shoff && !count))
-        fail_as_cut(name);
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
-        GElf_Shdr found;
-        if (!gelf_getshdr(section, &found) ||
-            (found.sh_type != SHT_NOBITS &&
-             (found.sh_offset > size || found.sh_size > size - found.sh_offset)))
-            fail_as_cut(name);
-    }
+    if (!elf_rawfile(file->elf, &size) || elf_getshdrnum(file->elf, &count) ||
+        (file->header.e_shoff && !count))
+        fail_as_cut(file->path);
+    for (struct elf_section section = {0}; next_section(file->elf, &section);)
+        if (section.header.sh_type != SHT_NOBITS &&
+            (section.header.sh_offset > size ||
+             section.header.sh_size > size - section.header.sh_offset))
+            fail_as_cut(file->path);
 }
 
 static bool has_dwarf(Elf *elf)
@@ -132,17 +145,13 @@ static void require_known_compression(const struct elf_file *file)
     enum {
         ZSTD = 2
     };
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(file->elf, section));) {
-        GElf_Shdr header;
-        GElf_Chdr compression;
-        if (gelf_getshdr(section, &header) && (header.sh_flags & SHF_COMPRESSED) &&
-            gelf_getchdr(section, &compression) && compression.ch_type == ZSTD &&
+    GElf_Chdr compression;
+    for (struct elf_section section = {0}; next_section(file->elf, &section);)
+        if (gelf_getchdr(section.handle, &compression) && compression.ch_type == ZSTD &&
             !_ELFUTILS_PREREQ(0, 189))
             fail("the debug information of '%s' is compressed with zstd, which needs elfutils "
-                 "0.189; "
-                 "make a copy with 'objcopy --decompress-debug-sections'",
+                 "0.189; make a copy with 'objcopy --decompress-debug-sections'",
                  file->path);
-    }
 }
 
 static void open_dwarf(struct object *object, const struct elf_file *file)
@@ -167,11 +176,11 @@ static void open_dwarf(struct object *object, const struct elf_file *file)
     }
     if (!object->dwarf)
         fail("cannot read the debug information of '%s': %s; build it again", file->path, problem);
-    if (!object->copy && !object->linkage.is_library)
+    if (!object->copy && !object->linkage.table.is_library)
         place_functions(&object->linkage, module, bias);
     if (!find_shared_file(file, object->dwarf, &object->shared_file))
         return;
-    require_whole(object->shared_file.path, object->shared_file.elf);
+    require_whole(&object->shared_file);
     object->shared_dwarf = dwarf_begin_elf(object->shared_file.elf, DWARF_C_READ, NULL);
     if (!object->shared_dwarf)
         fail_as_cut(object->shared_file.path);
@@ -180,28 +189,25 @@ static void open_dwarf(struct object *object, const struct elf_file *file)
 
 void open_object(struct object *object, int descriptor)
 {
-    const bool is_bitcode = starts_with(descriptor, BITCODE_MAGIC);
-    const bool is_elf = starts_with(descriptor, ELFMAG);
-    const char *foreign = is_elf ? NULL : explain_foreign(descriptor);
-    GElf_Ehdr header;
-    if (!open_elf_file(&object->file, object->name, descriptor)) {
-        if (is_elf)
-            fail_as_cut(object->name);
-        object->lack = foreign;
-        object->linkage.is_unknown = is_bitcode;
+    if (!has_magic(descriptor, ELFMAG)) {
+        object->lack = explain_foreign(descriptor);
+        object->linkage.is_unknown = has_magic(descriptor, BITCODE_MAGIC);
+        close(descriptor);
         return;
     }
+    if (!open_elf_file(&object->file, object->name, descriptor))
+        fail_as_cut(object->name);
     Elf *elf = object->file.elf;
-    require_whole(object->name, elf);
-    object->is_linked = gelf_getehdr(elf, &header)->e_type != ET_REL;
-    object->target = target_of(elf);
+    require_whole(&object->file);
+    object->is_linked = object->file.header.e_type != ET_REL;
+    object->target = target_of(&object->file);
     object->linkage = linkage_of(&object->file);
     /* A linker takes nothing from a member that has no symbols, such as Rust's metadata. */
     object->linkage.is_unknown &= !object->is_member || find_elf_section(elf, ".symtab");
     if (has_dwarf(elf)) {
         open_dwarf(object, &object->file);
     } else if (find_debug_file(&object->file, &object->debug_file)) {
-        require_whole(object->debug_file.path, object->debug_file.elf);
+        require_whole(&object->debug_file);
         open_dwarf(object, &object->debug_file);
     } else {
         object->lack = explain_lack(object);
@@ -244,7 +250,7 @@ void visit_objects(const char *path, void (*visit)(void *context, const struct o
 {
     struct visitor visitor = {visit, context};
     const int descriptor = open_or_fail(path);
-    if (!starts_with(descriptor, ARMAG) && !starts_with(descriptor, THIN_ARCHIVE_MAGIC)) {
+    if (!is_archive(descriptor)) {
         visit_one(&visitor, path, descriptor, false);
         return;
     }

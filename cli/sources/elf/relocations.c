@@ -1,19 +1,13 @@
-/* Without them each name would be the first of .debug_str. One that
- * points into another debug section is an offset of 32 bits, whatever the machine calls it. */
-#include "cli/sources/elf/relocations.h"
+/* The relocations of an object's DWARF, for the machines that libdwfl does not know. Without them
+ * each name would be the first of .debug_str. One that points into another debug section is an
+ * offset of 32 bits, whatever the machine calls it. */
+#include "cli/sources/elf/object.h"
 
-#include <gelf.h>
 #include <string.h>
 
 static bool is_debug_section(Elf *elf, size_t index)
 {
-    GElf_Shdr header;
-    size_t names;
-    const char *name =
-        !elf_getshdrstrndx(elf, &names) && gelf_getshdr(elf_getscn(elf, index), &header)
-            ? elf_strptr(elf, names, header.sh_name)
-            : NULL;
-    return name && strstr(name, "debug_");
+    return strstr(section_at(elf, index).name, "debug_");
 }
 
 static void apply(const struct elf_file *file, Elf *elf, Elf_Scn *section, const GElf_Shdr *header)
@@ -43,10 +37,9 @@ static void apply(const struct elf_file *file, Elf *elf, Elf_Scn *section, const
 
 bool lacks_relocation(const struct elf_file *file, Elf *relocated)
 {
-    GElf_Ehdr header;
     GElf_Shdr before;
     GElf_Shdr after;
-    if (!gelf_getehdr(file->elf, &header) || header.e_type != ET_REL)
+    if (file->header.e_type != ET_REL)
         return false;
     /* libdwfl drops each relocation that it has applied. */
     return !relocated || (gelf_getshdr(find_elf_section(file->elf, ".rela.debug_info"), &before) &&
@@ -56,9 +49,7 @@ bool lacks_relocation(const struct elf_file *file, Elf *relocated)
 
 void relocate_dwarf(const struct elf_file *file, Elf *copy)
 {
-    GElf_Shdr header;
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(copy, section));)
-        if (gelf_getshdr(section, &header) && header.sh_type == SHT_RELA &&
-            is_debug_section(copy, header.sh_info))
-            apply(file, copy, section, &header);
+    for (struct elf_section section = {0}; next_section(copy, &section);)
+        if (section.header.sh_type == SHT_RELA && is_debug_section(copy, section.header.sh_info))
+            apply(file, copy, section.handle, &section.header);
 }

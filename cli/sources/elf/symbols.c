@@ -3,11 +3,12 @@
 
 #include "cli/base/program.h"
 
-#include <gelf.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum {
-    VERSION_IS_HIDDEN = 0x8000
+    VERSION_IS_HIDDEN = 0x8000,
+    LONGEST_TABLE = 1 << 19, /* bytes, of a virtual one */
 };
 
 struct section {
@@ -26,22 +27,19 @@ struct reader {
     struct version *versions; /* by their index */
     uint32_t version_count;
     uint32_t version_capacity;
+    struct ctd_map used; /* the names that a library's relocations have, or that a program copies */
+    struct ctd_map pure_slots; /* by their addresses */
 };
 
 static struct section section_of_type(const struct reader *reader, GElf_Word type)
 {
-    struct section found = {0};
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(reader->file->elf, section));) {
-        if (!gelf_getshdr(section, &found.header))
-            fail_as_cut(reader->file->path);
-        if (found.header.sh_type != type)
-            continue;
-        found.data = elf_getdata(section, NULL);
-        if (!found.data)
-            fail_as_cut(reader->file->path);
-        break;
-    }
-    return found;
+    struct elf_section section = {0};
+    while (next_section(reader->file->elf, &section) && section.header.sh_type != type)
+        ;
+    Elf_Data *data = elf_getdata(section.handle, NULL);
+    if (section.handle && !data)
+        fail_as_cut(reader->file->path);
+    return (struct section){data, section.header};
 }
 
 static const char *string_in(const struct reader *reader, const struct section *section,
@@ -60,7 +58,6 @@ static void read_heading(struct reader *reader)
     Elf *elf = reader->file->elf;
     const struct section dynamic = section_of_type(reader, SHT_DYNAMIC);
     struct ctd_library *library = reader->table.library;
-    GElf_Ehdr header;
     GElf_Dyn entry;
     for (int i = 0; dynamic.data && gelf_getdyn(dynamic.data, i, &entry); i++) {
         if (entry.d_tag == DT_SONAME)
@@ -73,7 +70,7 @@ static void read_heading(struct reader *reader)
                                                                     : basename(reader->file->path));
     reader->table.is_library =
         library->soname ||
-        (gelf_getehdr(elf, &header) && header.e_type == ET_DYN &&
+        (reader->file->header.e_type == ET_DYN &&
          (!find_elf_section(elf, ".interp") || find_elf_section(elf, ".gnu.version_d")));
 }
 
@@ -125,16 +122,46 @@ static void read_needed_versions(struct reader *reader)
     }
 }
 
+/* Each machine has its own numbers for the kinds of relocation, so only the symbol and the place
+ * count. A program's copy of a variable is relocated by its own name. */
+static void read_relocations(struct reader *reader, const struct section *symbols, Elf_Data *data)
+{
+    GElf_Rela full;
+    GElf_Rel brief;
+    GElf_Sym entry;
+    for (int i = 0; gelf_getrela(data, i, &full) || gelf_getrel(data, i, &brief); i++) {
+        if (data->d_type == ELF_T_RELA)
+            brief = (GElf_Rel){full.r_offset, full.r_info};
+        if (!GELF_R_SYM(brief.r_info) ||
+            !gelf_getsym(symbols->data, (int)GELF_R_SYM(brief.r_info), &entry))
+            continue;
+        const char *name = string_in(reader, symbols, entry.st_name);
+        if (reader->table.is_library || entry.st_value == brief.r_offset)
+            ctd_map_add_name(&reader->used, name, reader);
+        if (!strcmp(name, "__cxa_pure_virtual"))
+            ctd_map_add(
+                &reader->pure_slots,
+                ctd_copy_text(program_arena, (char *)&brief.r_offset, sizeof brief.r_offset),
+                sizeof brief.r_offset, reader);
+    }
+}
+
+static uint32_t count_pure_slots(const struct reader *reader, const GElf_Sym *table)
+{
+    uint32_t count = 0;
+    for (GElf_Addr at = table->st_value; at - table->st_value < MIN(table->st_size, LONGEST_TABLE);
+         at += 4)
+        count += ctd_map_get(&reader->pure_slots, &at, sizeof at) != NULL;
+    return count;
+}
+
 /* The loader makes .data.rel.ro read-only once it has relocated it. */
 static enum ctd_symbol_storage storage_of(Elf *elf, const GElf_Sym *entry)
 {
-    GElf_Shdr section;
-    size_t names;
-    if (entry->st_shndx == SHN_UNDEF || entry->st_shndx >= SHN_LORESERVE ||
-        elf_getshdrstrndx(elf, &names) || !gelf_getshdr(elf_getscn(elf, entry->st_shndx), &section))
+    const struct elf_section section = section_at(elf, entry->st_shndx);
+    if (entry->st_shndx == SHN_UNDEF || entry->st_shndx >= SHN_LORESERVE || !section.handle)
         return CTD_STORAGE_UNKNOWN;
-    const char *name = elf_strptr(elf, names, section.sh_name);
-    return section.sh_flags & SHF_WRITE && !(name && strstr(name, ".rel.ro"))
+    return section.header.sh_flags & SHF_WRITE && !strstr(section.name, ".rel.ro")
                ? CTD_STORAGE_WRITABLE
                : CTD_STORAGE_CONSTANT;
 }
@@ -155,13 +182,15 @@ static struct elf_symbol describe(const struct reader *reader, const GElf_Sym *e
     if (facts.kind == CTD_SYMBOL_DATA) {
         facts.storage = storage_of(reader->file->elf, entry);
         facts.is_protected = GELF_ST_VISIBILITY(entry->st_other) == STV_PROTECTED;
+        facts.pure_slots = strncmp(facts.name, "_ZTV", 4) ? 0 : count_pure_slots(reader, entry);
     }
     /* The address of an ifunc is that of the code that chooses it. */
     return (struct elf_symbol){.facts = facts,
                                .address = type == STT_GNU_IFUNC ? UINT64_MAX : entry->st_value,
                                .is_defined = entry->st_shndx != SHN_UNDEF,
                                .is_absolute = entry->st_shndx == SHN_ABS,
-                               .is_weak = binding == STB_WEAK};
+                               .is_weak = binding == STB_WEAK,
+                               .is_used = ctd_map_get_name(&reader->used, facts.name)};
 }
 
 static void add_version(const struct reader *reader, GElf_Versym index, struct elf_symbol *symbol)
@@ -184,13 +213,20 @@ static void find_source(const struct reader *reader, struct elf_symbol *symbol)
 
 struct symbol_table read_symbol_table(const struct elf_file *file)
 {
-    struct reader reader = {
-        .file = file, .table.library = ctd_alloc(program_arena, 1, sizeof(struct ctd_library))};
+    struct reader reader = {.file = file,
+                            .table.library =
+                                ctd_alloc(program_arena, 1, sizeof(struct ctd_library)),
+                            .used.arena = program_arena,
+                            .pure_slots.arena = program_arena};
     struct symbol_table *table = &reader.table;
     read_heading(&reader);
     read_defined_versions(&reader);
     read_needed_versions(&reader);
     const struct section dynamic = section_of_type(&reader, SHT_DYNSYM);
+    for (struct elf_section section = {0}; dynamic.data && next_section(file->elf, &section);)
+        if ((section.header.sh_type == SHT_RELA || section.header.sh_type == SHT_REL) &&
+            (section.header.sh_flags & SHF_ALLOC))
+            read_relocations(&reader, &dynamic, elf_getdata(section.handle, NULL));
     const struct section own = table->is_library && dynamic.data
                                    ? (struct section){0}
                                    : section_of_type(&reader, SHT_SYMTAB);
@@ -212,6 +248,7 @@ struct symbol_table read_symbol_table(const struct elf_file *file)
             add_version(&reader, index, &symbol);
         else
             fail_as_cut(file->path);
+        symbol.is_defined &= !symbol.source && (table->is_library || !symbol.is_used);
         if (*symbol.facts.name)
             CTD_PUSH(program_arena, table->symbols, table->count, table->capacity, symbol);
     }

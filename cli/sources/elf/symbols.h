@@ -8,9 +8,10 @@
 struct elf_symbol {
     struct ctd_symbol facts;
     uint64_t address;
-    bool is_defined;
+    bool is_defined; /* here; a program's copy of a library's variable is not */
     bool is_absolute;
     bool is_weak;
+    bool is_used;       /* by a dynamic relocation of this file */
     const char *source; /* the SONAME of the library that must have its version; or NULL */
 };
 

@@ -1,9 +1,8 @@
 /* The names must be those of plugin/gcc/compilation.cc, or a compile finds no section of the lock.
  */
-#include "cli/sources/elf/target.h"
+#include "cli/sources/elf/object.h"
 
 #include "cli/base/program.h"
-#include "cli/sources/elf/debug_file.h"
 
 #ifndef EM_LOONGARCH
 #define EM_LOONGARCH 258
@@ -69,10 +68,9 @@ static const char *system_of(Elf *elf, const GElf_Ehdr *header)
     return is_hosted ? "linux" : "none";
 }
 
-struct target target_of(Elf *elf)
+struct target target_of(const struct elf_file *file)
 {
-    GElf_Ehdr header;
-    gelf_getehdr(elf, &header);
+    const GElf_Ehdr header = file->header;
     const bool is_wide = header.e_ident[EI_CLASS] == ELFCLASS64;
     const bool is_big_endian = header.e_ident[EI_DATA] == ELFDATA2MSB;
     const char *unknown = ctd_format(program_arena, "elf%u", header.e_machine);
@@ -80,8 +78,8 @@ struct target target_of(Elf *elf)
     for (size_t i = 0; i < CTD_COUNT_OF(machines); i++)
         if (machines[i].number == header.e_machine)
             machine = machines[i];
-    const char *name =
-        ctd_format(program_arena, "%s-%s-%d-%s", machine.names[is_wide], system_of(elf, &header),
-                   machine.has_16_bits ? 16 : 32 << is_wide, is_big_endian ? "big" : "little");
+    const char *name = ctd_format(
+        program_arena, "%s-%s-%d-%s", machine.names[is_wide], system_of(file->elf, &header),
+        machine.has_16_bits ? 16 : 32 << is_wide, is_big_endian ? "big" : "little");
     return (struct target){name, is_big_endian, machine.long_double};
 }
