@@ -44,8 +44,12 @@ static void declare_pair(struct crossing *crossing, const uint32_t types[2])
     }
 }
 
+struct pair {
+    uint32_t types[2];
+};
+
 struct pairs {
-    uint32_t (*items)[2];
+    struct pair *items;
     uint32_t count;
     uint32_t capacity;
 };
@@ -53,12 +57,9 @@ struct pairs {
 static void push(const struct crossing *crossing, struct pairs *pairs, uint32_t defined,
                  uint32_t used)
 {
-    if (defined == CTD_NONE || used == CTD_NONE || crossing->routes[used])
-        return;
-    pairs->items = ctd_grow(crossing->arena, pairs->items, sizeof *pairs->items, pairs->count, 1,
-                            &pairs->capacity);
-    pairs->items[pairs->count][DEFINER] = defined;
-    pairs->items[pairs->count++][USER] = used;
+    const struct pair pair = {{[DEFINER] = defined, [USER] = used}};
+    if (defined != CTD_NONE && used != CTD_NONE && !crossing->routes[used])
+        CTD_PUSH(crossing->arena, pairs->items, pairs->count, pairs->capacity, pair);
 }
 
 static void push_members(const struct crossing *crossing, struct pairs *pairs,
@@ -83,7 +84,7 @@ void cross_types(struct crossing *crossing, const char *symbol, uint32_t defined
     struct pairs pairs = {0};
     push(crossing, &pairs, defined, used);
     for (uint32_t next = 0; next < pairs.count; next++) {
-        const uint32_t types[2] = {pairs.items[next][0], pairs.items[next][1]};
+        const uint32_t *types = pairs.items[next].types;
         const struct ctd_type *own = &crossing->sides[DEFINER].table->types[types[DEFINER]];
         const struct ctd_type *other = &crossing->sides[USER].table->types[types[USER]];
         const bool are_alike =

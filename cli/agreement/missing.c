@@ -1,6 +1,6 @@
 /* The files that were named may be only a part of the program, and never include the C library. So
  * a symbol is a finding only if something says which of the named libraries was to have it. */
-#include "cli/agreement/missing.h"
+#include "cli/agreement/program.h"
 
 #include "cli/base/program.h"
 #include "cli/sources/elf/demangle.h"

@@ -51,4 +51,12 @@ struct crossing **find_crossings(const struct linked_program *program,
                                  const struct program_unit *user, struct ctd_arena *arena,
                                  bool *is_whole);
 
+/* The symbols that the program uses, and that no file of it defines. */
+struct missing {
+    struct disagreements lacked; /* by the library that was to have them */
+    struct words unplaced;       /* the others, but for the system's */
+};
+
+struct missing find_missing(const struct linked_program *program);
+
 #endif

@@ -18,4 +18,18 @@ struct binding {
     bool keeps_names; /* it is C itself */
 };
 
+/* From whatever kind of file holds it. The flags are for a binding that is itself a header. */
+struct binding load_binding(const char *path, const struct words *flags);
+
+/* Whether its names are never C's as they are written: it is Python, Go or Fortran source. */
+bool needs_translation(const char *path);
+
+bool is_bpf(const char *path);
+
+/* Runs $PYTHON, or else python3, to import the module. Fails the command if that fails. */
+struct binding load_ctypes(const char *path);
+
+/* Runs $FC, or else gfortran. Returns the path of a temporary header with all that has bind(c). */
+const char *header_of_fortran(const char *path);
+
 #endif

@@ -1,9 +1,8 @@
-/* To this check an eBPF object is a binding, and the user-space program is its header. */
-#include "cli/bindings/bpf.h"
+/* Holds eBPF programs to their user-space side. They share no symbol, so types pair by name. To
+ * this check an eBPF object is a binding, and the user-space program is its header. */
+#include "cli/bindings/whole.h"
 
 #include "cli/bindings/btf/btf.h"
-#include "cli/bindings/sources.h"
-#include "cli/bindings/whole.h"
 #include "cli/report/output.h"
 #include "cli/sources/dwarf/binaries.h"
 

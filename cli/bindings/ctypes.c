@@ -1,7 +1,6 @@
 /* Copies the tables that describe_ctypes.py prints into a unit. */
-#include "cli/bindings/ctypes.h"
+#include "cli/bindings/binding.h"
 
-#include "cli/base/paths.h"
 #include "cli/base/process.h"
 #include "cli/base/program.h"
 
@@ -18,12 +17,6 @@ static const char *const kinds[] = {
     [CTD_ARRAY] = "array",     [CTD_FUNCTION] = "function", [CTD_STRUCT] = "struct",
     [CTD_UNION] = "union",
 };
-
-bool is_python(const char *path)
-{
-    const char *suffix = strrchr(path, '.');
-    return (suffix && !strcmp(suffix, ".py")) || is_file(join_path(path, "__init__.py"));
-}
 
 static json_t *describe(const char *path)
 {
@@ -130,7 +123,6 @@ static void declare(struct binding *binding, const json_t *json)
     struct ctd_declaration declaration = {.name = text_at(json, "name"),
                                           .type = type_at(json, "type"),
                                           .value = text_at(json, "value"),
-
                                           .origin = place};
     *place = place_at(json);
     declaration.kind = declaration.value ? CTD_DECLARES_CONSTANT

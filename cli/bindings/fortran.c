@@ -1,5 +1,6 @@
-/* gfortran writes its structs in the order of their names, which C may not be able to compile. */
-#include "cli/bindings/fortran.h"
+/* Fortran's debug information lacks the interfaces, but gfortran can write them as C. It writes its
+ * structs in the order of their names, which C may not be able to compile. */
+#include "cli/bindings/binding.h"
 
 #include "cli/base/paths.h"
 #include "cli/base/process.h"
@@ -21,11 +22,6 @@ struct definitions {
     uint32_t count;
     uint32_t capacity;
 };
-
-bool is_fortran_source(const char *path)
-{
-    return matches_pattern(path, "*.[fF]?(90|95|03|08)");
-}
 
 static void write_definition(const struct definitions *all, struct definition *definition,
                              struct ctd_text *header)

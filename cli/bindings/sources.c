@@ -1,49 +1,22 @@
 /* A binary is read here rather than by load_binaries, which keeps only what is exported. A binding
  * also has the functions that it calls, and every type of one name. */
-#include "cli/bindings/sources.h"
+#include "cli/bindings/binding.h"
 
+#include "cli/base/paths.h"
 #include "cli/base/program.h"
 #include "cli/bindings/btf/btf.h"
-#include "cli/bindings/ctypes.h"
-#include "cli/bindings/fortran.h"
 #include "cli/inputs/load.h"
 #include "cli/sources/dwarf/binaries.h"
 #include "cli/sources/dwarf/visitor.h"
-#include "cli/sources/merge/variants.h"
+#include "core/shape/spelling.h"
 
 #include <string.h>
-
-struct loading {
-    struct ctd_arena scratch;
-    struct merge merge;
-    bool lacks_calls;
-};
-
-static void add_unit(void *context, const struct object *object, const struct compiled *unit)
-{
-    struct loading *loading = context;
-    const struct ctd_interface *interface = unit->part.interface;
-    const uint32_t *merged = merge_types(&loading->merge, &unit->part, &loading->scratch);
-    (void)object;
-    for (uint32_t i = 0; i < interface->count; i++)
-        merge_declaration(&loading->merge, interface->declarations[i], merged);
-    loading->lacks_calls |= !unit->declares_imports;
-    ctd_arena_release(&loading->scratch);
-}
-
-static const struct variant *choose_definition(void *merge, const struct variant *first)
-{
-    for (const struct variant *variant = first; variant; variant = variant->next)
-        if (is_definition(merge, variant))
-            return variant;
-    return first;
-}
 
 /* A mangled symbol is not C's, and a language's own library binds nobody's header. */
 static bool is_of_its_language(const char *name)
 {
     static const char *const starts[] = {"_Z", "_R", "core::", "std::", "alloc::", "_cgo", "x_cgo"};
-    name = name_key(name) + (*name_key(name) == ' ');
+    name = ctd_without_keyword(name);
     for (size_t i = 0; i < CTD_COUNT_OF(starts); i++)
         if (!strncmp(name, starts[i], strlen(starts[i])))
             return true;
@@ -70,31 +43,24 @@ static void add_variants(struct binding *binding, const struct merge *merge,
 static struct binding load_compiled(const char *path)
 {
     struct binding binding = {.is_compiled = true, .keeps_names = is_bpf(path)};
-    struct loading *loading = ctd_alloc(program_arena, 1, sizeof *loading);
-    struct compiled_visitor visitor = {.arena = &loading->scratch,
-                                       .visit = add_unit,
-                                       .context = loading,
-                                       .wants_local_externs = true};
-    ctd_arena_init(&loading->scratch, NULL, 0, program_arena->out_of_memory);
-    merge_init(&loading->merge);
-    loading->merge.builder.table.lacks_marks = true;
+    struct merge *merge = new_merge();
+    struct compiled_visitor visitor = {.context = merge, .wants_local_externs = true};
     binding.advice =
         is_btf(path)
             ? "; BTF has only the types of maps, variables and parameters, so name the object that "
               "clang wrote, or give an event a variable, as in 'const struct event *unused;'"
             : "; debug information has only the types that the code uses";
     if (is_btf(path))
-        visitor.target = merge_btf(&loading->merge, path);
+        visitor.target = merge_btf(merge, path);
     else
         visit_units(&visitor, &(struct words){&path, 1, 1});
-    ctd_arena_release(&loading->scratch);
-    struct unit *unit = finish_merge(&loading->merge, choose_definition, &loading->merge);
+    struct unit *unit = finish_merge(merge, first_definition, merge);
     unit->target = visitor.target;
     unit->caveats = gaps_of(&visitor, &(struct words){0});
     binding.unit = unit;
-    for (uint32_t i = 0; i < loading->merge.count; i++)
-        add_variants(&binding, &loading->merge, loading->merge.variants[i]);
-    if (loading->lacks_calls && !binding.keeps_names)
+    for (const struct variant *first = merge->first; first; first = first->next_name)
+        add_variants(&binding, merge, first);
+    if (visitor.lacks_imports && !binding.keeps_names)
         binding.gap = "the prototypes by which it calls C, which its compiler does not record";
     return binding;
 }
@@ -129,6 +95,17 @@ static struct binding load_fortran(const char *path)
     binding.advice = "; only what has bind(c) can be seen";
     binding.is_fortran = true;
     return binding;
+}
+
+/* A module, or the folder of a package. */
+static bool is_python(const char *path)
+{
+    return matches_pattern(path, "*.py") || is_file(join_path(path, "__init__.py"));
+}
+
+static bool is_fortran_source(const char *path)
+{
+    return matches_pattern(path, "*.[fF]?(90|95|03|08)");
 }
 
 struct binding load_binding(const char *path, const struct words *flags)

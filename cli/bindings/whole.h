@@ -38,4 +38,8 @@ static inline uint32_t count_compared_parts(const struct binding_result *result)
 /* Says so if a finding is about a struct that Rust has reordered. */
 void explain_order(const struct ctd_table *producer, const struct ctd_report *report);
 
+/* Takes the eBPF objects out of `files`, checks each against the rest, and adds a line for each to
+ * the summary. False, with nothing done, unless there are files of both kinds. */
+bool agree_with_bpf(struct words *files, const struct words *except, enum exit_code *code);
+
 #endif

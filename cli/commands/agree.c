@@ -1,7 +1,7 @@
 /* ctdc agree: whether the objects of a program agree on all that passes between them. */
 #include "cli/commands/commands.h"
-#include "cli/agreement/missing.h"
-#include "cli/bindings/bpf.h"
+#include "cli/agreement/program.h"
+#include "cli/bindings/whole.h"
 #include "cli/idioms/idioms.h"
 #include "cli/locks/selection.h"
 #include "cli/report/breaks.h"

@@ -1,7 +1,7 @@
 /* ctdc check: one type against another, or a whole binding against its header. */
 #include "cli/commands/commands.h"
 #include "cli/bindings/btf/btf.h"
-#include "cli/bindings/sources.h"
+#include "cli/bindings/binding.h"
 #include "cli/bindings/whole.h"
 #include "cli/inputs/load.h"
 #include "cli/inputs/named_type.h"

@@ -2,10 +2,8 @@
 #include "cli/bindings/btf/btf.h"
 
 #include "cli/base/program.h"
-#include "cli/bindings/btf/types.h"
 #include "cli/sources/dwarf/compiled.h"
 #include "cli/sources/elf/object.h"
-#include "cli/sources/merge/variants.h"
 
 #include <string.h>
 
@@ -14,18 +12,11 @@ bool is_btf(const char *path)
     return kind_of_file(path).is_btf;
 }
 
-const char *merge_btf(struct merge *merge, const char *path)
-{
-    return merge_btf_types(merge, path, kind_of_file(path).is_bpf);
-}
-
 static const struct variant *choose(void *merge, const struct variant *first)
 {
-    const struct variant *best = first;
-    for (const struct variant *other = first->next; other; other = other->next) {
-        if (!is_definition(merge, best)) {
-            best = other;
-        } else if (is_definition(merge, other) && variants_differ(merge, other, best)) {
+    const struct variant *best = first_definition(merge, first);
+    for (const struct variant *other = best->next; other; other = other->next) {
+        if (is_definition(merge, other) && variants_differ(merge, other, best)) {
             note_ambiguity(merge, best, other, true);
             return NULL;
         }
@@ -35,18 +26,16 @@ static const struct variant *choose(void *merge, const struct variant *first)
 
 struct unit *load_btf(const struct words *files)
 {
-    struct merge merge;
+    struct merge *merge = new_merge();
     const char *target = NULL;
-    merge_init(&merge);
-    merge.builder.table.lacks_marks = true;
     for (uint32_t i = 0; i < files->count; i++) {
-        const char *own = is_btf(files->items[i]) ? merge_btf(&merge, files->items[i]) : NULL;
+        const char *own = is_btf(files->items[i]) ? merge_btf(merge, files->items[i]) : NULL;
         if (!own || (target && strcmp(own, target) != 0))
             fail("'%s' is not BTF for the same target as the other files; name files of one kind",
                  files->items[i]);
         target = own;
     }
-    struct unit *unit = finish_merge(&merge, choose, &merge);
+    struct unit *unit = finish_merge(merge, choose, merge);
     unit->target = target;
     for (uint32_t type = 0; type < unit->table.type_count; type++)
         declare_enumerators(&unit->interface, type, &unit->type_places[type]);

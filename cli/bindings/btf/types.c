@@ -1,8 +1,9 @@
-/* libbpf checks that the records of a file are whole, but not what they refer to. So no number in
- * one is trusted here. */
-#include "cli/bindings/btf/types.h"
+/* Makes shapes of the records of BTF. libbpf checks that the records of a file are whole, but not
+ * what they refer to. So no number in one is trusted here. */
+#include "cli/bindings/btf/btf.h"
 
 #include "cli/base/program.h"
+#include "cli/sources/elf/object.h"
 #include "core/shape/spelling.h"
 #include "core/shape/typedefs.h"
 
@@ -25,23 +26,24 @@ struct use {
 
 struct reader {
     const char *path;
-    const struct btf *btf;
+    struct btf *btf;
     uint64_t pointer_size;
     struct ctd_builder builder;
     struct use *uses; /* by id */
     unsigned depth;
 };
 
-static _Noreturn void fail_as_damaged(const char *path, const char *what)
+static _Noreturn void fail_as_damaged(const struct reader *reader, const char *what)
 {
-    fail("the BTF of '%s' is damaged: %s; build it again", path, what);
+    btf__free(reader->btf);
+    fail("the BTF of '%s' is damaged: %s; build it again", reader->path, what);
 }
 
 static const struct btf_type *record_at(const struct reader *reader, uint32_t id)
 {
     const struct btf_type *record = btf__type_by_id(reader->btf, id);
     if (!record)
-        fail_as_damaged(reader->path, "a type refers to one that the file lacks");
+        fail_as_damaged(reader, "a type refers to one that the file lacks");
     return record;
 }
 
@@ -50,7 +52,7 @@ static const char *name_at(const struct reader *reader, uint32_t offset)
 {
     const char *given = btf__name_by_offset(reader->btf, offset);
     if (!given)
-        fail_as_damaged(reader->path, "a name lies outside the file");
+        fail_as_damaged(reader, "a name lies outside the file");
     char *name = ctd_copy_text(program_arena, given, strlen(given));
     for (char *at = name; *at; at++)
         if (!ctd_is_name_char(*at) || (*at & 0x80) || (at == name && ctd_is_digit(*at)))
@@ -77,7 +79,7 @@ static uint32_t add_type(struct reader *reader, struct ctd_type type)
 static void descend(struct reader *reader)
 {
     if (++reader->depth > DEEPEST_TYPE)
-        fail_as_damaged(reader->path, "a type holds itself, or they nest too deeply");
+        fail_as_damaged(reader, "a type holds itself, or they nest too deeply");
 }
 
 static struct use read_use(struct reader *reader, uint32_t id);
@@ -87,7 +89,7 @@ static uint32_t read_integer(struct reader *reader, const struct btf_type *recor
     const bool is_char = !strcmp(name_at(reader, record->name_off), "char");
     const bool is_bool = btf_int_encoding(record) & BTF_INT_BOOL;
     if (!record->size || record->size > 16)
-        fail_as_damaged(reader->path, "an integer has a size that none can have");
+        fail_as_damaged(reader, "an integer has a size that none can have");
     return add_type(
         reader, (struct ctd_type){.kind = is_bool   ? CTD_BOOL
                                           : is_char ? CTD_CHAR
@@ -130,7 +132,7 @@ static struct use read_array(struct reader *reader, const struct btf_array *arra
     const struct use element = read_use(reader, array->type);
     const uint64_t size = reader->builder.types[element.type].size * array->nelems;
     if (size > UINT32_MAX)
-        fail_as_damaged(reader->path, "an array is too large");
+        fail_as_damaged(reader, "an array is too large");
     const struct ctd_type type = {.kind = CTD_ARRAY,
                                   .size = size,
                                   .length = array->nelems,
@@ -203,7 +205,7 @@ static uint32_t read_plain(struct reader *reader, const struct btf_type *record)
         type.size = btf_is_fwd(record) ? 0 : type.size;
         return add_type(reader, type);
     default:
-        fail_as_damaged(reader->path, "a type refers to what is no type");
+        fail_as_damaged(reader, "a type refers to what is no type");
     }
 }
 
@@ -264,45 +266,39 @@ static void add_fields(struct reader *reader, uint32_t type, const struct btf_ty
             (member->bits ? !is_whole || member->bits > kind.size * 8 : member->offset % 8) ||
             member->offset + ctd_member_width(&builder->table, member) >
                 builder->types[type].size * 8)
-            fail_as_damaged(reader->path, "a struct has a field that does not lie within it");
+            fail_as_damaged(reader, "a struct has a field that does not lie within it");
         if (!name)
             add_fields(reader, type, held, index);
     }
     reader->depth--;
 }
 
-enum progress {
-    UNSEEN,
-
-    SEEN
-};
-
 /* Visits a type and all that it holds by value. No walk would end on one that holds itself. */
-static void visit_held(struct reader *reader, uint32_t index, uint8_t *progress)
+static void visit_held(struct reader *reader, uint32_t index, bool *is_seen)
 {
     const struct ctd_type *type = &reader->builder.types[index];
-    if (progress[index] == SEEN)
+    if (is_seen[index])
         return;
     descend(reader);
     if (type->kind == CTD_ARRAY)
-        visit_held(reader, type->target, progress);
+        visit_held(reader, type->target, is_seen);
     for (uint32_t i = 0; ctd_is_record(type) && i < type->count; i++)
-        visit_held(reader, reader->builder.members[type->first + i].type, progress);
+        visit_held(reader, reader->builder.members[type->first + i].type, is_seen);
     reader->depth--;
-    progress[index] = SEEN;
+    is_seen[index] = true;
 }
 
 /* A map is a nameless struct of pointers to its key and its value. */
-static void visit_variable(struct reader *reader, uint32_t index, uint8_t *progress)
+static void visit_variable(struct reader *reader, uint32_t index, bool *is_seen)
 {
     const struct ctd_type *types = reader->builder.types;
-    visit_held(reader, types[index].kind == CTD_POINTER ? types[index].target : index, progress);
+    visit_held(reader, types[index].kind == CTD_POINTER ? types[index].target : index, is_seen);
     for (uint32_t i = 0; types[index].kind == CTD_STRUCT && i < types[index].count; i++) {
         const struct ctd_member *member = &reader->builder.members[types[index].first + i];
         const char *name = ctd_string(&reader->builder.table, member->name);
         if (types[member->type].kind == CTD_POINTER &&
             (!strcmp(name, "key") || !strcmp(name, "value")))
-            visit_held(reader, types[member->type].target, progress);
+            visit_held(reader, types[member->type].target, is_seen);
     }
 }
 
@@ -310,18 +306,17 @@ static struct source_place *places_of(struct reader *reader, bool is_program)
 {
     const uint32_t count = reader->builder.table.type_count;
     struct source_place *places = ctd_alloc(program_arena, count, sizeof *places);
-    uint8_t *progress = ctd_alloc(program_arena, count, 1);
+    bool *is_seen = ctd_alloc(program_arena, count, 1);
     for (uint32_t id = 1; id < btf__type_cnt(reader->btf); id++) {
         const struct btf_type *record = record_at(reader, id);
         if (btf_is_var(record) && btf_var(record)->linkage != BTF_VAR_GLOBAL_EXTERN)
-            visit_variable(reader, read_use(reader, record->type).type, progress);
+            visit_variable(reader, read_use(reader, record->type).type, is_seen);
     }
     for (uint32_t type = 0; type < count; type++)
-        places[type] = is_program && progress[type] != SEEN
-                           ? (struct source_place){.is_system = true}
-                           : (struct source_place){.file = reader->path};
+        places[type] = is_program && !is_seen[type] ? (struct source_place){.is_system = true}
+                                                    : (struct source_place){.file = reader->path};
     for (uint32_t type = 0; type < count; type++)
-        visit_held(reader, type, progress);
+        visit_held(reader, type, is_seen);
     return places;
 }
 
@@ -373,28 +368,26 @@ static void declare(struct reader *reader, struct merge *merge, const uint32_t *
     merge_declaration(merge, &declaration, merged);
 }
 
-const char *merge_btf_types(struct merge *merge, const char *path, bool is_program)
+const char *merge_btf(struct merge *merge, const char *path)
 {
     libbpf_set_print(NULL);
     struct btf *btf = btf__parse(path, NULL);
+    struct reader reader = {.path = path, .btf = btf};
     if (libbpf_get_error(btf))
-        fail_as_damaged(path, "it is cut short, is newer than this libbpf, or is a kernel module's "
-                              "and so only a part");
-    struct reader reader = {.path = path, .btf = btf, .pointer_size = btf__pointer_size(btf)};
+        fail_as_damaged(&reader, "it is cut short, is newer than this libbpf, or is a kernel "
+                                 "module's and so only a part");
     struct ctd_interface interface;
-    reader.pointer_size = reader.pointer_size ? reader.pointer_size : sizeof(uint64_t);
+    reader.pointer_size = btf__pointer_size(btf) ? btf__pointer_size(btf) : sizeof(uint64_t);
     ctd_builder_init(&reader.builder, program_arena);
     reader.builder.table.big_endian = btf__endianness(btf) == BTF_BIG_ENDIAN;
     reader.builder.table.lacks_marks = true;
     read_types(&reader);
-    const struct source_place *places = places_of(&reader, is_program);
+    const struct source_place *places = places_of(&reader, kind_of_file(path).is_bpf);
     ctd_interface_init(&interface, program_arena, &reader.builder.table);
-    const uint32_t *merged =
-        merge_types(merge,
-                    &(struct merge_part){&interface, places,
-                                         ctd_alloc(program_arena, reader.builder.table.member_count,
-                                                   sizeof *places)},
-                    program_arena);
+    const uint32_t *merged = merge_types(
+        merge, &(struct merge_part){
+                   &interface, places,
+                   ctd_alloc(program_arena, reader.builder.table.member_count, sizeof *places)});
     for (uint32_t id = 1; id < btf__type_cnt(btf); id++)
         declare(&reader, merge, merged, places, id);
     btf__free(btf);

@@ -1,11 +1,11 @@
-/* The object describes even the types that its code does not use. */
-#include "cli/sources/database/clang.h"
+/* Clang cannot load the plugin, so the types of its files come from their debug information. The
+ * object describes even the types that its code does not use. */
+#include "cli/sources/database/build.h"
 
 #include "cli/base/process.h"
 #include "cli/base/program.h"
 #include "cli/sources/compiler.h"
 #include "cli/sources/dwarf/visitor.h"
-#include "cli/sources/elf/object.h"
 
 #include <string.h>
 
@@ -43,7 +43,7 @@ struct contents compile_with_clang(const struct compilation *compilation)
 static void add_types(void *merge, const struct object *object, const struct compiled *unit)
 {
     const struct ctd_interface *interface = unit->part.interface;
-    const uint32_t *merged = merge_types(merge, &unit->part, interface->names.arena);
+    const uint32_t *merged = merge_types(merge, &unit->part);
     (void)object;
     for (uint32_t i = 0; i < interface->count; i++) {
         const struct ctd_declaration *declaration = interface->declarations[i];
@@ -54,17 +54,13 @@ static void add_types(void *merge, const struct object *object, const struct com
 
 const char *merge_object(struct merge *merge, const char *name, struct contents bytes)
 {
-    struct ctd_arena scratch;
     struct object object = {.name = name};
-    struct compiled_visitor visitor = {.arena = &scratch, .visit = add_types, .context = merge};
-    ctd_arena_init(&scratch, NULL, 0, program_arena->out_of_memory);
+    struct compiled_visitor visitor = {.visit = add_types, .context = merge};
     open_object(&object, copy_to_descriptor(name, bytes.bytes, bytes.length));
     if (!object.file.elf)
         fail("cannot read the types of '%s', as Clang does not compile it to ELF", name);
     if (object.dwarf)
         visit_units_of(&visitor, &object);
     close_object(&object);
-    ctd_arena_release(&scratch);
-    merge->builder.table.lacks_marks = true;
     return visitor.target;
 }

@@ -1,9 +1,8 @@
 /* One file's text that came out in two ways is a disagreement. Two files that each have their own
  * type of one name are right, but no lock can hold that name. */
-#include "cli/sources/database/conflicts.h"
+#include "cli/sources/database/build.h"
 
 #include "cli/base/program.h"
-#include "cli/sources/merge/variants.h"
 #include "core/shape/spelling.h"
 
 #include <string.h>
@@ -36,7 +35,7 @@ static struct disagreement *add_disagreement(struct build *build, const struct v
 static void note_layouts(struct build *build, const struct variant *later,
                          const struct variant *first)
 {
-    const struct merge *merge = &build->merge;
+    const struct merge *merge = build->merge;
     bool is_reversed;
     const struct ctd_finding *finding =
         compare_variants(merge, later, first, &is_reversed).findings;
@@ -56,9 +55,9 @@ static const struct variant *settle_type(struct build *build, const struct varia
 {
     const struct variant *rival = NULL;
     for (const struct variant *one = first; one; one = one->next) {
-        for (const struct variant *other = one->next; other && is_definition(&build->merge, one);
+        for (const struct variant *other = one->next; other && is_definition(build->merge, one);
              other = other->next) {
-            if (!is_definition(&build->merge, other) || !variants_differ(&build->merge, other, one))
+            if (!is_definition(build->merge, other) || !variants_differ(build->merge, other, one))
                 continue;
             rival = rival ? rival : other;
             if (!are_from_one_place(one, other))
@@ -69,7 +68,7 @@ static const struct variant *settle_type(struct build *build, const struct varia
         }
     }
     if (rival)
-        note_ambiguity(&build->merge, first, rival, true);
+        note_ambiguity(build->merge, first, rival, true);
     return rival ? NULL : first;
 }
 
@@ -83,16 +82,14 @@ static const char *meaning_of(const struct merge *merge, const struct ctd_declar
 const struct variant *settle_conflict(void *context, const struct variant *first)
 {
     struct build *build = context;
-    const struct variant *defined = first;
-    while (!is_definition(&build->merge, defined) && defined->next)
-        defined = defined->next;
-    if (is_definition(&build->merge, defined))
+    const struct variant *defined = first_definition(build->merge, first);
+    if (is_definition(build->merge, defined))
         return settle_type(build, defined);
     while (!first->declaration.header && first->next)
         first = first->next;
     for (const struct variant *other = first->next; other; other = other->next) {
-        const char *meanings[2] = {meaning_of(&build->merge, &other->declaration),
-                                   meaning_of(&build->merge, &first->declaration)};
+        const char *meanings[2] = {meaning_of(build->merge, &other->declaration),
+                                   meaning_of(build->merge, &first->declaration)};
         if (!other->declaration.header || !strcmp(meanings[0], meanings[1]))
             continue;
         struct disagreement *added = add_disagreement(build, other, first);

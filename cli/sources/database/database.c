@@ -3,8 +3,7 @@
 #include "cli/sources/database/database.h"
 
 #include "cli/base/program.h"
-#include "cli/sources/database/clang.h"
-#include "cli/sources/database/conflicts.h"
+#include "cli/sources/database/build.h"
 #include "cli/sources/database/workers.h"
 #include "cli/sources/compiler.h"
 
@@ -173,9 +172,7 @@ static const char *merge_dump(struct relocation *relocation, struct contents dum
                               struct macros *macros)
 {
     struct loading *loading = relocation->loading;
-    struct merge *merge = &loading->build.merge;
-    struct ctd_arena *scratch = relocation->key.arena;
-    struct unit *unit = read_unit(scratch, dump);
+    struct unit *unit = read_unit(relocation->key.arena, dump);
     relocate(relocation, unit->type_places, unit->table.type_count);
     relocate(relocation, unit->member_places, unit->table.member_count);
     keep_version_marks(relocation, &unit->versions);
@@ -188,11 +185,8 @@ static const char *merge_dump(struct relocation *relocation, struct contents dum
     } else {
         declare_names(unit);
     }
-    const uint32_t *merged = merge_types(
-        merge, &(struct merge_part){&unit->interface, unit->type_places, unit->member_places},
-        scratch);
-    for (uint32_t i = 0; i < unit->interface.count; i++)
-        merge_declaration(merge, unit->interface.declarations[i], merged);
+    merge_all(loading->build.merge,
+              &(struct merge_part){&unit->interface, unit->type_places, unit->member_places});
     return ctd_format(program_arena, "%s", unit->target);
 }
 
@@ -208,9 +202,9 @@ static void take(void *context, uint32_t index, const struct contents outputs[OU
     struct relocation relocation = {loading, command->directory, {.arena = &scratch}};
     struct macros macros = read_macros(outputs[PREPROCESSED].bytes);
     note_files(&relocation, &macros.files);
-    build->commands[build->merge.part_count] = command;
+    build->commands[build->merge->part_count] = command;
     const char *target = uses_clang(loading, &command->compiler)
-                             ? merge_object(&build->merge, command->file, outputs[DUMP])
+                             ? merge_object(build->merge, command->file, outputs[DUMP])
                              : merge_dump(&relocation, outputs[DUMP], &macros);
     ctd_arena_release(&scratch);
     if (target && loading->target && strcmp(loading->target, target) != 0)
@@ -255,7 +249,7 @@ struct headers load_database(const struct compilation *compilation, struct scope
     for (uint32_t i = 0; i < loading.count; i++)
         if (is_clang(&loading.jobs[i].command->compiler) && scope)
             tell_of_stand_in();
-    merge_init(&loading.build.merge);
+    loading.build.merge = new_merge();
     loading.build.commands =
         ctd_alloc(program_arena, loading.count, sizeof(struct compile_command *));
     const uint32_t failed = run_jobs(&(struct jobs){loading.count, &loading, run, take});
@@ -272,7 +266,7 @@ struct headers load_database(const struct compilation *compilation, struct scope
     if (!loading.target)
         fail("these files define no types");
 
-    struct unit *unit = finish_merge(&loading.build.merge, settle_conflict, &loading.build);
+    struct unit *unit = finish_merge(loading.build.merge, settle_conflict, &loading.build);
     unit->target = loading.target;
     unit->versions = loading.versions;
     unit->disagreements = loading.build.disagreements;

@@ -5,7 +5,6 @@
 #include "cli/base/files.h"
 #include "cli/base/program.h"
 #include "cli/sources/dwarf/visitor.h"
-#include "cli/sources/merge/variants.h"
 #include "core/shape/spelling.h"
 
 #include <string.h>
@@ -24,9 +23,7 @@ struct standing {
 };
 
 struct loading {
-    struct ctd_arena scratch;
-    struct compiled_visitor visitor;
-    struct merge merge;
+    struct merge *merge;
     struct standing *standings;
     uint32_t count;
     uint32_t capacity;
@@ -62,9 +59,8 @@ struct trail {
 static void follow_symbol(const struct trail *trail, uint32_t root)
 {
     const struct ctd_table *table = trail->unit->part.interface->table;
-    uint32_t count = 0;
-    trail->stack[count++] = root;
-    while (count) {
+    trail->stack[0] = root;
+    for (uint32_t count = 1; count;) {
         const uint32_t index = trail->stack[--count];
         if (index == CTD_NONE || trail->is_seen[index] ||
             (trail->way == PUBLIC_WAY && is_in_source(&trail->unit->part.type_places[index])))
@@ -102,17 +98,17 @@ static bool has_own_headers(const struct ctd_interface *interface)
 static void add_unit(void *context, const struct object *object, const struct compiled *unit)
 {
     struct loading *loading = context;
-    struct ctd_arena *scratch = &loading->scratch;
     const struct ctd_interface *interface = unit->part.interface;
+    struct ctd_arena *scratch = interface->names.arena;
     const struct ctd_table *table = interface->table;
-    const uint32_t *merged = merge_types(&loading->merge, &unit->part, scratch);
+    const uint32_t *merged = merge_types(loading->merge, &unit->part);
     uint32_t *stack =
         ctd_alloc_raw(scratch, (size_t)table->type_count + table->member_count + 1, sizeof *stack);
     const struct trail trails[] = {
         {loading, unit, merged, ctd_alloc(scratch, table->type_count, 1), stack, ANY_WAY},
         {loading, unit, merged, ctd_alloc(scratch, table->type_count, 1), stack, PUBLIC_WAY},
     };
-    while (loading->count < loading->merge.builder.table.type_count)
+    while (loading->count < loading->merge->builder.table.type_count)
         CTD_PUSH(program_arena, loading->standings, loading->count, loading->capacity,
                  (struct standing){0});
     for (uint32_t i = 0; i < interface->count; i++) {
@@ -122,7 +118,7 @@ static void add_unit(void *context, const struct object *object, const struct co
         const bool is_kept =
             !is_linked_to(&declaration) || is_promised(&object->linkage, &declaration);
         if (is_kept)
-            merge_declaration(&loading->merge, &declaration, merged);
+            merge_declaration(loading->merge, &declaration, merged);
         if (is_kept && is_linked_to(&declaration) && origin_of(&declaration)->owner)
             loading->standings[merged[origin_of(&declaration)->owner - 1]].has_methods = true;
         for (size_t way = 0; is_linked_to(&declaration) && way < CTD_COUNT_OF(trails); way++) {
@@ -138,7 +134,6 @@ static void add_unit(void *context, const struct object *object, const struct co
             !has_headers && (trails[ANY_WAY].is_seen[type] || !object->linkage.table.is_library);
     }
     loading->ignores_case |= unit->ignores_case;
-    ctd_arena_release(scratch);
 }
 
 static unsigned rank_of(const struct loading *loading, const struct variant *variant)
@@ -146,7 +141,7 @@ static unsigned rank_of(const struct loading *loading, const struct variant *var
     const struct standing *standing = &loading->standings[variant->declaration.type];
     if (is_linked_to(&variant->declaration))
         return 16;
-    if (!is_definition(&loading->merge, variant))
+    if (!is_definition(loading->merge, variant))
         return !is_in_source(&variant->place);
     return 8 + 4 * standing->is_reached[PUBLIC_WAY] + 2 * !is_in_source(&variant->place) +
            standing->is_reached[ANY_WAY];
@@ -159,10 +154,10 @@ static const struct variant *choose(void *context, const struct variant *first)
     for (const struct variant *other = first->next; other; other = other->next)
         best = rank_of(loading, other) > rank_of(loading, best) ? other : best;
     for (const struct variant *other = best->next; other; other = other->next) {
-        if (is_definition(&loading->merge, best) &&
+        if (is_definition(loading->merge, best) &&
             rank_of(loading, other) == rank_of(loading, best) &&
-            variants_differ(&loading->merge, other, best)) {
-            note_ambiguity(&loading->merge, best, other, !is_in_source(&best->place));
+            variants_differ(loading->merge, other, best)) {
+            note_ambiguity(loading->merge, best, other, !is_in_source(&best->place));
             return NULL;
         }
     }
@@ -210,8 +205,7 @@ static void note_undescribed_classes(const struct loading *loading, struct unit 
 /* Such a type is compared only where the interface holds it. */
 static bool is_of_standard_library(const struct ctd_declaration *declaration)
 {
-    const char *tag = ctd_tag_in(declaration->name);
-    const char *name = tag ? tag : declaration->name;
+    const char *name = ctd_without_keyword(declaration->name);
     return !strncmp(name, "std::", strlen("std::")) ||
            (!strncmp(name, "__", 2) && strstr(name, "::"));
 }
@@ -264,19 +258,15 @@ bool is_binary(const char *path)
 
 struct unit *load_binaries(const struct words *files, struct scope *scope)
 {
-    struct loading loading = {
-        .visitor = {&loading.scratch, add_unit, &loading, .wants_interface = scope}};
-    ctd_arena_init(&loading.scratch, NULL, 0, program_arena->out_of_memory);
-    merge_init(&loading.merge);
-    loading.merge.builder.table.lacks_marks = true;
-    visit_units(&loading.visitor, files);
-    ctd_arena_release(&loading.scratch);
+    struct loading loading = {.merge = new_merge()};
+    struct compiled_visitor visitor = {.visit = add_unit, &loading, .wants_interface = scope};
+    visit_units(&visitor, files);
 
-    struct unit *unit = finish_merge(&loading.merge, choose, &loading);
-    unit->target = loading.visitor.target;
+    struct unit *unit = finish_merge(loading.merge, choose, &loading);
+    unit->target = visitor.target;
     unit->ignores_case = loading.ignores_case;
-    unit->undescribed_symbols = loading.visitor.undescribed_symbols;
-    const struct words gaps = gaps_of(&loading.visitor, &unit->undescribed_symbols);
+    unit->undescribed_symbols = visitor.undescribed_symbols;
+    const struct words gaps = gaps_of(&visitor, &unit->undescribed_symbols);
     add_words(&unit->caveats, &gaps);
     judge_types(&loading, unit);
     if (scope) {

@@ -31,12 +31,6 @@ struct survey {
     uint32_t access;  /* of its first field, or CTD_NONE */
 };
 
-bool is_virtual(Dwarf_Die *entry)
-{
-    uint64_t virtuality;
-    return number_of(entry, DW_AT_virtuality, &virtuality) && virtuality;
-}
-
 /* DWARF 2 has one default for members and another for bases, whatever the keyword. */
 uint32_t access_of(Dwarf_Die *entry, Dwarf_Die *holder)
 {
@@ -45,8 +39,8 @@ uint32_t access_of(Dwarf_Die *entry, Dwarf_Die *holder)
     const bool is_private = version == 2 && !dwarf_hasattr(holder, DW_AT_calling_convention)
                                 ? dwarf_tag(entry) == DW_TAG_inheritance
                                 : dwarf_tag(holder) == DW_TAG_class_type;
-    uint64_t access = is_private ? DW_ACCESS_private : DW_ACCESS_public;
-    number_of(entry, DW_AT_accessibility, &access);
+    const uint64_t access =
+        number_or(entry, DW_AT_accessibility, is_private ? DW_ACCESS_private : DW_ACCESS_public);
     return access == DW_ACCESS_private     ? CTD_PRIVATE
            : access == DW_ACCESS_protected ? CTD_PROTECTED
                                            : 0;
@@ -150,12 +144,10 @@ static void note_field(struct survey *survey, Dwarf_Die *entry)
 static bool is_copier(const struct survey *survey, Dwarf_Die *constructor)
 {
     struct reader *reader = survey->reader;
-    Dwarf_Die child;
     Dwarf_Die type;
     uint32_t count = 0;
     bool takes_own = false;
-    FOR_EACH_CHILD(reader, constructor, &child)
-    {
+    for (Dwarf_Die child = {0}; next_child(reader, constructor, &child);) {
         if (has_flag(&child, DW_AT_artificial))
             continue;
         count++;
@@ -170,18 +162,18 @@ static bool is_copier(const struct survey *survey, Dwarf_Die *constructor)
 static void note_method(struct survey *survey, Dwarf_Die *entry)
 {
     const char *name = text_of(survey->reader, entry, DW_AT_name);
-    uint64_t defaulted = DW_DEFAULTED_no;
     const bool is_deleted = has_flag(entry, DW_AT_deleted);
     survey->facts->is_dynamic |= is_virtual(entry);
     if (!name || has_flag(entry, DW_AT_artificial))
         return;
-    const bool copies = survey->name && !strcmp(name, survey->name) && is_copier(survey, entry);
-    number_of(entry, DW_AT_defaulted, &defaulted);
-    survey->facts->lends_tail |= (*name == '~' || (survey->name && !strcmp(name, survey->name))) &&
-                                 !is_deleted && defaulted != DW_DEFAULTED_in_class;
+    const bool constructs = survey->name && !strcmp(name, survey->name);
+    const bool copies = constructs && is_copier(survey, entry);
+    const bool is_provided =
+        !is_deleted && number_or(entry, DW_AT_defaulted, 0) != DW_DEFAULTED_in_class;
+    survey->facts->lends_tail |= (constructs || *name == '~') && is_provided;
     survey->has_copier |= copies;
     survey->has_usable_copier |= copies && !is_deleted;
-    if ((copies || *name == '~') && !is_deleted && defaulted != DW_DEFAULTED_in_class)
+    if ((copies || *name == '~') && is_provided)
         survey->facts->flags |= CTD_BY_ADDRESS;
 }
 
@@ -200,15 +192,12 @@ static void place_method(struct survey *survey, Dwarf_Die *entry)
 {
     const char *name = text_of(survey->reader, entry, DW_AT_name);
     const char *symbol = linkage_name(survey->reader, entry);
-    Dwarf_Attribute attribute;
-    Dwarf_Op *steps;
-    size_t count;
+    const Dwarf_Op *slot = last_step_of(entry, DW_AT_vtable_elem_location, true);
     if (name && *name == '~') {
         survey->has_virtual_destructor = true;
-    } else if (symbol && dwarf_attr(entry, DW_AT_vtable_elem_location, &attribute) &&
-               !dwarf_getlocation(&attribute, &steps, &count) && count == 1) {
+    } else if (symbol && slot) {
         const char *whole = demangled(survey->reader->arena, symbol);
-        set_slot(survey, steps->number, whole + ctd_scope_length(whole));
+        set_slot(survey, slot->number, whole + ctd_scope_length(whole));
     } else {
         survey->facts->is_partial = true;
     }
@@ -245,16 +234,15 @@ static void fill_table(struct survey *survey)
                                         : survey->primary       ? survey->primary
                                                                 : virtual_primary(survey);
     bool inherits_destructor = false;
-    Dwarf_Die child;
     facts->primary = primary;
     facts->is_partial = primary && primary->is_partial;
     for (uint32_t i = 0; primary && i < primary->slot_count; i++) {
         set_slot(survey, i, primary->slots[i]);
         inherits_destructor |= primary->slots[i] == destructor;
     }
-    FOR_EACH_CHILD(survey->reader, survey->body, &child)
-    if (dwarf_tag(&child) == DW_TAG_subprogram && is_virtual(&child))
-        place_method(survey, &child);
+    for (Dwarf_Die child = {0}; next_child(survey->reader, survey->body, &child);)
+        if (dwarf_tag(&child) == DW_TAG_subprogram && is_virtual(&child))
+            place_method(survey, &child);
     if (!survey->has_virtual_destructor || inherits_destructor || facts->is_partial)
         return;
     uint32_t number = 0;
@@ -276,11 +264,9 @@ const struct class_facts *facts_of_class(struct reader *reader, Dwarf_Die *body)
                             .name = name ? plain_name(reader, name) : NULL,
                             .facts = facts,
                             .access = CTD_NONE};
-    Dwarf_Die child;
     uint64_t convention;
     descend(reader);
-    FOR_EACH_CHILD(reader, body, &child)
-    {
+    for (Dwarf_Die child = {0}; next_child(reader, body, &child);) {
         if (dwarf_tag(&child) == DW_TAG_inheritance)
             note_base(&survey, &child);
         else if (dwarf_tag(&child) == DW_TAG_member && !has_flag(&child, DW_AT_declaration))
@@ -307,18 +293,14 @@ void add_slots(struct reader *reader, uint32_t type, const struct class_facts *f
 {
     if (!facts->slot_count && !facts->is_partial)
         return;
-    const uint32_t table = add_type(reader, CTD_SLOTS, 0);
-    const uint32_t first = reader->builder.table.member_count;
+    struct ctd_type table = {.kind = CTD_SLOTS, .first = reader->builder.table.member_count};
     if (facts->is_partial)
         add_member(reader, "?", CTD_NONE, (struct source_place){0});
-    for (uint32_t number = 0; number < facts->slot_count; number++) {
-        if (!facts->slots[number])
-            continue;
-        const uint32_t slot =
-            add_member(reader, facts->slots[number], CTD_NONE, (struct source_place){0});
-        reader->builder.members[slot].offset = number;
-    }
-    reader->builder.types[table].first = first;
-    reader->builder.types[table].count = reader->builder.table.member_count - first;
-    reader->builder.types[type].slots = ctd_link_to(table);
+    for (uint32_t number = 0; number < facts->slot_count; number++)
+        if (facts->slots[number])
+            add_member(reader, facts->slots[number], CTD_NONE, (struct source_place){0})->offset =
+                number;
+    table.count = reader->builder.table.member_count - table.first;
+    const uint32_t link = ctd_link_to(add_type(reader, table));
+    reader->builder.types[type].slots = link;
 }

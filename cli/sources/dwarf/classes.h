@@ -26,7 +26,10 @@ const struct class_facts *facts_of_class(struct reader *reader, Dwarf_Die *body)
 /* CTD_PRIVATE, CTD_PROTECTED or 0, for an entry in `holder`. */
 uint32_t access_of(Dwarf_Die *entry, Dwarf_Die *holder);
 
-bool is_virtual(Dwarf_Die *entry);
+static inline bool is_virtual(Dwarf_Die *entry)
+{
+    return number_or(entry, DW_AT_virtuality, DW_VIRTUALITY_none);
+}
 
 /* Gives the type its slots, if it has any. */
 void add_slots(struct reader *reader, uint32_t type, const struct class_facts *facts);

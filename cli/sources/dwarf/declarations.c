@@ -1,11 +1,9 @@
 /* Walks the file scope and its namespaces. What is local to a function has no name outside it. */
-#include "cli/sources/dwarf/declarations.h"
+#include "cli/sources/dwarf/reader.h"
 
 #include "cli/sources/dwarf/classes.h"
-#include "cli/sources/dwarf/fields.h"
-#include "cli/sources/dwarf/go.h"
-#include "cli/sources/dwarf/scopes.h"
 #include "cli/sources/dwarf/types.h"
+#include "cli/sources/dwarf/scopes.h"
 #include "cli/sources/elf/demangle.h"
 #include "core/shape/spelling.h"
 
@@ -100,15 +98,11 @@ static void declare_aliases(struct walk *walk, const struct words *names,
 static bool is_thread_local(const struct reader *reader, Dwarf_Die *variable, const char *symbol)
 {
     const struct ctd_symbol *exported = ctd_map_get_name(&reader->object->linkage.exports, symbol);
-    Dwarf_Attribute attribute;
-    Dwarf_Op *steps;
-    size_t count;
     if (exported)
         return exported->kind == CTD_SYMBOL_THREAD_LOCAL;
-    return dwarf_attr(variable, DW_AT_location, &attribute) &&
-           !dwarf_getlocation(&attribute, &steps, &count) && count &&
-           (steps[count - 1].atom == DW_OP_form_tls_address ||
-            steps[count - 1].atom == DW_OP_GNU_push_tls_address);
+    const Dwarf_Op *step = last_step_of(variable, DW_AT_location, false);
+    return step &&
+           (step->atom == DW_OP_form_tls_address || step->atom == DW_OP_GNU_push_tls_address);
 }
 
 /* An entry for compiled code may leave all else to an abstract one, and that to a declaration. */
@@ -138,10 +132,10 @@ static uint32_t traits_of(struct reader *reader, Dwarf_Die *member)
 {
     Dwarf_Die holder;
     const uint32_t access = find_holder(reader, member, &holder) ? access_of(member, &holder) : 0;
-    uint64_t virtuality = DW_VIRTUALITY_none;
-    number_of(member, DW_AT_virtuality, &virtuality);
+
     return CTD_IS_USED | (access == CTD_PRIVATE ? CTD_IS_PRIVATE : 0) |
-           (access == CTD_PROTECTED ? CTD_IS_PROTECTED : 0) | (virtuality ? CTD_IS_VIRTUAL : 0) |
+           (access == CTD_PROTECTED ? CTD_IS_PROTECTED : 0) |
+           (is_virtual(member) ? CTD_IS_VIRTUAL : 0) |
            (has_flag(member, DW_AT_explicit) ? CTD_IS_EXPLICIT : 0);
 }
 
@@ -155,15 +149,14 @@ static bool is_worth_reading(struct reader *reader, Dwarf_Die *entry, const char
     /* Clang gives the declaration of a constructor no symbol. */
     if (!symbol)
         return read_owner(reader, entry) == CTD_NONE;
-    return strncmp(symbol, "_ZNSt", strlen("_ZNSt")) != 0 &&
-           strncmp(symbol, "_ZNKSt", strlen("_ZNKSt")) != 0;
+    return !starts_with(symbol, "_ZNSt") && !starts_with(symbol, "_ZNKSt");
 }
 
 /* GCC's -g1 shows only among the flags, unless those were not recorded. */
 static bool may_be_minimal(const struct reader *reader)
 {
     return strstr(reader->producer, " -g1") ||
-           (!strncmp(reader->producer, "GNU ", 4) && !strstr(reader->producer, " -g"));
+           (starts_with(reader->producer, "GNU ") && !strstr(reader->producer, " -g"));
 }
 
 /* GCC gives the declaration of a template's method the place of its body, so the class must tell.
@@ -200,12 +193,11 @@ static void note_linked(struct walk *walk, Dwarf_Die *entry)
     walk->detail = detail > walk->detail ? detail : walk->detail;
     /* GCC gives no type to a built-in function, and Fortran's arguments are not as they look. */
     if (!name || !(is_external || aliases) || !is_worth_reading(reader, entry, found.symbol) ||
-        !strncmp(name, "__builtin_", strlen("__builtin_")) ||
+        starts_with(name, "__builtin_") ||
         (is_function ? reader->language == LANGUAGE_FORTRAN
                      : !dwarf_hasattr(&found.typed, DW_AT_type)))
         return;
-    const bool is_mangled =
-        found.symbol && (!strncmp(found.symbol, "_Z", 2) || !strncmp(found.symbol, "_R", 2));
+    const bool is_mangled = starts_with(found.symbol, "_Z") || starts_with(found.symbol, "_R");
     const struct use use =
         is_function ? (struct use){.type = read_function(reader, &found.typed, &found.written)}
                     : read_type_of(reader, &found.typed);
@@ -243,15 +235,12 @@ static void note_linked(struct walk *walk, Dwarf_Die *entry)
 /* GCC describes a function that a block declares at file scope, but a variable only there. */
 static void note_local_externs(struct walk *walk, Dwarf_Die *block)
 {
-    Dwarf_Die child;
     descend(walk->reader);
-    FOR_EACH_CHILD(walk->reader, block, &child)
-    {
+    for (Dwarf_Die child = {0}; next_child(walk->reader, block, &child);)
         if (dwarf_tag(&child) == DW_TAG_lexical_block)
             note_local_externs(walk, &child);
         else if (dwarf_tag(&child) == DW_TAG_variable && has_flag(&child, DW_AT_declaration))
             note_linked(walk, &child);
-    }
     ascend(walk->reader);
 }
 
@@ -311,10 +300,9 @@ static void walk_entry(struct walk *walk, Dwarf_Die *entry, bool is_file_scope)
 
 static void walk_scope(struct walk *walk, Dwarf_Die *scope, bool is_file_scope)
 {
-    Dwarf_Die child;
     descend(walk->reader);
-    FOR_EACH_CHILD(walk->reader, scope, &child)
-    walk_entry(walk, &child, is_file_scope);
+    for (Dwarf_Die child = {0}; next_child(walk->reader, scope, &child);)
+        walk_entry(walk, &child, is_file_scope);
     ascend(walk->reader);
 }
 

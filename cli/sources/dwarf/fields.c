@@ -1,9 +1,8 @@
 /* A type's fields are gathered first and added together, as reading the type of one may add the
  * parameters of a function. */
-#include "cli/sources/dwarf/fields.h"
+#include "cli/sources/dwarf/types.h"
 
 #include "cli/sources/dwarf/classes.h"
-#include "cli/sources/dwarf/types.h"
 #include "core/shape/typedefs.h"
 
 #include <stdlib.h>
@@ -35,18 +34,13 @@ struct gathering {
 /* Old DWARF has an expression that adds the offset to the struct's address. */
 static bool read_byte_offset(Dwarf_Die *entry, uint64_t *offset)
 {
-    Dwarf_Attribute attribute;
-    Dwarf_Op *steps;
-    size_t count;
     *offset = 0;
-    if (!dwarf_attr(entry, DW_AT_data_member_location, &attribute) ||
-        !dwarf_formudata(&attribute, offset))
+    if (number_of(entry, DW_AT_data_member_location, offset) ||
+        !dwarf_hasattr(entry, DW_AT_data_member_location))
         return true;
-    if (dwarf_getlocation(&attribute, &steps, &count) || count != 1 ||
-        steps->atom != DW_OP_plus_uconst)
-        return false;
-    *offset = steps->number;
-    return true;
+    const Dwarf_Op *step = last_step_of(entry, DW_AT_data_member_location, true);
+    *offset = step ? step->number : 0;
+    return step && step->atom == DW_OP_plus_uconst;
 }
 
 /* Before DWARF 5, a bit-field is placed from the most significant bit of a unit of storage. In a
@@ -54,7 +48,6 @@ static bool read_byte_offset(Dwarf_Die *entry, uint64_t *offset)
 static bool read_offset(const struct reader *reader, Dwarf_Die *entry, struct ctd_member *member)
 {
     uint64_t from_top;
-    uint64_t unit = reader->builder.types[member->type].size;
     if (number_of(entry, DW_AT_data_bit_offset, &member->offset))
         return true;
     if (!read_byte_offset(entry, &member->offset) || member->offset > UINT64_MAX / 16)
@@ -62,7 +55,8 @@ static bool read_offset(const struct reader *reader, Dwarf_Die *entry, struct ct
     member->offset *= 8;
     if (!member->bits)
         return true;
-    number_of(entry, DW_AT_byte_size, &unit);
+    const uint64_t unit =
+        number_or(entry, DW_AT_byte_size, reader->builder.types[member->type].size);
     if (number_of(entry, DW_AT_bit_offset, &from_top))
         member->offset +=
             reader->object->target.is_big_endian ? from_top : unit * 8 - from_top - member->bits;
@@ -82,7 +76,7 @@ static void gather_anonymous(struct gathering *gathering, struct field field)
         gathering->problem = "a class whose base is not described; compile with -fstandalone-debug";
         return;
     }
-    field.member.type = add_type(reader, held.kind, held.size);
+    field.member.type = add_type(reader, (struct ctd_type){.kind = held.kind, .size = held.size});
     field.member.marks = CTD_ANONYMOUS | (field.member.marks & INHERITED_MARKS);
     CTD_PUSH(reader->arena, gathering->fields, gathering->count, gathering->capacity, field);
     gather(gathering, &body, index);
@@ -104,19 +98,17 @@ static void gather_field(struct gathering *gathering, Dwarf_Die *entry, uint32_t
     struct reader *reader = gathering->reader;
     const bool is_pointer = is_table_pointer(reader, entry);
     const struct use use =
-        is_pointer ? (struct use){.type = add_void_pointer(reader)} : read_type_of(reader, entry);
+        is_pointer ? (struct use){.type = add_pointer(reader, (struct use){.type = VOID_TYPE})}
+                   : read_type_of(reader, entry);
     complete_held_type(reader, use.type);
     const struct ctd_type *type = &reader->builder.types[use.type];
     const char *name = is_pointer ? "_vptr" : text_of(reader, entry, DW_AT_name);
-    uint64_t bits = 0;
-    number_of(entry, DW_AT_bit_size, &bits);
+    const uint64_t bits = number_or(entry, DW_AT_bit_size, 0);
     struct field field = {
         .member = {.type = use.type,
                    .marks = is_pointer ? 0 : use.marks | marks,
                    .spelling = use.spelling,
                    .bits = (uint32_t)bits,
-                   .count = CTD_NONE,
-                   .flag = CTD_NONE,
                    .parent = parent},
         .name = name ? plain_name(reader, name) : NULL,
         .entry = *entry,
@@ -146,11 +138,7 @@ static void gather_base(struct gathering *gathering, Dwarf_Die *entry, uint32_t 
     complete_held_type(reader, type);
     const char *name = ctd_string(&reader->builder.table, reader->builder.types[type].name);
     struct field field = {
-        .member = {.type = type,
-                   .marks = CTD_BASE | marks,
-                   .count = CTD_NONE,
-                   .flag = CTD_NONE,
-                   .parent = CTD_NONE},
+        .member = {.type = type, .marks = CTD_BASE | marks, .parent = CTD_NONE},
         .name = ctd_format(reader->arena, "%s", *name ? name + ctd_scope_length(name) : "base"),
         .entry = *entry,
     };
@@ -169,11 +157,10 @@ static void gather_base(struct gathering *gathering, Dwarf_Die *entry, uint32_t 
 static void gather_bases(struct gathering *gathering, Dwarf_Die *body,
                          const struct class_facts *facts)
 {
-    Dwarf_Die child;
-    FOR_EACH_CHILD(gathering->reader, body, &child)
-    if (dwarf_tag(&child) == DW_TAG_inheritance)
-        gather_base(gathering, &child,
-                    access_of(&child, body) | (is_virtual(&child) ? CTD_VIRTUAL : 0));
+    for (Dwarf_Die child = {0}; next_child(gathering->reader, body, &child);)
+        if (dwarf_tag(&child) == DW_TAG_inheritance)
+            gather_base(gathering, &child,
+                        access_of(&child, body) | (is_virtual(&child) ? CTD_VIRTUAL : 0));
     for (uint32_t i = 0; i < facts->virtual_count; i++)
         gather_base(gathering, &facts->virtual_bases[i], CTD_VIRTUAL);
 }
@@ -200,10 +187,8 @@ static void gather(struct gathering *gathering, Dwarf_Die *holder, uint32_t pare
     const uint32_t marks =
         (dwarf_tag(holder) == DW_TAG_union_type ? CTD_IN_UNION : 0) |
         (parent == CTD_NONE ? 0 : gathering->fields[parent].member.marks & INHERITED_MARKS);
-    Dwarf_Die child;
     descend(reader);
-    FOR_EACH_CHILD(reader, holder, &child)
-    {
+    for (Dwarf_Die child = {0}; next_child(reader, holder, &child);) {
         const int tag = dwarf_tag(&child);
         gathering->is_unlockable |= tag == DW_TAG_inheritance && !gathering->names_bases &&
                                     (facts_of_class(reader, holder)->flags & CTD_IRREGULAR);
@@ -297,10 +282,14 @@ static void read_fields(struct reader *reader, uint32_t type, Dwarf_Die *body)
     record->count = gathering.count;
     for (uint32_t i = 0; i < gathering.count; i++) {
         struct field *field = &gathering.fields[i];
-        const uint32_t index = add_member(reader, field->name, field->member.type, field->place);
-        field->member.name = reader->builder.members[index].name;
-        field->member.parent += field->member.parent == CTD_NONE ? 0 : record->first;
-        reader->builder.members[index] = field->member;
+        struct ctd_member *member =
+            add_member(reader, field->name, field->member.type, field->place);
+        member->offset = field->member.offset;
+        member->bits = field->member.bits;
+        member->marks = field->member.marks;
+        member->spelling = field->member.spelling;
+        member->parent =
+            field->member.parent + (field->member.parent == CTD_NONE ? 0 : record->first);
     }
     if (record->count == 2 && record->kind == CTD_STRUCT)
         ctd_mark_container(&reader->builder, type,
@@ -323,9 +312,7 @@ static void read_enumerators(struct reader *reader, uint32_t type, Dwarf_Die *bo
     const uint32_t base = read_type_of(reader, body).type;
     const uint32_t first = reader->builder.table.member_count;
     uint16_t sign = reader->builder.types[base].flags & CTD_SIGNED;
-    Dwarf_Die child;
-    FOR_EACH_CHILD(reader, body, &child)
-    {
+    for (Dwarf_Die child = {0}; next_child(reader, body, &child);) {
         const char *name = text_of(reader, &child, DW_AT_name);
         uint64_t value;
         if (dwarf_tag(&child) != DW_TAG_enumerator)
@@ -336,13 +323,11 @@ static void read_enumerators(struct reader *reader, uint32_t type, Dwarf_Die *bo
         }
         if (!name || !number_of(&child, DW_AT_const_value, &value))
             fail_as_damaged(reader, "an enumerator has no name or no value");
-        const uint32_t index =
+        struct ctd_member *member =
             add_member(reader, plain_name(reader, name), CTD_NONE, place_of(reader, &child));
-        reader->builder.members[index].offset = value;
-        if (is_negative(&child, value)) {
-            reader->builder.members[index].marks = CTD_NEGATIVE;
-            sign = CTD_SIGNED;
-        }
+        member->offset = value;
+        member->marks = is_negative(&child, value) ? CTD_NEGATIVE : 0;
+        sign |= member->marks ? CTD_SIGNED : 0;
     }
     reader->builder.types[type].first = first;
     reader->builder.types[type].count = reader->builder.table.member_count - first;

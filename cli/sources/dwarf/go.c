@@ -1,8 +1,8 @@
-/* A Go function is not called as C's are, so none is declared. cgo describes its own in C. */
-#include "cli/sources/dwarf/go.h"
+/* Go's linker describes a whole program, of which only the programmer's own types can mirror C's. A
+ * Go function is not called as C's are, so none is declared. cgo describes its own in C. */
+#include "cli/sources/dwarf/types.h"
 
 #include "cli/sources/dwarf/scopes.h"
-#include "cli/sources/dwarf/types.h"
 
 #include <inttypes.h>
 

@@ -47,14 +47,10 @@ static bool is_found(const struct reader *reader, int status, Dwarf_Die *entry)
     return !status;
 }
 
-bool first_child(const struct reader *reader, Dwarf_Die *parent, Dwarf_Die *child)
+bool next_child(const struct reader *reader, Dwarf_Die *parent, Dwarf_Die *child)
 {
-    return is_found(reader, dwarf_child(parent, child), child);
-}
-
-bool next_sibling(const struct reader *reader, Dwarf_Die *entry)
-{
-    return is_found(reader, dwarf_siblingof(entry, entry), entry);
+    return is_found(
+        reader, child->addr ? dwarf_siblingof(child, child) : dwarf_child(parent, child), child);
 }
 
 /* libdw finds that an attribute is absent much sooner than it finds where one lies. */
@@ -67,6 +63,22 @@ bool number_of(Dwarf_Die *entry, unsigned attribute, uint64_t *number)
 {
     Dwarf_Attribute found;
     return find_attribute(entry, attribute, &found) && !dwarf_formudata(&found, number);
+}
+
+uint64_t number_or(Dwarf_Die *entry, unsigned attribute, uint64_t otherwise)
+{
+    uint64_t number;
+    return number_of(entry, attribute, &number) ? number : otherwise;
+}
+
+const Dwarf_Op *last_step_of(Dwarf_Die *entry, unsigned attribute, bool is_alone)
+{
+    Dwarf_Attribute found;
+    Dwarf_Op *steps;
+    size_t count;
+    const bool is_read =
+        dwarf_attr(entry, attribute, &found) && !dwarf_getlocation(&found, &steps, &count);
+    return is_read && (is_alone ? count == 1 : count) ? &steps[count - 1] : NULL;
 }
 
 bool has_flag(Dwarf_Die *entry, unsigned attribute)
@@ -125,9 +137,8 @@ const char *linkage_name(const struct reader *reader, Dwarf_Die *entry)
 
 bool is_table_pointer(const struct reader *reader, Dwarf_Die *field)
 {
-    const char *name =
-        has_flag(field, DW_AT_artificial) ? text_of(reader, field, DW_AT_name) : NULL;
-    return name && !strncmp(name, "_vptr", strlen("_vptr"));
+    return has_flag(field, DW_AT_artificial) &&
+           starts_with(text_of(reader, field, DW_AT_name), "_vptr");
 }
 
 /* DWARF does not say which headers the compiler took for the system's. */
@@ -139,8 +150,7 @@ static bool is_system_file(const char *path)
     for (size_t i = 0; i < CTD_COUNT_OF(parts); i++)
         if (strstr(path, parts[i]))
             return true;
-    return !strncmp(path, "/usr/", strlen("/usr/")) && strstr(path, "/include/") &&
-           !strstr(path, "/src/");
+    return starts_with(path, "/usr/") && strstr(path, "/include/") && !strstr(path, "/src/");
 }
 
 /* One copy of a path serves all units. A build may have made its own folder relative, to hide it.
@@ -176,8 +186,6 @@ static void load_files(struct reader *reader, Dwarf_Die *entry)
 struct source_place place_of(struct reader *reader, Dwarf_Die *entry)
 {
     uint64_t file;
-    uint64_t line = 0;
-    uint64_t column = 0;
     if (!number_of(entry, DW_AT_decl_file, &file))
         return (struct source_place){0};
     if (reader->files_owner != entry->cu)
@@ -188,19 +196,27 @@ struct source_place place_of(struct reader *reader, Dwarf_Die *entry)
     const char *path = known->file ? NULL : dwarf_filesrc(reader->files, file, NULL, NULL);
     if (path)
         *known = *place_of_file(reader, path);
-    number_of(entry, DW_AT_decl_line, &line);
-    number_of(entry, DW_AT_decl_column, &column);
-    return (struct source_place){known->file, (uint32_t)line, (uint32_t)column,
+    return (struct source_place){known->file, (uint32_t)number_or(entry, DW_AT_decl_line, 0),
+                                 (uint32_t)number_or(entry, DW_AT_decl_column, 0),
                                  .is_system = known->is_system};
 }
 
-uint32_t add_type(struct reader *reader, enum ctd_kind kind, uint64_t size)
+uint64_t checked_size(const struct reader *reader, uint64_t size)
 {
-    uint32_t count = reader->builder.table.type_count;
     if (size > UINT64_MAX / 16)
         fail_as_damaged(reader, "a type is too large to count in bits");
+    return size;
+}
+
+uint32_t add_type(struct reader *reader, struct ctd_type type)
+{
+    uint32_t count = reader->builder.table.type_count;
     CTD_PUSH(reader->arena, reader->facts, count, reader->facts_capacity, (struct type_facts){0});
-    return ctd_add_type(&reader->builder, kind, size);
+    const uint32_t index =
+        ctd_add_type(&reader->builder, type.kind, checked_size(reader, type.size));
+    type.target = CTD_NONE;
+    reader->builder.types[index] = type;
+    return index;
 }
 
 uint32_t add_name(struct reader *reader, const char *name)
@@ -208,20 +224,27 @@ uint32_t add_name(struct reader *reader, const char *name)
     return name ? ctd_add_string(&reader->builder, name, strlen(name)) : 0;
 }
 
-uint32_t add_member(struct reader *reader, const char *name, uint32_t type,
-                    struct source_place place)
+struct ctd_member *add_member(struct reader *reader, const char *name, uint32_t type,
+                              struct source_place place)
 {
     uint32_t count = reader->builder.table.member_count;
     CTD_PUSH(reader->arena, reader->member_places, count, reader->member_places_capacity, place);
-    return ctd_add_member(&reader->builder, add_name(reader, name), type);
+    const uint32_t index = ctd_add_member(&reader->builder, add_name(reader, name), type);
+    return &reader->builder.members[index];
 }
 
-uint32_t refuse_type(struct reader *reader, uint32_t type, const char *what)
+void refuse_type(struct reader *reader, uint32_t type, const char *what)
 {
     const uint32_t name = add_name(reader, what);
     struct ctd_type *refused = &reader->builder.types[type];
     *refused = (struct ctd_type){
         .kind = CTD_UNSUPPORTED, .size = refused->size, .name = name, .target = CTD_NONE};
     reader->facts[type].is_unlockable = true;
+}
+
+uint32_t add_refused(struct reader *reader, uint64_t size, const char *what)
+{
+    const uint32_t type = add_type(reader, (struct ctd_type){.size = size});
+    refuse_type(reader, type, what);
     return type;
 }

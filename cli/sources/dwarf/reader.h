@@ -4,11 +4,14 @@
 #ifndef CLI_DWARF_READER_H
 #define CLI_DWARF_READER_H
 
+#include "cli/sources/dwarf/compiled.h"
 #include "cli/sources/elf/object.h"
-#include "cli/sources/unit.h"
 #include "core/base/text.h"
 
 #include <dwarf.h>
+
+/* The first type of each unit. */
+#define VOID_TYPE 0
 
 enum language {
     LANGUAGE_C,
@@ -53,9 +56,8 @@ struct reader {
     struct ctd_map uses;    /* from the address of an entry */
     struct ctd_map scopes;  /* likewise */
     struct ctd_map classes; /* likewise */
-    struct ctd_map
-        *definitions; /* of the classes of all units, by name; it has no arena until it is filled */
-    uint32_t void_type;
+    /* Of the classes of all units, by name. It has no arena until it is filled. */
+    struct ctd_map *definitions;
     unsigned depth;
     struct ctd_map *paths; /* of all units */
     /* The table of files that was last asked for. */
@@ -75,11 +77,8 @@ void ascend(struct reader *reader);
 bool remember(struct ctd_map *map, const void *address, void *value);
 void *recall(const struct ctd_map *map, const void *address);
 
-bool first_child(const struct reader *reader, Dwarf_Die *parent, Dwarf_Die *child);
-bool next_sibling(const struct reader *reader, Dwarf_Die *entry);
-
-#define FOR_EACH_CHILD(reader, parent, child)                                                      \
-    for (bool more = first_child(reader, parent, child); more; more = next_sibling(reader, child))
+/* Moves to the next one; start from `{0}`. False after the last. */
+bool next_child(const struct reader *reader, Dwarf_Die *parent, Dwarf_Die *child);
 
 /* These return false, or NULL, if the entry lacks the attribute. A number must be a constant. */
 bool number_of(Dwarf_Die *entry, unsigned attribute, uint64_t *number);
@@ -87,10 +86,21 @@ bool has_flag(Dwarf_Die *entry, unsigned attribute);
 const char *text_of(const struct reader *reader, Dwarf_Die *entry, unsigned attribute);
 bool follow(const struct reader *reader, Dwarf_Die *entry, unsigned attribute, Dwarf_Die *target);
 
+uint64_t number_or(Dwarf_Die *entry, unsigned attribute, uint64_t otherwise);
+
+/* The last step of an expression, or NULL. It must be the only one if `is_alone`. */
+const Dwarf_Op *last_step_of(Dwarf_Die *entry, unsigned attribute, bool is_alone);
+
 /* `name` as an identifier that is safe in a lock, and so in C source. */
 const char *plain_name(const struct reader *reader, const char *name);
 
 const char *linkage_name(const struct reader *reader, Dwarf_Die *entry);
+
+/* `text` may be NULL. */
+static inline bool starts_with(const char *text, const char *start)
+{
+    return text && !strncmp(text, start, strlen(start));
+}
 
 static inline bool is_record_tag(int tag)
 {
@@ -101,12 +111,28 @@ bool is_table_pointer(const struct reader *reader, Dwarf_Die *field);
 
 struct source_place place_of(struct reader *reader, Dwarf_Die *entry);
 
-uint32_t add_type(struct reader *reader, enum ctd_kind kind, uint64_t size);
-uint32_t add_member(struct reader *reader, const char *name, uint32_t type,
-                    struct source_place place);
+/* Fails the command if it is too large. */
+uint64_t checked_size(const struct reader *reader, uint64_t size);
+
+/* The type gets no target. */
+uint32_t add_type(struct reader *reader, struct ctd_type type);
 uint32_t add_name(struct reader *reader, const char *name);
 
-/* Makes `type` one that ctdc cannot model, and returns it. */
-uint32_t refuse_type(struct reader *reader, uint32_t type, const char *what);
+/* Returns it, until the next is added. */
+struct ctd_member *add_member(struct reader *reader, const char *name, uint32_t type,
+                              struct source_place place);
+
+/* Makes `type` one that ctdc cannot model, or adds such a type. */
+void refuse_type(struct reader *reader, uint32_t type, const char *what);
+uint32_t add_refused(struct reader *reader, uint64_t size, const char *what);
+
+enum detail {
+    DESCRIBES_NOTHING,
+    DESCRIBES_ONLY_NAMES, /* as under -g1, where every function looks like `void f()` */
+    DESCRIBES_TYPES,
+};
+
+/* Reads a whole unit, and fills in its `part` and `is_unlockable`. */
+enum detail read_declarations(struct reader *reader, Dwarf_Die *root, struct compiled *unit);
 
 #endif

@@ -1,15 +1,10 @@
 /* DWARF does not record repr(transparent), so a wrapper is known by its origin and its one field.
  */
-#include "cli/sources/dwarf/rust.h"
+#include "cli/sources/dwarf/types.h"
 
 #include "cli/sources/dwarf/scopes.h"
 
 #include <string.h>
-
-static bool starts_with(const char *text, const char *start)
-{
-    return text && !strncmp(text, start, strlen(start));
-}
 
 static uint64_t size_of(const struct reader *reader, Dwarf_Die *entry)
 {
@@ -25,11 +20,9 @@ static uint64_t size_of(const struct reader *reader, Dwarf_Die *entry)
 static bool find_sole_field(struct reader *reader, Dwarf_Die *record, uint64_t size,
                             const char **name, Dwarf_Die *sole)
 {
-    Dwarf_Die child;
     Dwarf_Die type;
     unsigned count = 0;
-    FOR_EACH_CHILD(reader, record, &child)
-    {
+    for (Dwarf_Die child = {0}; next_child(reader, record, &child);) {
         if (dwarf_tag(&child) != DW_TAG_member || !follow(reader, &child, DW_AT_type, &type) ||
             !size_of(reader, &type))
             continue;
@@ -45,13 +38,12 @@ static bool find_wrapped(struct reader *reader, Dwarf_Die *record, Dwarf_Die *wr
     const char *name = scoped_name(reader, record);
     const uint64_t size = size_of(reader, record);
     const char *field = NULL;
-    Dwarf_Die child;
     /* An Option that is no larger than its value keeps None in a value that is not used, as NULL.
      */
     if (name && !strcmp(name, "core::option::Option")) {
-        FOR_EACH_CHILD(reader, record, &child)
-        if (starts_with(text_of(reader, &child, DW_AT_name), "Some"))
-            return find_sole_field(reader, &child, size, &field, wrapped);
+        for (Dwarf_Die child = {0}; next_child(reader, record, &child);)
+            if (starts_with(text_of(reader, &child, DW_AT_name), "Some"))
+                return find_sole_field(reader, &child, size, &field, wrapped);
     }
     return find_sole_field(reader, record, size, &field, wrapped) &&
            (starts_with(name, "core::") || starts_with(field, "__0"));

@@ -1,5 +1,5 @@
 /* DWARF gives a number's size and broad kind. The rest is in its name. */
-#include "cli/sources/dwarf/scalars.h"
+#include "cli/sources/dwarf/types.h"
 
 #include <string.h>
 
@@ -42,19 +42,9 @@ static enum ctd_float_format float_format(const struct reader *reader, const cha
 static uint32_t add_float(struct reader *reader, const char *name, uint64_t size, bool is_decimal)
 {
     const enum ctd_float_format format = float_format(reader, name, size, is_decimal);
-    const uint32_t type = add_type(reader, CTD_FLOAT, size);
-    reader->builder.types[type].detail = format;
-    return format == CTD_FLOAT_FORMAT_COUNT
-               ? refuse_type(reader, type, "of an unknown floating format")
-               : type;
-}
-
-static uint32_t add_complex(struct reader *reader, const char *name, uint64_t size)
-{
-    const uint32_t part = add_float(reader, name, size / 2, false);
-    const uint32_t type = add_type(reader, CTD_COMPLEX, size);
-    reader->builder.types[type].target = part;
-    return type;
+    if (format == CTD_FLOAT_FORMAT_COUNT)
+        return add_refused(reader, size, "of an unknown floating format");
+    return add_type(reader, (struct ctd_type){.kind = CTD_FLOAT, .size = size, .detail = format});
 }
 
 static uint32_t add_integer(struct reader *reader, Dwarf_Die *entry, const char *name,
@@ -62,36 +52,32 @@ static uint32_t add_integer(struct reader *reader, Dwarf_Die *entry, const char 
 {
     const bool is_fortran = reader->language == LANGUAGE_FORTRAN;
     const bool is_char = size == 1 && (!strcmp(name, "char") || strstr(name, "character"));
-    const uint32_t index = add_type(reader, is_char ? CTD_CHAR : CTD_INT, size);
-    struct ctd_type *type = &reader->builder.types[index];
-    uint64_t bits;
+    const bool stands_in = size == 1
+                               ? reader->language != LANGUAGE_C && reader->language != LANGUAGE_CXX
+                               : reader->language == LANGUAGE_GO && !strcmp(name, "uintptr");
+    const uint64_t bits = number_or(entry, DW_AT_bit_size, 0);
     if (size > WIDEST_INTEGER)
         fail_as_damaged(reader, "an integer is too wide");
-    if (!number_of(entry, DW_AT_bit_size, &bits) || !bits || bits > size * 8)
-        bits = size * 8;
-    type->detail = (uint32_t)bits;
-    type->flags |= is_signed ? CTD_SIGNED : 0;
-    type->flags |= is_fortran && !is_char ? CTD_ANY_SIGN : 0;
-    type->flags |=
-        (is_fortran || reader->language == LANGUAGE_RUST) && size == 1 ? CTD_STAND_IN : 0;
-    if (reader->language == LANGUAGE_GO && (size == 1 || !strcmp(name, "uintptr")))
-        type->flags |= CTD_STAND_IN;
-    return index;
+    return add_type(
+        reader,
+        (struct ctd_type){.kind = is_char ? CTD_CHAR : CTD_INT,
+                          .size = size,
+                          .detail = (uint32_t)(bits && bits < size * 8 ? bits : size * 8),
+                          .flags = (is_signed ? CTD_SIGNED : 0) | (stands_in ? CTD_STAND_IN : 0) |
+                                   (is_fortran && !is_char ? CTD_ANY_SIGN : 0)});
 }
 
 static uint32_t add_scalar(struct reader *reader, Dwarf_Die *entry)
 {
     const char *given = text_of(reader, entry, DW_AT_name);
     const char *name = given ? given : "";
-    uint64_t encoding = 0;
-    uint64_t size = 0;
-    number_of(entry, DW_AT_encoding, &encoding);
-    number_of(entry, DW_AT_byte_size, &size);
+    const uint64_t encoding = number_or(entry, DW_AT_encoding, 0);
+    const uint64_t size = number_or(entry, DW_AT_byte_size, 0);
     if (!size) /* Rust's () */
-        return reader->void_type;
+        return VOID_TYPE;
     switch (encoding) {
     case DW_ATE_boolean:
-        return add_type(reader, CTD_BOOL, size);
+        return add_type(reader, (struct ctd_type){.kind = CTD_BOOL, .size = size});
     case DW_ATE_signed:
     case DW_ATE_signed_char:
         return add_integer(reader, entry, name, size, true);
@@ -103,27 +89,19 @@ static uint32_t add_scalar(struct reader *reader, Dwarf_Die *entry)
     case DW_ATE_decimal_float:
         return add_float(reader, name, size, encoding == DW_ATE_decimal_float);
     case DW_ATE_complex_float:
-        return add_complex(reader, name, size);
+        return add_derived(reader, (struct ctd_type){.kind = CTD_COMPLEX, .size = size},
+                           (struct use){.type = add_float(reader, name, size / 2, false)}, 0);
     default:
-        return refuse_type(reader, add_type(reader, CTD_UNSUPPORTED, size),
-                           "a number that DWARF does not describe in full");
+        return add_refused(reader, size, "a number that DWARF does not describe in full");
     }
 }
 
 struct use read_scalar(struct reader *reader, Dwarf_Die *entry)
 {
-    uint64_t order = DW_END_default;
-    number_of(entry, DW_AT_endianity, &order);
+    const uint64_t order = number_or(entry, DW_AT_endianity, DW_END_default);
     return (struct use){add_scalar(reader, entry),
                         order == DW_END_big      ? CTD_BIG_ENDIAN
                         : order == DW_END_little ? CTD_LITTLE_ENDIAN
                                                  : 0,
                         0};
-}
-
-uint32_t add_unknown_target(struct reader *reader)
-{
-    const uint32_t type = add_type(reader, CTD_VOID, 0);
-    reader->builder.types[type].flags |= CTD_STAND_IN;
-    return type;
 }

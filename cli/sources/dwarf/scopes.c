@@ -58,11 +58,9 @@ static void note_definition(struct ctd_map *definitions, const char *name, const
 static void note_scopes(struct reader *reader, Dwarf_Die *scope, const struct scope_names *names,
                         struct ctd_map *definitions)
 {
-    Dwarf_Die child;
     Dwarf_Die declaration;
     descend(reader);
-    FOR_EACH_CHILD(reader, scope, &child)
-    {
+    for (Dwarf_Die child = {0}; next_child(reader, scope, &child);) {
         const int tag = dwarf_tag(&child);
         const bool is_type =
             is_record_tag(tag) || tag == DW_TAG_enumeration_type || tag == DW_TAG_typedef;

@@ -2,8 +2,6 @@
  * does not record. */
 #include "cli/sources/dwarf/types.h"
 
-#include "cli/sources/dwarf/rust.h"
-#include "cli/sources/dwarf/scalars.h"
 #include "cli/sources/dwarf/scopes.h"
 #include "core/shape/spelling.h"
 #include "core/shape/typedefs.h"
@@ -11,6 +9,7 @@
 #include <string.h>
 
 enum {
+    MOST_DIMENSIONS = CTD_MAX_DEPTH / 64,
     ELEMENT_MARKS = CTD_RAW_BYTE,
     QUALIFIERS = CTD_CONST | CTD_VOLATILE | CTD_ATOMIC,
 };
@@ -24,7 +23,7 @@ struct use read_type_of(struct reader *reader, Dwarf_Die *entry)
 {
     Dwarf_Die type;
     if (!follow(reader, entry, DW_AT_type, &type))
-        return plainly(reader->void_type);
+        return plainly(VOID_TYPE);
     /* Not behind a pointer, where a wrapper may hold itself. */
     if (reader->language == LANGUAGE_RUST && dwarf_tag(entry) != DW_TAG_pointer_type)
         unwrap(reader, &type);
@@ -35,7 +34,7 @@ struct use read_type_of(struct reader *reader, Dwarf_Die *entry)
 static uint32_t alignment_of(const struct reader *reader, Dwarf_Die *entry)
 {
     uint64_t align;
-    const bool is_true = reader->language == LANGUAGE_RUST || !strncmp(reader->producer, "GNU ", 4);
+    const bool is_true = reader->language == LANGUAGE_RUST || starts_with(reader->producer, "GNU ");
     return is_true && number_of(entry, DW_AT_alignment, &align) && align <= UINT32_MAX &&
                    !(align & (align - 1))
                ? (uint32_t)align
@@ -52,9 +51,7 @@ static void describe_body(struct reader *reader, uint32_t index, Dwarf_Die *entr
         number_of(entry, DW_AT_byte_size, &size) ||
         (follow(reader, entry, DW_AT_type, &base) && !dwarf_aggregate_size(&base, &size));
     const bool is_complete = is_sized && !has_flag(entry, DW_AT_declaration);
-    if (size > UINT64_MAX / 16)
-        fail_as_damaged(reader, "a type is too large to count in bits");
-    type->size = size;
+    type->size = checked_size(reader, size);
     type->flags = is_complete ? type->flags & ~(uint32_t)CTD_OPAQUE : type->flags | CTD_OPAQUE;
     if (is_complete && reader->language == LANGUAGE_CXX &&
         (dwarf_tag(entry) == DW_TAG_class_type || has_flag(entry, DW_AT_enum_class)))
@@ -74,18 +71,25 @@ static uint32_t add_tagged(struct reader *reader, Dwarf_Die *entry, enum ctd_kin
                         : !name  ? (kind == CTD_ENUM ? full_scope(reader, entry) : NULL)
                         : strcmp(name, plain) != 0 ? plain
                                                    : NULL;
-    const uint32_t strings[] = {add_name(reader, name), add_name(reader, alias)};
-    const uint32_t index = add_type(reader, kind, 0);
-    struct ctd_type *type = &reader->builder.types[index];
     const char *own = text_of(reader, entry, DW_AT_name);
-    type->name = strings[0];
-    type->alias = strings[1];
-    if (reader->language != LANGUAGE_C && reader->language != LANGUAGE_CXX)
-        type->flags |= CTD_STAND_IN;
+    const bool is_foreign = reader->language != LANGUAGE_C && reader->language != LANGUAGE_CXX;
+    const struct ctd_type type = {.kind = kind,
+                                  .name = add_name(reader, name),
+                                  .alias = add_name(reader, alias),
+                                  .flags = is_foreign ? CTD_STAND_IN : 0};
+    const uint32_t index = add_type(reader, type);
     describe_body(reader, index, entry);
     if (name && (is_full || !own || !strchr(own, '<')))
-        reader->facts[index].tag = ctd_format(reader->arena, "%s %s", ctd_keyword(type), name);
+        reader->facts[index].tag = ctd_format(reader->arena, "%s %s", ctd_keyword(&type), name);
     return index;
+}
+
+static uint64_t size_of_array(const struct reader *reader, uint32_t element, uint64_t length)
+{
+    uint64_t size;
+    const bool overflows =
+        __builtin_mul_overflow(reader->builder.types[element].size, length, &size);
+    return checked_size(reader, overflows ? UINT64_MAX : size);
 }
 
 void complete_held_type(struct reader *reader, uint32_t index)
@@ -96,10 +100,7 @@ void complete_held_type(struct reader *reader, uint32_t index)
         descend(reader);
         complete_held_type(reader, type.target);
         ascend(reader);
-        if (__builtin_mul_overflow(reader->builder.types[type.target].size, type.length,
-                                   &reader->builder.types[index].size) ||
-            reader->builder.types[index].size > UINT64_MAX / 16)
-            fail_as_damaged(reader, "a type is too large to count in bits");
+        reader->builder.types[index].size = size_of_array(reader, type.target, type.length);
     } else if (ctd_is_record(&type) && (type.flags & CTD_OPAQUE) &&
                reader->facts[index].declaration.addr &&
                find_definition(reader, &reader->facts[index].declaration, &definition)) {
@@ -107,34 +108,43 @@ void complete_held_type(struct reader *reader, uint32_t index)
     }
 }
 
-static uint32_t add_derived(struct reader *reader, enum ctd_kind kind, uint64_t size,
-                            struct use target, uint32_t kept_marks)
+uint32_t add_derived(struct reader *reader, struct ctd_type type, struct use target,
+                     uint32_t kept_marks)
 {
-    const uint32_t index = add_type(reader, kind, size);
+    type.target_marks = target.marks & kept_marks;
+    type.spelling = target.spelling;
+    const uint32_t index = add_type(reader, type);
     reader->builder.types[index].target = target.type;
-    reader->builder.types[index].target_marks = target.marks & kept_marks;
-    reader->builder.types[index].spelling = target.spelling;
     return index;
+}
+
+/* Void, as another language has it: what a pointer to it points to is not known. */
+static struct use add_unknown_target(struct reader *reader)
+{
+    return plainly(add_type(reader, (struct ctd_type){.kind = CTD_VOID, .flags = CTD_STAND_IN}));
+}
+
+uint32_t add_pointer(struct reader *reader, struct use target)
+{
+    return add_derived(reader, (struct ctd_type){.kind = CTD_POINTER, .size = reader->address_size},
+                       target, ELEMENT_MARKS | QUALIFIERS);
 }
 
 static uint32_t read_pointer(struct reader *reader, Dwarf_Die *entry)
 {
     Dwarf_Die named;
-    uint64_t size;
+    const int tag = dwarf_tag(entry);
+    const uint64_t size = number_or(entry, DW_AT_byte_size, 0);
     const bool has_target = follow(reader, entry, DW_AT_type, &named);
     const bool is_unknown =
         reader->language == LANGUAGE_FORTRAN ||
         (reader->language == LANGUAGE_RUST && has_target && is_placeholder(reader, &named));
-    const struct use target =
-        is_unknown ? plainly(add_unknown_target(reader)) : read_type_of(reader, entry);
-    if (!number_of(entry, DW_AT_byte_size, &size) || !size)
-        size = reader->address_size;
     const uint32_t index =
-        add_derived(reader, CTD_POINTER, size, target, ELEMENT_MARKS | QUALIFIERS);
-    if (dwarf_tag(entry) == DW_TAG_reference_type ||
-        dwarf_tag(entry) == DW_TAG_rvalue_reference_type)
-        reader->builder.types[index].flags |=
-            CTD_REFERENCE | (dwarf_tag(entry) == DW_TAG_reference_type ? 0 : CTD_RVALUE);
+        add_pointer(reader, is_unknown ? add_unknown_target(reader) : read_type_of(reader, entry));
+    struct ctd_type *type = &reader->builder.types[index];
+    type->size = size ? checked_size(reader, size) : type->size;
+    type->flags = (tag == DW_TAG_pointer_type ? 0 : CTD_REFERENCE) |
+                  (tag == DW_TAG_rvalue_reference_type ? CTD_RVALUE : 0);
     return index;
 }
 
@@ -148,16 +158,10 @@ static uint32_t read_member_pointer(struct reader *reader, Dwarf_Die *entry)
         fail_as_damaged(reader, "a pointer to a member has no class");
     Dwarf_Die stub = owner;
     follow(reader, &stub, DW_AT_signature, &owner);
-    const uint32_t name = add_name(reader, full_name(reader, &owner));
-    const uint32_t index =
-        add_derived(reader, CTD_MEMBER_POINTER, (uint64_t)words * reader->address_size, target, 0);
-    reader->builder.types[index].name = name;
-    return index;
-}
-
-uint32_t add_void_pointer(struct reader *reader)
-{
-    return add_derived(reader, CTD_POINTER, reader->address_size, plainly(reader->void_type), 0);
+    const struct ctd_type type = {.kind = CTD_MEMBER_POINTER,
+                                  .size = (uint64_t)words * reader->address_size,
+                                  .name = add_name(reader, full_name(reader, &owner))};
+    return add_derived(reader, type, target, 0);
 }
 
 /* False if the length is known only at run time. */
@@ -181,47 +185,36 @@ static bool read_length(const struct reader *reader, Dwarf_Die *range, uint64_t 
 static struct use add_array(struct reader *reader, enum ctd_kind kind, struct use element,
                             uint64_t length)
 {
-    uint64_t size;
-    if (__builtin_mul_overflow(reader->builder.types[element.type].size, length, &size))
-        size = UINT64_MAX;
-    const uint32_t index = add_derived(reader, kind, size, element, ELEMENT_MARKS);
-    reader->builder.types[index].length = length;
-    reader->builder.types[index].flags |= length ? 0 : CTD_FLEXIBLE;
-    return (struct use){index, element.marks & ~(uint32_t)ELEMENT_MARKS, 0};
+    const struct ctd_type type = {.kind = kind,
+                                  .size = size_of_array(reader, element.type, length),
+                                  .length = length,
+                                  .flags = length ? 0 : CTD_FLEXIBLE};
+    return (struct use){add_derived(reader, type, element, ELEMENT_MARKS),
+                        element.marks & ~(uint32_t)ELEMENT_MARKS, 0};
 }
 
 static struct use read_array(struct reader *reader, Dwarf_Die *entry)
 {
     const enum ctd_kind kind = has_flag(entry, DW_AT_GNU_vector) ? CTD_VECTOR : CTD_ARRAY;
     struct use use = read_type_of(reader, entry);
-    uint64_t *lengths = NULL;
+    uint64_t lengths[MOST_DIMENSIONS];
     uint32_t count = 0;
-    uint32_t capacity = 0;
-    Dwarf_Die range;
-    FOR_EACH_CHILD(reader, entry, &range)
-    {
-        uint64_t length;
-        if (!read_length(reader, &range, &length) || count == CTD_MAX_DEPTH / 64)
-            return plainly(refuse_type(reader, add_type(reader, CTD_UNSUPPORTED, 0),
-                                       "a variable-length array"));
-        CTD_PUSH(reader->arena, lengths, count, capacity, length);
-    }
+    for (Dwarf_Die range = {0}; next_child(reader, entry, &range);)
+        if (count == MOST_DIMENSIONS || !read_length(reader, &range, &lengths[count++]))
+            return plainly(add_refused(reader, 0, "a variable-length array"));
     /* Fortran's first index is the one that varies fastest. */
     for (uint32_t i = 0; i < count; i++)
         use = add_array(reader, kind, use,
                         lengths[reader->language == LANGUAGE_FORTRAN ? i : count - 1 - i]);
-    if (!count)
-        use = add_array(reader, kind, use, 0);
-    return use;
+    return count ? use : add_array(reader, kind, use, 0);
 }
 
 /* Fortran's CHARACTER. */
 static uint32_t read_string(struct reader *reader, Dwarf_Die *entry)
 {
-    uint64_t length = 0;
-    const uint32_t letter = add_type(reader, CTD_CHAR, 1);
-    reader->builder.types[letter].detail = 8;
-    number_of(entry, DW_AT_byte_size, &length);
+    const uint64_t length = number_or(entry, DW_AT_byte_size, 0);
+    const uint32_t letter =
+        add_type(reader, (struct ctd_type){.kind = CTD_CHAR, .size = 1, .detail = 8});
     return length == 1 ? letter : add_array(reader, CTD_ARRAY, plainly(letter), length).type;
 }
 
@@ -234,8 +227,7 @@ static struct use read_parameter(struct reader *reader, Dwarf_Die *entry)
     if (type->kind != CTD_UNION || type->size != reader->address_size || !body->addr ||
         dwarf_haschildren(body))
         return use;
-    return plainly(add_derived(reader, CTD_POINTER, reader->address_size,
-                               plainly(add_unknown_target(reader)), 0));
+    return plainly(add_pointer(reader, add_unknown_target(reader)));
 }
 
 /* `this`, and what else a constructor is secretly given, are no parameters of the source. */
@@ -256,9 +248,7 @@ uint32_t read_function(struct reader *reader, Dwarf_Die *entry, Dwarf_Die *defin
     uint32_t capacity = 0;
     uint32_t flags = (has_prototype ? 0 : CTD_UNPROTOTYPED) |
                      (has_flag(entry, DW_AT_noreturn) ? CTD_NORETURN : 0);
-    Dwarf_Die child;
-    FOR_EACH_CHILD(reader, list, &child)
-    {
+    for (Dwarf_Die child = {0}; next_child(reader, list, &child);) {
         flags |=
             dwarf_tag(&child) == DW_TAG_unspecified_parameters && has_prototype ? CTD_VARIADIC : 0;
         if (dwarf_tag(&child) == DW_TAG_formal_parameter && is_hidden_parameter(reader, &child))
@@ -266,26 +256,21 @@ uint32_t read_function(struct reader *reader, Dwarf_Die *entry, Dwarf_Die *defin
         else if (dwarf_tag(&child) == DW_TAG_formal_parameter)
             CTD_PUSH(reader->arena, parameters, count, capacity, read_parameter(reader, &child));
     }
-    const uint32_t index = add_derived(reader, CTD_FUNCTION, 0, result, 0);
-    struct ctd_type *function = &reader->builder.types[index];
-    function->first = reader->builder.table.member_count;
-    function->count = count;
-    function->flags = flags;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t member =
-            add_member(reader, NULL, parameters[i].type, (struct source_place){0});
-        reader->builder.members[member].spelling = parameters[i].spelling;
-    }
-    return index;
+    const struct ctd_type function = {.kind = CTD_FUNCTION,
+                                      .first = reader->builder.table.member_count,
+                                      .count = count,
+                                      .flags = flags};
+    for (uint32_t i = 0; i < count; i++)
+        add_member(reader, NULL, parameters[i].type, (struct source_place){0})->spelling =
+            parameters[i].spelling;
+    return add_derived(reader, function, result, 0);
 }
 
 void name_parameters(struct reader *reader, uint32_t function, Dwarf_Die *definition)
 {
     const struct ctd_type type = reader->builder.types[function];
     uint32_t member = type.first;
-    Dwarf_Die child;
-    FOR_EACH_CHILD(reader, definition, &child)
-    {
+    for (Dwarf_Die child = {0}; next_child(reader, definition, &child);) {
         if (dwarf_tag(&child) != DW_TAG_formal_parameter || is_hidden_parameter(reader, &child))
             continue;
         const char *name = text_of(reader, &child, DW_AT_name);
@@ -298,32 +283,20 @@ void name_parameters(struct reader *reader, uint32_t function, Dwarf_Die *defini
 
 uint32_t read_owner(struct reader *reader, Dwarf_Die *method)
 {
-    Dwarf_Die child;
-    FOR_EACH_CHILD(reader, method, &child)
-    {
+    for (Dwarf_Die child = {0}; next_child(reader, method, &child);) {
         if (dwarf_tag(&child) != DW_TAG_formal_parameter)
             continue;
-        const uint32_t pointer = is_hidden_parameter(reader, &child)
-                                     ? read_type_of(reader, &child).type
-                                     : reader->void_type;
+        const uint32_t pointer =
+            is_hidden_parameter(reader, &child) ? read_type_of(reader, &child).type : VOID_TYPE;
         return reader->builder.types[pointer].target;
     }
     return CTD_NONE;
 }
 
-static uint32_t add_logical(struct reader *reader, enum ctd_logical logical)
-{
-    const uint32_t index = add_type(reader, CTD_LOGICAL, ctd_logical_types[logical].size);
-    reader->builder.types[index].detail = logical;
-    reader->builder.types[index].flags = CTD_SIGNED;
-    return index;
-}
-
 /* A typedef that changes the alignment of a struct makes a type of its own. */
 static uint32_t realign(struct reader *reader, uint32_t record, uint32_t align)
 {
-    const uint32_t index = add_type(reader, CTD_STRUCT, 0);
-    reader->builder.types[index] = reader->builder.types[record];
+    const uint32_t index = add_type(reader, reader->builder.types[record]);
     reader->builder.types[index].align = align;
     reader->facts[index] = reader->facts[record];
     reader->facts[index].tag = NULL;
@@ -334,15 +307,6 @@ static uint32_t realign(struct reader *reader, uint32_t record, uint32_t align)
 const char *typedef_name(struct reader *reader, Dwarf_Die *entry)
 {
     return reader->wants_interface ? full_name(reader, entry) : scoped_name(reader, entry);
-}
-
-static uint32_t add_typedef(struct reader *reader, Dwarf_Die *entry, struct use target)
-{
-    const uint32_t name = add_name(reader, typedef_name(reader, entry));
-    const uint32_t index = add_derived(reader, CTD_TYPEDEF, 0, target, 0);
-    reader->builder.types[index].name = name;
-    reader->builder.types[index].align = alignment_of(reader, entry);
-    return index;
 }
 
 static struct use read_typedef(struct reader *reader, Dwarf_Die *entry)
@@ -358,7 +322,10 @@ static struct use read_typedef(struct reader *reader, Dwarf_Die *entry)
         use.marks = (order ? use.marks & ~CTD_NAMED_ORDERS : use.marks) | order |
                     ctd_marks_of_typedef(name);
         if (logical != CTD_LOGICAL_COUNT && type.size == ctd_logical_types[logical].size)
-            use.type = add_logical(reader, logical);
+            use.type = add_type(reader, (struct ctd_type){.kind = CTD_LOGICAL,
+                                                          .size = type.size,
+                                                          .detail = logical,
+                                                          .flags = CTD_SIGNED});
     }
     if (ctd_is_tagged(&type) && !type.name) {
         const uint32_t string = add_name(reader, typedef_name(reader, entry));
@@ -371,8 +338,12 @@ static struct use read_typedef(struct reader *reader, Dwarf_Die *entry)
         reader->builder.types[use.type].align = align;
     else if (align && align != type.align)
         use.type = realign(reader, use.type, align);
-    if (reader->wants_interface)
-        use.spelling = ctd_link_to(add_typedef(reader, entry, use));
+    if (reader->wants_interface) {
+        const struct ctd_type own = {.kind = CTD_TYPEDEF,
+                                     .name = add_name(reader, typedef_name(reader, entry)),
+                                     .align = alignment_of(reader, entry)};
+        use.spelling = ctd_link_to(add_derived(reader, own, use, 0));
+    }
     return use;
 }
 
@@ -392,7 +363,6 @@ static struct use read_record(struct reader *reader, Dwarf_Die *entry, enum ctd_
 
 static struct use read_new_type(struct reader *reader, Dwarf_Die *entry)
 {
-    uint64_t size = 0;
     const char *name;
     switch (dwarf_tag(entry)) {
     case DW_TAG_base_type:
@@ -424,18 +394,15 @@ static struct use read_new_type(struct reader *reader, Dwarf_Die *entry)
         return plainly(read_string(reader, entry));
     case DW_TAG_subroutine_type:
         if (reader->language == LANGUAGE_GO)
-            return plainly(refuse_type(reader,
-                                       add_type(reader, CTD_UNSUPPORTED, reader->address_size),
-                                       "a function of Go"));
+            return plainly(add_refused(reader, reader->address_size, "a function of Go"));
         return plainly(read_function(reader, entry, entry));
     case DW_TAG_ptr_to_member_type:
         return plainly(read_member_pointer(reader, entry));
     default:
         name = text_of(reader, entry, DW_AT_name);
         if (name && !strcmp(name, "decltype(nullptr)"))
-            return plainly(add_void_pointer(reader));
-        number_of(entry, DW_AT_byte_size, &size);
-        return plainly(refuse_type(reader, add_type(reader, CTD_UNSUPPORTED, size),
+            return plainly(add_pointer(reader, plainly(VOID_TYPE)));
+        return plainly(add_refused(reader, number_or(entry, DW_AT_byte_size, 0),
                                    "of a kind that C does not have"));
     }
 }

@@ -2,7 +2,7 @@
 #include "cli/sources/dwarf/visitor.h"
 
 #include "cli/base/program.h"
-#include "cli/sources/dwarf/declarations.h"
+#include "cli/sources/dwarf/reader.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -41,8 +41,7 @@ static enum language language_of(uint64_t code)
 /* GCC does so since version 11. Clang describes only some calls, and only when it optimises. */
 static bool declares_imports(const char *producer)
 {
-    const char *version =
-        !strncmp(producer, "GNU C", strlen("GNU C")) ? strchr(producer + 4, ' ') : NULL;
+    const char *version = starts_with(producer, "GNU C") ? strchr(producer + 4, ' ') : NULL;
     return version && strtol(version, NULL, 10) >= 11;
 }
 
@@ -63,13 +62,11 @@ static void note_described(struct compiled_visitor *visitor, const struct object
     }
 }
 
-static void visit_unit(struct compiled_visitor *visitor, const struct object *object,
-                       Dwarf_Die *root, uint8_t address_size)
+static void visit_unit(struct compiled_visitor *visitor, struct ctd_arena *arena,
+                       const struct object *object, Dwarf_Die *root, uint8_t address_size)
 {
-    struct ctd_arena *arena = visitor->arena;
     struct reader *reader = ctd_alloc(arena, 1, sizeof *reader);
-    uint64_t code = 0;
-    number_of(root, DW_AT_language, &code);
+    const uint64_t code = number_or(root, DW_AT_language, 0);
     *reader = (struct reader){.arena = arena,
                               .object = object,
                               .language = language_of(code),
@@ -92,7 +89,7 @@ static void visit_unit(struct compiled_visitor *visitor, const struct object *ob
     ctd_builder_init(&reader->builder, arena);
     reader->builder.table.big_endian = object->target.is_big_endian;
     reader->builder.table.lacks_marks = true;
-    reader->void_type = add_type(reader, CTD_VOID, 0);
+    add_type(reader, (struct ctd_type){.kind = CTD_VOID});
 
     struct compiled *unit = ctd_alloc(arena, 1, sizeof *unit);
     unit->source = ctd_format(program_arena, "%s", source ? source : object->name);
@@ -107,7 +104,11 @@ static void visit_unit(struct compiled_visitor *visitor, const struct object *ob
         add_word(&visitor->abridged, object->is_linked ? unit->source : object->name);
     note_described(visitor, object, unit->part.interface);
     visitor->count++;
-    visitor->visit(visitor->context, object, unit);
+    visitor->lacks_imports |= !unit->declares_imports;
+    if (visitor->visit)
+        visitor->visit(visitor->context, object, unit);
+    else
+        merge_all(visitor->context, &unit->part);
 }
 
 static _Noreturn void fail_without_split_file(const struct reader *reader, Dwarf_Die *skeleton)
@@ -123,6 +124,8 @@ static _Noreturn void fail_without_split_file(const struct reader *reader, Dwarf
 void visit_units_of(struct compiled_visitor *visitor, const struct object *object)
 {
     const struct reader bare = {.object = object};
+    struct ctd_arena scratch;
+    ctd_arena_init(&scratch, NULL, 0, program_arena->out_of_memory);
     visitor->definitions = (struct ctd_map){0};
     if (visitor->target && strcmp(visitor->target, object->target.name) != 0)
         fail("'%s' is for the target %s, and the files before it are for %s", object->name,
@@ -144,7 +147,9 @@ void visit_units_of(struct compiled_visitor *visitor, const struct object *objec
             fail_without_split_file(&bare, &root);
         /* A partial unit is read as a part of each unit that imports it. */
         if (dwarf_tag(&root) != DW_TAG_partial_unit)
-            visit_unit(visitor, object, kind == DW_UT_skeleton ? &split : &root, address_size);
+            visit_unit(visitor, visitor->arena ? visitor->arena : &scratch, object,
+                       kind == DW_UT_skeleton ? &split : &root, address_size);
+        ctd_arena_release(&scratch);
     }
 }
 

@@ -6,7 +6,8 @@
 #include "cli/sources/elf/object.h"
 
 struct compiled_visitor {
-    struct ctd_arena *arena; /* holds each unit, and may be released after each visit */
+    struct ctd_arena *arena; /* for the units; if it is NULL, each lasts only for its visit */
+    /* If it is NULL, the context is a merge, to which all of each unit is added. */
     void (*visit)(void *context, const struct object *object, const struct compiled *unit);
     void *context;
     void (*meet)(void *context, const struct object *object); /* before its units; may be NULL */
@@ -17,7 +18,8 @@ struct compiled_visitor {
     struct ctd_map definitions;       /* of its classes */
     bool wants_local_externs;
     bool wants_interface;
-    uint32_t count; /* of those that were visited */
+    bool lacks_imports; /* some unit does not declare all that it uses */
+    uint32_t count;     /* of those that were visited */
     const char *target;
     struct ctd_map paths;
 };

@@ -27,11 +27,17 @@ struct copy {
     unsigned depth;
 };
 
-void merge_init(struct merge *merge)
+struct merge *new_merge(void)
 {
     const struct ctd_map empty = {.arena = program_arena};
-    *merge = (struct merge){.types = empty, .names = empty, .macros = empty, .ambiguities = empty};
+    struct merge *merge = ctd_alloc(program_arena, 1, sizeof *merge);
+    *merge = (struct merge){.types = empty,
+                            .names = empty,
+                            .macros = empty,
+                            .ambiguities = empty,
+                            .last = &merge->first};
     ctd_builder_init(&merge->builder, program_arena);
+    return merge;
 }
 
 static void add_to_key(struct copy *copy, const void *bytes, size_t size)
@@ -214,15 +220,16 @@ static void link_spellings(const struct copy *copy, uint32_t index)
             merged_link(copy, copy->table->members[own->first + i].spelling);
 }
 
-const uint32_t *merge_types(struct merge *merge, const struct merge_part *part,
-                            struct ctd_arena *scratch)
+const uint32_t *merge_types(struct merge *merge, const struct merge_part *part)
 {
+    struct ctd_arena *scratch = part->interface->names.arena;
     const struct ctd_table *table = part->interface->table;
     struct copy copy = {.merge = merge, .part = part, .table = table, .key = {.arena = scratch}};
     for (enum view view = HELD; view <= REFERRED_TO; view++)
         copy.merged[view] = memset(ctd_alloc_raw(scratch, table->type_count, sizeof(uint32_t)),
                                    0xff, table->type_count * sizeof(uint32_t));
     merge->builder.table.big_endian = table->big_endian;
+    merge->builder.table.lacks_marks |= table->lacks_marks;
     merge->part_count++;
     const uint32_t known = merge->builder.table.type_count;
     for (uint32_t type = 0; type < table->type_count; type++)
@@ -263,8 +270,8 @@ static struct variant *new_variant(const struct merge *merge, const struct ctd_d
     return variant;
 }
 
-struct variant *merge_declaration(struct merge *merge, const struct ctd_declaration *declaration,
-                                  const uint32_t *merged)
+void merge_declaration(struct merge *merge, const struct ctd_declaration *declaration,
+                       const uint32_t *merged)
 {
     struct ctd_map *names =
         declaration->kind == CTD_DECLARES_MACRO ? &merge->macros : &merge->names;
@@ -272,27 +279,32 @@ struct variant *merge_declaration(struct merge *merge, const struct ctd_declarat
     translated.type = declaration->type == CTD_NONE ? CTD_NONE : merged[declaration->type];
     translated.spelling =
         declaration->spelling ? ctd_link_to(merged[declaration->spelling - 1]) : 0;
+    const struct source_place *place = declaration->origin;
     struct variant *variant = ctd_map_get_name(names, name_key(declaration->name));
-    for (; variant; variant = variant->next) {
-        if (says_the_same(&variant->declaration, &translated)) {
-            /* A header is where others can see it. */
-            const struct source_place *place = declaration->origin;
-            if (place && place->file && variant->place.file && variant->place.file != place->file &&
-                is_source_file(variant->place.file) && !is_source_file(place->file))
-                variant->place = *place;
-            /* One part may reach a header through -isystem, and another through -I. */
-            if (place && place->file && variant->place.file == place->file)
-                variant->place.is_system &= place->is_system;
-            return variant;
-        }
-        if (!variant->next)
-            return variant->next = new_variant(merge, &translated);
+    if (!variant) {
+        variant = *merge->last = new_variant(merge, &translated);
+        merge->last = &variant->next_name;
+        ctd_map_add_name(names, name_key(variant->declaration.name), variant);
+        return;
     }
-    variant = new_variant(merge, &translated);
-    ctd_map_add_name(names, name_key(variant->declaration.name), variant);
-    merge->variants = ctd_grow(program_arena, (void *)merge->variants, sizeof(struct variant *),
-                               merge->count, 1, &merge->capacity);
-    return merge->variants[merge->count++] = variant;
+    for (; !says_the_same(&variant->declaration, &translated); variant = variant->next)
+        if (!variant->next)
+            variant->next = new_variant(merge, &translated);
+    if (!place || !place->file || !variant->place.file)
+        return;
+    /* One part may reach a header through -isystem, and another through -I. */
+    if (variant->place.file == place->file)
+        variant->place.is_system &= place->is_system;
+    /* A header is where others can see it. */
+    else if (is_source_file(variant->place.file) && !is_source_file(place->file))
+        variant->place = *place;
+}
+
+void merge_all(struct merge *merge, const struct merge_part *part)
+{
+    const uint32_t *merged = merge_types(merge, part);
+    for (uint32_t i = 0; i < part->interface->count; i++)
+        merge_declaration(merge, part->interface->declarations[i], merged);
 }
 
 bool is_definition(const struct merge *merge, const struct variant *variant)
@@ -303,6 +315,14 @@ bool is_definition(const struct merge *merge, const struct variant *variant)
     const struct ctd_type *type = &merge->builder.types[declaration->type];
     return !(type->flags & CTD_OPAQUE) &&
            (ctd_is_tagged(type) || declaration->kind == CTD_DECLARES_TYPE);
+}
+
+const struct variant *first_definition(void *merge, const struct variant *first)
+{
+    for (const struct variant *variant = first; variant; variant = variant->next)
+        if (is_definition(merge, variant))
+            return variant;
+    return first;
 }
 
 static uint32_t defined_or_own(const struct unit *unit, uint32_t index)
@@ -332,16 +352,13 @@ static void lead_names_to_definitions(struct merge *merge, const struct unit *un
             defined_or_own(unit, unit->interface.declarations[i]->type);
 }
 
-struct unit *finish_merge(struct merge *merge,
-                          const struct variant *(*choose)(void *context,
-                                                          const struct variant *first),
-                          void *context)
+struct unit *finish_merge(struct merge *merge, variant_choice *choose, void *context)
 {
     struct unit *unit = new_unit(program_arena, &merge->builder.table);
     unit->type_places = merge->type_places;
     unit->member_places = merge->member_places;
-    for (uint32_t i = 0; i < merge->count; i++) {
-        const struct variant *chosen = choose(context, merge->variants[i]);
+    for (const struct variant *first = merge->first; first; first = first->next_name) {
+        const struct variant *chosen = choose(context, first);
         if (!chosen)
             continue;
         const struct ctd_declaration *declaration = &chosen->declaration;

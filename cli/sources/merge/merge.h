@@ -3,7 +3,6 @@
 #define CLI_MERGE_H
 
 #include "cli/sources/unit.h"
-#include "core/interface/model/interface.h"
 
 /* One translation unit. The origin of each declaration is a `struct source_place`. */
 struct merge_part {
@@ -18,6 +17,7 @@ struct variant {
     struct source_place place;
     uint32_t part; /* the first that has it, counting from 0 */
     struct variant *next;
+    struct variant *next_name; /* of the first variant of a name */
 };
 
 struct merge {
@@ -29,32 +29,48 @@ struct merge {
     struct ctd_map types; /* by all that they say */
     struct ctd_map names;
     struct ctd_map macros;
-    struct variant **variants; /* the first of each name, in the order in which they came */
-    uint32_t count;
-    uint32_t capacity;
+    struct variant *first; /* the names are in the order in which they came */
+    struct variant **last;
     uint32_t part_count;
     struct ctd_map ambiguities; /* these two become the unit's */
     struct words caveats;
 };
 
-void merge_init(struct merge *merge);
+struct merge *new_merge(void);
 
-/* Adds each type of a part, and returns what it has become. That array is in `scratch`. Nothing
- * of the part is kept but its paths. */
-const uint32_t *merge_types(struct merge *merge, const struct merge_part *part,
-                            struct ctd_arena *scratch);
+/* Adds each type of a part, and returns what it has become. That array is in the arena of the
+ * part's interface. Nothing of the part is kept but its paths. */
+const uint32_t *merge_types(struct merge *merge, const struct merge_part *part);
 
 /* Adds a declaration of the part that was added last, whose types became `merged`. */
-struct variant *merge_declaration(struct merge *merge, const struct ctd_declaration *declaration,
-                                  const uint32_t *merged);
+void merge_declaration(struct merge *merge, const struct ctd_declaration *declaration,
+                       const uint32_t *merged);
+
+/* Adds the types of a part, and all its declarations. */
+void merge_all(struct merge *merge, const struct merge_part *part);
 
 /* Whether the variant is a struct, union or enum whose members are known. */
 bool is_definition(const struct merge *merge, const struct variant *variant);
 
-/* `choose` gets the first variant of each name, and returns the one to keep, or NULL. */
-struct unit *finish_merge(struct merge *merge,
-                          const struct variant *(*choose)(void *context,
-                                                          const struct variant *first),
-                          void *context);
+/* Gets the first variant of a name, and returns the one to keep, or NULL. */
+typedef const struct variant *variant_choice(void *context, const struct variant *first);
+struct unit *finish_merge(struct merge *merge, variant_choice *choose, void *context);
+
+/* With a merge as the context: the first definition, or else `first`. */
+variant_choice first_definition;
+
+/* How one definition differs from another, as a lock of either would find. With `*is_reversed`, the
+ * two have changed sides in the report. */
+struct ctd_report compare_variants(const struct merge *merge, const struct variant *producer,
+                                   const struct variant *contract, bool *is_reversed);
+
+bool variants_differ(const struct merge *merge, const struct variant *left,
+                     const struct variant *right);
+
+bool are_from_one_place(const struct variant *left, const struct variant *right);
+
+/* Notes why their name is to stand for nothing. `is_missed` says that a lock would have held it. */
+void note_ambiguity(struct merge *merge, const struct variant *first, const struct variant *second,
+                    bool is_missed);
 
 #endif

@@ -1,6 +1,6 @@
 /* Variants may differ in what no program can tell, such as a qualifier or a recorded alignment. So
  * the comparer decides. */
-#include "cli/sources/merge/variants.h"
+#include "cli/sources/merge/merge.h"
 
 #include "cli/base/program.h"
 #include "core/compare/compare.h"
