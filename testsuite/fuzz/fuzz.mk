@@ -15,8 +15,8 @@ schemas: libraries = -ljansson -lm
 arrow: $(call objects,lib/arrow/*/*.c lib/arrow/*/*/*.c lib/runtime/*.c)
 binaries: $(filter-out %/dwarf/binaries.o,$(call objects,cli/sources/dwarf/*.c cli/sources/elf/*.c \
 	cli/sources/merge/*.c cli/sources/unit.c cli/base/words.c cli/base/files.c cli/base/paths.c \
-	lib/disk/*.c))
-binaries: libraries = -ldw -lelf -lz -lstdc++
+	cli/bindings/btf/*.c lib/disk/*.c))
+binaries: libraries = -lbpf -ldw -lelf -lz -lstdc++
 
 objects/%.o: $(top_srcdir)/%.c
 	mkdir -p $(@D)

@@ -74,6 +74,7 @@ def save_binaries():
 typedef struct { unsigned bits : 3; union { float f; char c[2][3]; }; enum e kind; } inner;
 struct outer { const struct outer *next; inner held; int (*call)(inner *, ...); long tail[]; };
 extern struct outer *first;
+struct outer last;
 int use(struct outer *it) { return it == first; }
 """)
     for name, flags in {"4.o": ["-c", "-gdwarf-4"], "5.o": ["-c", "-gdwarf-5"],
@@ -83,6 +84,14 @@ int use(struct outer *it) { return it == first; }
     write("seed.cc", CLASSES)
     for version in (2, 5):
         run([*PLAIN_CC, "-c", f"-gdwarf-{version}", "seed.cc", "-o", f"seeds/binaries/classes-{version}.o"])
+    for target in ("bpfel", "bpfeb"):
+        btf = f"seeds/binaries/{target}"
+        status, output = run([os.environ.get("FUZZ_CC", "clang"), "-g", "-target", target, "-c", "seed.c", "-o", btf])
+        assert status == 0, output
+        # The section starts with its magic, its version and the length of its header.
+        magic = b"\x9f\xeb\1\0\x18\0\0\0" if target == "bpfel" else b"\xeb\x9f\1\0\0\0\0\x18"
+        whole = Path(btf).read_bytes()
+        Path(btf + ".btf").write_bytes(whole[whole.index(magic):][:1024])
     run(["ar", "rc", "seeds/binaries/a", "seeds/binaries/4.o", "seeds/binaries/5.o"])
 
 
