@@ -3,6 +3,7 @@
 
 #include "cli/bindings/mirror.h"
 #include "cli/bindings/names.h"
+#include "cli/idioms/idioms.h"
 #include "cli/inputs/lookup.h"
 #include "cli/locks/selection.h"
 #include "cli/report/output.h"
@@ -273,27 +274,37 @@ static void check_couples(struct run *run, const struct ctd_rule *layout)
                                  names_text(&run->mirrors.blobs)));
 }
 
-/* Python and Go write an enum as constants. Both values are in decimal. */
+static void list_constant(struct namesakes *names, const struct ctd_declaration *declaration)
+{
+    const char *value = declaration->value;
+    if (value && !value[strspn(value, "-0123456789")])
+        add_namesake(names, (struct namesake){.name = declaration->name,
+                                              .identity = names->count,
+                                              .likeness = CONSTANT_LIKE,
+                                              .item = declaration});
+}
+
+/* Python and Go write enumerators and macros as constants. Both values are in decimal. The version
+ * that a binding was made from need not be the header's. */
 static void check_constants(struct run *run, const struct ctd_rule *layout, bool *is_paired)
 {
     const struct binding *binding = run->check->binding;
     const struct ctd_interface *header = &run->check->header->interface;
+    const struct ctd_idioms idioms = idioms_of(
+        &(struct headers){.unit = (struct unit *)run->check->header, .scope = run->check->scope},
+        header, NULL);
     struct namesakes names[2] = {{0}, {0}};
     for (uint32_t i = 0; i < binding->count; i++)
-        if (binding->declarations[i].kind == CTD_DECLARES_CONSTANT &&
-            binding->declarations[i].value)
-            add_namesake(&names[CTD_PRODUCER],
-                         (struct namesake){.name = binding->declarations[i].name,
-                                           .identity = i,
-                                           .likeness = CONSTANT_LIKE,
-                                           .item = &binding->declarations[i]});
+        if (ctd_is_constant(&binding->declarations[i]) &&
+            binding->declarations[i].kind != CTD_DECLARES_ENUMERATOR)
+            list_constant(&names[CTD_PRODUCER], &binding->declarations[i]);
     for (uint32_t i = 0; i < header->count; i++) {
-        const struct ctd_declaration *declaration = header->declarations[i];
-        if (declaration->kind == CTD_DECLARES_ENUMERATOR && declaration->header &&
-            declaration->value)
-            add_namesake(
-                &names[CTD_CONTRACT],
-                (struct namesake){.name = declaration->name, .identity = i, .item = declaration});
+        const struct ctd_declaration *own = header->declarations[i];
+        const bool is_echo =
+            own->kind == CTD_DECLARES_MACRO && ctd_find_declaration(header, own->name);
+        if (ctd_is_constant(own) && own->header && !is_echo &&
+            !ctd_find_idiom(&idioms, own->name, CTD_IDIOM(VERSION)))
+            list_constant(&names[CTD_CONTRACT], own);
     }
     pair_names(&names[CTD_PRODUCER], &names[CTD_CONTRACT]);
     for (uint32_t i = 0; i < names[CTD_PRODUCER].count; i++) {
