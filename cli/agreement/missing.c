@@ -12,20 +12,19 @@ struct wants {
     const struct linked_program *program;
     const struct component *user;
     struct ctd_map declarations; /* by symbol */
-    struct ctd_map
-        suppliers; /* a library, by the file that declares, and the prefix of, what it gives */
+    /* A library, by the file that declares, or the prefix of, what it gives. */
+    struct ctd_map suppliers;
     const struct component *only_supplier; /* of all that has no version; or NULL */
 };
 
 static const struct component *library_called(const struct linked_program *program,
                                               const char *needed)
 {
-    for (uint32_t i = 0; i < program->component_count; i++) {
-        const struct component *component = program->components[i];
-        const char *soname = component->linkage.table.library->soname;
-        if (component->linkage.table.is_library &&
-            !strcmp(soname ? soname : basename(component->name), basename(needed)))
-            return component;
+    for (const struct component *file = program->components; file; file = file->next) {
+        const char *soname = file->linkage.table.library->soname;
+        if (file->linkage.table.is_library &&
+            !strcmp(soname ? soname : basename(file->name), basename(needed)))
+            return file;
     }
     return NULL;
 }
@@ -33,12 +32,7 @@ static const struct component *library_called(const struct linked_program *progr
 /* In glibc and GCC's own libraries every symbol has a version. */
 static bool has_only_versions(const char *needed)
 {
-    static const char *const starts[] = {"libc.so.",  "libm.so.",  "libdl.so.",  "libpthread.so.",
-                                         "librt.so.", "libgcc_s.", "libstdc++.", "ld-linux"};
-    for (size_t i = 0; i < CTD_COUNT_OF(starts); i++)
-        if (!strncmp(needed, starts[i], strlen(starts[i])))
-            return true;
-    return false;
+    return matches_pattern(needed, "@(lib@(c|m|dl|pthread|rt).so.|libgcc_s.|libstdc++.|ld-linux)*");
 }
 
 /* If all that a program loads was named, a symbol that none has is lost for sure. A library may
@@ -48,14 +42,13 @@ static const struct component *find_only_supplier(const struct wants *wants)
     const struct component *first = NULL;
     if (!wants->user->is_linked || wants->user->linkage.table.is_library)
         return NULL;
-    for (uint32_t i = 0; i < wants->program->component_count; i++) {
-        const struct component *loader = wants->program->components[i];
-        const struct ctd_names *needs = &loader->linkage.table.library->needs;
+    for (const struct component *file = wants->program->components; file; file = file->next) {
+        const struct ctd_names *needs = &file->linkage.table.library->needs;
         for (uint32_t j = 0; j < needs->count; j++) {
             const struct component *library = library_called(wants->program, needs->items[j]);
             if (!library && !has_only_versions(needs->items[j]))
                 return NULL;
-            first = first || loader != wants->user ? first : library;
+            first = first || file != wants->user ? first : library;
         }
     }
     return first;
@@ -137,8 +130,8 @@ struct missing find_missing(const struct linked_program *program)
     const struct ctd_map empty = {.arena = program_arena};
     struct missing missing = {0};
     uint32_t unit = 0;
-    for (uint32_t i = 0; i < program->component_count; i++) {
-        struct wants wants = {program, program->components[i], empty, empty, NULL};
+    for (const struct component *file = program->components; file; file = file->next) {
+        struct wants wants = {program, file, empty, empty, NULL};
         const struct symbol_table *table = &wants.user->linkage.table;
         for (; unit < program->count && program->units[unit]->component == wants.user; unit++) {
             const struct ctd_interface *interface = program->units[unit]->compiled->part.interface;

@@ -68,8 +68,8 @@ static void add_component(void *context, const struct object *object)
     struct linked_program *program = context;
     const struct ctd_map empty = {.arena = program_arena};
     struct component *component = ctd_alloc(program_arena, 1, sizeof *component);
-    *component = (struct component){object->name, object->is_linked, object->linkage, empty,
-                                    empty,        {.by_name = empty}};
+    *component = (struct component){object->name, object->is_linked,       object->linkage, empty,
+                                    empty,        .exports.by_name = empty};
     for (uint32_t i = 0; i < object->linkage.table.count; i++) {
         struct elf_symbol *symbol = &object->linkage.table.symbols[i];
         if (!symbol->is_defined) {
@@ -81,22 +81,19 @@ static void add_component(void *context, const struct object *object)
         if (!symbol->facts.is_hidden)
             ctd_map_add_name(&program->suppliers, symbol->facts.name, component);
     }
-    program->components =
-        ctd_grow(program_arena, (void *)program->components, sizeof(struct component *),
-                 program->component_count, 1, &program->component_capacity);
-    program->components[program->component_count++] = component;
+    *(program->components ? &program->last_component->next : &program->components) = component;
+    program->last_component = component;
 }
 
 static void add_unit(void *context, const struct object *object, const struct compiled *compiled)
 {
     struct linked_program *program = context;
     struct program_unit *unit = ctd_alloc(program_arena, 1, sizeof *unit);
-    struct component *component = program->components[program->component_count - 1];
     *unit =
         (struct program_unit){object->is_linked ? ctd_format(program_arena, "%s(%s)", object->name,
                                                              basename(compiled->source))
                                                 : object->name,
-                              compiled, component, program->count};
+                              compiled, program->last_component, program->count};
     program->units = ctd_grow(program_arena, (void *)program->units, sizeof(struct program_unit *),
                               program->count, 1, &program->capacity);
     program->units[program->count++] = unit;
@@ -125,8 +122,7 @@ struct supply bind_import(const struct linked_program *program, const struct com
     const struct component *supplier = ctd_map_get_name(&program->suppliers, wanted.name);
     if (!user->is_linked || (supplier && !supplier->linkage.table.is_library))
         return (struct supply){supplier, wanted.name};
-    for (uint32_t i = 0; i < program->component_count; i++) {
-        const struct component *library = program->components[i];
+    for (const struct component *library = program->components; library; library = library->next) {
         wanted.library = library->linkage.table.library;
         const struct ctd_symbol *bound =
             ctd_bind_symbol((struct ctd_upgrade){&library->exports, &library->exports}, &wanted);

@@ -13,6 +13,7 @@ struct component {
     struct ctd_map definitions; /* by symbol, also of those that it does not export */
     struct ctd_map imports;     /* by name, the elf_symbol of each that it wants */
     struct ctd_exports exports; /* of a library */
+    struct component *next;
 };
 
 struct program_unit {
@@ -24,9 +25,8 @@ struct program_unit {
 
 struct linked_program {
     struct compiled_visitor visitor;
-    struct component **components; /* also those with no debug information */
-    uint32_t component_count;
-    uint32_t component_capacity;
+    struct component *components; /* also those with no debug information */
+    struct component *last_component;
     struct ctd_map suppliers; /* the first component that exports each symbol to a linker */
     struct program_unit **units;
     uint32_t count;

@@ -1,5 +1,5 @@
 /* Other languages lack anonymous members, bit-fields or unions, and spell their padding out. */
-#include "cli/bindings/fields.h"
+#include "cli/bindings/mirror.h"
 
 #include "cli/base/program.h"
 #include "cli/bindings/names.h"

@@ -3,7 +3,6 @@
 #include "cli/bindings/mirror.h"
 
 #include "cli/base/program.h"
-#include "cli/bindings/fields.h"
 #include "core/base/near_name.h"
 #include "core/shape/spelling.h"
 

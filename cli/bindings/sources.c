@@ -15,12 +15,7 @@
 /* A mangled symbol is not C's, and a language's own library binds nobody's header. */
 static bool is_of_its_language(const char *name)
 {
-    static const char *const starts[] = {"_Z", "_R", "core::", "std::", "alloc::", "_cgo", "x_cgo"};
-    name = ctd_without_keyword(name);
-    for (size_t i = 0; i < CTD_COUNT_OF(starts); i++)
-        if (!strncmp(name, starts[i], strlen(starts[i])))
-            return true;
-    return false;
+    return matches_pattern(ctd_without_keyword(name), "@(_Z|_R|core::|std::|alloc::|_cgo|x_cgo)*");
 }
 
 static void add_variants(struct binding *binding, const struct merge *merge,

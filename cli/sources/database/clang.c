@@ -1,6 +1,6 @@
 /* Clang cannot load the plugin, so the types of its files come from their debug information. The
  * object describes even the types that its code does not use. */
-#include "cli/sources/database/build.h"
+#include "cli/sources/database/database.h"
 
 #include "cli/base/process.h"
 #include "cli/base/program.h"

@@ -1,6 +1,6 @@
 /* One file's text that came out in two ways is a disagreement. Two files that each have their own
  * type of one name are right, but no lock can hold that name. */
-#include "cli/sources/database/build.h"
+#include "cli/sources/database/database.h"
 
 #include "cli/base/program.h"
 #include "core/shape/spelling.h"

@@ -3,7 +3,6 @@
 #include "cli/sources/database/database.h"
 
 #include "cli/base/program.h"
-#include "cli/sources/database/build.h"
 #include "cli/sources/database/workers.h"
 #include "cli/sources/compiler.h"
 
