@@ -69,6 +69,10 @@ echo 'template <class T> T Pool<T>::take() { return 0; } template struct Pool<in
 release old '' '' && release new '' 's/template struct Pool<int>;//'
 expect "an instance that users cannot make is gone" 1 "binary break in 'Pool<int>::take()'" changes
 expect "a class that no unit describes is named" 1 "the layout of 'struct Late', which the debug information only declares" changes
+check "and no function, as each is described" lacks "does not describe"
+echo 'struct Valve { Valve(); }; Valve::Valve() {}' | $TARGET_CXX -fPIC -c -xc++ - -o plain.o
+release new '' '' plain.o
+expect "one that was compiled without -g is named" 0 "'Valve::Valve()', which the debug information does not describe" ctdc diff new.so new.so
 echo 'void nothing() {}' | $TARGET_CXX -g -shared -fPIC -xc++ - -o bare.so
 expect "a unit with no types at all is read" 0 "0 binary breaks" ctdc diff bare.so bare.so
 echo 'void nothing(int) {}' | $TARGET_CXX -g1 -shared -fPIC -xc++ - -o brief.so

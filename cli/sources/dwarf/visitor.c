@@ -3,6 +3,7 @@
 
 #include "cli/base/program.h"
 #include "cli/sources/dwarf/reader.h"
+#include "cli/sources/elf/demangle.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -159,6 +160,14 @@ struct file_visit {
     bool lacks_matter; /* one of those has code for others to use */
 };
 
+/* A constructor or destructor has several symbols, and is described by one. */
+static void note_undescribed(struct compiled_visitor *visitor, const char *symbol)
+{
+    if (!ctd_map_add_name(&visitor->described_symbols, whole_object_symbol(program_arena, symbol),
+                          visitor))
+        add_word(&visitor->undescribed_symbols, demangled(program_arena, symbol));
+}
+
 static void visit_object(void *context, const struct object *object)
 {
     struct file_visit *visit = context;
@@ -172,7 +181,7 @@ static void visit_object(void *context, const struct object *object)
         visit_units_of(visitor, object);
         for (uint32_t i = 0; visitor->count > before && i < offered->count; i++)
             if (!ctd_map_get_name(&visitor->described_symbols, offered->items[i]))
-                add_word(&visitor->undescribed_symbols, offered->items[i]);
+                note_undescribed(visitor, offered->items[i]);
         return;
     }
     /* A source file whose whole text is under an #if gets no DWARF, even with -g. */

@@ -25,7 +25,10 @@ static void note_export(struct linkage *linkage, const struct elf_symbol *symbol
         return;
     if (linkage->table.is_library && facts->kind == CTD_SYMBOL_FUNCTION)
         add_function_at(linkage, symbol->address, name);
-    if (facts->kind && !symbol->is_absolute && *name != '_' && !strpbrk(name, ".@"))
+    /* Of C++, the compiler makes instances, tables and guards for itself. */
+    const bool is_written =
+        *name != '_' || (name[1] == 'Z' && !facts->is_instance && !strchr("TG", name[2]));
+    if (facts->kind && !symbol->is_absolute && is_written && !strpbrk(name, ".@"))
         add_word(&linkage->offered, name);
 }
 
