@@ -78,7 +78,8 @@ struct outer last;
 int use(struct outer *it) { return it == first; }
 """)
     for name, flags in {"4.o": ["-c", "-gdwarf-4"], "5.o": ["-c", "-gdwarf-5"],
-                        "so": ["-g", "-shared", "-fPIC", "-nostdlib", "-Wl,-z,noseparate-code"]}.items():
+                        "so": ["-g", "-shared", "-fPIC", "-nostdlib",
+                               "-Wl,-z,noseparate-code,--default-symver"]}.items():
         status, output = run([*PLAIN_CC, *flags, "seed.c", "-o", f"seeds/binaries/{name}"])
         assert status == 0, output
     write("seed.cc", CLASSES)
@@ -86,7 +87,8 @@ int use(struct outer *it) { return it == first; }
         run([*PLAIN_CC, "-c", f"-gdwarf-{version}", "seed.cc", "-o", f"seeds/binaries/classes-{version}.o"])
     for target in ("bpfel", "bpfeb"):
         btf = f"seeds/binaries/{target}"
-        status, output = run([os.environ.get("FUZZ_CC", "clang"), "-g", "-target", target, "-c", "seed.c", "-o", btf])
+        status, output = run([os.environ.get("FUZZ_CC", "clang"), "-g", "-target", target,
+                              "-c", "seed.c", "-o", btf])
         assert status == 0, output
         # The section starts with its magic, its version and the length of its header.
         magic = b"\x9f\xeb\1\0\x18\0\0\0" if target == "bpfel" else b"\xeb\x9f\1\0\0\0\0\x18"
