@@ -73,8 +73,10 @@ static bool is_same(const struct ctd_locked_interface *locked, const struct ctd_
     if (was->text && now->text && same_entry_text(was->text, now->text))
         return true;
     return !was->has_policy && !now->has_policy && !differ(was->body, now->body) &&
-           was->is_const == now->is_const &&
-           (was->traits == now->traits || tables[0]->predates_facts || tables[1]->predates_facts) &&
+           was->is_const == now->is_const && !differ(was->value, now->value) &&
+           ((was->traits == now->traits && !was->attributes == !now->attributes &&
+             !differ(was->attributes, now->attributes)) ||
+            tables[0]->predates_facts || tables[1]->predates_facts) &&
            (was->type == CTD_NONE || now->type == CTD_NONE ||
             is_same_type(tables, (uint32_t[]){was->type, now->type},
                          was->kind == CTD_DECLARES_TYPE));

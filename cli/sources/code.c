@@ -309,6 +309,59 @@ static void digest_macro(const struct macros *macros, struct ctd_declaration *de
         program_arena, digest_span(CTD_DIGEST_START, macros, span, &parameters, &uses));
 }
 
+/* Of a typedef, a variable or a field. The parameters of `std::function<...>` precede the name. */
+static void write_if_callback(struct reader *reader, const struct ctd_table *table, uint32_t index,
+                              struct source_place place, const char *key, struct ctd_text *written)
+{
+    const struct ctd_type *type = &table->types[index];
+    while (type->kind != CTD_FUNCTION && type->target != CTD_NONE)
+        type = &table->types[type->target];
+    const bool is_wrapped = ctd_is_record(type) && strchr(ctd_string(table, type->name), '(');
+    if (!place.file || !(is_wrapped || type->kind == CTD_FUNCTION))
+        return;
+    const struct tokens *tokens = &code_of(reader, place.file)->tokens;
+    const struct token *name = token_at(tokens, place);
+    if (name->length)
+        write_callback(
+            written, key,
+            statement_at(reader->macros, tokens->items, name, is_wrapped || *name[1].start == '='));
+}
+
+static void write_fields(struct reader *reader, const struct unit *unit,
+                         const struct ctd_type *record, const char *path, struct ctd_text *written)
+{
+    const struct ctd_table *table = &unit->table;
+    for (CTD_MEMBERS(field, table, record)) {
+        const struct ctd_type *type = &table->types[field->type];
+        const char *key = ctd_path_join(program_arena, path, ctd_string(table, field->name));
+        if (ctd_is_record(type) && !type->name)
+            write_fields(reader, unit, type, key, written);
+        else if (!(field->marks & CTD_BASE))
+            write_if_callback(reader, table, field->type,
+                              unit->member_places[field - table->members], key, written);
+    }
+}
+
+static const char *written_in(struct reader *reader, const struct unit *unit,
+                              const struct ctd_declaration *declaration)
+{
+    const struct source_place *place = declaration->origin;
+    const struct tokens *tokens = &code_of(reader, place->file)->tokens;
+    const bool is_cxx = ctd_map_get_name(&reader->macros->by_name, "__cplusplus");
+    const struct ctd_type *type =
+        declaration->kind <= CTD_DECLARES_VARIABLE ? &unit->table.types[declaration->type] : NULL;
+    struct ctd_text written = {.arena = program_arena};
+    if (declaration->kind == CTD_DECLARES_FUNCTION || declaration->kind == CTD_DECLARES_INLINE)
+        write_parameters(&written, token_at(tokens, *place), declaration->name,
+                         is_cxx ? &unit->interface : NULL);
+    else if (type && ctd_is_record(type) &&
+             (declaration->kind == CTD_DECLARES_TYPE || (type->flags & CTD_TYPEDEF_NAME)))
+        write_fields(reader, unit, type, "", &written);
+    else if (type)
+        write_if_callback(reader, &unit->table, declaration->type, *place, "", &written);
+    return written.length ? written.bytes + 1 : NULL;
+}
+
 /* The last name of `using detail::open;` or of `using namespace detail;`. */
 static void note_adopted(struct unit *unit, const struct token *token)
 {
@@ -327,7 +380,7 @@ void digest_code(const struct macros *macros, struct unit *unit)
     digest_declarations(&reader, unit);
     for (uint32_t i = 0; i < unit->interface.count; i++)
         if (declarations[i]->header && declarations[i]->origin)
-            code_of(&reader, ((const struct source_place *)declarations[i]->origin)->file);
+            declarations[i]->written = written_in(&reader, unit, declarations[i]);
     for (uint32_t i = 0; i < reader.count; i++) {
         const struct file_code *code = reader.list[i];
         for (const struct token *token = code->tokens.items; token->length; token++) {

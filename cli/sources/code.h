@@ -6,7 +6,7 @@
 #include "cli/sources/macros.h"
 #include "cli/sources/unit.h"
 
-/* Sets the `body` and the `uses` of each declaration that has a header. */
+/* Sets the `body`, the `uses` and the `written` of each declaration that has a header. */
 void digest_code(const struct macros *macros, struct unit *unit);
 
 #endif

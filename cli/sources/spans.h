@@ -1,9 +1,11 @@
-/* The digest of a run of tokens. Locks store these, so they must stay the same in every release. */
+/* What is read from a run of tokens. Locks store the digests, so they must stay the same in every
+ * release. */
 #ifndef CLI_SPANS_H
 #define CLI_SPANS_H
 
 #include "cli/sources/macros.h"
 #include "cli/sources/tokens.h"
+#include "core/interface/model/interface.h"
 
 struct span {
     const struct token *start;
@@ -29,5 +31,13 @@ void add_declared(struct locals *locals, struct span span);
 /* Goes on from `digest`, and adds each name that is not local to `uses`. */
 uint64_t digest_span(uint64_t digest, const struct macros *macros, struct span span,
                      struct locals *locals, struct ctd_text *uses);
+
+/* Adds " KEY(width,height)" for the first list of named parameters in the span, if it has one. */
+void write_callback(struct ctd_text *written, const char *key, struct span span);
+
+/* The same for each parameter of a function, with its position as the key. Unless `constants` is
+ * NULL, an array gets " POSITION[BOUND]". */
+void write_parameters(struct ctd_text *written, const struct token *name, const char *function,
+                      const struct ctd_interface *constants);
 
 #endif

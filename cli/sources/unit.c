@@ -48,6 +48,7 @@ static void read_declaration(const char **at, struct unit *unit)
     declaration.symbol = next_text(at);
     declaration.convention = next_text(at);
     declaration.alias = next_text(at);
+    declaration.attributes = next_text(at);
     read_place(at, place);
     ctd_interface_add(&unit->interface, &declaration);
     if (declaration.kind == CTD_DECLARES_TYPE && declaration.alias)

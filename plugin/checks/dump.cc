@@ -33,7 +33,8 @@ static void write_declarations(ctd_text *records, shapes *all)
         ctd_text_printf(records, "%c%d%c%s%c%u%c%u%c%u%c%d%c", CTD_DUMP_DECLARATION, found.kind, 0,
                         found.name, 0, found.type, 0, found.spelling, 0, found.traits, 0,
                         found.is_const, 0);
-        for (const char *text : {found.value, found.symbol, found.convention, found.alias})
+        for (const char *text :
+             {found.value, found.symbol, found.convention, found.alias, found.attributes})
             ctd_text_printf(records, "%s%c", text ? text : "", 0);
         write_place(records, location_of_declaration(found));
     }

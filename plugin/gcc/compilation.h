@@ -20,6 +20,10 @@ bool is_preprocessed();
 
 bool has_other_plugins();
 
+/* In bits, what the target gives any variable of this type, as x86-64 gives 16 bytes to an array.
+ */
+unsigned usual_alignment(tree type);
+
 /* Where a call puts the result and then each argument, as in "ax, di, xmm0+si, stack, &dx". Null if
  * a type is incomplete. The target may object to a type that its flags rule out, as -mno-sse does a
  * double.

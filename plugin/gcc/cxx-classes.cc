@@ -146,6 +146,34 @@ bool is_table_pointer(tree field)
     return DECL_ARTIFICIAL(field) && DECL_VIRTUAL_P(field);
 }
 
+bool is_mutable(tree field)
+{
+    return DECL_MUTABLE_P(field);
+}
+
+void add_template_attributes(ctd_text *words, tree pattern)
+{
+    bool constructs = false;
+    bool copies = false;
+    bool destroys = false;
+    for (tree member = TYPE_FIELDS(pattern); member; member = DECL_CHAIN(member)) {
+        if (TREE_CODE(member) != FUNCTION_DECL || !user_provided_p(member))
+            continue;
+        constructs |= DECL_CONSTRUCTOR_P(member);
+        copies |= (DECL_CONSTRUCTOR_P(member) || id_equal(DECL_NAME(member), "operator=")) &&
+                  (copy_fn_p(member) || move_fn_p(member));
+        destroys |= DECL_DESTRUCTOR_P(member);
+    }
+    ctd_text_printf(words, "%s%s%s%s", destroys ? " destructor" : "", copies ? " copying" : "",
+                    constructs ? " constructor" : "",
+                    lookup_attribute("packed", TYPE_ATTRIBUTES(pattern)) || TYPE_PACKED(pattern)
+                        ? " packed"
+                        : "");
+    /* That is where a template keeps its `#pragma pack`. */
+    if (TYPE_PRECISION(pattern))
+        ctd_text_printf(words, " pack(%d)", TYPE_PRECISION(pattern) / BITS_PER_UNIT);
+}
+
 bool split_member_pointer(tree type, tree *owner, tree *member)
 {
     if (!TYPE_PTRMEM_P(type))

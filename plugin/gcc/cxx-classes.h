@@ -36,6 +36,11 @@ void list_slots(tree record, vec<virtual_slot> *slots);
 
 bool is_base_field(tree field);
 bool is_table_pointer(tree field);
+bool is_mutable(tree field);
+
+/* Adds a word for what the tokens of a class template's members do not show: its packing, and each
+ * kind of special member that it does not leave to the compiler. */
+void add_template_attributes(ctd_text *words, tree pattern);
 
 /* For a pointer to a member, its class and the member's type; else false. */
 bool split_member_pointer(tree type, tree *owner, tree *member);

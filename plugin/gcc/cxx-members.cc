@@ -27,7 +27,8 @@ bool says_noexcept(tree function)
 {
     tree raised = TYPE_RAISES_EXCEPTIONS(TREE_TYPE(function));
     return !DECL_DESTRUCTOR_P(function) && !DECL_DEFAULTED_FN(function) &&
-           (raised == noexcept_true_spec || raised == empty_except_spec);
+           (raised == noexcept_true_spec || raised == empty_except_spec ||
+            lookup_attribute("nothrow", DECL_ATTRIBUTES(function)));
 }
 
 uint32_t traits_of(const scope &outer, tree declaration)
@@ -72,6 +73,29 @@ bool is_extern_template(tree type)
            CLASSTYPE_INTERFACE_ONLY(type);
 }
 
+bool is_listed(tree declaration)
+{
+    if (TREE_CODE(declaration) == FUNCTION_DECL)
+        return !DECL_ARTIFICIAL(declaration) && !DECL_CLONED_FUNCTION_P(declaration) &&
+               !DECL_DELETED_FN(declaration) && !deduction_guide_p(declaration);
+    return (VAR_P(declaration) || TREE_CODE(declaration) == TYPE_DECL) && DECL_NAME(declaration) &&
+           !DECL_ARTIFICIAL(declaration);
+}
+
+/* No scope has a friend that a template defines, until there is an instance. */
+void list_friends(const scope &inner, tree pattern)
+{
+    for (tree name = DECL_FRIENDLIST(TYPE_MAIN_DECL(pattern)); name; name = TREE_CHAIN(name)) {
+        for (tree link = FRIEND_DECLS(name); link; link = TREE_CHAIN(link)) {
+            tree function = STRIP_TEMPLATE(TREE_VALUE(link));
+            if (TREE_CODE(function) == FUNCTION_DECL && DECL_INITIAL(function) &&
+                DECL_FRIEND_CONTEXT(function) == pattern && is_listed(function))
+                inner.members->safe_push(
+                    {function, inner.traits, name_in_template(inner, function, false), false});
+        }
+    }
+}
+
 void list_class(const scope &outer, tree declaration, const char *template_name)
 {
     tree type = TREE_TYPE(declaration);
@@ -84,6 +108,8 @@ void list_class(const scope &outer, tree declaration, const char *template_name)
     outer.members->safe_push({declaration, inner.traits, template_name, false});
     if (CLASS_TYPE_P(type) && !LAMBDA_TYPE_P(type))
         list_chain(inner, TYPE_FIELDS(type));
+    if (CLASS_TYPE_P(type) && template_name)
+        list_friends(inner, type);
 }
 
 bool is_specialised(tree member)
@@ -131,15 +157,6 @@ void list_template(const scope &outer, tree pattern)
     for (tree link = DECL_TEMPLATE_SPECIALIZATIONS(pattern); link; link = TREE_CHAIN(link))
         list_class(around, DECL_TEMPLATE_RESULT(TREE_VALUE(link)), name);
     list_instances(around, pattern);
-}
-
-bool is_listed(tree declaration)
-{
-    if (TREE_CODE(declaration) == FUNCTION_DECL)
-        return !DECL_ARTIFICIAL(declaration) && !DECL_CLONED_FUNCTION_P(declaration) &&
-               !DECL_DELETED_FN(declaration) && !deduction_guide_p(declaration);
-    return (VAR_P(declaration) || TREE_CODE(declaration) == TYPE_DECL) && DECL_NAME(declaration) &&
-           !DECL_ARTIFICIAL(declaration);
 }
 
 void list_member(const scope &outer, tree declaration)

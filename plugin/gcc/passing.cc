@@ -91,3 +91,12 @@ const char *passing_of(ctd_arena *arena, tree function)
     warn_psabi = noted_changes;
     return text.bytes;
 }
+
+unsigned usual_alignment(tree type)
+{
+#ifdef DATA_ABI_ALIGNMENT
+    return DATA_ABI_ALIGNMENT(type, TYPE_ALIGN(type));
+#else
+    return TYPE_ALIGN(type);
+#endif
+}

@@ -10,7 +10,7 @@
 #include "plugin/shapes/type-names.h"
 
 extern "C" {
-#include "core/shape/spelling.h"
+#include "core/lock/words.h"
 }
 
 namespace
@@ -55,22 +55,12 @@ bool is_wanted(const reader &from, const ctd_declaration &declaration)
                       may_be_locked(location_of_declaration(declaration), locked->header));
 }
 
-uint32_t promises_of(tree function)
-{
-    const bool reads_nothing = lookup_attribute("const", DECL_ATTRIBUTES(function));
-    return (reads_nothing ? CTD_READS_NOTHING | CTD_WRITES_NOTHING : 0) |
-           (lookup_attribute("pure", DECL_ATTRIBUTES(function)) ? CTD_WRITES_NOTHING : 0) |
-           (lookup_attribute("returns_nonnull", TYPE_ATTRIBUTES(TREE_TYPE(function)))
-                ? CTD_NEVER_RETURNS_NULL
-                : 0);
-}
-
 void keep(const reader &from, ctd_declaration declaration, tree type)
 {
     tree origin = origin_of(declaration);
     declaration.traits = from.traits | (TREE_DEPRECATED(origin) ? CTD_IS_DEPRECATED : 0);
-    if (TREE_CODE(origin) == FUNCTION_DECL)
-        declaration.traits |= promises_of(origin);
+    if (from.code && DECL_P(origin))
+        declaration.attributes = attributes_of(from.arena, declaration.kind, origin);
     if (from.wanted && declaration.symbol && may_be_locked(location_of_node(origin), nullptr))
         declaration.traits |= CTD_IS_IN_HEADER;
     if (type) {
@@ -232,8 +222,25 @@ void add_linked(const reader &from, tree declaration, bool is_extern_instance)
 void add_template(const reader &from, const scope_member &member)
 {
     tree declaration = member.declaration;
-    keep(from, named(CTD_DECLARES_TEMPLATE, member.template_name, nullptr, declaration), NULL_TREE);
+    const ctd_declaration *first = ctd_find_declaration(from.interface, member.template_name);
+    if (!first)
+        keep(from, named(CTD_DECLARES_TEMPLATE, member.template_name, nullptr, declaration),
+             NULL_TREE);
+    else if (const char *more = attributes_of(from.arena, CTD_DECLARES_TEMPLATE, declaration))
+        const_cast<ctd_declaration *>(first)->attributes =
+            first->attributes ? ctd_format(from.arena, "%s %s", first->attributes, more) : more;
     write_code(from.code, member.template_name, declaration);
+}
+
+void add_usings(const reader &from)
+{
+    auto_vec<using_name> usings;
+    list_usings(from.arena, &usings);
+    for (const using_name &found : usings) {
+        ctd_declaration alias = named(CTD_DECLARES_USING, found.name, nullptr, found.origin);
+        alias.value = ctd_quoted(from.arena, found.targets, strlen(found.targets));
+        ctd_interface_add(from.interface, &alias);
+    }
 }
 
 void list_members(const reader &from, vec<scope_member> *members)
@@ -280,6 +287,8 @@ void read_declarations(shapes *all, const ctd_interface *wanted, ctd_interface *
     for (const scope_member &member : members)
         if (TREE_CODE(member.declaration) == CONST_DECL)
             place_enumerator(interface, member.declaration);
+    if (code && c_dialect_cxx())
+        add_usings(from);
 }
 
 location_t location_of_declaration(const ctd_declaration &declaration)

@@ -22,6 +22,9 @@ location_t location_of_declaration(const ctd_declaration &declaration);
  * or the C library may have a private macro or typedef of the same name. */
 bool may_be_locked(location_t location, const char *header);
 
+/* As a ctd_declaration has them, or null. */
+const char *attributes_of(ctd_arena *arena, ctd_declaration_kind kind, tree declaration);
+
 /* A place in a dump. lib/core/shape/dump.h has its form. */
 void write_place(ctd_text *records, location_t location);
 

@@ -127,6 +127,7 @@ void shapes::add_fields(uint32_t record, tree holder, uint32_t parent)
             (TREE_READONLY(field) && TREE_CODE(TREE_TYPE(field)) != REFERENCE_TYPE ? CTD_CONST
                                                                                    : 0) |
             (TREE_PRIVATE(field) ? CTD_PRIVATE : 0) | (TREE_PROTECTED(field) ? CTD_PROTECTED : 0);
+        member.marks |= m_names_bases && is_mutable(field) ? CTD_MUTABLE : 0;
         member.spelling = held.spelling;
         m_may_be_packed |= is_less_aligned_than_its_type(field);
         if (!is_ordinary && DECL_BIT_FIELD_TYPE(field))

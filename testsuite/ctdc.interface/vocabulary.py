@@ -60,6 +60,15 @@ def filled(text, word, index):
     return re.sub("(?<![A-Za-z])[PpWw](?![A-Za-z])", lambda letter: values[letter[0]], text)
 
 
+def words_of_exceptions(words):
+    """The review asks this of a class that is gone, so no lock shows it."""
+    command = [os.environ["CTDC"], "lock", "--interface", "-o", "thrown.h", "words.hpp"]
+    write("words.hpp", "void f();" + "".join(f"struct p_{word} {{ int id; }};" for word in words))
+    run(command)
+    write("words.hpp", "void f();")
+    return set(re.findall(r"'struct p_(\w+)'.*'catch'", run(command + ["--verify"])[1]))
+
+
 def words_that_bring(sense, words):
     header, line, _, _ = TRIALS[sense]
     write("words.h", "".join(filled(header, word, i) + "\n" for i, word in enumerate(words)))
@@ -73,6 +82,8 @@ def words_that_bring(sense, words):
 source = pathlib.Path(os.environ["top_srcdir"], "lib/core/interface/model/vocabulary.c").read_text()
 table = {sense: text.replace('"', "").split()
          for sense, text in re.findall(r'\[CTD_(\w+)\] =((?:\s*"[^"]*")+)', source)}
+thrown = table.pop("SAYS_EXCEPTION")
+check("each word that says exception counts", words_of_exceptions(thrown + ["zebra"]) == set(thrown))
 check("each sense has a trial", table.keys() == TRIALS.keys(), table.keys() ^ TRIALS.keys())
 for sense, words in table.items():
     _, _, brings, other = TRIALS[sense]

@@ -147,12 +147,3 @@ struct ctd_report ctd_listen(struct ctd_arena *arena, const struct ctd_table *co
         listening);
     return report;
 }
-
-bool ctd_column_suits(const struct ctd_table *const tables[2], const struct ctd_value values[2],
-                      uint32_t flags)
-{
-    const struct ctd_comparer comparer = {.check = &(struct ctd_check){.is_data = true},
-                                          .tables = {tables[CTD_PRODUCER], tables[CTD_CONTRACT]},
-                                          .flags = flags};
-    return ctd_scalars_match(&comparer, values);
-}

@@ -21,9 +21,4 @@ void ctd_compare(struct ctd_arena *arena, const struct ctd_check *check, struct 
 struct ctd_report ctd_listen(struct ctd_arena *arena, const struct ctd_table *const tables[2],
                              const struct ctd_listening *listening, struct ctd_listener *listener);
 
-/* What a check of data would say of one scalar column and its field, under a rule with these flags.
- * Both arrays are by enum ctd_side. */
-bool ctd_column_suits(const struct ctd_table *const tables[2], const struct ctd_value values[2],
-                      uint32_t flags);
-
 #endif

@@ -24,6 +24,7 @@ const struct ctd_bit_word ctd_mark_words[] = {
     {"const", CTD_CONST},
     {"volatile", CTD_VOLATILE},
     {"atomic", CTD_ATOMIC},
+    {"mutable", CTD_MUTABLE},
     {NULL, 0},
 };
 

@@ -106,7 +106,8 @@ static void write_marks(struct entry_writer *writer, const struct ctd_member *me
     if (!writer->records_named_orders)
         marks &= ~CTD_NAMED_ORDERS;
     if (!writer->speller.shows_qualifiers)
-        marks &= ~(uint32_t)(CTD_PRIVATE | CTD_PROTECTED | CTD_CONST | CTD_VOLATILE | CTD_ATOMIC);
+        marks &= ~(uint32_t)(CTD_PRIVATE | CTD_PROTECTED | CTD_CONST | CTD_VOLATILE | CTD_ATOMIC |
+                             CTD_MUTABLE);
     if (ctd_bits_are_signed(table, member->type, marks) && member->bits &&
         table->types[member->type].kind == CTD_ENUM)
         marks |= CTD_SIGNED_BITS;

@@ -12,7 +12,7 @@ enum ctd_dump_record {
     CTD_DUMP_TYPE = 't',   /* type, file, line, column, whether that is a system header */
     CTD_DUMP_MEMBER = 'r', /* member, and the same */
     /* kind, name, type, spelling, traits, whether it is const, value, symbol, convention, alias,
-     * and the same as a type has; an empty text is none */
+     * attributes, and the same as a type has; an empty text is none */
     CTD_DUMP_DECLARATION = 'd',
     /* The code of a function, or of a variable or field. Each has its declaration's name, its
      * parameters and its local names as "a b ", and the same as a type has. */

@@ -148,6 +148,7 @@ enum ctd_mark {
     CTD_NAMED_BIG_ENDIAN = 1 << 26,
     CTD_NAMED_LITTLE_ENDIAN = 1 << 27,
     CTD_RAW_BYTE = 1 << 28, /* ctdc_byte */
+    CTD_MUTABLE = 1 << 29,
 };
 
 #define CTD_NAMED_ORDERS ((uint32_t)(CTD_NAMED_BIG_ENDIAN | CTD_NAMED_LITTLE_ENDIAN))

@@ -179,6 +179,7 @@ static void compare_as_class_members(struct ctd_comparer *comparer, const struct
                       gained & CTD_PRIVATE ? "private" : "protected");
 }
 
+/* A class with its own destructor or copying is hardly ever made in read-only memory. */
 static void compare_qualifiers(struct ctd_comparer *comparer, const struct ctd_site *site,
                                const struct ctd_slot slots[2])
 {
@@ -189,6 +190,11 @@ static void compare_qualifiers(struct ctd_comparer *comparer, const struct ctd_s
                       gained & CTD_ATOMIC ? "atomic" : "volatile");
     else if (gained & CTD_CONST)
         ctd_differ_at(comparer, site, slots, CTD_LESS_ACCESS, "is now const");
+    else if ((gained & CTD_MUTABLE) && !comparer->tables[CTD_CONTRACT]->lacks_marks &&
+             !(ctd_type_at(comparer, CTD_CONTRACT, site->places[CTD_CONTRACT].type)->flags &
+               CTD_BY_ADDRESS))
+        ctd_differ_at(comparer, site, slots, CTD_ASSUMPTION_LOST,
+                      "is now mutable, and built programs may keep it in read-only memory");
 }
 
 void ctd_compare_layout_fields(struct ctd_comparer *comparer, const struct ctd_site *site,

@@ -21,10 +21,8 @@ bool ctd_level_parse(const char *word, enum ctd_impact *level)
     return ctd_level_takes_open(word) || (word && !strcmp(word, ctd_impact_word(*level)));
 }
 
-const char *const ctd_trait_words[] = {
-    "private",        "protected",       "detail",   "explicit", "virtual",
-    "pure",           "deprecated",      "noexcept", "final",    "reads_nothing",
-    "writes_nothing", "returns_nonnull", NULL};
+const char *const ctd_trait_words[] = {"private", "protected",  "detail",   "explicit", "virtual",
+                                       "pure",    "deprecated", "noexcept", "final",    NULL};
 
 const char *ctd_declaration_word(enum ctd_declaration_kind kind)
 {
@@ -42,6 +40,7 @@ void ctd_interface_init(struct ctd_interface *interface, struct ctd_arena *arena
                                         .names = empty,
                                         .aliases = empty,
                                         .macros = empty,
+                                        .usings = empty,
                                         .exports.by_name = empty};
     interface->fields = ctd_alloc_raw(arena, 1, sizeof empty);
     *interface->fields = empty;
@@ -64,9 +63,10 @@ struct ctd_declaration *ctd_interface_add(struct ctd_interface *interface,
     if (kept->kind == CTD_DECLARES_SYMBOL) {
         if (!ctd_exports_add(&interface->exports, kept->exported, kept))
             return NULL;
-    } else if (kept->kind == CTD_DECLARES_MACRO
-                   ? ctd_map_add_name(&interface->macros, name, kept)
-                   : ctd_map_add_name(&interface->names, name_key(name), kept)) {
+    } else if (ctd_map_add_name(kept->kind == CTD_DECLARES_MACRO   ? &interface->macros
+                                : kept->kind == CTD_DECLARES_USING ? &interface->usings
+                                                                   : &interface->names,
+                                name_key(name), kept)) {
         return NULL;
     }
     if (ctd_is_mangled(kept->symbol))
@@ -120,6 +120,8 @@ const struct ctd_declaration *ctd_find_namesake(const struct ctd_interface *inte
         const struct ctd_export *found = ctd_export_like(&interface->exports, like->exported);
         return found ? found->owner : NULL;
     }
+    if (like->kind == CTD_DECLARES_USING)
+        return ctd_map_get_name(&interface->usings, like->name);
     const struct ctd_declaration *linked =
         ctd_is_mangled(like->symbol) ? ctd_find_declaration(interface, like->symbol) : NULL;
     if (linked)

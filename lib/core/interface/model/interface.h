@@ -29,7 +29,7 @@ enum ctd_declaration_kind {
     CTD_DECLARES_MACRO,
     CTD_DECLARES_SYMBOL,   /* that the built library exports */
     CTD_DECLARES_TEMPLATE, /* or a member of one, of which only the body is known */
-    CTD_DECLARES_USING,    /* a using-declaration or namespace alias; its body is what it names */
+    CTD_DECLARES_USING,    /* a using-declaration or namespace alias; its value is what it names */
     CTD_DECLARATION_KIND_COUNT
 };
 
@@ -48,12 +48,10 @@ enum ctd_trait {
     /* Promises, on which the compiler of a program may have counted. */
     CTD_NEVER_THROWS = 1 << 7,
     CTD_IS_FINAL = 1 << 8,
-    CTD_READS_NOTHING = 1 << 9,
-    CTD_WRITES_NOTHING = 1 << 10,
-    CTD_NEVER_RETURNS_NULL = 1 << 11,
+
     /* The rest are not stored. */
-    CTD_IS_USED = 1 << 12,      /* by the headers' own code */
-    CTD_IS_IN_HEADER = 1 << 13, /* only a compile under a lock says so */
+    CTD_IS_USED = 1 << 9,       /* by the headers' own code */
+    CTD_IS_IN_HEADER = 1 << 10, /* only a compile under a lock says so */
 };
 
 /* The words of those that are stored, by the number of their bit. A NULL ends the list. */
@@ -102,6 +100,7 @@ struct ctd_interface {
     struct ctd_map aliases;
     struct ctd_map *fields; /* a cache for idiom.c */
     struct ctd_map macros;
+    struct ctd_map usings;
     struct ctd_exports exports; /* the owner of each is its declaration */
     bool is_cxx;                /* it has a mangled symbol or a template */
     bool is_partial; /* it is what one compile sees, so nothing follows from an absence */
@@ -129,7 +128,7 @@ const struct ctd_declaration *ctd_find_macro(const struct ctd_interface *interfa
 const struct ctd_declaration *ctd_find_constant(const struct ctd_interface *interface,
                                                 const char *name);
 
-/* What goes by the name of `like`, among macros, symbols or C's own names. */
+/* What goes by the name of `like`, among macros, symbols, usings or C's own names. */
 const struct ctd_declaration *ctd_find_namesake(const struct ctd_interface *interface,
                                                 const struct ctd_declaration *like);
 

@@ -71,7 +71,7 @@ static uint64_t read_operand(struct evaluator *evaluator)
     if (ctd_is_digit(*evaluator->at))
         return read_literal(evaluator);
     const char *end = evaluator->at;
-    while (ctd_is_name_char(*end))
+    while (ctd_is_name_char(*end) || *end == ':')
         end++;
     evaluator->at =
         evaluator->definition(evaluator->context, ctd_copy_text(evaluator->arena, evaluator->at,

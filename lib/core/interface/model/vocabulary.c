@@ -51,6 +51,8 @@ static const char *const vocabulary[CTD_SENSE_COUNT] = {
     [CTD_SAYS_NOT_PRIVATE] = "is has use allow key exponent",
     /* A namespace of C++. */
     [CTD_SAYS_DETAIL] = "detail details internal impl priv",
+    /* The end of the name of a class that is thrown. */
+    [CTD_SAYS_EXCEPTION] = "error err exception failure fault",
 
     /* The first field of a struct that may grow. A bare size needs a name such as `acme_options`,
      * and no payload whose size it may be. */

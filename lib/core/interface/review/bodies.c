@@ -12,6 +12,11 @@ static bool keeps_body(struct ctd_arena *arena, const char *now, const char *was
     return true;
 }
 
+static const char *unquoted(struct ctd_arena *arena, const char *value)
+{
+    return ctd_copy_text(arena, value + 1, strcspn(value + 1, "'"));
+}
+
 /* Built programs keep their copy of the old code, which may no longer suit the library. */
 void ctd_review_code(struct ctd_reviewer *reviewer, const struct ctd_declaration *now,
                      const struct ctd_declaration *was)
@@ -42,14 +47,24 @@ void ctd_review_code(struct ctd_reviewer *reviewer, const struct ctd_declaration
     added->change =
         ctd_format(reviewer->arena, "bodies in %.*s", (int)ctd_scope_length(was->name), was->name);
     added->is_shared = ctd_scope_length(was->name);
-    /* The body of a class template is the fields that its instances have. */
-    const size_t length = strlen(was->name);
-    const struct ctd_declaration *instance =
-        length > 2 && !strcmp(was->name + length - 2, "<>")
-            ? ctd_find_declaration(reviewer->sides[CTD_CONTRACT],
-                                   ctd_format(reviewer->arena, " %.*s", (int)length - 2, was->name))
-            : NULL;
-    added->cause = instance ? instance->name : was->kind == CTD_DECLARES_TYPE ? was->name : NULL;
+    added->cause = was->kind == CTD_DECLARES_TYPE ? was->name : NULL;
+}
+
+/* The name may have become one of the namespace's own. */
+const struct ctd_declaration *ctd_review_using(struct ctd_reviewer *reviewer,
+                                               const struct ctd_declaration *was)
+{
+    struct ctd_arena *arena = reviewer->arena;
+    const struct ctd_declaration *now = ctd_find_namesake(reviewer->sides[CTD_PRODUCER], was);
+    if (!now && !reviewer->is_partial && !reviewer->tables[CTD_PRODUCER]->lacks_marks &&
+        !ctd_still_named(reviewer, was->name))
+        ctd_add_break(reviewer, CTD_FINDING_MISSING, CTD_SOURCE, "the name is gone");
+    if (now && now->value && was->value &&
+        !keeps_body(arena, unquoted(arena, now->value), unquoted(arena, was->value)))
+        ctd_add_break(reviewer, CTD_FINDING_MEANING, CTD_HARMLESS,
+                      "it now means %s, and built programs use %s", now->value, was->value)
+            ->is_open = true;
+    return now;
 }
 
 /* Debug information lacks those that nothing used. */

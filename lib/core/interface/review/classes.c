@@ -60,17 +60,12 @@ const char *ctd_base_to_blame(const struct ctd_reviewer *reviewer, const uint32_
 
 static void review_promises(struct ctd_reviewer *reviewer, uint32_t lost)
 {
-    const char *word = lost & CTD_NEVER_THROWS         ? "noexcept"
-                       : lost & CTD_IS_FINAL           ? "final"
-                       : lost & CTD_READS_NOTHING      ? "'const'"
-                       : lost & CTD_WRITES_NOTHING     ? "'pure'"
-                       : lost & CTD_NEVER_RETURNS_NULL ? "'returns_nonnull'"
-                                                       : NULL;
-    if (!word)
+    if (!(lost & (CTD_NEVER_THROWS | CTD_IS_FINAL)))
         return;
     struct ctd_break *added =
         ctd_add_break(reviewer, CTD_FINDING_MEANING, CTD_HARMLESS,
-                      "it is no longer %s, and built programs may count on that", word);
+                      "it is no longer %s, and built programs may count on that",
+                      lost & CTD_NEVER_THROWS ? "noexcept" : "final");
     added->is_open = added->is_shared = true;
     added->change = added->message;
 }

@@ -1,6 +1,8 @@
 /* One map, in which each newcomer is filed under every key by which it may be asked for. */
 #include "core/interface/review/newcomers.h"
 
+#include "core/shape/spelling.h"
+
 #include <inttypes.h>
 
 enum {
@@ -143,6 +145,17 @@ static void file_special_member(struct ctd_reviewer *reviewer, struct ctd_declar
         ctd_map_add_name(&reviewer->newcomers, class_key(arena, kind, now->name), now);
 }
 
+static void file_names(struct ctd_reviewer *reviewer, struct ctd_declaration *now)
+{
+    const char *name = ctd_without_keyword(now->name);
+    const size_t scope = ctd_scope_length(name);
+    ctd_map_add_name(&reviewer->newcomers,
+                     ctd_format(reviewer->arena,
+                                "named %.*s::", (int)(scope + strcspn(name + scope, "([<")), name),
+                     now);
+    ctd_map_add_name(&reviewer->newcomers, class_key(reviewer->arena, "named", name), now);
+}
+
 static void file_all(struct ctd_reviewer *reviewer)
 {
     const struct ctd_interface *current = reviewer->sides[CTD_PRODUCER];
@@ -156,6 +169,8 @@ static void file_all(struct ctd_reviewer *reviewer)
             file_last_field(reviewer, now);
         else if (ctd_is_mangled(now->symbol) && !ctd_find_namesake(locked, now))
             ctd_map_add_name(&reviewer->newcomers, overload_key(reviewer->arena, now), now);
+        if (locked->usings.count)
+            file_names(reviewer, now);
         if (now->kind == CTD_DECLARES_FUNCTION || now->kind == CTD_DECLARES_INLINE)
             file_special_member(reviewer, now);
     }
@@ -240,4 +255,9 @@ const struct ctd_declaration *ctd_new_overload(struct ctd_reviewer *reviewer,
 {
     return ctd_is_mangled(was->symbol) ? look_up(reviewer, overload_key(reviewer->arena, was))
                                        : NULL;
+}
+
+const struct ctd_declaration *ctd_still_named(struct ctd_reviewer *reviewer, const char *name)
+{
+    return look_up(reviewer, ctd_format(reviewer->arena, "named %s::", name));
 }

@@ -30,4 +30,7 @@ const struct ctd_declaration *ctd_new_special_member(struct ctd_reviewer *review
 const struct ctd_declaration *ctd_new_overload(struct ctd_reviewer *reviewer,
                                                const struct ctd_declaration *was);
 
+/* Any declaration that has this name, or lies in a namespace that has. */
+const struct ctd_declaration *ctd_still_named(struct ctd_reviewer *reviewer, const char *name);
+
 #endif

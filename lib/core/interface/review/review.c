@@ -100,6 +100,20 @@ static void excuse(struct ctd_reviewer *reviewer, const struct ctd_idiom *idiom,
         .kind = found->kind, .assumed = idiom, .member = CTD_NONE, .message = found->message};
 }
 
+/* Debug information has an alignment only where one was asked for. One of up to 8 is most often
+ * what the type had anyway. */
+static void review_stated_alignment(struct ctd_reviewer *reviewer, const uint32_t types[2])
+{
+    const uint32_t now = ctd_reviewed_type(reviewer, CTD_PRODUCER, types[CTD_PRODUCER])->align;
+    const uint32_t was = ctd_reviewed_type(reviewer, CTD_CONTRACT, types[CTD_CONTRACT])->align;
+    if (reviewer->tables[0]->lacks_marks && reviewer->tables[1]->lacks_marks &&
+        !reviewer->is_partial && !now != !was && (now | was) > sizeof(uint64_t))
+        ctd_add_break(reviewer, CTD_FINDING_ALIGN, CTD_HARMLESS,
+                      "only the %s debug information gives it an alignment, of %" PRIu32,
+                      now ? "new" : "old", now | was)
+            ->is_open = true;
+}
+
 static void review_body(struct ctd_reviewer *reviewer, const struct ctd_declaration *was,
                         const uint32_t types[2])
 {
@@ -107,6 +121,8 @@ static void review_body(struct ctd_reviewer *reviewer, const struct ctd_declarat
         ctd_ask(reviewer, types, CTD_STORED, "the type", was->name);
     const uint32_t first = reviewer->breaks.count;
     ctd_review_types(reviewer, &question);
+    if (reviewer->breaks.count == first)
+        review_stated_alignment(reviewer, types);
     /* The instances of one template are shown together. */
     for (uint32_t i = first; strchr(was->name, '<') && i < reviewer->breaks.count; i++) {
         struct ctd_break *found = &reviewer->breaks.items[i];
@@ -116,14 +132,37 @@ static void review_body(struct ctd_reviewer *reviewer, const struct ctd_declarat
     }
 }
 
+/* A `catch` or a `dynamic_cast` knows a class by its name while a program runs. */
+static bool is_sought_by_name(const struct ctd_reviewer *reviewer,
+                              const struct ctd_declaration *was)
+{
+    const struct ctd_table *table = reviewer->tables[CTD_CONTRACT];
+    const struct ctd_type *type = &table->types[was->type];
+    const struct ctd_name_words words = ctd_words_of(reviewer->arena, was->name);
+    const struct ctd_type *slots = ctd_linked(table, type->slots);
+    if (!slots)
+        return reviewer->sides[CTD_CONTRACT]->is_cxx && ctd_is_record(type) && type->size &&
+               ctd_word_means(ctd_last_word(&words), CTD_SAYS_EXCEPTION);
+    return ctd_word_means(ctd_last_word(&words), CTD_SAYS_EXCEPTION) ||
+           ctd_find_member(table, slots, slots->first, "what() const") != CTD_NONE ||
+           ctd_find_declaration(reviewer->sides[CTD_PRODUCER], ctd_without_keyword(was->name));
+}
+
 /* Programs can make an instance of a template for themselves. */
 static void report_absence(struct ctd_reviewer *reviewer, const struct ctd_declaration *was,
                            const char *fate)
 {
-    const bool is_instance = was->kind == CTD_DECLARES_TYPE && strchr(was->name, '<');
-    if (!reviewer->is_partial && !is_instance)
-        ctd_add_break(reviewer, CTD_FINDING_MISSING, CTD_SOURCE, "the %s is %s",
-                      ctd_declaration_word(was->kind), fate);
+    const bool is_type = was->kind == CTD_DECLARES_TYPE;
+    if (reviewer->is_partial || (is_type && strchr(was->name, '<')))
+        return;
+    const bool is_sought = is_type &&
+                           !ctd_find_declaration(reviewer->sides[CTD_PRODUCER], was->name) &&
+                           is_sought_by_name(reviewer, was);
+    ctd_add_break(
+        reviewer, CTD_FINDING_MISSING, CTD_SOURCE, "the %s is %s%s",
+        ctd_declaration_word(was->kind), fate,
+        is_sought ? ", and a built program's 'catch' or 'dynamic_cast' looks for this name" : "")
+        ->is_open = is_sought;
 }
 
 static bool is_renamed(const struct ctd_reviewer *reviewer, const struct ctd_declaration *was,
@@ -238,6 +277,8 @@ static const struct ctd_declaration *review_declaration(struct ctd_reviewer *rev
         return review_typedef(reviewer, was);
     case CTD_DECLARES_TEMPLATE:
         return review_template(reviewer, was);
+    case CTD_DECLARES_USING:
+        return ctd_review_using(reviewer, was);
     case CTD_DECLARES_SYMBOL:
         return ctd_review_symbol(reviewer, was);
     default:
@@ -288,14 +329,36 @@ static bool has_outgrown_dummy(const struct ctd_reviewer *reviewer,
            !ctd_is_named_private(reviewer->arena, was->name);
 }
 
+static bool has_binary_break(const struct ctd_breaks *breaks, uint32_t first)
+{
+    while (first < breaks->count && breaks->items[first].impact != CTD_BINARY)
+        first++;
+    return first < breaks->count;
+}
+
+/* What has changed in a class template shows in its instances, if there are any. */
+static const char *instance_of(const struct ctd_reviewer *reviewer, const char *name)
+{
+    const int length = (int)strlen(name) - (int)strlen("<>");
+    const struct ctd_declaration *instance =
+        length > 0 && !strcmp(name + length, "<>")
+            ? ctd_find_declaration(reviewer->sides[CTD_CONTRACT],
+                                   ctd_format(reviewer->arena, " %.*s", length, name))
+            : NULL;
+    return instance ? instance->name : NULL;
+}
+
 /* No program's source can name what is private. */
 static void review_one(struct ctd_reviewer *reviewer, const struct ctd_declaration *was)
 {
     struct ctd_breaks *breaks = &reviewer->breaks;
     const uint32_t first = breaks->count;
     const struct ctd_declaration *now = review_declaration(reviewer, was);
-    if (now && !was->exported && !reviewer->is_partial)
+    if (now && !was->exported && !reviewer->is_partial) {
         ctd_review_code(reviewer, now, was);
+        if (!has_binary_break(breaks, first))
+            ctd_review_attributes(reviewer, now, was);
+    }
     if (now && (now->traits | was->traits) && !was->exported &&
         (was->kind != CTD_DECLARES_ENUMERATOR))
         ctd_review_traits(reviewer, now, was);
@@ -312,6 +375,8 @@ static void review_one(struct ctd_reviewer *reviewer, const struct ctd_declarati
         found->title = title_of(reviewer, was);
         if (!now)
             group_removal(reviewer, found);
+        else if (was->kind == CTD_DECLARES_TEMPLATE && found->is_open)
+            found->cause = instance_of(reviewer, was->name);
         if (found->impact != CTD_SOURCE || found->is_open ||
             !(was->traits & (CTD_IS_PRIVATE | CTD_IS_DETAIL)))
             breaks->items[kept++] = *found;

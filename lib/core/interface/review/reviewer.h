@@ -85,6 +85,13 @@ void ctd_review_libraries(struct ctd_reviewer *reviewer);
 void ctd_review_code(struct ctd_reviewer *reviewer, const struct ctd_declaration *now,
                      const struct ctd_declaration *was);
 
+/* Returns the `using` that has its name now, or NULL. */
+const struct ctd_declaration *ctd_review_using(struct ctd_reviewer *reviewer,
+                                               const struct ctd_declaration *was);
+
+void ctd_review_attributes(struct ctd_reviewer *reviewer, const struct ctd_declaration *now,
+                           const struct ctd_declaration *was);
+
 /* Of the functions that the compiler makes for a class that does not declare them. */
 void ctd_review_special_members(struct ctd_reviewer *reviewer, const struct ctd_declaration *was);
 

@@ -168,6 +168,10 @@ static void read_trait(struct interface_reader *reader, struct ctd_declaration *
         declaration->symbol = ctd_scan_quoted(scanner);
     else if (ctd_scan_accept_word(scanner, "body"))
         declaration->body = ctd_scan_quoted(scanner);
+    else if (ctd_scan_accept_word(scanner, "attributes"))
+        declaration->attributes = ctd_scan_quoted(scanner);
+    else if (ctd_scan_accept_word(scanner, "written"))
+        declaration->written = ctd_scan_quoted(scanner);
     else if (ctd_scan_accept_word(scanner, "alias"))
         declaration->alias = ctd_scan_quoted(scanner);
     else if (ctd_scan_accept_word(scanner, "const"))
@@ -212,7 +216,7 @@ static void read_declaration(struct interface_reader *reader)
         declaration.header = NULL;
     } else if (declaration.kind == CTD_DECLARES_TYPE) {
         read_named_type(reader, &declaration);
-    } else if (ctd_is_constant(&declaration) || declaration.kind == CTD_DECLARES_TEMPLATE) {
+    } else if (ctd_is_constant(&declaration) || declaration.kind >= CTD_DECLARES_TEMPLATE) {
         read_constant(scanner, &declaration);
     } else {
         read_typed(reader, &declaration);

@@ -8,12 +8,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-static void write_quoted(struct ctd_text *text, const char *before, const char *string)
-{
-    if (string)
-        ctd_text_printf(text, "%s%s", before, ctd_quoted(text->arena, string, strlen(string)));
-}
-
 static const char *write_typed(const struct ctd_lock_writer *lock, struct ctd_text *text,
                                const struct ctd_declaration *declaration)
 {
@@ -23,7 +17,7 @@ static const char *write_typed(const struct ctd_lock_writer *lock, struct ctd_te
     if (!type)
         return ctd_format(lock->arena, "'%s': %s", declaration->name, problem);
     ctd_text_printf(text, ": %s%s", type, declaration->is_const ? ", const" : "");
-    write_quoted(text, ", convention ", declaration->convention);
+    ctd_write_quoted(text, ", convention ", declaration->convention);
     const struct ctd_type *node = ctd_linked(lock->table, declaration->spelling);
     if (declaration->kind == CTD_DECLARES_TYPEDEF && node && node->align)
         ctd_text_printf(text, ", align %" PRIu32, node->align);
@@ -47,9 +41,11 @@ static const char *write_declaration(const struct ctd_lock_writer *lock, struct 
     for (uint32_t trait = 0; ctd_trait_words[trait]; trait++)
         if (declaration->traits >> trait & 1)
             ctd_text_printf(text, ", %s", ctd_trait_words[trait]);
-    write_quoted(text, ", symbol ", declaration->symbol);
-    write_quoted(text, ", alias ", declaration->alias);
-    write_quoted(text, ", body ", declaration->body);
+    ctd_write_quoted(text, ", symbol ", declaration->symbol);
+    ctd_write_quoted(text, ", alias ", declaration->alias);
+    ctd_write_quoted(text, ", body ", declaration->body);
+    ctd_write_quoted(text, ", attributes ", declaration->attributes);
+    ctd_write_quoted(text, ", written ", declaration->written);
     ctd_text_puts(text, ";");
     return problem;
 }
@@ -80,7 +76,7 @@ struct ctd_lock_entry ctd_declarations_write(const struct ctd_lock_writer *lock,
             (declaration->kind == CTD_DECLARES_ENUMERATOR && lock->names[declaration->type]))
             continue;
         if (declaration->header && strcmp(declaration->header, header) != 0) {
-            write_quoted(&text, "header ", header = declaration->header);
+            ctd_write_quoted(&text, "header ", header = declaration->header);
             ctd_text_puts(&text, ";");
         }
         *problem = write_declaration(lock, &text, declaration);
