@@ -3,19 +3,15 @@
 
 #include "plugin/checks/accepts.h"
 #include "plugin/calls.h"
-#include "plugin/checks/check-attributes.h"
 #include "plugin/checks/checks.h"
 #include "plugin/gcc/compilation.h"
 #include "plugin/gcc/cxx.h"
-#include "plugin/checks/describe.h"
 #include "plugin/shapes/diagnostics.h"
-#include "plugin/checks/dump.h"
 #include "plugin/checks/locks.h"
 #include "plugin/checks/versions.h"
 #include "plugin/convert/upgraders.h"
 #include "plugin/interface/macros.h"
 #include "plugin/shapes/marks.h"
-#include "plugin/checks/precompiled.h"
 #include "plugin/shapes/shapes.h"
 #include "plugin/shapes/type-names.h"
 
@@ -60,8 +56,10 @@ static void parse_and_check()
     if (dump_path)
         cpp_get_callbacks(parse_in)->valid_pch = nullptr;
     guard_precompiled_headers();
+    /* GCC spends a thousandth of its time announcing events. None is ours until the ledger has an
+     * entry, and none after parsing. */
+    flag_plugin_added = has_other_plugins();
     gcc_parse_file();
-    /* No later event is ours, and GCC would spend a thousandth of its time announcing them. */
     flag_plugin_added = has_other_plugins();
     if (source_has_errors() && !macros_were_probed())
         return;

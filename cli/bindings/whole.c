@@ -4,7 +4,7 @@
 #include "cli/bindings/mirror.h"
 #include "cli/bindings/names.h"
 #include "cli/idioms/idioms.h"
-#include "cli/inputs/lookup.h"
+#include "cli/inputs/load.h"
 #include "cli/locks/selection.h"
 #include "cli/report/output.h"
 #include "core/compare/compare.h"

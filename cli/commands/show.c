@@ -88,7 +88,6 @@ static void show_gap(struct tree *tree, json_t *siblings, int level, uint64_t st
             &(struct line){start, end - start, NULL, what, NULL, start % 8 || end % 8, false});
 }
 
-/* Shows the members of `record` that `holder` holds, from `*next` on. The record lies at `base`. */
 static int by_offset(const void *left_item, const void *right_item)
 {
     const struct ctd_member *left = *(const struct ctd_member *const *)left_item;
@@ -115,6 +114,7 @@ static const struct ctd_member **take_bases(const struct ctd_table *table,
     return bases;
 }
 
+/* Shows the members of `record` that `holder` holds, from `*next` on. The record lies at `base`. */
 static void show_members(struct tree *tree, json_t *siblings, int level,
                          const struct ctd_type *record, uint64_t base, uint32_t holder,
                          bool is_base, uint32_t *next)

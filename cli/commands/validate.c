@@ -4,7 +4,6 @@
 #include "cli/base/validation.h"
 #include "cli/commands/commands.h"
 #include "cli/inputs/load.h"
-#include "cli/inputs/lookup.h"
 #include "core/shape/blob.h"
 
 #include <errno.h>

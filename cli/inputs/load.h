@@ -14,4 +14,8 @@ const struct unit *load_file(const char *path, const struct words *flags);
 struct headers load_interface(const struct compilation *compilation, struct scope *scope,
                               const struct ctd_interface *locked);
 
+/* The type that the user means. The name may be a bare tag, and may lack its namespaces. Fails the
+ * command if it is unknown. */
+struct ctd_shape require_type(const struct unit *unit, const char *name);
+
 #endif

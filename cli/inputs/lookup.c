@@ -1,22 +1,19 @@
 /* A name as it is written comes first. Only failing that is a looser match sought. */
-#include "cli/inputs/lookup.h"
+#include "cli/inputs/load.h"
 
 #include "cli/base/program.h"
 #include "core/base/near_name.h"
+#include "core/shape/spelling.h"
 
 #include <string.h>
-
-static const char *without_keyword(const char *name)
-{
-    return name_key(name) + (*name_key(name) == ' ');
-}
 
 static const char *suggest(const struct unit *unit, const char *name)
 {
     for (uint32_t type = 0; type < unit->table.type_count; type++)
         for (const struct unit_name *known = unit->names_of_type[type]; known; known = known->next)
             if (!unit->type_places[type].is_system && find_type(unit, known->text) != CTD_NONE &&
-                ctd_name_nearness(without_keyword(known->text), without_keyword(name)) >= CTD_NEAR)
+                ctd_name_nearness(ctd_without_keyword(known->text), ctd_without_keyword(name)) >=
+                    CTD_NEAR)
                 return ctd_format(program_arena, "; did you mean '%s'?", known->text);
     return is_from_binary(unit) ? "; debug information has only the types that the code uses" : "";
 }
@@ -38,8 +35,8 @@ static uint32_t find_loosely(const struct unit *unit, const char *name)
         for (const struct unit_name *known = unit->names_of_type[type]; known && found != type;
              known = known->next) {
             if (find_type(unit, known->text) == type &&
-                ends_in(unit, without_keyword(known->text), without_keyword(name))) {
-                add_word(&matches, without_keyword(known->text));
+                ends_in(unit, ctd_without_keyword(known->text), ctd_without_keyword(name))) {
+                add_word(&matches, ctd_without_keyword(known->text));
                 found = type;
             }
         }

@@ -3,7 +3,6 @@
 #include "cli/inputs/named_type.h"
 
 #include "cli/inputs/load.h"
-#include "cli/inputs/lookup.h"
 #include "cli/locks/configuration.h"
 #include "cli/locks/versions.h"
 #include "core/lock/parser/reader.h"

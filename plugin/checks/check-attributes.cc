@@ -4,10 +4,9 @@
  * GCC drops a misplaced attribute without calling its handler. So a macro passes a probe too:
  * `sizeof(char ATTRIBUTE)`, whose handler always runs. That handler turns the type into an array
  * whose size is the probe's serial number, by which the outer attribute claims it. */
-#include "plugin/checks/check-attributes.h"
+#include "plugin/checks/checks.h"
 
 #include "plugin/shapes/attributes.h"
-#include "plugin/checks/checks.h"
 #include "plugin/shapes/diagnostics.h"
 #include "plugin/gcc/ledger.h"
 #include "plugin/shapes/type-facts.h"

@@ -1,8 +1,7 @@
 /* CTDC_DESCRIBE: points a `static const ctdc_shape` at a blob that is made here. */
-#include "plugin/checks/describe.h"
+#include "plugin/checks/checks.h"
 
 #include "plugin/shapes/attributes.h"
-#include "plugin/checks/checks.h"
 #include "plugin/gcc/compilation.h"
 #include "plugin/gcc/cxx.h"
 #include "plugin/shapes/diagnostics.h"

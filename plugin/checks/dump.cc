@@ -1,5 +1,5 @@
 /* Writes what lib/core/shape/dump.h describes. */
-#include "plugin/checks/dump.h"
+#include "plugin/checks/checks.h"
 
 #include "plugin/checks/versions.h"
 #include "plugin/gcc/compilation.h"

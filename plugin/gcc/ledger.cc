@@ -14,6 +14,7 @@ tree ledger_add(ledger list, std::initializer_list<tree> items)
     int index = 0;
     for (tree item : items)
         TREE_VEC_ELT(entry, index++) = item;
+    flag_plugin_added |= list != ledger::locks;
     tree &head = head_of(list);
     head = tree_cons(NULL_TREE, entry, head);
     return entry;

@@ -26,7 +26,8 @@ enum class ledger {
     upgrades,
 };
 
-/* Adds an entry, a TREE_VEC of these items, and returns it. */
+/* Adds an entry, a TREE_VEC of these items, and returns it. Unless that is a lock, GCC announces
+ * its events from then on. */
 tree ledger_add(ledger list, std::initializer_list<tree> items);
 
 /* A TREE_LIST of the entries, the newest first. */

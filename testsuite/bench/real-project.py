@@ -67,9 +67,13 @@ def measure(project, compiler, language, kinds):
                               *headers, "--", "-x", language, *files[0][1], PLUGIN])
         assert status == 0, output
         locked = cost(compiler + [PLUGIN, "-include", str(lock)], sample)
+        # These macros have GCC read the lock's section with no plugin there to look at it.
+        section = re.search(r"__CTDC_TARGET_\w+", lock.read_text(encoding="utf-8"))[0]
+        floor = "" if locked <= limit * plain else "; GCC's reading alone is {:.4f}x".format(
+            cost(compiler + ["-D__CTDC__", f"-D{section}", "-include", str(lock)], sample) / plain)
         figure(f"{count} of {len(files)} {language.upper()} files under the {kind} lock of {name}, with "
                + re.search(r"\d+ \w+(?= locked)", output)[0],
-               f"{locked / plain:.4f}x ({locked / 1e6:.1f}M against {plain / 1e6:.1f}M)",
+               f"{locked / plain:.4f}x ({locked / 1e6:.1f}M against {plain / 1e6:.1f}M){floor}",
                f"at most {limit}x", locked <= limit * plain)
 
 
