@@ -57,7 +57,8 @@ bool is_file(const char *path)
 
 bool is_header(const char *path)
 {
-    return matches_pattern(path, "*.@(h|hh|hpp|hxx|h++|H)");
+    const char *suffix = strrchr(path, '.');
+    return suffix && matches_pattern(suffix, ".@(h|hh|hpp|hxx|h++|H)");
 }
 
 const char *link_target(const char *path)

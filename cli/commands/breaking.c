@@ -38,9 +38,10 @@ static void load_revision(struct job *job, struct past *past)
     struct comparison *comparison = &job->comparison;
     const struct words *files = job->compilation.files;
     const struct words flags = flags_under(&comparison->settings, job->compilation.flags);
-    const struct head_start start = start_headers(
-        &(struct compilation){.files = files, .flags = &flags}, &comparison->settings.headers);
-    *past = load_past(job->against, files, &flags, &comparison->settings.headers);
+    const struct header_choice *choice = &comparison->settings.headers;
+    struct head_start *start = start_headers(&(struct compilation){.files = files, .flags = &flags},
+                                             new_scope(files, choice));
+    *past = load_past(job->against, files, &flags, choice, start);
     comparison->was = (struct side){.name = job->against, .headers = past->headers};
     add_libraries(&comparison->was, &job->old_libraries);
     const struct ctd_interface *locked = lock_old_side(comparison);
@@ -49,12 +50,9 @@ static void load_revision(struct job *job, struct past *past)
              "chooses other headers",
              job->against);
     job->verdict.gate.namer = (struct place_namer){place_in_past, past};
-    comparison->now = (struct side){
-        .name = "the working tree",
-        .headers = finish_headers(
-            &start, &(struct compilation){.files = &past->current_files, .flags = &flags},
-            new_scope(files, &comparison->settings.headers), locked),
-        .lack_of_symbols = "which --library FILE checks too"};
+    comparison->now = (struct side){.name = "the working tree",
+                                    .headers = finish_headers(start, &past->current_files, locked),
+                                    .lack_of_symbols = "which --library FILE checks too"};
     add_libraries(&comparison->now, &comparison->given->libraries);
 }
 

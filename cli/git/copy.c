@@ -1,5 +1,4 @@
-/* git checks a revision out through an index of its own, so links and attributes are as in a clone.
- */
+/* git checks a revision out through an index of its own, so that all is as in a clone. */
 #include "cli/git/copy.h"
 
 #include "cli/base/paths.h"
@@ -14,16 +13,57 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Returns git's complaint, or NULL. */
-static const char *check_out(const struct repository *copy, const char *name)
+static struct answer read_tree(const struct repository *into, struct words arguments)
 {
-    const char *index = join_path(temporary_folder(NULL), "index");
-    setenv("GIT_INDEX_FILE", index, 1);
+    return ask_git(
+        into, both_words(WORDS("-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false",
+                               "read-tree", "--no-recurse-submodules", "--reset"),
+                         arguments));
+}
+
+/* git has refused any path that leads elsewhere, and has made no link yet, when the stand-ins are
+ * made. They are all one file, since a name costs a tenth of what a file does. */
+static bool check_out_wanted(const struct copy *copy, const struct repository *into,
+                             const char *name, const struct words *listing, const char *stand_in)
+{
+    struct ctd_text wanted = {.arena = program_arena};
+    if (mknod(stand_in, S_IFSOCK, 0) || !read_tree(into, WORDS(name)).succeeded)
+        return false;
+    FOR_EACH (line, *listing) {
+        const char *path = strchr(line, '\t') + 1;
+        const char *to = join_path(into->top, path);
+        if (strchr(path, '\n'))
+            return false;
+        if (strncmp(line, "100", strlen("100")) != 0 || copy->is_wanted(path))
+            ctd_text_printf(&wanted, "./%s\n", path);
+        else if (link(stand_in, to) && (make_folder(folder_of(to)), link(stand_in, to)))
+            return false;
+    }
+    /* What a partial clone lacks would be fetched one file at a time. */
+    const char *was_set = getenv("GIT_NO_LAZY_FETCH");
+    setenv("GIT_NO_LAZY_FETCH", "1", 0);
+    const struct answer answer =
+        feed_git(into, WORDS("checkout-index", "--stdin"), ctd_text_string(&wanted));
+    if (!was_set)
+        unsetenv("GIT_NO_LAZY_FETCH");
+    return answer.succeeded && !*answer.errors;
+}
+
+/* Returns git's complaint, or NULL. */
+static const char *check_out(const struct copy *copy, const struct repository *into,
+                             const char *name, const struct words *listing)
+{
+    const char *scratch = temporary_folder(NULL);
+    struct answer answer = {.succeeded = true};
+    setenv("GIT_INDEX_FILE", join_path(scratch, "index"), 1);
     /* Large files are no part of an interface, and would be downloaded. */
     setenv("GIT_LFS_SKIP_SMUDGE", "1", 1);
-    const struct answer answer =
-        ask_git(copy, WORDS("-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false",
-                            "read-tree", "--no-recurse-submodules", "--reset", "-u", name));
+    if (!copy->is_wanted ||
+        !check_out_wanted(copy, into, name, listing, join_path(scratch, "stand-in"))) {
+        remove_tree(into->top);
+        make_folder(into->top);
+        answer = read_tree(into, WORDS("-u", name));
+    }
     unsetenv("GIT_INDEX_FILE");
     return answer.succeeded ? NULL : first_line(answer.errors);
 }
@@ -59,9 +99,10 @@ static void add_revision(struct copy *copy, const struct repository *repository,
 {
     const struct repository into = {join_path(copy->folder, below), repository->git_dir};
     make_folder(into.top);
-    const char *complaint = check_out(&into, name);
+    const struct words listing = list_from_git(&into, WORDS("ls-tree", "-r", "-z", name));
+    const char *complaint = check_out(copy, &into, name, &listing);
     uint32_t lacked = 0;
-    FOR_EACH (line, list_from_git(&into, WORDS("ls-tree", "-r", "-z", name))) {
+    FOR_EACH (line, listing) {
         const char *path = strchr(line, '\t') + 1;
         if (strncmp(line, "160000 ", strlen("160000 ")) != 0) {
             /* A clone may have been made without its large files, and can do without them. */
@@ -84,9 +125,10 @@ static void add_revision(struct copy *copy, const struct repository *repository,
         fail("git cannot copy '%s' (%s)", name, complaint);
 }
 
-struct copy copy_revision(const struct repository *repository, const char *name, const char *folder)
+struct copy copy_revision(const struct repository *repository, const char *name, const char *folder,
+                          bool (*is_wanted)(const char *path))
 {
-    struct copy copy = {.folder = folder};
+    struct copy copy = {.folder = folder, .is_wanted = is_wanted};
     add_revision(&copy, repository, name, "");
     return copy;
 }

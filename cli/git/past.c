@@ -11,12 +11,11 @@ enum {
     DEEPEST_RESPONSE = 20
 };
 
-static void expand_responses(struct words *expanded, const struct words *flags, int depth)
+static void expand_responses(struct words *expanded, struct words flags, int depth)
 {
-    FOR_EACH (flag, *flags) {
+    FOR_EACH (flag, flags) {
         if (*flag == '@' && is_file(flag + 1) && depth < DEEPEST_RESPONSE) {
-            const struct words inner = split_words(read_file(flag + 1).bytes, flag);
-            expand_responses(expanded, &inner, depth + 1);
+            expand_responses(expanded, split_words(read_file(flag + 1).bytes, flag), depth + 1);
         } else if (matches_pattern(flag, "-Wp,-[Ii]*")) {
             *expanded = both_words(*expanded, split_at(flag + strlen("-Wp,"), ","));
         } else {
@@ -25,7 +24,7 @@ static void expand_responses(struct words *expanded, const struct words *flags, 
     }
 }
 
-static struct words redirect_flags(struct revision *revision, const struct words *given)
+static struct words redirect_flags(struct revision *revision, struct words given)
 {
     struct words flags = {0};
     struct words redirected = {0};
@@ -123,10 +122,10 @@ static struct words sort_files(struct past *past, const struct words *files,
     return old_files;
 }
 
-static struct words paths_in_copy(struct revision *revision, const struct words *paths)
+static struct words paths_in_copy(struct revision *revision, struct words paths)
 {
     struct words copies = {0};
-    FOR_EACH (path, *paths)
+    FOR_EACH (path, paths)
         add_word(&copies, path_in_copy(revision, path));
     return copies;
 }
@@ -168,22 +167,23 @@ static bool is_public(const char *header)
  * read. Returns the public ones among those that are gone, in the copy. */
 static struct words sort_unread(struct past *past)
 {
-    const struct revision *revision = past->revision;
+    struct revision *revision = past->revision;
     const struct scope *scope = past->headers.scope;
     struct ctd_map read = {.arena = program_arena};
     struct words deleted = {0};
-    FOR_EACH (file, past->headers.files)
-        ctd_map_add_name(&read, real_path(file), past);
+    FOR_EACH (path, past->read)
+        ctd_map_add_name(&read, path, past);
     FOR_EACH (path, revision->copy.paths) {
+        if (!is_header(path))
+            continue;
         const char *was = join_path(revision->copy.folder, path);
         const char *now = join_path(revision->repository.top, path);
         bool is_below = false;
         /* Below the top lies the whole project, with its tests and what it vendors. */
-        for (uint32_t at = 0; is_header(path) && at < scope->folders.count; at++)
-            is_below |= path_below(scope->folders.items[at], was) &&
-                        (strcmp(scope->folders.items[at], revision->copy.folder) != 0 ||
-                         !strchr(path, '/'));
-        if (!is_below || !is_file(was) || !may_choose(scope->choice, was) ||
+        FOR_EACH (folder, scope->folders)
+            is_below |= path_below(folder, was) &&
+                        (strcmp(folder, revision->copy.folder) != 0 || !strchr(path, '/'));
+        if (!is_below || !may_choose(scope->choice, was) || !is_copied_file(revision, was) ||
             ctd_map_get_name(&read, real_path(was)) || same_contents(was, now))
             continue;
         if (!is_file(now) && is_public(was))
@@ -212,8 +212,7 @@ static void add_heirs(struct past *past, const char *path, const struct words *f
 static void note_shared_and_deleted(struct past *past)
 {
     const struct revision *revision = past->revision;
-    FOR_EACH (file, past->headers.files) {
-        const char *path = real_path(file);
+    FOR_EACH (path, past->read) {
         const char *borrowed = path_below(revision->repository.top, path);
         const char *copied = path_below(revision->copy.folder, path);
         if (borrowed && !copied && strcmp(basename(path), "ctdc.h") != 0)
@@ -224,42 +223,70 @@ static void note_shared_and_deleted(struct past *past)
     }
 }
 
-struct past load_past(const char *name, const struct words *files, const struct words *flags,
-                      const struct header_choice *choice)
+static void take_headers(struct past *past, struct headers headers)
 {
-    struct revision *revision = open_revision(name, files->items[0]);
-    struct past past = {.revision = revision};
+    past->headers = headers;
+    past->read.count = 0;
+    FOR_EACH (file, headers.files)
+        add_word(&past->read, real_path(file));
+}
+
+/* In a copy with stand-ins, it gives up at anything that one may have caused. */
+static bool read_past(struct past *past, const struct words *files, const struct words *flags,
+                      const struct header_choice *choice, struct head_start *other)
+{
+    struct revision *revision = past->revision;
+    const bool has_stand_ins = revision->copy.is_wanted;
     struct words old_flags = {0};
     require_submodules(revision, NULL, files);
-    const struct words old_paths = follow_moves(&past, files, &old_flags);
-    add_words(&old_flags, flags);
-    const struct words old_files = sort_files(&past, files, &old_paths);
-    struct words compiler = default_compiler();
-    struct words copies = paths_in_copy(revision, &old_files);
-    struct words given = paths_in_copy(revision, &old_paths);
-    compiler = redirect_flags(revision, &compiler);
-    old_flags = redirect_flags(revision, &old_flags);
+    const struct words old_paths = follow_moves(past, files, &old_flags);
+    struct words copies = paths_in_copy(revision, sort_files(past, files, &old_paths));
+    struct words given = paths_in_copy(revision, old_paths);
+    const struct words compiler = redirect_flags(revision, default_compiler());
+    old_flags = redirect_flags(revision, both_words(old_flags, *flags));
     lend_untracked(revision);
 
     const struct compilation old = {
-        .files = &copies, .flags = &old_flags, .revision = name, .compiler = &compiler};
-    require_submodules(revision, &old, files);
-    past.headers = load_headers(&old, new_scope(&given, choice), NULL);
-    const struct words deleted = sort_unread(&past);
+        .files = &copies, .flags = &old_flags, .revision = revision->name, .compiler = &compiler};
+    if (has_stand_ins) {
+        struct head_start *start = start_headers(&old, new_scope(&given, choice));
+        if (other)
+            await_headers(other);
+        if (!await_headers(start))
+            return false;
+        take_headers(past, *await_headers(start));
+    } else {
+        require_submodules(revision, &old, files);
+        take_headers(past, load_headers(&old, new_scope(&given, choice), NULL));
+    }
+    const struct words deleted = sort_unread(past);
+    if (has_stand_ins && deleted.count)
+        return false;
     FOR_EACH (header, deleted) {
         const char *path = path_below(revision->copy.folder, header);
         if (!compiles_with(old, header)) {
-            add_word(&past.vanished, path);
+            add_word(&past->vanished, path);
             continue;
         }
         add_word(&copies, header);
         add_word(&given, header);
-        add_word(&past.lost_files, path);
-        add_heirs(&past, path, flags);
+        add_word(&past->lost_files, path);
+        add_heirs(past, path, flags);
     }
     if (deleted.count)
-        past.headers = load_headers(&old, new_scope(&given, choice), NULL);
-    refuse_stale_headers(revision, &past.headers.files);
+        take_headers(past, load_headers(&old, new_scope(&given, choice), NULL));
+    refuse_stale_headers(revision, &past->read);
+    return !has_stand_ins || !revision->falls_short;
+}
+
+struct past load_past(const char *name, const struct words *files, const struct words *flags,
+                      const struct header_choice *choice, struct head_start *other)
+{
+    struct past past = {.revision = open_revision(name, files->items[0], false)};
+    if (!read_past(&past, files, flags, choice, other)) {
+        past = (struct past){.revision = open_revision(name, files->items[0], true)};
+        read_past(&past, files, flags, choice, NULL);
+    }
     note_shared_and_deleted(&past);
     return past;
 }

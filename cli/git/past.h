@@ -7,6 +7,7 @@
 struct past {
     struct revision *revision;
     struct headers headers;
+    struct words read;          /* the real paths of all that they read */
     struct words current_files; /* to read in the working tree */
     /* Paths, to tell the user. */
     struct words new_files;   /* given, and not in the revision */
@@ -18,9 +19,10 @@ struct past {
     struct words deleted_headers; /* that programs could include, and now cannot */
 };
 
-/* Fails the command, with the cause, if there is nothing to compare. */
+/* Fails the command, with the cause, if there is nothing to compare. While the revision's headers
+ * are compiled, those of `other`, which may be NULL, are read. */
 struct past load_past(const char *name, const struct words *files, const struct words *flags,
-                      const struct header_choice *choice);
+                      const struct header_choice *choice, struct head_start *other);
 
 /* Names a place in those headers as the revision's own. */
 struct source_place place_in_past(const void *past, struct source_place place);

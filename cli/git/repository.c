@@ -30,13 +30,19 @@ struct repository find_repository(const char *folder, const char **complaint)
     return named.top && !(found.top && path_below(named.top, found.top)) ? named : found;
 }
 
-struct answer ask_git(const struct repository *repository, struct words arguments)
+struct answer feed_git(const struct repository *repository, struct words arguments,
+                       const char *input)
 {
     const struct words command = both_words(
         WORDS("git", "-C", repository->top, "--git-dir", repository->git_dir, "--work-tree", ".",
               "--no-optional-locks", "-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor="),
         arguments);
-    return ask_program("the program", &command, "");
+    return ask_program("the program", &command, input);
+}
+
+struct answer ask_git(const struct repository *repository, struct words arguments)
+{
+    return feed_git(repository, arguments, "");
 }
 
 struct words list_from_git(const struct repository *repository, struct words arguments)

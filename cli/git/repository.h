@@ -13,6 +13,8 @@ struct repository {
 struct repository find_repository(const char *folder, const char **complaint);
 
 struct answer ask_git(const struct repository *repository, struct words arguments);
+struct answer feed_git(const struct repository *repository, struct words arguments,
+                       const char *input);
 
 /* What git prints, as a list of what ends in a NUL. Fails the command if git does. */
 struct words list_from_git(const struct repository *repository, struct words arguments);

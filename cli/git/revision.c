@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* A submodule's headers are seen from the project in which the command was given. */
@@ -31,20 +32,37 @@ struct repository repository_of(const char *file)
     return found;
 }
 
-struct revision *open_revision(const char *name, const char *file)
+/* A wrong guess costs only time. */
+static bool may_be_read(const char *path)
+{
+    const char *name = basename(path);
+    const char *suffix = strrchr(name, '.');
+    return stem_of(path) != name || strstr(path, "include/") ||
+           (suffix && matches_pattern(suffix, ".@(H|inc|inl|def|ipp|tcc|git*)"));
+}
+
+struct revision *open_revision(const char *name, const char *file, bool is_whole)
 {
     struct revision *revision = ctd_alloc(program_arena, 1, sizeof *revision);
     *revision = (struct revision){name, repository_of(file), .by_path.arena = program_arena};
-    const char *complaint;
-    const struct repository inner = find_repository(folder_of(real_path(file)), &complaint);
-    if (*name != '-' && inner.top && strcmp(inner.top, revision->repository.top) != 0 &&
-        !find_object(&revision->repository, name, "tree"))
-        revision->repository = inner;
-    require_revision(&revision->repository, name);
-    revision->copy = copy_revision(&revision->repository, name, temporary_folder(NULL));
+    if (!*name || *name == '-' || !find_object(&revision->repository, name, "tree")) {
+        const char *complaint;
+        const struct repository inner = find_repository(folder_of(real_path(file)), &complaint);
+        revision->repository = inner.top ? inner : revision->repository;
+        require_revision(&revision->repository, name);
+    }
+    revision->copy = copy_revision(&revision->repository, name, temporary_folder(NULL),
+                                   is_whole ? NULL : may_be_read);
     FOR_EACH (path, revision->copy.paths)
         ctd_map_add_name(&revision->by_path, path, revision);
     return revision;
+}
+
+bool is_copied_file(struct revision *revision, const char *path)
+{
+    struct stat status;
+    revision->falls_short |= !stat(path, &status) && S_ISSOCK(status.st_mode);
+    return is_file(path);
 }
 
 const char *path_from_top(const struct revision *revision, const char *path)
@@ -100,6 +118,11 @@ static bool leads_to_searched(const struct revision *revision, const char *folde
     return false;
 }
 
+static bool is_no_folder(const char *path)
+{
+    return exists(path) && !is_folder(path);
+}
+
 /* A folder that the compiler searches is made anew, so that ".." from there stays in the copy. */
 static void lend(const struct revision *revision, const char *path)
 {
@@ -108,13 +131,14 @@ static void lend(const struct revision *revision, const char *path)
     FOR_EACH (missing, revision->copy.missing)
         if (path_within(missing, path))
             return;
-    if (!path_within(revision->copy.folder, real_path(copy)) || link_target(copy) || is_file(copy))
+    if (!path_within(revision->copy.folder, real_path(copy)) || link_target(copy) ||
+        is_no_folder(copy))
         return;
     if (is_folder(own) && !link_target(own) &&
         (is_folder(copy) || leads_to_searched(revision, copy))) {
         FOR_EACH (name, names_in(own))
             lend(revision, join_path(path, name));
-    } else if (!exists(copy) && !is_file(folder_of(copy))) {
+    } else if (!exists(copy) && !is_no_folder(folder_of(copy))) {
         const char *below = path_within(revision->repository.top, real_path(own));
         const bool is_linked =
             link_target(own) && below && exists(join_path(revision->copy.folder, below));

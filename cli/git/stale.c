@@ -39,20 +39,21 @@ const char *stem_of(const char *path)
 {
     const char *name = basename(path);
     for (const char *at = name; *(at += strcspn(at, ".-_")); at++)
-        if (matches_pattern(at, "@(.h*|.in.h*|_h.in|[-_.]@(cmake|meson).h.in)") &&
+        if (strchr(at, 'h') &&
+            matches_pattern(at, "@(.h*|.in.h*|_h.in|[-_.]@(cmake|meson).h.in)") &&
             !matches_pattern(at, "*.@(htm*|hs|md|txt|rst|[0-9]*)"))
             return text_between(name, at);
     return name;
 }
 
-static void refuse_if_source(const struct revision *revision, const char *header, const char *path)
+static void refuse_if_source(struct revision *revision, const char *header, const char *path)
 {
     const char *top = revision->repository.top;
     const char *was = join_path(revision->copy.folder, path);
     const char *now = join_path(top, path);
     const char *in_tree = path_below(top, header);
     const bool is_copy = !strcmp(basename(header), basename(path));
-    if (!is_file(was) || same_contents(was, now) ||
+    if (!is_copied_file(revision, was) || same_contents(was, now) ||
         (!is_copy && matches_pattern(basename(path), "+([!.]).@(h|hh|hpp|hxx)")))
         return;
     if (!in_tree && (is_copy || path_below("/usr", header)) && !resembles(header, was) &&
@@ -67,18 +68,17 @@ static void refuse_if_source(const struct revision *revision, const char *header
          in_tree ? in_tree : header, path, revision->name);
 }
 
-void refuse_stale_headers(const struct revision *revision, const struct words *files)
+void refuse_stale_headers(struct revision *revision, const struct words *files)
 {
     struct ctd_map read = {.arena = program_arena};
     struct ctd_map shared = {.arena = program_arena};
-    FOR_EACH (file, *files) {
-        const char *path = real_path(file);
+    FOR_EACH (path, *files) {
         const char *copied = path_below(revision->copy.folder, path);
         if (copied) {
             ctd_map_add_name(&read, copied, &read);
             continue;
         }
-        if (revision_has(revision, path))
+        if (path_below(revision->repository.top, path) && revision_has(revision, path))
             fail("the headers of '%s' reach '%s' in the working tree; lead the compiler to it with "
                  "-I",
                  revision->name, path_from_top(revision, path));

@@ -111,13 +111,11 @@ static void follow_declaration(struct search *search, const struct ctd_declarati
 {
     const bool is_unresolved =
         declaration->kind == CTD_DECLARES_TEMPLATE || declaration->kind == CTD_DECLARES_MACRO;
-    const char *word = declaration->uses;
     reach_type(search, declaration->type);
-    for (size_t length; word && (length = strcspn(++word, " ")); word += length) {
-        reach_all(search, ctd_map_get(&search->waiters, word, length));
+    for (CTD_WORDS(word, program_arena, declaration->uses)) {
+        reach_all(search, ctd_map_get_name(&search->waiters, word));
         if (is_unresolved)
-            reach_all(search,
-                      ctd_map_get_name(&search->waiters, formatted("?%.*s", (int)length, word)));
+            reach_all(search, ctd_map_get_name(&search->waiters, formatted("?%s", word)));
     }
     if ((declaration->traits & (CTD_IS_DETAIL | CTD_IS_PRIVATE)) &&
         (declaration->kind == CTD_DECLARES_TYPE || declaration->kind == CTD_DECLARES_TEMPLATE)) {
@@ -161,7 +159,6 @@ struct ctd_map find_unreached(const struct unit *unit)
     };
     for (uint32_t i = 0; i < interface->count; i++) {
         struct ctd_declaration *declaration = interface->declarations[i];
-        const char *word = declaration->uses;
         if (!declaration->header)
             continue;
         declaration->traits |=
@@ -174,8 +171,8 @@ struct ctd_map find_unreached(const struct unit *unit)
             file_hidden(&search, i);
         else
             reach(&search, i);
-        for (size_t length; word && (length = strcspn(++word, " ")); word += length)
-            ctd_map_add(&search.named, word, length, declaration);
+        for (CTD_WORDS(word, program_arena, declaration->uses))
+            ctd_map_add_name(&search.named, word, declaration);
     }
     for (uint32_t next = 0; search.waiters.count && next < search.count; next++) {
         const uint32_t item = search.queue[next];

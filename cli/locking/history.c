@@ -86,9 +86,10 @@ static void add_earlier(struct version_keeper *keeper, const char *revision,
 static void fill_from(const struct request *request, struct version_keeper *keeper,
                       const char *revision, const uint64_t *given)
 {
-    const struct unit *past = load_past(revision, request->compilation.files,
-                                        request->compilation.flags, &(struct header_choice){0})
-                                  .headers.unit;
+    const struct unit *past =
+        load_past(revision, request->compilation.files, request->compilation.flags,
+                  &(struct header_choice){0}, NULL)
+            .headers.unit;
     const char *numbered = NULL;
     for (const struct versioned *today = keeper->types; today < keeper->types + keeper->count;
          today++) {

@@ -28,22 +28,25 @@ static struct comparison *new_comparison(const struct session *session)
     return comparison;
 }
 
-static struct side load_group(const struct view *view, enum manner manner,
-                              const struct group *group, const struct ctd_interface *locked)
+static struct compilation compilation_of(const struct view *view, enum manner manner,
+                                         const struct group *group)
+{
+    struct words *files = ctd_alloc(program_arena, 1, sizeof *files);
+    struct words *flags = ctd_alloc(program_arena, 1, sizeof *flags);
+    *flags = both_words(flags_for(view, manner), WORDS("-w"));
+    FOR_EACH (header, group->files)
+        add_word(files, header->path);
+    return (struct compilation){files, flags, .revision = view->tree->name};
+}
+
+static struct scope *scope_of(const struct tree *tree, const struct group *group)
 {
     struct ctd_map *names = ctd_alloc(program_arena, 1, sizeof *names);
-    struct words files = {0};
-    const struct words flags = both_words(flags_for(view, manner), WORDS("-w"));
     names->arena = program_arena;
-    FOR_EACH (header, group->files)
-        add_word(&files, header->path);
     FOR_EACH (header, group->owned)
         if (header->is_chosen)
             ctd_map_add_name(names, real_path(header->path), (void *)header->name);
-    return (struct side){
-        .name = view->tree->name,
-        .headers = load_headers(&(struct compilation){&files, &flags, .revision = view->tree->name},
-                                scope_of_names(names, &view->tree->folders), locked)};
+    return scope_of_names(names, &tree->folders);
 }
 
 static struct words libraries_for(const struct tree *tree, const char *target)
@@ -98,18 +101,23 @@ static void restore_sonames(const struct comparison *comparison)
 static struct comparison *load_pair(struct session *session, const struct pair *pair)
 {
     struct comparison *comparison = new_comparison(session);
-    comparison->was = load_group(&session->pairing.was, pair->manner, &pair->was, NULL);
+    const struct tree_job *job = session->job;
+    const struct compilation was = compilation_of(&session->pairing.was, pair->manner, &pair->was);
+    const struct compilation now = compilation_of(&session->pairing.now, pair->manner, &pair->now);
+    struct head_start *start = start_headers(&now, scope_of(job->now, &pair->now));
+    comparison->was = (struct side){
+        job->was->name, .headers = load_headers(&was, scope_of(job->was, &pair->was), NULL)};
     if (!session->main) {
         choose_libraries(session, comparison->was.headers.unit->target);
         add_libraries(&comparison->was, &session->was_libraries);
     }
-    comparison->now =
-        load_group(&session->pairing.now, pair->manner, &pair->now, lock_old_side(comparison));
+    comparison->now = (struct side){
+        job->now->name, .headers = finish_headers(start, NULL, lock_old_side(comparison))};
     if (session->main)
         share_exports(session, comparison);
     else
         add_libraries(&comparison->now, &session->now_libraries);
-    if (!session->main && session->job->is_unreleased)
+    if (!session->main && job->is_unreleased)
         restore_sonames(comparison);
     return comparison;
 }

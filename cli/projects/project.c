@@ -84,7 +84,7 @@ static struct copy copy_side(const struct builder *builder, bool is_old)
 {
     const struct repository *repository = &builder->project.repository;
     const char *folder = join_path(temporary_folder(NULL), basename(repository->top));
-    return is_old ? copy_revision(repository, builder->commit, folder)
+    return is_old ? copy_revision(repository, builder->commit, folder, NULL)
                   : copy_working_tree(repository, folder);
 }
 

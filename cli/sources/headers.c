@@ -49,76 +49,104 @@ void add_macros_and_headers(const struct macros *macros, struct unit *unit, stru
     digest_code(macros, unit);
 }
 
+static struct headers headers_of(const struct macros *macros, struct contents dump,
+                                 struct scope *scope)
+{
+    struct unit *unit = read_unit(program_arena, dump);
+    add_macros_and_headers(macros, unit, scope);
+    return (struct headers){unit, scope, macros->files,
+                            ctd_map_get_name(&macros->by_name, "__cplusplus")};
+}
+
+struct headers load_headers(const struct compilation *compilation, struct scope *scope,
+                            const struct ctd_interface *locked)
+{
+    struct macros macros = read_macros(preprocess_files(compilation));
+    return headers_of(&macros, dump_files(compilation, probes_of(&macros, scope, locked)), scope);
+}
+
+struct head_start {
+    struct compilation compilation;
+    struct scope *scope;
+    struct scope own_scope; /* since a scope remembers each header that it is asked about */
+    FILE *preprocessed;
+    FILE *dump;
+    FILE *messages;
+    pid_t child; /* until it is waited for */
+    struct macros macros;
+    const char *probes;
+    struct headers headers;
+};
+
 static void end_session(int number)
 {
     (void)number;
     kill(0, SIGKILL);
 }
 
-static _Noreturn void run_ahead(struct compilation compilation, const struct header_choice *choice,
-                                const struct head_start *start)
+static _Noreturn void run_ahead(struct head_start *start)
 {
-    struct words flags = {0};
     setsid();
     signal(SIGTERM, end_session);
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     dup2(fileno(start->messages), STDOUT_FILENO);
     dup2(fileno(start->messages), STDERR_FILENO);
     /* Two compiles must not share the files of -save-temps, so here any such file is an error. */
-    add_words(&flags, compilation.flags);
-    add_word(&flags, "-dumpdir");
-    add_word(&flags, "/dev/null/");
-    compilation.flags = &flags;
-    const char *text = preprocess_files(&compilation);
+    const struct words flags =
+        both_words(*start->compilation.flags, WORDS("-dumpdir", "/dev/null/"));
+    start->compilation.flags = &flags;
+    const char *text = preprocess_files(&start->compilation);
     struct macros macros = read_macros(text);
-    const char *probes = probes_of(&macros, new_scope(compilation.files, choice), NULL);
-    const struct contents dump = dump_files(&compilation, probes);
-    _exit(fputs(text, start->preprocessed) < 0 || fputs(probes, start->probes) < 0 ||
+    const struct contents dump =
+        dump_files(&start->compilation, probes_of(&macros, start->scope, NULL));
+    _exit(fputs(text, start->preprocessed) < 0 ||
           !fwrite(dump.bytes, dump.length, 1, start->dump) || fflush(NULL));
 }
 
-struct head_start start_headers(const struct compilation *compilation,
-                                const struct header_choice *choice)
+struct head_start *start_headers(const struct compilation *compilation, struct scope *scope)
 {
-    struct head_start start = {.files = compilation->files,
-                               .preprocessed = temporary_file(""),
-                               .probes = temporary_file(""),
-                               .dump = temporary_file(""),
-                               .messages = temporary_file("")};
-    start.child = fork();
-    if (!start.child)
-        run_ahead(*compilation, choice, &start);
+    const struct words compiler = default_compiler();
+    struct head_start *start = ctd_alloc(program_arena, 1, sizeof *start);
+    *start = (struct head_start){*compilation,
+                                 scope,
+                                 *scope,
+                                 temporary_file(""),
+                                 temporary_file(""),
+                                 .messages = temporary_file("")};
+    /* The child must find nothing to print but what the compiler says. */
+    if (is_clang(&compiler))
+        tell_of_stand_in();
+    fflush(stdout);
+    start->child = fork();
+    if (!start->child)
+        run_ahead(start);
     return start;
 }
 
-/* Unless all went well and in silence, the work is done again where the user can see it. */
-static bool has_served(const struct head_start *start, const struct words *files)
+const struct headers *await_headers(struct head_start *start)
 {
     int status;
-    bool serves = start->child > 0 && waitpid(start->child, &status, 0) == start->child &&
-                  !status && files->count == start->files->count;
-    for (uint32_t i = 0; serves && i < files->count; i++)
-        serves = !strcmp(files->items[i], start->files->items[i]);
-    return serves && !take_contents(start->messages).length;
+    if (start->child) {
+        const bool succeeded = start->child > 0 && waitpid(start->child, &status, 0) > 0 && !status;
+        const char *text = take_contents(start->preprocessed).bytes;
+        const struct contents dump = take_contents(start->dump);
+        start->child = 0;
+        if (take_contents(start->messages).length || !succeeded)
+            return NULL;
+        start->macros = read_macros(text);
+        start->probes = probes_of(&start->macros, &start->own_scope, NULL);
+        start->headers = headers_of(&start->macros, dump, &start->own_scope);
+    }
+    return start->probes ? &start->headers : NULL;
 }
 
-struct headers finish_headers(const struct head_start *start, const struct compilation *compilation,
-                              struct scope *scope, const struct ctd_interface *locked)
+struct headers finish_headers(struct head_start *start, const struct words *files,
+                              const struct ctd_interface *locked)
 {
-    const bool has_text = start && has_served(start, compilation->files);
-    struct macros macros = read_macros(has_text ? take_contents(start->preprocessed).bytes
-                                                : preprocess_files(compilation));
-    const char *probes = probes_of(&macros, scope, locked);
-    const bool has_dump = has_text && !strcmp(take_contents(start->probes).bytes, probes);
-    struct unit *unit = read_unit(program_arena, has_dump ? take_contents(start->dump)
-                                                          : dump_files(compilation, probes));
-    add_macros_and_headers(&macros, unit, scope);
-    return (struct headers){unit, scope, macros.files,
-                            ctd_map_get_name(&macros.by_name, "__cplusplus")};
-}
-
-struct headers load_headers(const struct compilation *compilation, struct scope *scope,
-                            const struct ctd_interface *locked)
-{
-    return finish_headers(NULL, compilation, scope, locked);
+    if (await_headers(start) &&
+        (!files || !strcmp(joined_words(files), joined_words(start->compilation.files))) &&
+        !strcmp(probes_of(&start->macros, &start->own_scope, locked), start->probes))
+        return start->headers;
+    start->compilation.files = files ? files : start->compilation.files;
+    return load_headers(&start->compilation, start->scope, locked);
 }

@@ -6,8 +6,6 @@
 #include "cli/sources/macros.h"
 #include "cli/sources/unit.h"
 
-#include <sys/types.h>
-
 struct headers {
     struct unit *unit; /* a declaration there has a `header` only if it is in scope */
     struct scope *scope;
@@ -19,26 +17,18 @@ struct headers {
 struct headers load_headers(const struct compilation *compilation, struct scope *scope,
                             const struct ctd_interface *locked);
 
-/* The compiles of load_headers, begun in a second process while this one does other work. */
-struct head_start {
-    const struct words *files;
-    FILE *preprocessed;
-    FILE *probes;
-    FILE *dump;
-    FILE *messages;
-    pid_t child;
-};
+/* Begins the compiles of load_headers in a second process, while this one does other work. */
+struct head_start *start_headers(const struct compilation *compilation, struct scope *scope);
 
-struct head_start start_headers(const struct compilation *compilation,
-                                const struct header_choice *choice);
+/* Waits for them. Returns NULL unless all went well and in silence. */
+const struct headers *await_headers(struct head_start *start);
 
-/* As load_headers, with the flags of `start`. It repeats each step whose input has changed. */
-struct headers finish_headers(const struct head_start *start, const struct compilation *compilation,
-                              struct scope *scope, const struct ctd_interface *locked);
+/* As load_headers. It compiles again, where the user can see it, unless those compiles will do.
+ * `files` may be NULL, for the same as before. */
+struct headers finish_headers(struct head_start *start, const struct words *files,
+                              const struct ctd_interface *locked);
 
-/* The last step of loading: declares the macros, and gives each declaration its header and its
- * body.
- */
+/* The last step of loading: declares the macros, and gives each declaration its header and body. */
 void add_macros_and_headers(const struct macros *macros, struct unit *unit, struct scope *scope);
 
 #endif

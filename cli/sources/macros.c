@@ -215,14 +215,13 @@ static bool may_be_declared(const struct macros *macros, const char *name, size_
 static bool keeps_arguments(const struct macros *macros, const struct macro *macro, unsigned *steps)
 {
     const char *names = ctd_names_used_in(program_arena, macro->body);
-    const struct words parameters = split_at(macro->parameter_names, ", ");
     bool keeps =
         ++*steps < DEEPEST_EXPANSION && !memchr(macro->body, '#', strcspn(macro->body, "\n"));
-    for (uint32_t i = 0; keeps && i < parameters.count; i++)
-        keeps = ctd_word_is_in(parameters.items[i], names);
-    for (size_t length; keeps && (length = strcspn(++names, " ")); names += length) {
-        const struct macro *inner = ctd_map_get(&macros->by_name, names, length);
-        keeps = !inner || inner == macro || keeps_arguments(macros, inner, steps);
+    FOR_EACH (parameter, split_at(macro->parameter_names, ", "))
+        keeps = keeps && ctd_word_is_in(parameter, names);
+    for (CTD_WORDS(name, program_arena, names)) {
+        const struct macro *inner = ctd_map_get_name(&macros->by_name, name);
+        keeps = keeps && (!inner || inner == macro || keeps_arguments(macros, inner, steps));
     }
     return keeps;
 }
