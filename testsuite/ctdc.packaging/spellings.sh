@@ -27,7 +27,8 @@ expect "where dlopen fails" 0 "-fplugin=ctdc.so does not work; for that" spellin
 
 # The default prefix, staged. The loader's cache is the only way by which dlopen looks in /usr/local.
 PATH=$PATH:/sbin
-staged() { make -s -C "$top_builddir" DESTDIR="$PWD/root" libdir=/usr/local/lib "$@" >/dev/null; }
+# Automake would install the libraries first, and libtool refuses to move one that needs another.
+staged() { make -s -C "$top_builddir" DESTDIR="$PWD/root" libdir=/usr/local/lib lib_LTLIBRARIES= "$@" >/dev/null; }
 mkdir -p root/etc
 echo /usr/local/lib >root/etc/ld.so.conf
 staged prefix=/opt/ctdc install-plugin-name
