@@ -5,10 +5,13 @@
 #include "plugin/checks/checks.h"
 #include "plugin/convert/copy-code.h"
 #include "plugin/shapes/diagnostics.h"
-#include "plugin/shapes/findings.h"
 #include "plugin/shapes/type-facts.h"
 
 #include "tree-dfa.h"
+
+extern "C" {
+#include "core/base/near_name.h"
+}
 
 static tree object_type(tree pointer, const char *role, location_t location)
 {
@@ -57,6 +60,42 @@ static const char *misuse_of(tree destination, tree source)
     return nullptr;
 }
 
+/* For the comparer's findings. The planner's own give theirs after a semicolon. */
+static const char *remedy_for(const ctd_finding &finding)
+{
+    const char *dot = strrchr(finding.path, '.');
+    if (ctd_is_fault(finding.kind) || finding.kind == CTD_FINDING_RENAME ||
+        strchr(finding.message, ';'))
+        return nullptr;
+    if (ctd_is_spare_name(dot ? dot + 1 : finding.path))
+        return "if a field only holds room for later, mark it CTDC_RESERVED";
+    if (finding.kind == CTD_FINDING_MISSING)
+        return "give a new field a CTDC_DEFAULT, or add the option 'keep' to leave it as it is; "
+               "give a renamed one its CTDC_FORMER_NAME";
+    if (finding.kind == CTD_FINDING_ENUM && strstr(finding.message, "extra enumerator"))
+        return "pair an enumerator with its new name by the option 'rename(OLD=NEW)', or make it a "
+               "bad value by 'ignore(OLD)'";
+    return nullptr;
+}
+
+void report_conversion(const ctd_subject &subject, const shapes *source, const shapes &destination,
+                       location_t location, const ctd_report &report)
+{
+    presentation how = {};
+    how.subject = subject;
+    how.producer_shapes = source;
+    how.contract_shapes = &destination;
+    how.check_location = location;
+    how.points_at_check = true;
+    report_findings(how, report);
+    auto_vec<const char *> told;
+    for (uint32_t i = 0; i < report.count; i++) {
+        const char *remedy = remedy_for(report.findings[i]);
+        if (remedy && !told.contains(remedy))
+            inform(location, "%s", *told.safe_push(remedy));
+    }
+}
+
 tree expand_marker(tree call, int argument_count, const char *macro, expander *expand)
 {
     const location_t location = user_location(EXPR_LOC_OR_LOC(call, input_location));
@@ -96,12 +135,8 @@ static tree try_to_expand(tree call, location_t location, const ctd_rule &rule)
     conversion.check.rule = &rule;
     const ctd_conversion_plan *plan = ctd_plan_conversion(arena, &conversion, &report);
 
-    presentation how = {};
-    how.subject = {display_name(arena, from), display_name(arena, to), rule.policy, true};
-    how.producer_shapes = how.contract_shapes = &both;
-    how.check_location = location;
-    how.points_at_check = true;
-    report_findings(how, report);
+    report_conversion({display_name(arena, from), display_name(arena, to), rule.policy, true},
+                      &both, both, location, report);
     if (!plan)
         return NULL_TREE;
 
