@@ -81,7 +81,8 @@ int main(void)
     CHECK(ctd_name_nearness("addr", "address") == CTD_NEAR);
     CHECK(ctd_name_nearness("adress", "address") == CTD_NEAR);
     CHECK(ctd_name_nearness("emial", "email") == CTD_NEAR);
-    CHECK(ctd_name_nearness("email", "email_address") == CTD_RELATED);
+    CHECK(ctd_name_nearness("email", "email_address") == CTD_LENGTHENED);
+    CHECK(ctd_name_nearness("id", "user_id") == CTD_RELATED);
     CHECK(ctd_name_nearness("line1", "line2") == CTD_FAR);
     CHECK(ctd_name_nearness("pos_x", "pos_y") == CTD_FAR);
     CHECK(ctd_name_nearness("date", "rate") == CTD_FAR);

@@ -93,8 +93,9 @@ enum ctd_nearness ctd_name_nearness(const char *left, const char *right)
     const struct letters *longer = &sides[!first_is_longer];
     const size_t added = longer->length - shorter->length;
     const bool is_prefix = !strncmp(shorter->text, longer->text, shorter->length);
-    if ((is_prefix && (longer->word_starts >> shorter->length & 1)) ||
-        ((longer->word_starts >> added & 1) && !strcmp(shorter->text, longer->text + added)))
+    if (is_prefix && (longer->word_starts >> shorter->length & 1))
+        return CTD_LENGTHENED;
+    if ((longer->word_starts >> added & 1) && !strcmp(shorter->text, longer->text + added))
         return CTD_RELATED;
     if (is_typo(shorter, longer))
         return CTD_NEAR;

@@ -6,9 +6,10 @@
 
 enum ctd_nearness {
     CTD_FAR,
-    CTD_RELATED, /* one has more words: `email`, `email_address`. Worth a hint, not a warning */
-    CTD_NEAR,    /* a typo or an abbreviation: `adress`, `addr`, `amt` */
-    CTD_RESPELT, /* only case and underscores differ: `userId`, `user_id` */
+    CTD_RELATED,    /* one has more words in front: `id`, `user_id`. Worth a hint, not a warning */
+    CTD_LENGTHENED, /* one has more at its end, such as a unit: `timeout`, `timeout_ms` */
+    CTD_NEAR,       /* a typo or an abbreviation: `adress`, `addr`, `amt` */
+    CTD_RESPELT,    /* only case and underscores differ: `userId`, `user_id` */
 };
 
 enum ctd_nearness ctd_name_nearness(const char *left, const char *right);

@@ -141,7 +141,7 @@ static const char *unknown(struct parser *parser, const char *word, bool is_poli
     const size_t count = is_policy ? CTD_COUNT_OF(policies) : CTD_COUNT_OF(options);
     struct ctd_text choices = {.arena = parser->arena};
     const char *nearest = NULL;
-    enum ctd_nearness best = CTD_RELATED;
+    enum ctd_nearness best = CTD_LENGTHENED;
     for (size_t i = 0; i < count; i++) {
         const char *name = is_policy ? policies[i].name : options[i].name;
         const enum ctd_nearness nearness = ctd_name_nearness(word, name);

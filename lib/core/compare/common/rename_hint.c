@@ -111,7 +111,7 @@ void ctd_hint_at_rename(struct ctd_comparer *comparer, const struct ctd_pairing 
                                     is_paired(pairing, missing - 1) && is_paired(pairing, i + 1) &&
                                     extra->offset == wanted->offset;
         const bool is_likely =
-            nearness >= CTD_NEAR || (is_alike && (nearness == CTD_RELATED || took_its_place));
+            nearness >= CTD_NEAR || (is_alike && (nearness >= CTD_RELATED || took_its_place));
         const unsigned score = is_likely ? 1 + 2 * (unsigned)nearness + is_alike : 0;
         if (score > best_score) {
             best_score = score;
@@ -194,7 +194,7 @@ void ctd_warn_of_renames(struct ctd_comparer *comparer, const struct ctd_pairing
             if (have_other_ids(comparer, extra, unfed))
                 continue;
             if (was_called(comparer, extra, unfed) ||
-                (ctd_name_nearness(extra->name, unfed->name) >= CTD_NEAR &&
+                (ctd_name_nearness(extra->name, unfed->name) >= CTD_LENGTHENED &&
                  are_alike(comparer, extra, unfed))) {
                 warn(comparer, pairing, extra, unfed);
                 break;
