@@ -59,10 +59,9 @@ enum exit_code check_before_update(struct request *request)
     uint32_t broken = 0;
     const enum exit_code code = check_old_entries(request, &checked, &broken);
     if (code != EXIT_CONFORMS)
-        return conclude(code, ctd_format(program_arena,
-                                         "%s was not changed: %s broke. To record a break, pass "
-                                         "--accept NAME.",
-                                         request->output, counted(broken, "type")));
+        return conclude(code, formatted("%s was not changed: %s broke. To record a break, pass "
+                                        "--accept NAME.",
+                                        request->output, counted(broken, "type")));
     for (uint32_t i = 0; old && i < old->count; i++) {
         const struct stored_entry *entry = &old->entries[i];
         const uint32_t type = find_type(unit, entry->name);
@@ -134,8 +133,11 @@ static enum exit_code make_section(const struct request *request, struct ctd_loc
 static int conclude_for_types(const struct request *request, enum exit_code code,
                               const char *summary)
 {
-    if (!request->is_portable && !request->comparison.settings.takes_only_versions)
-        add_unchecked("functions, variables, typedefs and macros, which --interface locks too");
+    if (!request->comparison.settings.takes_only_versions)
+        add_unchecked(
+            request->is_portable
+                ? "macros and unnamed enums"
+                : "functions, variables, typedefs and macros, which --interface locks too");
     return conclude(code, summary);
 }
 
@@ -154,10 +156,10 @@ int verify_types(const struct request *request)
             print_changes(request->old_section, &section);
         }
     }
-    return conclude_for_types(
-        request, code,
-        ctd_format(program_arena, "%s: %s verified for %s, %" PRIu32 " broken", request->output,
-                   counted(checked, "type"), request->freezing.target, broken));
+    return conclude_for_types(request, code,
+                              formatted("%s: %s verified for %s, %" PRIu32 " broken",
+                                        request->output, counted(checked, "type"),
+                                        request->freezing.target, broken));
 }
 
 int update_types(struct request *request)
@@ -178,7 +180,7 @@ int update_types(struct request *request)
             "type's rule, edit its entry.",
             NULL, NULL);
     return conclude_for_types(request, EXIT_CONFORMS,
-                              ctd_format(program_arena, "%s: %s locked for %s%s", request->output,
-                                         counted(section.count + request->versioned_count, "type"),
-                                         section.target, is_new ? "" : ", as before"));
+                              formatted("%s: %s locked for %s%s", request->output,
+                                        counted(section.count + request->versioned_count, "type"),
+                                        section.target, is_new ? "" : ", as before"));
 }

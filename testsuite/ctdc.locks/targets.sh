@@ -34,3 +34,11 @@ rm abi.h
 ctdc lock -o abi.h acme.h -- -m32 >/dev/null
 expect "_FILE_OFFSET_BITS is named" 1 "field 'size' is int64, expected int32; the width of this typedef follows _FILE_OFFSET_BITS" \
     build -m32 -D_FILE_OFFSET_BITS=64
+
+echo 'typedef unsigned short __be16, __le16; struct frame { ORDER port; };' >frame.h
+expect "a portable lock says what it leaves out" 0 "Not checked: macros and unnamed enums" \
+    ctdc lock --portable -o frame.lock.h frame.h -- -DORDER=__be16
+frame() { plugin_cc -fsyntax-only -include frame.lock.h -xc frame.h "$@"; }
+expect "it holds the order that a typedef names" 1 "field 'port'
+big-endian" frame -DORDER=__le16
+expect "with which a plain integer agrees" 0 "" frame -DORDER='unsigned short'

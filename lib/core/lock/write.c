@@ -307,7 +307,8 @@ static void start_writing(struct entry_writer *writer, const struct ctd_lock_wri
                           const char *rule)
 {
     const bool is_reviewed = rule && !strcmp(rule, CTD_INTERFACE_RULE);
-    const bool minds_orders = is_reviewed || (rule && strstr(rule, "endian_typedefs"));
+    const bool minds_orders =
+        is_reviewed || lock->is_portable || (rule && strstr(rule, "endian_typedefs"));
     *writer = (struct entry_writer){.lock = lock,
                                     .text = {.arena = lock->arena},
                                     .is_lock = rule,
