@@ -101,8 +101,7 @@ static void fill_from(const struct request *request, struct version_keeper *keep
              name && then.type == CTD_NONE; name = name->next)
             then.type = find_type(past, name->text);
         if (then.type == CTD_NONE) {
-            add_unchecked(ctd_format(program_arena, "'%s' in %s, which has no such type",
-                                     today->name, revision));
+            add_unchecked(formatted("'%s' in %s, which has no such type", today->name, revision));
             continue;
         }
         if (find_number(past, today, then.type, &mark.number)) {
@@ -150,6 +149,19 @@ static void fill(const struct request *request, struct version_keeper *keeper, c
         fill_from(request, keeper, revisions.items[i], has_number ? &number : NULL);
 }
 
+/* A compile cannot object to a number that is not on record, so one may have shipped. */
+static void note_skipped_numbers(const struct version_keeper *keeper)
+{
+    for (uint32_t i = 0; i < keeper->count; i++) {
+        const struct ctd_versions own = ctd_versions_of(&keeper->versions, keeper->types[i].name);
+        const uint64_t number = keeper->types[i].mark->number;
+        if (own.count && number > own.items[own.count - 1].number + 1)
+            add_unchecked(formatted("any version between %s and %" PRIu64
+                                    "; if one was released, record it with --from REV",
+                                    version_name(&own.items[own.count - 1]), number));
+    }
+}
+
 enum exit_code settle_history(struct request *request)
 {
     struct version_keeper keeper = start_keeper(
@@ -164,16 +176,14 @@ enum exit_code settle_history(struct request *request)
         fill(request, &keeper, request->revisions.items[i]);
     const enum exit_code code = check_versions(&keeper, request->verifies);
     if (code != EXIT_CONFORMS)
-        return conclude(code,
-                        ctd_format(program_arena,
-                                   "%s%s. A layout that was stored needs a higher number. To "
-                                   "give a version up, pass --retire NAME@NUMBER.",
-                                   request->output ? request->output : "The lock",
-                                   request->verifies ? " does not hold" : " was not changed"));
+        return conclude(code, formatted("%s%s. A layout that was stored needs a higher number. To "
+                                        "give a version up, pass --retire NAME@NUMBER.",
+                                        request->output ? request->output : "The lock",
+                                        request->verifies ? " does not hold" : " was not changed"));
+    note_skipped_numbers(&keeper);
     const struct words added = record_versions(&keeper);
     if (request->verifies && added.count)
-        add_unchecked(ctd_format(program_arena, "%s, which 'ctdc lock' has yet to record",
-                                 names_text(&added)));
+        add_unchecked(formatted("%s, which 'ctdc lock' has yet to record", names_text(&added)));
     request->versions = keeper.versions;
     request->versioned_count = keeper.count;
     return EXIT_CONFORMS;

@@ -132,7 +132,8 @@ void enforce_versions(ctd_arena *arena, lock *held)
         how.warns = drift_only_warns || verdict.warns;
         report_findings(how, verdict.report);
         if (now.number == newest.number && !how.warns)
-            inform(user_location(marks[i].location), "its version is given here");
+            inform(user_location(marks[i].location), "%s",
+                   "its version is given here; once it is higher, run 'ctdc lock'");
     }
     if (error.message)
         report_misuse(location_in(*held, error.at), "damaged lock: %s", error.message);

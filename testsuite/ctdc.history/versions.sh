@@ -89,6 +89,11 @@ sed -i 's/version 4 of/version 3 of/' s.lock.h
 expect "a number that is there twice is damage" 1 "version 3 is there twice" compile -DNUMBER=3
 
 cp first.lock.h s.lock.h
+expect "a number that was never recorded is named" 0 "any version between struct settings@2 and 4" lock -- -DNUMBER=4
+expect "but not the next" 0 "struct settings@5" lock -- -DNUMBER=5
+check "which skips none" lacks "any version"
+
+cp first.lock.h s.lock.h
 { cat settings.h && echo 'struct packet { struct gain gain; };'; } >shared.h
 ctdc lock -o s.lock.h shared.h >/dev/null
 expect "another struct that embeds a part is still held" 1 "'struct packet' breaks its lock (layout): field 'gain.p'" \
