@@ -29,13 +29,13 @@ static void print_example(const char *heading, const char *code)
 
 static void print_guide(const struct kind_guide *guide)
 {
-    print_paragraph(ctd_format(program_arena, "ctdc-%s: %s.", guide->tag, guide->meaning));
+    print_paragraph(formatted("ctdc-%s: %s.", guide->tag, guide->meaning));
     putchar('\n');
     print_paragraph(guide->harm);
     print_example("Before:", guide->before);
     print_example("After:", guide->after);
     putchar('\n');
-    print_paragraph(ctd_format(program_arena, "To do it safely: %s", guide->remedy));
+    print_paragraph(formatted("To do it safely: %s", guide->remedy));
 }
 
 static json_t *guide_json(const struct kind_guide *guide)

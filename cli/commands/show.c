@@ -34,8 +34,8 @@ struct line {
 
 static const char *extent_text(uint64_t bits, bool in_bits)
 {
-    return in_bits ? ctd_format(program_arena, "%" PRIu64 ":%" PRIu64, bits / 8, bits % 8)
-                   : ctd_format(program_arena, "%" PRIu64, bits / 8);
+    return in_bits ? formatted("%" PRIu64 ":%" PRIu64, bits / 8, bits % 8)
+                   : formatted("%" PRIu64, bits / 8);
 }
 
 static const char *order_word(bool is_big)
@@ -74,7 +74,7 @@ static json_t *show_line(struct tree *tree, json_t *siblings, int level, const s
     else
         printf("%s%s%s%s%s%s%s\n", style(STYLE_BOLD), line->name, style(STYLE_PLAIN),
                *line->name ? ": " : "", line->type,
-               is_foreign ? ctd_format(program_arena, ", %s-endian", line->byte_order) : "",
+               is_foreign ? formatted(", %s-endian", line->byte_order) : "",
                line->is_unopened ? " (not opened)" : "");
     return NULL;
 }
@@ -193,8 +193,7 @@ static int run(const struct command *command, int argc, char **argv)
     if (!prints_json)
         printf("%s%s%s: %s, %s%s\n%s", style(STYLE_BOLD), title_of(&found), style(STYLE_PLAIN),
                ctd_bytes(program_arena, type->size),
-               type->align ? ctd_format(program_arena, "aligned to %" PRIu32, type->align)
-                           : "alignment unknown",
+               type->align ? formatted("aligned to %" PRIu32, type->align) : "alignment unknown",
                type->flags & CTD_PACKED ? ", packed" : "",
                ctd_is_record(type) ? "  offset    size\n" : "");
     if (ctd_is_record(type))
@@ -203,10 +202,9 @@ static int run(const struct command *command, int argc, char **argv)
         show_enumerators(shape.table, type, members);
     if (tree.unopened)
         print_note((struct source_place){0},
-                   ctd_format(program_arena,
-                              "the tree is cut short at %d lines or %d levels: %" PRIu32
-                              " embedded types are not opened; show each by its name",
-                              MOST_LINES, MOST_LEVELS, tree.unopened));
+                   formatted("the tree is cut short at %d lines or %d levels: %" PRIu32
+                             " embedded types are not opened; show each by its name",
+                             MOST_LINES, MOST_LEVELS, tree.unopened));
     if (prints_json)
         print_json(json_pack(
             "{s:s, s:o*, s:s, s:s, s:I, s:o, s:o, s:b}", "name", found.name, "version",

@@ -14,7 +14,7 @@ static const char *suggest(const struct unit *unit, const char *name)
             if (!unit->type_places[type].is_system && find_type(unit, known->text) != CTD_NONE &&
                 ctd_name_nearness(ctd_without_keyword(known->text), ctd_without_keyword(name)) >=
                     CTD_NEAR)
-                return ctd_format(program_arena, "; did you mean '%s'?", known->text);
+                return formatted("; did you mean '%s'?", known->text);
     return is_from_binary(unit) ? "; debug information has only the types that the code uses" : "";
 }
 
@@ -50,7 +50,7 @@ static uint32_t find_loosely(const struct unit *unit, const char *name)
 
 struct ctd_shape require_type(const struct unit *unit, const char *name)
 {
-    const char *tag = ctd_format(program_arena, " %s", name);
+    const char *tag = formatted(" %s", name);
     const uint32_t as_given = find_type(unit, name);
     const uint32_t as_tag = find_type(unit, tag);
     if (as_given != CTD_NONE && as_tag != CTD_NONE && as_given != as_tag)

@@ -13,8 +13,7 @@
 
 const char *title_of(const struct named_type *type)
 {
-    return type->version ? ctd_format(program_arena, "%s, version %" PRIu64, type->name,
-                                      type->version->number)
+    return type->version ? formatted("%s, version %" PRIu64, type->name, type->version->number)
                          : type->name;
 }
 
@@ -44,10 +43,10 @@ static const struct stored_section *choose_section(const struct stored_lock *loc
     if (!wanted) {
         const struct words macros = macros_of_lock(lock);
         const struct compilation nothing = {.files = &(struct words){0}, .flags = source->flags};
-        wanted = ctd_format(program_arena, "%s%s",
-                            lock->file.sections->section.is_portable ? CTD_PORTABLE_TARGET
-                                                                     : load_unit(&nothing)->target,
-                            read_configuration(&macros, &nothing));
+        wanted = formatted("%s%s",
+                           lock->file.sections->section.is_portable ? CTD_PORTABLE_TARGET
+                                                                    : load_unit(&nothing)->target,
+                           read_configuration(&macros, &nothing));
     }
     if (find_section(lock, wanted))
         return find_section(lock, wanted);

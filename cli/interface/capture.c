@@ -118,8 +118,8 @@ static bool is_picked(const struct picker *picker, const struct ctd_declaration 
         return false;
     if (declared == declaration && is_versioned_variable(picker, declaration)) {
         if (picker->capture->reports_left_out && declaration->header)
-            add_unchecked(ctd_format(program_arena, "the variable '%s', whose type has a version",
-                                     declaration->name));
+            add_unchecked(
+                formatted("the variable '%s', whose type has a version", declaration->name));
         return false;
     }
     return (!declared || declared->header || keeps_rule(picker, declared)) &&
@@ -260,8 +260,7 @@ static void note_left_out(const struct words *types, const struct words *headers
     for (uint32_t i = 0; i < types->count; i++)
         add_unchecked(types->items[i]);
     if (names.count)
-        add_unchecked(ctd_format(
-            program_arena,
+        add_unchecked(formatted(
             "%" PRIu32 " header%s from elsewhere (%s); --headers PATTERN chooses the headers",
             names.count, names.count == 1 ? "" : "s", ctd_names_text(program_arena, &names)));
 }

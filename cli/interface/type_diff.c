@@ -89,8 +89,8 @@ static enum exit_code compare_entry(struct sections *sections, const struct stor
     print_entry_report(old, new ? (struct origin){.place = new->place} : (struct origin){0},
                        &report, warns);
     if (tagged)
-        print_note(tagged->place, ctd_format(program_arena, "'%s' is taken to be '%s' with a tag",
-                                             tagged->name, old->name));
+        print_note(tagged->place,
+                   formatted("'%s' is taken to be '%s' with a tag", tagged->name, old->name));
     print_change(!new                         ? "removed"
                  : ctd_report_passes(&report) ? "changed"
                                               : "broken",
@@ -129,7 +129,7 @@ const struct stored_lock *lock_types_of(const char *path)
         freeze(&(struct freezing){.unit = unit, .target = unit->target}, &types, &section))
         fail("'%s' has no types that a lock can hold", path);
     for (uint32_t i = 0; i < unit->caveats.count; i++)
-        add_unchecked(ctd_format(program_arena, "in '%s', %s", path, unit->caveats.items[i]));
+        add_unchecked(formatted("in '%s', %s", path, unit->caveats.items[i]));
     const struct stored_lock *lock = reread_lock(path, &section);
     for (uint32_t i = 0; i < lock->sections->count; i++) {
         struct stored_entry *entry = &lock->sections->entries[i];

@@ -78,9 +78,9 @@ static int verify(const struct request *request)
         gate.code = report_outdated(request);
     compare_declarations(&gate, made.locked, is_outdated || lists_changes());
     note_lack_of_symbols(&request->comparison.now);
-    return conclude(gate.code, ctd_format(program_arena, "%s: %s verified for %s: %s",
-                                          request->output, counted(gate.checked, "declaration"),
-                                          made.section.target, sum_up(&gate)));
+    return conclude(gate.code, formatted("%s: %s verified for %s: %s", request->output,
+                                         counted(gate.checked, "declaration"), made.section.target,
+                                         sum_up(&gate)));
 }
 
 /* The summary of an update that is refused counts what it would have added, too. */
@@ -88,8 +88,7 @@ static int refuse(const struct request *request, struct gate *gate,
                   const struct ctd_locked_interface *next)
 {
     compare_declarations(gate, next, false);
-    return conclude(gate->code, ctd_format(program_arena, "%s was not changed: %s", request->output,
-                                           sum_up(gate)));
+    return conclude(gate->code, formatted("%s was not changed: %s", request->output, sum_up(gate)));
 }
 
 static int update(struct request *request)
@@ -113,16 +112,15 @@ static int update(struct request *request)
     const bool is_new = save_section(request, &made.section);
     if (!request->output)
         return finish(EXIT_CONFORMS);
-    const char *summary = ctd_format(program_arena, "%s: %s locked for %s, with %s",
-                                     request->output, counted(next->interface.count, "declaration"),
-                                     made.section.target, counted(next->idioms.count, "idiom"));
+    const char *summary = formatted("%s: %s locked for %s, with %s", request->output,
+                                    counted(next->interface.count, "declaration"),
+                                    made.section.target, counted(next->idioms.count, "idiom"));
     if (request->comparison.was.locked && is_new) {
         compare_declarations(&gate, next, true);
-        summary = ctd_format(program_arena, "%s: %s", summary, sum_up(&gate));
+        summary = formatted("%s: %s", summary, sum_up(&gate));
     }
     note_lack_of_symbols(&request->comparison.now);
-    return conclude(EXIT_CONFORMS,
-                    ctd_format(program_arena, "%s%s", summary, is_new ? "" : ", as before"));
+    return conclude(EXIT_CONFORMS, formatted("%s%s", summary, is_new ? "" : ", as before"));
 }
 
 int run_interface_lock(struct request *request)

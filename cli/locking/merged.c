@@ -56,9 +56,8 @@ bool accept_merged(const struct request *request)
     }
     if (count)
         conclude(EXIT_DRIFT,
-                 ctd_format(program_arena,
-                            "The files have %s, so no lock can suit them all. Mend the flags, or "
-                            "leave a name out with --except NAME.",
-                            counted(count, "disagreement")));
+                 formatted("The files have %s, so no lock can suit them all. Mend the flags, or "
+                           "leave a name out with --except NAME.",
+                           counted(count, "disagreement")));
     return !count;
 }

@@ -80,7 +80,7 @@ enum exit_code report_outdated(const struct request *request)
         .heading = "The lock",
         .name = request->output,
         .message = message,
-        .text = ctd_format(program_arena, "%s [ctdc-outdated]", message),
+        .text = formatted("%s [ctdc-outdated]", message),
         .place = {.file = request->output},
     };
     print_remark(&remark, json_pack("{s:s, s:s, s:s, s:o, s:s, s:s}", "severity", "error", "kind",

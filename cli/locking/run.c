@@ -42,9 +42,8 @@ static void configure(struct request *request, struct stored_lock *old)
 static void aim(struct request *request, const struct unit *unit)
 {
     request->freezing.unit = unit;
-    request->freezing.target =
-        ctd_format(program_arena, "%s%s", request->is_portable ? CTD_PORTABLE_TARGET : unit->target,
-                   request->configuration);
+    request->freezing.target = formatted(
+        "%s%s", request->is_portable ? CTD_PORTABLE_TARGET : unit->target, request->configuration);
     request->old_section = find_section(request->freezing.old, request->freezing.target);
     if (request->old_section)
         request->history = request->old_section->history;

@@ -48,7 +48,7 @@ static const char *preprocess_in_build(const struct compilation *given, const ch
 
 static const char *preprocess_with(const struct compilation *given, const char *text)
 {
-    const char *probe = ctd_format(program_arena, "/dev/fd/%d", fileno(temporary_file(text)));
+    const char *probe = formatted("/dev/fd/%d", fileno(temporary_file(text)));
     struct words files = {0};
     if (given->database)
         return preprocess_in_build(given, probe);
@@ -101,7 +101,7 @@ const char *read_configuration(const struct words *macros, const struct compilat
     const char *text = preprocess_with(compilation, probe.bytes);
     ctd_text_puts(&configuration, " with");
     for (uint32_t i = 0; i < sorted.count; i++) {
-        const char *label = ctd_format(program_arena, "ctdc_configuration_%" PRIu32 "_", i);
+        const char *label = formatted("ctdc_configuration_%" PRIu32 "_", i);
         const char *found = strstr(text, label);
         if (found)
             ctd_text_printf(&configuration, " %s=%lld", sorted.items[i],

@@ -64,7 +64,7 @@ static void add_reviewed_entry(const struct freezing *freezing, const struct sel
         add_entry(section, selected->name, text);
     else
         add_word(freezing->left_out,
-                 ctd_format(program_arena, "the fields of '%s', as %s", selected->name, problem));
+                 formatted("the fields of '%s', as %s", selected->name, problem));
 }
 
 static const char *write_entry(const struct freezing *freezing, const struct selection *selection,

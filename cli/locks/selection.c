@@ -22,7 +22,7 @@ bool matches_name(const struct words *patterns, const char *name)
     for (uint32_t i = 0; i < patterns->count; i++) {
         const char *pattern = patterns->items[i];
         if (!strncmp(pattern, "class ", strlen("class ")))
-            pattern = ctd_format(program_arena, "struct %s", pattern + strlen("class "));
+            pattern = formatted("struct %s", pattern + strlen("class "));
         if (matches_bare(pattern, ctd_tag_in(pattern) ? name : ctd_without_keyword(name)))
             return true;
     }

@@ -104,10 +104,10 @@ struct ctd_lock_section section_of(const char *target, const char *text)
 {
     struct ctd_lock_section section;
     struct ctd_lock_error error;
-    if (!ctd_lock_index(program_arena,
-                        ctd_format(program_arena, "ctdc lock version %d, target %s;%s",
-                                   CTD_LOCK_VERSION, target, text),
-                        &section, &error))
+    if (!ctd_lock_index(
+            program_arena,
+            formatted("ctdc lock version %d, target %s;%s", CTD_LOCK_VERSION, target, text),
+            &section, &error))
         fail("a lock cannot hold this: %s", error.message);
     return section;
 }
@@ -159,8 +159,7 @@ bool is_of_binary(const struct stored_section *section)
 void note_unseen(const struct words *names)
 {
     if (names->count)
-        add_unchecked(ctd_format(
-            program_arena,
+        add_unchecked(formatted(
             "%s, which only the older side has; a binary lacks unused types, and has private ones",
             names_text(names)));
 }

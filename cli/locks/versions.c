@@ -5,7 +5,7 @@
 
 const char *version_name(const struct ctd_version *version)
 {
-    return ctd_format(program_arena, "%s@%" PRIu64, version->entry.name, version->number);
+    return formatted("%s@%" PRIu64, version->entry.name, version->number);
 }
 
 const struct version_mark *find_version_mark(const struct unit *unit, const char *name,
@@ -90,13 +90,12 @@ static void take_mark(struct version_keeper *keeper, const struct ctd_map *marks
         hold(keeper, type);
         return;
     }
-    const char *problem = ctd_format(program_arena,
-                                     "'%s', which has both %" PRIu64 " and %" PRIu64
-                                     "; give each CTDC_VERSIONED a typedef of its own",
-                                     mark->name, mark->number, rival->number);
+    const char *problem = formatted("'%s', which has both %" PRIu64 " and %" PRIu64
+                                    "; give each CTDC_VERSIONED a typedef of its own",
+                                    mark->name, mark->number, rival->number);
     if (recorded)
         fail("cannot check the version of %s", problem);
-    add_unchecked(ctd_format(program_arena, "the versions of %s", problem));
+    add_unchecked(formatted("the versions of %s", problem));
 }
 
 /* Each file of a build that sees a mark has brought it along. */
@@ -217,11 +216,10 @@ static enum exit_code print_loss(const struct stored_section *section,
 {
     struct ctd_report report = {0};
     ctd_report_add(program_arena, &report, CTD_FINDING_VERSION)->message = message;
-    print_report(
-        &(struct ctd_subject){version->entry.name, NULL,
-                              ctd_format(program_arena, "version %" PRIu64, version->number),
-                              false},
-        (struct origin[]){{0}, {.place = place_of_version(section, version)}}, &report, false);
+    print_report(&(struct ctd_subject){version->entry.name, NULL,
+                                       formatted("version %" PRIu64, version->number), false},
+                 (struct origin[]){{0}, {.place = place_of_version(section, version)}}, &report,
+                 false);
     return EXIT_DRIFT;
 }
 
@@ -262,8 +260,7 @@ enum exit_code check_versions(const struct version_keeper *keeper, bool may_warn
             ((may_warn || !type) && is_passed_over(given, keeper->unit, name)))
             continue;
         if (is_from_binary(keeper->unit)) {
-            add_unchecked(
-                ctd_format(program_arena, "'%s', since a binary does not say its version", name));
+            add_unchecked(formatted("'%s', since a binary does not say its version", name));
             continue;
         }
         const enum exit_code code =
