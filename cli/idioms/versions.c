@@ -110,6 +110,18 @@ static bool is_named_after_header(const struct candidate *candidate)
     return is_named;
 }
 
+/* ACME_TIMESTAMP and ACME_GIT_BRANCH, but not ACME_TIMESTAMP_FORMAT or libgit2's GIT_DEFAULT_PORT.
+ */
+static bool is_stamp(const struct candidate *candidate)
+{
+    struct ctd_name_words start = {candidate->words.items, candidate->prefix};
+    while (ctd_is_digit(*ctd_last_word(&start)) ||
+           ctd_word_is_in(ctd_last_word(&start), "hash sha year years notice time"))
+        start.count--;
+    return ctd_word_means(ctd_last_word(&start), CTD_SAYS_STAMP) ||
+           strcasestr(candidate->constant->name, "_git_");
+}
+
 /* Not the text "app.version", which is what a caller passes to ask for one. */
 static bool is_version_text(const struct candidate *candidate)
 {
@@ -124,8 +136,8 @@ static bool is_version_text(const struct candidate *candidate)
         ctd_format(program_arena, "%.*s_MAJOR", last ? (int)(last - name) : 0, name);
     return ctd_any_word_means(&ending, CTD_SAYS_VERSION) ||
            (strstr(major, "_VERSION_MAJOR") && ctd_find_macro(candidate->interface, major)) ||
-           ctd_any_word_means(&candidate->words, CTD_SAYS_STAMP) ||
-           ctd_has_word_in(&ending, "release") || ctd_has_word_in(&candidate->words, "build");
+           is_stamp(candidate) || ctd_has_word_in(&ending, "release") ||
+           ctd_has_word_in(&candidate->words, "build");
 }
 
 /* An enum with a name, whose values run on from 0, says which part a caller asks for. */

@@ -1,6 +1,7 @@
 /* What the reader and the writer of lock text must agree on. */
 #include "core/lock/words.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 const struct ctd_bit_word ctd_mark_words[] = {
@@ -70,6 +71,19 @@ const char *ctd_quoted(struct ctd_arena *arena, const char *bytes, size_t length
     }
     ctd_text_puts(&text, "'");
     return text.bytes;
+}
+
+const char *ctd_unescaped(struct ctd_arena *arena, const char *message)
+{
+    struct ctd_text text = {.arena = arena};
+    for (const char *at = message; *at; at++) {
+        const bool is_escape =
+            *at == '%' && strspn(at + 1, "0123456789ABCDEF") >= 2 && at[1] >= '2';
+        const char byte = (char)(is_escape ? strtol((char[]){at[1], at[2], '\0'}, NULL, 16) : *at);
+        ctd_text_add(&text, &byte, 1);
+        at += is_escape ? 2 : 0;
+    }
+    return ctd_text_string(&text);
 }
 
 void ctd_write_quoted(struct ctd_text *text, const char *before, const char *string)

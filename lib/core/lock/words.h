@@ -17,6 +17,9 @@ uint64_t ctd_natural_size(const struct ctd_type *type);
 /* Text in single quotes, with %XX for any byte that could end it. */
 const char *ctd_quoted(struct ctd_arena *arena, const char *bytes, size_t length);
 
+/* For a message that quotes such text. Only control characters stay escaped. */
+const char *ctd_unescaped(struct ctd_arena *arena, const char *message);
+
 /* Adds `before` and then such text, unless `string` is NULL. */
 void ctd_write_quoted(struct ctd_text *text, const char *before, const char *string);
 

@@ -298,12 +298,12 @@ static inline const char *ctd_string(const struct ctd_table *table, uint32_t str
 /* The heads of `for` loops that point at each member of a type, and at each of a list's `items`. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name to declare */
 #define CTD_MEMBERS(member, table, type)                                                           \
-    const struct ctd_member *member = (table)->members + (type)->first;                            \
-    member < (table)->members + (type)->first + (type)->count;                                     \
+    const struct ctd_member *member = (type)->count ? (table)->members + (type)->first : NULL;     \
+    member &&member < (table)->members + (type)->first + (type)->count;                            \
     member++
 #define CTD_EACH(item, list)                                                                       \
     __typeof__(*(list).items) *item = (list).items;                                                \
-    item < (list).items + (list).count;                                                            \
+    item &&item < (list).items + (list).count;                                                     \
     item++
 /* NOLINTEND(bugprone-macro-parentheses) */
 

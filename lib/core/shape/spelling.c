@@ -240,6 +240,16 @@ const char *ctd_spelled(struct ctd_arena *arena, const struct ctd_table *table, 
     return text.bytes;
 }
 
+const char *ctd_qualified(struct ctd_arena *arena, const struct ctd_table *table, uint32_t type)
+{
+    struct ctd_text text = {.arena = arena};
+    ctd_spell(
+        &(struct ctd_speller){
+            .table = table, .text = &text, .limit = MESSAGE_LIMIT, .shows_qualifiers = true},
+        type, true);
+    return text.bytes;
+}
+
 const char *ctd_enumerator_value(struct ctd_arena *arena, const struct ctd_member *enumerator)
 {
     if (enumerator->marks & CTD_NEGATIVE)

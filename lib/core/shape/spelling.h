@@ -68,6 +68,9 @@ void ctd_spell_base(struct ctd_speller *speller, uint32_t type, bool by_value);
 const char *ctd_spelled(struct ctd_arena *arena, const struct ctd_table *table, uint32_t type,
                         uint32_t bits);
 
+/* The same, as C would qualify it: `char const *`. */
+const char *ctd_qualified(struct ctd_arena *arena, const struct ctd_table *table, uint32_t type);
+
 /* An enumerator's value in decimal. */
 const char *ctd_enumerator_value(struct ctd_arena *arena, const struct ctd_member *enumerator);
 

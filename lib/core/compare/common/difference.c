@@ -82,6 +82,8 @@ const struct ctd_opinion ctd_opinions[CTD_DIFFERENCE_KIND_COUNT] = {
     [CTD_LONGER_BOUND]        = {CTD_FINDING_SIZE,    ALL,          "bbbbb"},
     /* A caller has no code after the call. */
     [CTD_NOW_RETURNS]         = {CTD_FINDING_TYPE,    ALL,          "bbbbb"},
+    /* Each alone might be harmless, as `void *` for `char *` is. */
+    [CTD_TYPES_EXCHANGED]     = {CTD_FINDING_TYPE,    ALL,          "bbbbb"},
     [CTD_NAMES_EXCHANGED]     = {CTD_FINDING_MEANING, ALL,          "ooooo"},
     [CTD_ASSUMPTION_LOST]     = {CTD_FINDING_MEANING, ALL,          "ooooo"},
     [CTD_DEFAULT_GONE]        = {CTD_FINDING_MISSING, ALL,          "sssss"},

@@ -124,24 +124,40 @@ static const char *passing_text(const struct ctd_comparer *comparer,
         arena, "(%s) holds other kinds of member, so it may be passed in another place", type);
 }
 
-/* The later parameter that has taken this one's name, if this one has taken a later one's; or 0. */
-static uint32_t exchanged_with(const struct ctd_comparer *comparer,
-                               const struct ctd_type *const functions[2], uint32_t position)
+static const char *label_of(const struct ctd_comparer *comparer,
+                            const struct ctd_type *const functions[2], enum ctd_side side,
+                            uint32_t position, bool is_type)
 {
-    const struct ctd_table *const *tables = comparer->tables;
-    const struct ctd_member *now = &tables[0]->members[functions[0]->first];
-    const struct ctd_member *was = &tables[1]->members[functions[1]->first];
-    const char *names[2] = {ctd_string(tables[0], now[position].name),
-                            ctd_string(tables[1], was[position].name)};
+    const struct ctd_table *table = comparer->tables[side];
+    const struct ctd_member *parameter = &table->members[functions[side]->first + position - 1];
+    return is_type ? ctd_qualified(comparer->arena, table, parameter->type)
+                   : ctd_string(table, parameter->name);
+}
+
+/* NULL, unless a later parameter has taken this one's name or type, and this one a later one's. */
+static const char *exchange_text(const struct ctd_comparer *comparer,
+                                 const struct ctd_type *const functions[2], uint32_t position,
+                                 bool of_types)
+{
+    const char *now = label_of(comparer, functions, CTD_PRODUCER, position, of_types);
+    const char *was = label_of(comparer, functions, CTD_CONTRACT, position, of_types);
     uint32_t taker = 0;
     bool has_taken = false;
-    if (!*names[0] || !*names[1] || !strcmp(names[0], names[1]))
-        return 0;
-    for (uint32_t other = position + 1; other < functions[0]->count; other++) {
-        taker = strcmp(ctd_string(tables[0], now[other].name), names[1]) ? taker : other + 1;
-        has_taken |= !strcmp(ctd_string(tables[1], was[other].name), names[0]);
+    if (!*now || !*was || !strcmp(now, was))
+        return NULL;
+    for (uint32_t other = position + 1; other <= functions[CTD_CONTRACT]->count; other++) {
+        const char *later[2] = {label_of(comparer, functions, CTD_PRODUCER, other, of_types),
+                                label_of(comparer, functions, CTD_CONTRACT, other, of_types)};
+        if (!strcmp(later[CTD_PRODUCER], later[CTD_CONTRACT]))
+            continue;
+        taker = strcmp(later[CTD_PRODUCER], was) ? taker : other;
+        has_taken |= !strcmp(later[CTD_CONTRACT], now);
     }
-    return has_taken ? taker : 0;
+    return has_taken && taker
+               ? ctd_format(comparer->arena,
+                            "and parameter %" PRIu32 " have exchanged the %s '%s' and '%s'", taker,
+                            of_types ? "types" : "names", was, now)
+               : NULL;
 }
 
 static void differ(struct ctd_comparer *comparer, const struct ctd_origin *origin,
@@ -152,7 +168,8 @@ static void differ(struct ctd_comparer *comparer, const struct ctd_origin *origi
 }
 
 void ctd_compare_argument(struct ctd_comparer *comparer, const struct ctd_origin *origin,
-                          const struct ctd_type *const functions[2], enum ctd_role role)
+                          const struct ctd_type *const functions[2], enum ctd_role role,
+                          bool has_new_type)
 {
     struct ctd_arena *arena = comparer->arena;
     const struct ctd_table *const *tables = comparer->tables;
@@ -169,12 +186,13 @@ void ctd_compare_argument(struct ctd_comparer *comparer, const struct ctd_origin
         differ(comparer, origin, role, CTD_LONGER_BOUND,
                ctd_format(arena, "is an array of %" PRIu64 ", but old callers pass %" PRIu64,
                           arrays[0]->length, arrays[1]->length));
-    const uint32_t other = exchanged_with(comparer, functions, origin->parameter - 1);
-    if (other)
-        differ(comparer, origin, role, CTD_NAMES_EXCHANGED,
-               ctd_format(arena, "and parameter %" PRIu32 " have exchanged the names '%s' and '%s'",
-                          other, ctd_string(tables[1], was->name),
-                          ctd_string(tables[0], now->name)));
+    const bool keeps_name =
+        was->name && !strcmp(ctd_string(tables[0], now->name), ctd_string(tables[1], was->name));
+    const char *swap = has_new_type && !keeps_name
+                           ? exchange_text(comparer, functions, origin->parameter, true)
+                           : NULL;
+    differ(comparer, origin, role, swap ? CTD_TYPES_EXCHANGED : CTD_NAMES_EXCHANGED,
+           swap ? swap : exchange_text(comparer, functions, origin->parameter, false));
     const char *defaults[2] = {ctd_string(tables[0], now->default_text),
                                ctd_string(tables[1], was->default_text)};
     if (*defaults[1] && !tables[0]->lacks_marks && strcmp(defaults[0], defaults[1]) != 0)

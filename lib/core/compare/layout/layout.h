@@ -65,7 +65,8 @@ bool ctd_compare_calls(struct ctd_comparer *comparer, const struct ctd_origin *o
 
 /* For the parameter or the result that `origin` names. */
 void ctd_compare_argument(struct ctd_comparer *comparer, const struct ctd_origin *origin,
-                          const struct ctd_type *const functions[2], enum ctd_role role);
+                          const struct ctd_type *const functions[2], enum ctd_role role,
+                          bool has_new_type);
 
 /* What two structs have as wholes. The first two return whether they differ. */
 bool ctd_compare_size(struct ctd_comparer *comparer, const struct ctd_origin *origin,

@@ -143,8 +143,9 @@ static void compare_signatures(struct ctd_comparer *comparer, const struct meeti
         const enum ctd_role role = !is_librarys ? CTD_EXCHANGED
                                    : position   ? CTD_ARGUMENT
                                                 : CTD_RESULT;
+        const uint64_t found = comparer->walk.found;
         compare(comparer, &(struct meeting){&origin, slots, CTD_EMBEDDED, role});
-        ctd_compare_argument(comparer, &origin, functions, role);
+        ctd_compare_argument(comparer, &origin, functions, role, comparer->walk.found > found);
     }
     if (pair)
         ctd_pair_close(comparer, pair);
@@ -184,6 +185,18 @@ static bool compare_pointers(struct ctd_comparer *comparer, const struct meeting
     return false;
 }
 
+/* A lock that writes the element out has no tag to spell it by. */
+static const char *length_text(const struct ctd_comparer *comparer, const struct meeting *meeting,
+                               const struct ctd_type *producer, const struct ctd_type *contract)
+{
+    const struct ctd_type *element = ctd_type_at(comparer, CTD_CONTRACT, contract->target);
+    return ctd_is_tagged(element) && !element->name && meeting->slots == meeting->origin->slots &&
+                   ctd_type_at(comparer, CTD_PRODUCER, producer->target)->name
+               ? ctd_format(comparer->arena, "has length %" PRIu64 ", expected %" PRIu64,
+                            producer->length, contract->length)
+               : NULL;
+}
+
 static void compare_targets(struct ctd_comparer *comparer, const struct meeting *meeting)
 {
     const struct ctd_slot *slots = meeting->slots;
@@ -199,7 +212,8 @@ static void compare_targets(struct ctd_comparer *comparer, const struct meeting 
         return;
     if (producer->kind == CTD_ARRAY && producer->length != contract->length &&
         !(may_lengthen && producer->length > contract->length))
-        differ(comparer, meeting, CTD_OTHER_LENGTH, NULL);
+        differ(comparer, meeting, CTD_OTHER_LENGTH,
+               length_text(comparer, meeting, producer, contract));
     if (producer->kind == CTD_ARRAY || ((slots[0].marks | slots[1].marks) & CTD_COUNTED))
         compare_elements(comparer, meeting->origin, targets);
     else

@@ -4,7 +4,6 @@
 
 #include "core/base/near_name.h"
 #include "core/base/ranges.h"
-#include "core/shape/spelling.h"
 
 #include <inttypes.h>
 
@@ -151,6 +150,7 @@ static void report_spare(const struct judge *judge, const struct ctd_heard *hear
 {
     const struct ctd_table *const *tables = judge->reviewer->tables;
     const char *name = ctd_string(tables[CTD_CONTRACT], heard->members[CTD_CONTRACT]->name);
+    const struct ctd_type *type = &tables[CTD_CONTRACT]->types[heard->members[CTD_CONTRACT]->type];
     bool agrees =
         heard->kind == CTD_FIELD_GONE || heard->found.cause || heard->found.impact < CTD_BINARY;
     if (heard->idiom->kind == CTD_IDIOM_RESERVED)
@@ -158,15 +158,19 @@ static void report_spare(const struct judge *judge, const struct ctd_heard *hear
     else
         agrees |= !ctd_is_named_private(judge->arena, name) &&
                   !ctd_has_private_prefix(judge->arena, name);
+    /* `int padding` may as well be that of a box. */
+    agrees &= strcmp(name, "padding") != 0 || heard->members[CTD_CONTRACT]->bits ||
+              !(type->kind == CTD_FLOAT || (type->kind == CTD_INT && (type->flags & CTD_SIGNED)));
     /* The copying and the destructor that the compiler made for a program do not know of it. */
     agrees &=
         !heard->members[CTD_PRODUCER] || heard->kind == CTD_FIELD_MOVED ||
         (judge->was->flags & CTD_UNCOPYABLE) ||
         !(tables[CTD_PRODUCER]->types[heard->members[CTD_PRODUCER]->type].flags & CTD_BY_ADDRESS);
+    /* One field is said once. A break has no sides while its declaration is under review. */
     const struct ctd_breaks *breaks = &judge->reviewer->breaks;
     const struct ctd_break *last = breaks->count ? &breaks->items[breaks->count - 1] : NULL;
-    if (!heard->idiom->is_inferred ||
-        (last && last->path && !strcmp(last->path, heard->found.path)))
+    if (!heard->idiom->is_inferred || (last && !last->sides[CTD_CONTRACT] && last->path &&
+                                       !strcmp(last->path, heard->found.path)))
         return;
     struct ctd_break *added = report(judge, heard, CTD_HARMLESS);
     added->is_open = !agrees;

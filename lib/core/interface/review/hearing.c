@@ -2,7 +2,6 @@
 #include "core/interface/review/hearing.h"
 
 #include "core/compare/compare.h"
-#include "core/shape/spelling.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,6 @@
 /* One map, in which each newcomer is filed under every key by which it may be asked for. */
 #include "core/interface/review/newcomers.h"
 
-#include "core/shape/spelling.h"
-
 #include <inttypes.h>
 
 enum {

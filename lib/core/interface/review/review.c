@@ -3,7 +3,7 @@
 
 #include "core/interface/review/hearing.h"
 #include "core/lock/entry.h"
-#include "core/shape/spelling.h"
+#include "core/lock/words.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -373,6 +373,8 @@ static void review_one(struct ctd_reviewer *reviewer, const struct ctd_declarati
         found->sides[CTD_PRODUCER] = now;
         found->sides[CTD_CONTRACT] = was;
         found->title = title_of(reviewer, was);
+        if (found->kind == CTD_FINDING_CONSTANT || found->kind == CTD_FINDING_BODY)
+            found->message = ctd_unescaped(reviewer->arena, found->message);
         if (!now)
             group_removal(reviewer, found);
         else if (was->kind == CTD_DECLARES_TEMPLATE && found->is_open)

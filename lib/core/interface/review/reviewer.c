@@ -1,23 +1,5 @@
-/* Adding a break, and spelling a type for it. */
+/* Adding a break. */
 #include "core/interface/review/reviewer.h"
-
-#include "core/shape/spelling.h"
-
-enum {
-    LONGEST_SPELLING = 300
-};
-
-const char *ctd_reviewed_spelling(const struct ctd_reviewer *reviewer, enum ctd_side side,
-                                  uint32_t type)
-{
-    struct ctd_text text = {.arena = reviewer->arena};
-    ctd_spell(&(struct ctd_speller){.table = reviewer->tables[side],
-                                    .text = &text,
-                                    .limit = LONGEST_SPELLING,
-                                    .shows_qualifiers = true},
-              type, true);
-    return text.bytes;
-}
 
 struct ctd_break *ctd_keep_break(struct ctd_reviewer *reviewer, const struct ctd_break *found)
 {

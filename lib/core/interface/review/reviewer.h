@@ -9,6 +9,7 @@
 #include "core/interface/model/vocabulary.h"
 #include "core/interface/review/breaks.h"
 #include "core/lock/section.h"
+#include "core/shape/spelling.h"
 
 /* A constant that has a new value. */
 struct ctd_move {
@@ -42,9 +43,11 @@ static inline bool ctd_is_for(const struct ctd_reviewer *reviewer, const char *m
     return !strncmp(reviewer->section->target, machine, strlen(machine));
 }
 
-/* As C would qualify it: `char const *`. */
-const char *ctd_reviewed_spelling(const struct ctd_reviewer *reviewer, enum ctd_side side,
-                                  uint32_t type);
+static inline const char *ctd_reviewed_spelling(const struct ctd_reviewer *reviewer,
+                                                enum ctd_side side, uint32_t type)
+{
+    return ctd_qualified(reviewer->arena, reviewer->tables[side], type);
+}
 
 static inline const struct ctd_type *ctd_reviewed_type(const struct ctd_reviewer *reviewer,
                                                        enum ctd_side side, uint32_t type)

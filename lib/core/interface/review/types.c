@@ -2,8 +2,6 @@
  * value that is wrapped in another way, and a field whose bytes may live on under another name. */
 #include "core/interface/review/hearing.h"
 
-#include "core/shape/spelling.h"
-
 #include <stdlib.h>
 
 struct ctd_question ctd_ask(const struct ctd_reviewer *reviewer, const uint32_t types[2],
@@ -198,6 +196,7 @@ static bool are_of_one_part(const struct ctd_heard *left, const struct ctd_heard
 static void keep_worst(struct ctd_hearing *hearing, bool is_function)
 {
     bool is_explained = false;
+    bool is_exchanged = false;
     uint32_t count = 0;
     for (CTD_EACH(heard, *hearing))
         is_explained |= heard->kind != CTD_OTHER_PASSING && heard->found.impact == CTD_BINARY;
@@ -207,6 +206,9 @@ static void keep_worst(struct ctd_hearing *hearing, bool is_function)
             (heard->kind == CTD_OTHER_PASSING || heard->kind == CTD_NAMES_EXCHANGED) &&
             is_explained)
             continue;
+        if (is_exchanged && heard->found.impact == CTD_SOURCE)
+            continue;
+        is_exchanged |= is_function && heard->kind == CTD_TYPES_EXCHANGED;
         is_explained |= heard->kind == CTD_OTHER_PASSING;
         if (!last || !are_of_one_part(last, heard))
             hearing->items[count++] = *heard;
