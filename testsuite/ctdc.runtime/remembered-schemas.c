@@ -273,7 +273,7 @@ static void check_repeats(void)
         EXTRAS = 1000
     };
     static struct ArrowSchema extras[EXTRAS];
-    static char names[EXTRAS][8];
+    static char names[EXTRAS][16];
     struct ArrowSchema *columns[EXTRAS + 3] = {LEAF("lat", "g"), LEAF("lon", "g")};
     struct ArrowSchema *schema =
         SCHEMA(.format = "+s", .n_children = EXTRAS + 2, .children = columns);
