@@ -131,8 +131,7 @@ static struct ctd_idioms infer_idioms(const struct crossing *crossing,
     unit->interface = crossing->sides[USER];
     unit->type_places = (struct source_place *)part->type_places;
     unit->member_places = (struct source_place *)part->member_places;
-    for (uint32_t i = 0; i < unit->interface.count; i++) {
-        struct ctd_declaration *declaration = unit->interface.declarations[i];
+    FOR_EACH (declaration, declarations_of(&unit->interface)) {
         const char *header = header_of(scope, declaration->origin);
         declaration->header = header ? header : "?";
     }

@@ -75,8 +75,7 @@ static const char *family_of(const struct wants *wants, const char *symbol)
 static void note_suppliers(struct wants *wants)
 {
     const struct symbol_table *table = &wants->user->linkage.table;
-    for (uint32_t i = 0; i < table->count; i++) {
-        const struct elf_symbol *symbol = &table->symbols[i];
+    for (CTD_EACH(symbol, *table)) {
         const struct component *supplier =
             symbol->is_defined ? NULL : bind_import(wants->program, wants->user, symbol).component;
         const char *family = supplier && supplier->linkage.table.is_library
@@ -111,13 +110,12 @@ static void note_lack(const struct wants *wants, const struct elf_symbol *symbol
     const struct disagreement lack = {
         .name = demangled(program_arena, name),
         .kind = CTD_FINDING_SYMBOL,
-        .message =
-            symbol->facts.version
-                ? ctd_format(program_arena, "the library does not export it in the version %s",
-                             symbol->facts.version)
-            : wants->only_supplier
-                ? "the library does not export it"
-                : "the library does not export it; if another file does, name that too",
+        .message = symbol->facts.version
+                       ? formatted("the library does not export it in the version %s",
+                                   symbol->facts.version)
+                   : wants->only_supplier
+                       ? "the library does not export it"
+                       : "the library does not export it; if another file does, name that too",
         .files = {library->name, wants->user->name},
         .places = {place, place},
     };
@@ -133,17 +131,13 @@ struct missing find_missing(const struct linked_program *program)
     for (const struct component *file = program->components; file; file = file->next) {
         struct wants wants = {program, file, empty, empty, NULL};
         const struct symbol_table *table = &wants.user->linkage.table;
-        for (; unit < program->count && program->units[unit]->component == wants.user; unit++) {
-            const struct ctd_interface *interface = program->units[unit]->compiled->part.interface;
-            for (uint32_t j = 0; j < interface->count; j++)
-                if (is_linked_to(interface->declarations[j]))
-                    ctd_map_add_name(&wants.declarations, ctd_symbol_of(interface->declarations[j]),
-                                     interface->declarations[j]);
-        }
+        for (; unit < program->count && program->units[unit]->component == wants.user; unit++)
+            FOR_EACH (declaration, declarations_in(program->units[unit]))
+                if (is_linked_to(declaration))
+                    ctd_map_add_name(&wants.declarations, ctd_symbol_of(declaration), declaration);
         wants.only_supplier = find_only_supplier(&wants);
         note_suppliers(&wants);
-        for (uint32_t j = 0; j < table->count; j++) {
-            const struct elf_symbol *symbol = &table->symbols[j];
+        for (CTD_EACH(symbol, *table)) {
             if (!symbol->is_defined && !symbol->is_weak &&
                 !bind_import(program, wants.user, symbol).component)
                 note_lack(&wants, symbol, &missing);

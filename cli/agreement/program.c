@@ -70,8 +70,7 @@ static void add_component(void *context, const struct object *object)
     struct component *component = ctd_alloc(program_arena, 1, sizeof *component);
     *component = (struct component){object->name, object->is_linked,       object->linkage, empty,
                                     empty,        .exports.by_name = empty};
-    for (uint32_t i = 0; i < object->linkage.table.count; i++) {
-        struct elf_symbol *symbol = &object->linkage.table.symbols[i];
+    for (CTD_EACH(symbol, object->linkage.table)) {
         if (!symbol->is_defined) {
             ctd_map_add_name(&component->imports, symbol->facts.name, symbol);
             continue;
@@ -89,19 +88,16 @@ static void add_unit(void *context, const struct object *object, const struct co
 {
     struct linked_program *program = context;
     struct program_unit *unit = ctd_alloc(program_arena, 1, sizeof *unit);
-    *unit =
-        (struct program_unit){object->is_linked ? ctd_format(program_arena, "%s(%s)", object->name,
-                                                             basename(compiled->source))
-                                                : object->name,
-                              compiled, program->last_component, program->count};
+    *unit = (struct program_unit){
+        object->is_linked ? formatted("%s(%s)", object->name, basename(compiled->source))
+                          : object->name,
+        compiled, program->last_component, program->count};
     program->units = ctd_grow(program_arena, (void *)program->units, sizeof(struct program_unit *),
                               program->count, 1, &program->capacity);
     program->units[program->count++] = unit;
-    const struct ctd_interface *interface = compiled->part.interface;
-    for (uint32_t i = 0; i < interface->count; i++)
-        if (is_linked_to(interface->declarations[i]) &&
-            origin_of(interface->declarations[i])->is_defined)
-            add_definition(program, unit, interface->declarations[i]);
+    FOR_EACH (declaration, declarations_in(unit))
+        if (is_linked_to(declaration) && origin_of(declaration)->is_defined)
+            add_definition(program, unit, declaration);
 }
 
 void load_program(struct linked_program *program, const struct words *files)
@@ -197,10 +193,9 @@ static bool cross_undeclared_imports(const struct search *search)
 {
     const struct symbol_table *table = &search->user->component->linkage.table;
     bool are_declared = true;
-    for (uint32_t i = 0; i < table->count; i++) {
-        const char *name = table->symbols[i].facts.name;
-        const struct definition *definition =
-            table->symbols[i].is_defined ? NULL : resolve(search, name);
+    for (CTD_EACH(entry, *table)) {
+        const char *name = entry->facts.name;
+        const struct definition *definition = entry->is_defined ? NULL : resolve(search, name);
         if (!definition || ctd_map_get_name(&search->declared, name))
             continue;
         are_declared = false;
@@ -214,10 +209,9 @@ static bool cross_undeclared_imports(const struct search *search)
 /* A linked file no longer says which of its units uses a symbol. */
 static void cross_shared_headers(const struct search *search)
 {
-    const struct ctd_interface *interface = search->user->compiled->part.interface;
-    for (uint32_t i = 0; i < interface->count; i++) {
+    FOR_EACH (declaration, declarations_in(search->user)) {
         const struct definition *definition =
-            ctd_map_get_name(&search->program->passed_types, interface->declarations[i]->name);
+            ctd_map_get_name(&search->program->passed_types, declaration->name);
         if (definition && definition->unit != search->user)
             cross_namesake(search, definition, definition->passed_type, true);
     }
@@ -227,15 +221,14 @@ struct crossing **find_crossings(const struct linked_program *program,
                                  const struct program_unit *user, struct ctd_arena *arena,
                                  bool *is_whole)
 {
-    const struct ctd_interface *interface = user->compiled->part.interface;
     struct search search = {program,
                             user,
                             arena,
                             ctd_alloc(arena, program->count, sizeof(struct crossing *)),
                             {.arena = arena}};
-    for (uint32_t i = 0; i < interface->count; i++)
-        if (is_linked_to(interface->declarations[i]))
-            cross_declared(&search, interface->declarations[i]);
+    FOR_EACH (declaration, declarations_in(user))
+        if (is_linked_to(declaration))
+            cross_declared(&search, declaration);
     *is_whole = user->compiled->declares_imports;
     if (!*is_whole && user->component->is_linked)
         cross_shared_headers(&search);

@@ -23,6 +23,11 @@ struct program_unit {
     uint32_t index;
 };
 
+static inline struct declarations declarations_in(const struct program_unit *unit)
+{
+    return declarations_of(unit->compiled->part.interface);
+}
+
 struct linked_program {
     struct compiled_visitor visitor;
     struct component *components; /* also those with no debug information */

@@ -7,7 +7,7 @@
 struct binding {
     const struct unit *unit;
     /* Types, functions and integer constants. A name may occur twice. Each origin is a place. */
-    struct ctd_declaration *declarations;
+    struct ctd_declaration *items;
     uint32_t count;
     uint32_t capacity;
     const char *gap;    /* what its language does not record, to follow "Not checked: "; or NULL */

@@ -15,18 +15,18 @@ static enum exit_code check_program(const char *path, const struct unit *user,
     const struct binding_result result = check_binding(&(struct binding_check){
         .binding = &binding, .header = user, .rule = &rule, .except = except});
     if (!count_compared_parts(&result)) {
-        add_unchecked(ctd_format(program_arena, "'%s', which shares no type with user space%s",
-                                 path, binding.advice));
+        add_unchecked(
+            formatted("'%s', which shares no type with user space%s", path, binding.advice));
         return EXIT_CANNOT_CHECK;
     }
     add_to_summary(
-        ctd_format(program_arena, "'%s' and user space share %s: %s", path,
-                   counted(count_compared_parts(&result), "type"),
-                   result.differences ? counted(result.differences, "disagreement") : "all agree"),
+        formatted("'%s' and user space share %s: %s", path,
+                  counted(count_compared_parts(&result), "type"),
+                  result.differences ? counted(result.differences, "disagreement") : "all agree"),
         NULL, NULL);
     if (result.lone[CTD_PRODUCER].count)
-        add_unchecked(ctd_format(program_arena, "%s of '%s', which user space does not describe",
-                                 names_text(&result.lone[CTD_PRODUCER]), path));
+        add_unchecked(formatted("%s of '%s', which user space does not describe",
+                                names_text(&result.lone[CTD_PRODUCER]), path));
     return result.code;
 }
 

@@ -24,10 +24,10 @@ static json_t *describe(const char *path)
     struct ctd_text text = {.arena = program_arena};
     for (const char *const *line = describe_ctypes; *line; line++)
         ctd_text_puts(&text, *line);
-    struct words command = split_words(python && *python ? python : "python3", "$PYTHON");
-    const struct words arguments = WORDS("-B", "-c", text.bytes, path);
+    const struct words command =
+        both_words(split_words(python && *python ? python : "python3", "$PYTHON"),
+                   WORDS("-B", "-c", text.bytes, path));
     const struct streams streams = {temporary_file(""), .output = temporary_file("")};
-    add_words(&command, &arguments);
     run_program("Python", &command, streams);
     fclose(streams.input);
     json_t *json = json_loads(take_contents(streams.output).bytes, 0, NULL);
@@ -51,7 +51,7 @@ static bool flag_at(const json_t *json, const char *key)
 static const char *text_at(const json_t *json, const char *key)
 {
     const char *text = json_string_value(json_object_get(json, key));
-    return text ? ctd_format(program_arena, "%s", text) : NULL;
+    return text ? formatted("%s", text) : NULL;
 }
 
 static uint32_t type_at(const json_t *json, const char *key)
@@ -129,7 +129,7 @@ static void declare(struct binding *binding, const json_t *json)
                        : binding->unit->table.types[declaration.type].kind == CTD_FUNCTION
                            ? CTD_DECLARES_FUNCTION
                            : CTD_DECLARES_TYPE;
-    CTD_PUSH(program_arena, binding->declarations, binding->count, binding->capacity, declaration);
+    CTD_PUSH(program_arena, binding->items, binding->count, binding->capacity, declaration);
 }
 
 struct binding load_ctypes(const char *path)
@@ -157,9 +157,9 @@ struct binding load_ctypes(const char *path)
         unit->type_places[i] = place_at(json_array_get(types, i));
     for (size_t i = 0; i < json_array_size(declarations); i++)
         declare(&binding, json_array_get(declarations, i));
-    for (uint32_t i = 0; i < binding.count; i++)
-        if (binding.declarations[i].kind == CTD_DECLARES_TYPE)
-            add_unit_name(unit, binding.declarations[i].name, binding.declarations[i].type);
+    for (CTD_EACH(declaration, binding))
+        if (declaration->kind == CTD_DECLARES_TYPE)
+            add_unit_name(unit, declaration->name, declaration->type);
     json_decref(json);
     return binding;
 }

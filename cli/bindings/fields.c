@@ -105,8 +105,7 @@ static bool open_anonymous(const struct lining *lining, struct lined_fields *fie
     const struct lined_fields closed = *fields;
     bool has_opened = false;
     *fields = (struct lined_fields){0};
-    for (uint32_t i = 0; i < closed.count; i++) {
-        const struct lined_field *field = &closed.items[i];
+    for (CTD_EACH(field, closed)) {
         const bool opens = stands_for_anonymous(lining, field);
         if (opens)
             add_members(lining->binding, field->member.type, &field->member, fields);
@@ -159,8 +158,7 @@ struct lined_fields line_up_fields(const struct unit *const units[2], const uint
     do
         pair_fields(&lining, &own);
     while (open_anonymous(&lining, &own));
-    for (uint32_t i = 0; i < own.count; i++) {
-        struct lined_field field = own.items[i];
+    FOR_EACH (field, own) {
         if ((rule->flags & CTD_ANY_NAMES) && !is_filler(field.name))
             pair_by_place(&lining, &field);
         const bool is_paired = field.partner != CTD_NONE;

@@ -45,9 +45,8 @@ static const char *in_order(const char *text)
     for (const char *start; (start = strstr(body, OPENING)) && strstr(start, "\n}");) {
         const char *name = start + strlen(OPENING);
         const char *end = strchrnul(strstr(start, "\n}") + 1, '\n');
-        const struct definition definition = {
-            ctd_format(program_arena, "    %.*s ", (int)strcspn(name, " "), name),
-            ctd_copy_text(program_arena, start, (size_t)(end - start))};
+        const struct definition definition = {formatted("    %.*s ", (int)strcspn(name, " "), name),
+                                              text_between(start, end)};
         ctd_text_add(&rest, body, (size_t)(start - body));
         CTD_PUSH(program_arena, all.items, all.count, all.capacity, definition);
         body = end;
@@ -62,10 +61,9 @@ const char *header_of_fortran(const char *path)
 {
     const char *compiler = getenv("FC");
     const char *folder = temporary_folder(NULL);
-    struct words command = split_words(compiler && *compiler ? compiler : "gfortran", "$FC");
-    const struct words arguments =
-        WORDS("-fc-prototypes", "-fsyntax-only", "-J", folder, absolute_path(path));
-    add_words(&command, &arguments);
+    const struct words command =
+        both_words(split_words(compiler && *compiler ? compiler : "gfortran", "$FC"),
+                   WORDS("-fc-prototypes", "-fsyntax-only", "-J", folder, absolute_path(path)));
     const struct answer answer = ask_program("the Fortran compiler", &command, "");
     fputs(answer.errors, stderr);
     if (!answer.succeeded)

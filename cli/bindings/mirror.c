@@ -95,9 +95,9 @@ static void note_blob(struct mirrors *mirrors, uint32_t record, const char *name
 {
     if (!ctd_is_spare_name(name))
         add_word(&mirrors->blobs,
-                 ctd_format(program_arena, "%s.%s",
-                            ctd_string(&mirrors->header->table, header_type(mirrors, record)->name),
-                            name));
+                 formatted("%s.%s",
+                           ctd_string(&mirrors->header->table, header_type(mirrors, record)->name),
+                           name));
 }
 
 static void reflect_field(struct mirrors *mirrors, struct source holder, uint32_t record,

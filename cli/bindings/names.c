@@ -68,11 +68,8 @@ static struct side side_of(const struct namesakes *names)
     for (uint32_t i = 0; i < names->count; i++) {
         side.words[i] = ctd_words_of(program_arena, unscoped_name(names->items[i].name));
         const struct ctd_name_words words = without_affixes(side.words[i]);
-        for (uint32_t length = 1; length < words.count && length <= 3; length++) {
-            uint32_t *fresh = ctd_alloc(program_arena, 1, sizeof *fresh);
-            uint32_t *known = ctd_map_add_name(&side.prefixes, joined(words.items, length), fresh);
-            ++*(known ? known : fresh);
-        }
+        for (uint32_t length = 1; length < words.count && length <= 3; length++)
+            ++*(uint32_t *)entry_in(&side.prefixes, joined(words.items, length), sizeof(uint32_t));
     }
     return side;
 }
@@ -98,9 +95,9 @@ static const char *key_of(const struct side *sides, int side, uint32_t index,
     if (sides[side].is_taken[item->identity] || words.count <= lost ||
         (lost && !is_common(&sides[side], joined(words.items, lost), pass)))
         return NULL;
-    return ctd_format(program_arena, "%u %s", item->sort,
-                      pass->likeness == SAME_NAME ? unscoped_name(item->name)
-                                                  : joined(words.items + lost, words.count - lost));
+    return formatted("%u %s", item->sort,
+                     pass->likeness == SAME_NAME ? unscoped_name(item->name)
+                                                 : joined(words.items + lost, words.count - lost));
 }
 
 static void run_pass(const struct side sides[2], const struct pass *pass)
@@ -121,8 +118,7 @@ static void run_pass(const struct side sides[2], const struct pass *pass)
         if (key && !ctd_map_get_name(&shared, key))
             binding->items[i].partner = ctd_map_get_name(&keys, key);
     }
-    for (const struct namesake *item = binding->items; item < binding->items + binding->count;
-         item++)
+    for (CTD_EACH(item, *binding))
         if (item->partner) {
             sides[BINDING].is_taken[item->identity] = true;
             sides[HEADER].is_taken[item->partner->identity] |= !item->shares;

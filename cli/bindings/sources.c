@@ -30,8 +30,7 @@ static void add_variants(struct binding *binding, const struct merge *merge,
                        (ctd_is_constant(&declaration) || !variants_differ(merge, other, variant));
         declaration.origin = &variant->place;
         if (!is_known)
-            CTD_PUSH(program_arena, binding->declarations, binding->count, binding->capacity,
-                     declaration);
+            CTD_PUSH(program_arena, binding->items, binding->count, binding->capacity, declaration);
     }
 }
 
@@ -68,10 +67,9 @@ static struct binding load_header(const char *path, const struct words *flags)
                                        new_scope(&files, &choice), NULL)
                             .unit;
     struct binding binding = {.unit = unit, .advice = ""};
-    for (uint32_t i = 0; i < unit->interface.count; i++)
-        if (unit->interface.declarations[i]->header)
-            CTD_PUSH(program_arena, binding.declarations, binding.count, binding.capacity,
-                     *unit->interface.declarations[i]);
+    FOR_EACH (declaration, declarations_of(&unit->interface))
+        if (declaration->header)
+            CTD_PUSH(program_arena, binding.items, binding.count, binding.capacity, *declaration);
     return binding;
 }
 
@@ -85,8 +83,8 @@ static struct binding load_fortran(const char *path)
         unit->type_places[i] = *place;
     for (uint32_t i = 0; i < unit->table.member_count; i++)
         unit->member_places[i] = *place;
-    for (uint32_t i = 0; i < binding.count; i++)
-        binding.declarations[i].origin = place;
+    for (CTD_EACH(declaration, binding))
+        declaration->origin = place;
     binding.advice = "; only what has bind(c) can be seen";
     binding.is_fortran = true;
     return binding;

@@ -7,6 +7,7 @@
 #include "cli/inputs/load.h"
 #include "cli/locks/selection.h"
 #include "cli/report/output.h"
+#include "cli/sources/merge/merge.h"
 #include "core/compare/compare.h"
 #include "core/shape/spelling.h"
 
@@ -127,24 +128,22 @@ static void pair_declarations(struct run *run)
 {
     const struct binding *binding = run->check->binding;
     const struct unit *header = run->check->header;
-    for (uint32_t i = 0; i < binding->count; i++)
-        if (!is_systems(run, binding->declarations[i].origin))
-            list_name(run, CTD_PRODUCER, &binding->unit->table, &binding->declarations[i]);
-    for (uint32_t i = 0; i < header->interface.count; i++) {
-        const struct ctd_declaration *declaration = header->interface.declarations[i];
+    for (CTD_EACH(declaration, *binding))
+        if (!is_systems(run, declaration->origin))
+            list_name(run, CTD_PRODUCER, &binding->unit->table, declaration);
+    FOR_EACH (declaration, declarations_of(&header->interface)) {
         if (declaration->origin && is_own(run->check, declaration->origin) &&
             (declaration->kind > CTD_DECLARES_TYPEDEF || run->mirrors.is_own[declaration->type]))
             list_name(run, CTD_CONTRACT, &header->table, declaration);
     }
     pair_names(&run->names[CTD_PRODUCER], &run->names[CTD_CONTRACT]);
-    for (uint32_t i = 0; i < run->names[CTD_PRODUCER].count; i++) {
-        const struct namesake *own = &run->names[CTD_PRODUCER].items[i];
-        const char *problem = ctd_map_get_name(
-            &header->ambiguities, ctd_format(program_arena, " %s", unscoped_name(own->name)));
+    for (CTD_EACH(own, run->names[CTD_PRODUCER])) {
+        const char *problem =
+            ctd_map_get_name(&header->ambiguities, formatted(" %s", unscoped_name(own->name)));
         if (own->partner) {
             add_named_couple(run, own->item, own->partner->item);
         } else if (problem && !is_excepted(run, own->name)) {
-            add_unchecked(ctd_format(program_arena, "'%s', which %s", own->name, problem));
+            add_unchecked(formatted("'%s', which %s", own->name, problem));
             run->result.code = EXIT_CANNOT_CHECK;
         }
     }
@@ -168,9 +167,8 @@ void explain_order(const struct ctd_table *producer, const struct ctd_report *re
         const uint32_t type = report->findings[i].places[CTD_PRODUCER].type;
         if (type != CTD_NONE && (producer->types[type].flags & CTD_REORDERED)) {
             print_note((struct source_place){0},
-                       ctd_format(program_arena,
-                                  "Rust has reordered the fields of '%s'; give it #[repr(C)]",
-                                  ctd_type_name(program_arena, producer, type)));
+                       formatted("Rust has reordered the fields of '%s'; give it #[repr(C)]",
+                                 ctd_type_name(program_arena, producer, type)));
             return;
         }
     }
@@ -215,7 +213,7 @@ static const char *about_function(const char *message)
     if (strncmp(message, subject, strlen(subject)) != 0)
         return message;
     message += strlen(subject);
-    return *message == ':' ? message + 2 : ctd_format(program_arena, "it%s", message);
+    return *message == ':' ? message + 2 : formatted("it%s", message);
 }
 
 /* What differs inside an embedded type is said once, by that type's own couple. */
@@ -266,12 +264,12 @@ static void check_couples(struct run *run, const struct ctd_rule *layout)
             add_word(&unprototyped, couple->names[CTD_PRODUCER]);
     }
     if (unprototyped.count)
-        add_unchecked(ctd_format(program_arena, "the parameters of %s, for lack of %sa prototype",
-                                 names_text(&unprototyped),
-                                 run->check->binding->is_ctypes ? "argtypes or " : ""));
+        add_unchecked(formatted("the parameters of %s, for lack of %sa prototype",
+                                names_text(&unprototyped),
+                                run->check->binding->is_ctypes ? "argtypes or " : ""));
     if (run->mirrors.blobs.count)
-        add_unchecked(ctd_format(program_arena, "%s, for which the binding has only plain bytes",
-                                 names_text(&run->mirrors.blobs)));
+        add_unchecked(formatted("%s, for which the binding has only plain bytes",
+                                names_text(&run->mirrors.blobs)));
 }
 
 static void list_constant(struct namesakes *names, const struct ctd_declaration *declaration)
@@ -294,12 +292,10 @@ static void check_constants(struct run *run, const struct ctd_rule *layout, bool
         &(struct headers){.unit = (struct unit *)run->check->header, .scope = run->check->scope},
         header, NULL);
     struct namesakes names[2] = {{0}, {0}};
-    for (uint32_t i = 0; i < binding->count; i++)
-        if (ctd_is_constant(&binding->declarations[i]) &&
-            binding->declarations[i].kind != CTD_DECLARES_ENUMERATOR)
-            list_constant(&names[CTD_PRODUCER], &binding->declarations[i]);
-    for (uint32_t i = 0; i < header->count; i++) {
-        const struct ctd_declaration *own = header->declarations[i];
+    for (CTD_EACH(declaration, *binding))
+        if (ctd_is_constant(declaration) && declaration->kind != CTD_DECLARES_ENUMERATOR)
+            list_constant(&names[CTD_PRODUCER], declaration);
+    FOR_EACH (own, declarations_of(header)) {
         const bool is_echo =
             own->kind == CTD_DECLARES_MACRO && ctd_find_declaration(header, own->name);
         if (ctd_is_constant(own) && own->header && !is_echo &&
@@ -307,8 +303,7 @@ static void check_constants(struct run *run, const struct ctd_rule *layout, bool
             list_constant(&names[CTD_CONTRACT], own);
     }
     pair_names(&names[CTD_PRODUCER], &names[CTD_CONTRACT]);
-    for (uint32_t i = 0; i < names[CTD_PRODUCER].count; i++) {
-        const struct namesake *item = &names[CTD_PRODUCER].items[i];
+    for (CTD_EACH(item, names[CTD_PRODUCER])) {
         const struct ctd_declaration *own = item->item;
         const struct ctd_declaration *partner = item->partner ? item->partner->item : NULL;
         struct ctd_report report = {0};
@@ -319,7 +314,7 @@ static void check_constants(struct run *run, const struct ctd_rule *layout, bool
             is_paired[partner->type] = true;
         if (strcmp(own->value, partner->value) != 0)
             ctd_report_add(program_arena, &report, CTD_FINDING_ENUM)->message =
-                ctd_format(program_arena, "it is %s, expected %s", own->value, partner->value);
+                formatted("it is %s, expected %s", own->value, partner->value);
         print_couple(run,
                      &(struct couple){.names = {own->name, partner->name},
                                       .places = {*(const struct source_place *)own->origin,
@@ -349,15 +344,13 @@ static void list_lone(struct run *run, bool *const is_paired[2])
         mark_held(&run->check->binding->unit->table, types[CTD_PRODUCER], is_paired[CTD_PRODUCER]);
         is_paired[CTD_CONTRACT][types[CTD_CONTRACT]] = true;
     }
-    for (uint32_t i = 0; i < run->names[CTD_PRODUCER].count; i++) {
-        const struct namesake *own = &run->names[CTD_PRODUCER].items[i];
+    for (CTD_EACH(own, run->names[CTD_PRODUCER])) {
         if (own->partner)
             is_paired[CTD_PRODUCER][own->identity] =
                 is_paired[CTD_CONTRACT][own->partner->identity] = true;
     }
     for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++) {
-        for (uint32_t i = 0; i < run->names[side].count; i++) {
-            const struct namesake *item = &run->names[side].items[i];
+        for (CTD_EACH(item, run->names[side])) {
             const struct source_place *place = ((const struct ctd_declaration *)item->item)->origin;
             if (is_paired[side][item->identity] || (side == CTD_PRODUCER && place->is_system))
                 continue;

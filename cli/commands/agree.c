@@ -26,13 +26,12 @@ struct tally {
 
 static const char *kept(const char *text)
 {
-    return text ? ctd_format(program_arena, "%s", text) : NULL;
+    return text ? formatted("%s", text) : NULL;
 }
 
 static void count_compared(struct tally *tally, const struct ctd_interface *used)
 {
-    for (uint32_t i = 0; i < used->count; i++) {
-        const struct ctd_declaration *declaration = used->declarations[i];
+    FOR_EACH (declaration, declarations_of(used)) {
         struct ctd_map *names = is_linked_to(declaration) ? &tally->symbols : &tally->types;
         if (!ctd_is_constant(declaration) && !ctd_map_get_name(names, declaration->name))
             ctd_map_add_name(names, kept(declaration->name), tally);
@@ -59,9 +58,9 @@ static void blame_holder(const struct crossing *crossing, uint32_t type, struct 
                 held = table->types[held].target;
             if (held != type)
                 continue;
-            found->message = ctd_format(program_arena, "%s; field '%s' of '%s' has this type",
-                                        found->message, ctd_string(table, member->name),
-                                        ctd_type_name(program_arena, table, holder));
+            found->message = formatted("%s; field '%s' of '%s' has this type", found->message,
+                                       ctd_string(table, member->name),
+                                       ctd_type_name(program_arena, table, holder));
             return;
         }
     }
@@ -73,8 +72,8 @@ static void note_break(struct tally *tally, const struct crossing *crossing,
 {
     const struct ctd_declaration *used = found->sides[USER];
     uint32_t *index = ctd_alloc(program_arena, 1, sizeof *index);
-    const uint32_t *known = ctd_map_add_name(
-        &tally->causes, ctd_format(program_arena, "%s: %s", used->name, found->message), index);
+    const uint32_t *known =
+        ctd_map_add_name(&tally->causes, formatted("%s: %s", used->name, found->message), index);
     if (known) {
         tally->found.items[*known].other_pairs++;
         return;
@@ -143,13 +142,12 @@ static void check_user(const struct linked_program *program, const struct progra
         const struct ctd_breaks breaks = review_crossing(crossings[i], program->visitor.target,
                                                          &tally->settings, tally->earlier);
         count_compared(tally, &crossings[i]->sides[USER]);
-        for (uint32_t j = 0; j < crossings[i]->undescribed.count; j++)
-            if (!ctd_map_add_name(&tally->undescribed_names, crossings[i]->undescribed.items[j],
-                                  tally))
-                add_word(&tally->undescribed, crossings[i]->undescribed.items[j]);
-        for (uint32_t found = 0; found < breaks.count; found++)
-            if (is_in_scope(tally, place_of(breaks.items[found].sides[USER])))
-                judge_break(tally, crossings[i], units, &breaks.items[found]);
+        FOR_EACH (name, crossings[i]->undescribed)
+            if (!ctd_map_add_name(&tally->undescribed_names, name, tally))
+                add_word(&tally->undescribed, name);
+        for (CTD_EACH(found, breaks))
+            if (is_in_scope(tally, place_of(found->sides[USER])))
+                judge_break(tally, crossings[i], units, found);
     }
     ctd_arena_release(&arena);
 }
@@ -157,10 +155,8 @@ static void check_user(const struct linked_program *program, const struct progra
 /* The symbols that some unit uses, and that are defined with no debug information. */
 static struct words unseen_symbols(const struct linked_program *program, const struct tally *tally)
 {
-    const struct words *symbols = &program->visitor.undescribed_symbols;
     struct words unseen = {0};
-    for (uint32_t i = 0; i < symbols->count; i++) {
-        const char *symbol = symbols->items[i];
+    FOR_EACH (symbol, program->visitor.undescribed_symbols) {
         bool is_used = false;
         for (uint32_t unit = 0; !is_used && unit < program->count; unit++) {
             const struct ctd_declaration *use =
@@ -177,8 +173,7 @@ static void check_missing(const struct linked_program *program, struct tally *ta
 {
     const struct settings *settings = &tally->settings;
     const struct missing missing = find_missing(program);
-    for (uint32_t i = 0; i < missing.lacked.count; i++) {
-        const struct disagreement *lack = &missing.lacked.items[i];
+    for (CTD_EACH(lack, missing.lacked)) {
         if (!matches_name(&settings->except, lack->name) &&
             is_in_scope(tally, lack->places[USER]) &&
             (!settings->only.count || matches_name(&settings->only, lack->name)))
@@ -186,18 +181,16 @@ static void check_missing(const struct linked_program *program, struct tally *ta
                      *lack);
     }
     if (missing.unplaced.count)
-        add_unchecked(ctd_format(program_arena, "%s, which none of these files defines",
-                                 names_text(&missing.unplaced)));
+        add_unchecked(
+            formatted("%s, which none of these files defines", names_text(&missing.unplaced)));
 }
 
 static bool matches_any(const struct linked_program *program, const char *pattern)
 {
-    for (uint32_t i = 0; i < program->count; i++) {
-        const struct ctd_interface *interface = program->units[i]->compiled->part.interface;
-        for (uint32_t j = 0; j < interface->count; j++)
-            if (matches_name(&(struct words){&pattern, 1, 1}, interface->declarations[j]->name))
+    for (uint32_t i = 0; i < program->count; i++)
+        FOR_EACH (declaration, declarations_in(program->units[i]))
+            if (matches_name(&(struct words){&pattern, 1, 1}, declaration->name))
                 return true;
-    }
     return false;
 }
 
@@ -205,14 +198,12 @@ static bool matches_any(const struct linked_program *program, const char *patter
 static void require_choices(const struct linked_program *program, const struct settings *given,
                             struct scope *scope)
 {
-    for (uint32_t i = 0; i < given->only.count; i++)
-        if (!matches_any(program, given->only.items[i]))
-            fail("--only '%s' matches no declaration", given->only.items[i]);
-    for (uint32_t i = 0; given->headers.patterns.count && i < program->count; i++) {
-        const struct ctd_interface *interface = program->units[i]->compiled->part.interface;
-        for (uint32_t j = 0; j < interface->count; j++)
-            header_of(scope, interface->declarations[j]->origin);
-    }
+    FOR_EACH (pattern, given->only)
+        if (!matches_any(program, pattern))
+            fail("--only '%s' matches no declaration", pattern);
+    for (uint32_t i = 0; given->headers.patterns.count && i < program->count; i++)
+        FOR_EACH (declaration, declarations_in(program->units[i]))
+            header_of(scope, declaration->origin);
     require_headers(scope, &given->headers.patterns);
 }
 
@@ -267,17 +258,15 @@ static int run(const struct command *command, int argc, char **argv)
     for (uint32_t i = 0; i < tally.found.count; i++)
         print_disagreement(&tally.found.items[i]);
     const struct words unseen = unseen_symbols(&program, &tally);
-    const struct words gaps = gaps_of(&program.visitor, &unseen);
-    for (uint32_t i = 0; i < gaps.count; i++)
-        add_unchecked(gaps.items[i]);
+    FOR_EACH (gap, gaps_of(&program.visitor, &unseen))
+        add_unchecked(gap);
     if (tally.undescribed.count)
         add_unchecked(undescribed_classes_text(&tally.undescribed));
     const bool is_blind = !tally.symbols.count && !tally.types.count;
     if (tally.unrecorded.count)
-        add_unchecked(ctd_format(program_arena,
-                                 "some prototypes in %s, whose compiler did not record them; of "
-                                 "those calls, only the types that it did record were compared",
-                                 names_text(&tally.unrecorded)));
+        add_unchecked(formatted("some prototypes in %s, whose compiler did not record them; of "
+                                "those calls, only the types that it did record were compared",
+                                names_text(&tally.unrecorded)));
     sum_up_assumed();
     if (has_bpf && is_blind && !tally.found.count)
         return conclude(of_bpf, NULL);
@@ -285,10 +274,9 @@ static int run(const struct command *command, int argc, char **argv)
                     : tally.found.count ? EXIT_DRIFT
                     : is_blind          ? EXIT_CANNOT_CHECK
                                         : of_bpf,
-                    ctd_format(program_arena, "%s share %s and %s: %s",
-                               counted(program.count, "unit"),
-                               counted(tally.symbols.count, "symbol"),
-                               counted(tally.types.count, "type"), verdict_of(&tally)));
+                    formatted("%s share %s and %s: %s", counted(program.count, "unit"),
+                              counted(tally.symbols.count, "symbol"),
+                              counted(tally.types.count, "type"), verdict_of(&tally)));
 }
 
 const struct command agree_command = {

@@ -66,17 +66,16 @@ static void assert_fields(struct writer *writer, const struct ctd_type *record, 
 static void assert_value(struct writer *writer, uint32_t index, const char *path, uint64_t offset)
 {
     const struct ctd_type *type = &writer->table->types[index];
-    const char *field = ctd_format(program_arena, "((%s *)0)->%s", writer->type, path);
-    const char *holds = ctd_format(program_arena, "sizeof %s == %" PRIu64, field, type->size);
+    const char *field = formatted("((%s *)0)->%s", writer->type, path);
+    const char *holds = formatted("sizeof %s == %" PRIu64, field, type->size);
     if (kind_of(type))
-        holds =
-            ctd_format(program_arena, "%s && CTDC_KIND_IS_(%s, '%c')", holds, field, kind_of(type));
+        holds = formatted("%s && CTDC_KIND_IS_(%s, '%c')", holds, field, kind_of(type));
     if (!(type->flags & CTD_FLEXIBLE))
         assert_that(writer, holds, "%s must be %s", path,
                     kind_of(type) ? ctd_spelled(program_arena, writer->table, index, 0)
                                   : ctd_bytes(program_arena, type->size));
     if (type->kind == CTD_ARRAY)
-        assert_value(writer, type->target, ctd_format(program_arena, "%s[0]", path), offset);
+        assert_value(writer, type->target, formatted("%s[0]", path), offset);
     else if (ctd_is_record(type))
         assert_fields(writer, type, path, offset);
 }
@@ -84,8 +83,7 @@ static void assert_value(struct writer *writer, uint32_t index, const char *path
 static void assert_fields(struct writer *writer, const struct ctd_type *record, const char *parent,
                           uint64_t start)
 {
-    for (uint32_t i = 0; i < record->count; i++) {
-        const struct ctd_member *member = &writer->table->members[record->first + i];
+    for (CTD_MEMBERS(member, writer->table, record)) {
         const char *path =
             ctd_path_join(program_arena, parent, ctd_string(writer->table, member->name));
         const uint64_t offset = start + member->offset / 8;
@@ -93,10 +91,8 @@ static void assert_fields(struct writer *writer, const struct ctd_type *record, 
             add_word(&writer->bit_fields, path);
         if (!member->name || member->bits)
             continue;
-        assert_that(
-            writer,
-            ctd_format(program_arena, "offsetof(%s, %s) == %" PRIu64, writer->type, path, offset),
-            "%s must be at offset %" PRIu64, path, offset);
+        assert_that(writer, formatted("offsetof(%s, %s) == %" PRIu64, writer->type, path, offset),
+                    "%s must be at offset %" PRIu64, path, offset);
         assert_value(writer, member->type, path, offset);
     }
 }
@@ -108,8 +104,7 @@ static void assert_enumerators(struct writer *writer, const struct ctd_type *typ
         const char *name = ctd_string(writer->table, member->name);
         const char *value = ctd_enumerator_value(program_arena, member);
         const bool is_huge = member->offset > INT64_MAX && !(member->marks & CTD_NEGATIVE);
-        assert_that(writer,
-                    ctd_format(program_arena, "%s == %s%s", name, value, is_huge ? "U" : ""),
+        assert_that(writer, formatted("%s == %s%s", name, value, is_huge ? "U" : ""),
                     "%s must be %s", name, value);
     }
 }
@@ -125,20 +120,16 @@ const char *write_asserts(const struct layout *layout)
                     layout_title(layout), preamble);
     if (!layout->is_portable) {
         ctd_text_puts(&writer.text, "#ifdef __BYTE_ORDER__\n");
-        assert_that(&writer,
-                    ctd_format(program_arena, "__BYTE_ORDER__ == __ORDER_%s_ENDIAN__", order),
+        assert_that(&writer, formatted("__BYTE_ORDER__ == __ORDER_%s_ENDIAN__", order),
                     "the target has another byte order");
         ctd_text_puts(&writer.text, "#endif\n");
     }
     if (root->size)
-        assert_that(&writer,
-                    ctd_format(program_arena, "sizeof(%s) == %" PRIu64, writer.type, root->size),
+        assert_that(&writer, formatted("sizeof(%s) == %" PRIu64, writer.type, root->size),
                     "its size must be %" PRIu64, root->size);
     if (root->align)
-        assert_that(
-            &writer,
-            ctd_format(program_arena, "CTDC_ALIGNED_(%s, %" PRIu32 ")", writer.type, root->align),
-            "its alignment must be %" PRIu32, root->align);
+        assert_that(&writer, formatted("CTDC_ALIGNED_(%s, %" PRIu32 ")", writer.type, root->align),
+                    "its alignment must be %" PRIu32, root->align);
     if (ctd_is_record(root))
         assert_fields(&writer, root, NULL, 0);
     for (uint32_t i = 0; i < layout->count; i++)

@@ -31,18 +31,17 @@ static const char *integer_name(struct writer *writer, const struct ctd_type *ty
 {
     const uint64_t bits = type->size * 8;
     const bool is_signed = type->flags & CTD_SIGNED;
-    const char *plain = ctd_format(program_arena, "%sint%" PRIu64 "_t", is_signed ? "" : "u", bits);
+    const char *plain = formatted("%sint%" PRIu64 "_t", is_signed ? "" : "u", bits);
     if (type->kind == CTD_INT && type->detail != bits)
-        return ctd_format(program_arena, "%s_BitInt(%" PRIu32 ")", is_signed ? "" : "unsigned ",
-                          type->detail);
+        return formatted("%s_BitInt(%" PRIu32 ")", is_signed ? "" : "unsigned ", type->detail);
     if (bits == 128)
         return is_signed ? "__int128" : "unsigned __int128";
     if (!(marks & CTD_NAMED_ORDERS) || bits == 8)
         return plain;
     const char *named =
-        ctd_format(program_arena, "%s_%s%s%" PRIu64, writer->layout->name,
-                   is_signed ? "signed_" : "", marks & CTD_NAMED_BIG_ENDIAN ? "be" : "le", bits);
-    add_new_word(&writer->typedefs, ctd_format(program_arena, "typedef %s %s;\n", plain, named));
+        formatted("%s_%s%s%" PRIu64, writer->layout->name, is_signed ? "signed_" : "",
+                  marks & CTD_NAMED_BIG_ENDIAN ? "be" : "le", bits);
+    add_new_word(&writer->typedefs, formatted("typedef %s %s;\n", plain, named));
     return named;
 }
 
@@ -53,7 +52,7 @@ static const char *base_name(struct writer *writer, uint32_t index, uint32_t mar
         "_Float128", "long double", "_Decimal32", "_Decimal64", "_Decimal128"};
     const struct ctd_type *type = &writer->table->types[index];
     if (writer->layout->names[index])
-        return ctd_format(program_arena, "%s %s", ctd_keyword(type), writer->layout->names[index]);
+        return formatted("%s %s", ctd_keyword(type), writer->layout->names[index]);
     writer->needs_ctdc |= type->kind == CTD_LOGICAL;
     switch (type->kind) {
     case CTD_BOOL:
@@ -67,14 +66,14 @@ static const char *base_name(struct writer *writer, uint32_t index, uint32_t mar
         return floats[type->detail];
     case CTD_LOGICAL:
         return type->detail == CTD_DECIMAL
-                   ? ctd_format(program_arena, "CTDC_DECIMAL(%u, %u)", CTD_DECIMAL_PRECISION(type),
-                                CTD_DECIMAL_SCALE(type))
-                   : ctd_format(program_arena, "ctdc_%s", ctd_logical_types[type->detail].name);
+                   ? formatted("CTDC_DECIMAL(%u, %u)", CTD_DECIMAL_PRECISION(type),
+                               CTD_DECIMAL_SCALE(type))
+                   : formatted("ctdc_%s", ctd_logical_types[type->detail].name);
     case CTD_COMPLEX:
-        return ctd_format(program_arena, "%s _Complex", base_name(writer, type->target, 0));
+        return formatted("%s _Complex", base_name(writer, type->target, 0));
     case CTD_VECTOR:
-        return ctd_format(program_arena, "%s __attribute__((vector_size(%" PRIu64 ")))",
-                          base_name(writer, type->target, 0), type->size);
+        return formatted("%s __attribute__((vector_size(%" PRIu64 ")))",
+                         base_name(writer, type->target, 0), type->size);
     default:
         return NULL;
     }
@@ -88,7 +87,7 @@ static const char *pointed_name(struct writer *writer, const struct ctd_type *po
     const char *base = base_name(writer, pointer->target, 0);
     if (!base && ctd_is_record(target) && !(target->flags & CTD_TYPEDEF_NAME) &&
         ctd_is_identifier(name))
-        return ctd_format(program_arena, "%s %s", ctd_keyword(target), name);
+        return formatted("%s %s", ctd_keyword(target), name);
     return base && target->kind != CTD_ENUM ? base : "void";
 }
 
@@ -99,16 +98,16 @@ static const char *declaration(struct writer *writer, const struct ctd_member *m
     for (; writer->table->types[index].kind == CTD_ARRAY;
          index = writer->table->types[index].target) {
         const uint64_t length = writer->table->types[index].length;
-        name = ctd_format(program_arena, "%s[%" PRIu64 "]", name, length);
+        name = formatted("%s[%" PRIu64 "]", name, length);
     }
     const struct ctd_type *type = &writer->table->types[index];
     if (type->kind == CTD_POINTER)
-        return ctd_format(program_arena, "%s *%s", pointed_name(writer, type), name);
+        return formatted("%s *%s", pointed_name(writer, type), name);
     const char *base = base_name(writer, index, member->marks);
     if (member->bits && type->kind == CTD_CHAR)
         base = integer_name(writer, type, 0);
-    return base ? ctd_format(program_arena, "%s %s", base, name)
-                : ctd_format(program_arena, "unsigned char %s[%" PRIu64 "]", name, type->size);
+    return base ? formatted("%s %s", base, name)
+                : formatted("unsigned char %s[%" PRIu64 "]", name, type->size);
 }
 
 static void write_text_mark(struct writer *writer, const char *macro, const char *text)
@@ -218,8 +217,7 @@ static const char *order_attribute(const struct writer *writer, uint32_t holder)
 {
     const struct ctd_table *table = writer->table;
     const uint32_t own = table->big_endian ? CTD_BIG_ENDIAN : CTD_LITTLE_ENDIAN;
-    for (uint32_t i = 0; i < writer->record->count; i++) {
-        const struct ctd_member *member = &table->members[writer->record->first + i];
+    for (CTD_MEMBERS(member, table, writer->record)) {
         const uint32_t order = member->marks & (CTD_BIG_ENDIAN | CTD_LITTLE_ENDIAN);
         if (member->parent == holder && order && (order != own || !member->bits))
             return order == CTD_BIG_ENDIAN
@@ -239,7 +237,7 @@ static void write_body(struct writer *writer, const struct ctd_type *whole, cons
     ctd_text_puts(&writer->text, ctd_keyword(whole));
     if (writer->is_packed)
         ctd_text_printf(&writer->text, " __attribute__((packed%s))",
-                        align ? ctd_format(program_arena, ", aligned(%" PRIu32 ")", align) : "");
+                        align ? formatted(", aligned(%" PRIu32 ")", align) : "");
     ctd_text_printf(&writer->text, "%s %s%s{\n", order_attribute(writer, holder), tag,
                     *tag ? " " : "");
     while (*next < writer->record->first + writer->record->count &&
@@ -278,8 +276,7 @@ static void write_enum(struct writer *writer, const struct ctd_type *type, const
     if (type->size && (type->size != 4 || layout->is_portable))
         ctd_text_printf(&writer->text, "__attribute__((mode(%s))) ", modes[type->size]);
     ctd_text_printf(&writer->text, "%s {\n", tag);
-    for (uint32_t i = 0; i < type->count; i++) {
-        const struct ctd_member *member = &writer->table->members[type->first + i];
+    for (CTD_MEMBERS(member, writer->table, type)) {
         ctd_text_printf(&writer->text, "    %s%s%s = %s%s,\n",
                         layout->subject->version ? in_capitals(layout->name) : "",
                         layout->subject->version ? "_" : "",

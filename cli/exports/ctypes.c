@@ -49,7 +49,7 @@ static const char *python_name(const char *name)
     char *copy = ctd_copy_text(program_arena, name, strlen(name));
     for (char *at = copy; (at = strchr(at, '$'));)
         *at = '_';
-    return ctd_word_is_in(copy, keywords) ? ctd_format(program_arena, "%s_", copy) : copy;
+    return ctd_word_is_in(copy, keywords) ? formatted("%s_", copy) : copy;
 }
 
 /* NULL for the host's own. */
@@ -63,7 +63,7 @@ static const char *order_of(const struct writer *writer, uint32_t marks)
 
 static const char *bytes_of(uint64_t size)
 {
-    return ctd_format(program_arena, "ctypes.c_uint8 * %" PRIu64, size);
+    return formatted("ctypes.c_uint8 * %" PRIu64, size);
 }
 
 /* NULL if ctypes has no such number. A pointer is the target's, so here it is only a number. */
@@ -76,8 +76,7 @@ static const char *number_name(const struct ctd_type *type)
     if (type->size > 8 || (type->kind != CTD_INT && type->kind != CTD_LOGICAL &&
                            type->kind != CTD_ENUM && type->kind != CTD_POINTER))
         return NULL;
-    return ctd_format(program_arena, "%sint%" PRIu64, type->flags & CTD_SIGNED ? "" : "u",
-                      type->size * 8);
+    return formatted("%sint%" PRIu64, type->flags & CTD_SIGNED ? "" : "u", type->size * 8);
 }
 
 static const char *spelled(const struct writer *writer, uint32_t index, uint32_t marks)
@@ -86,13 +85,13 @@ static const char *spelled(const struct writer *writer, uint32_t index, uint32_t
     const char *number = number_name(type);
     const char *order = type->size > 1 ? order_of(writer, marks) : NULL;
     if (type->kind == CTD_ARRAY || type->kind == CTD_COMPLEX || type->kind == CTD_VECTOR)
-        return ctd_format(program_arena, "%s * %" PRIu64, spelled(writer, type->target, marks),
-                          type->kind == CTD_COMPLEX ? 2 : type->length);
+        return formatted("%s * %" PRIu64, spelled(writer, type->target, marks),
+                         type->kind == CTD_COMPLEX ? 2 : type->length);
     if (number)
-        return ctd_format(program_arena, "ctypes.c_%s%s", number,
-                          !order          ? ""
-                          : *order == 'b' ? ".__ctype_be__"
-                                          : ".__ctype_le__");
+        return formatted("ctypes.c_%s%s", number,
+                         !order          ? ""
+                         : *order == 'b' ? ".__ctype_be__"
+                                         : ".__ctype_le__");
     if (type->kind == CTD_BOOL || type->kind == CTD_CHAR)
         return type->kind == CTD_BOOL                  ? "ctypes.c_bool"
                : marks & (CTD_NONSTRING | CTD_BOOLEAN) ? "ctypes.c_uint8"
@@ -129,8 +128,7 @@ static void write_class(struct writer *writer, const struct ctd_type *whole, con
         if (member->bits || (member->marks & CTD_UNNAMED))
             continue;
         if (member->marks & CTD_ANONYMOUS) {
-            type = field = ctd_format(program_arena, "%s_anonymous_%" PRIu32, name,
-                                      index - writer->record->first);
+            type = field = formatted("%s_anonymous_%" PRIu32, name, index - writer->record->first);
             write_class(writer, &table->types[member->type], type, index, next);
             ctd_text_printf(&anonymous, "%s\"%s\"", anonymous.length ? ", " : "", field);
         } else {
@@ -154,8 +152,7 @@ static void write_bit_fields(struct writer *writer, const char *name)
 {
     const struct ctd_table *table = writer->table;
     const char *gap = "\n\n";
-    for (uint32_t i = 0; i < writer->record->count; i++) {
-        const struct ctd_member *member = &table->members[writer->record->first + i];
+    for (CTD_MEMBERS(member, table, writer->record)) {
         if (!member->bits || !member->name)
             continue;
         const char *order = order_of(writer, member->marks & ~CTD_NAMED_ORDERS);
@@ -163,7 +160,7 @@ static void write_bit_fields(struct writer *writer, const char *name)
                         "%ssetattr(%s, \"%s\", _bit_field(%" PRIu64 ", %" PRIu32
                         ", %s, signed=%s))\n",
                         gap, name, ctd_string(table, member->name), member->offset, member->bits,
-                        order ? ctd_format(program_arena, "\"%s\"", order) : "sys.byteorder",
+                        order ? formatted("\"%s\"", order) : "sys.byteorder",
                         ctd_bits_are_signed(table, member->type, member->marks) ? "True" : "False");
         writer->has_bit_fields = true;
         gap = "";
@@ -188,8 +185,7 @@ const char *write_ctypes(const struct layout *layout)
                             python_name(ctd_string(table, table->members[member].name)),
                             ctd_enumerator_value(program_arena, &table->members[member]));
     }
-    return ctd_format(
-        program_arena,
+    return formatted(
         "\"\"\"The layout of %s.\n\nWritten by `ctdc export`.\n\"\"\"\nimport ctypes\n%s%s%s%s",
         layout_title(layout), writer.has_bit_fields && layout->is_portable ? "import sys\n" : "",
         ctd_text_string(&constants), writer.has_bit_fields ? bit_field_helper : "",

@@ -25,10 +25,8 @@ static const char *bare(const char *name)
 
 static const char *free_name(struct layout *layout, const char *wanted)
 {
-    uint32_t *uses =
-        ctd_map_add_name(&layout->taken, wanted, ctd_alloc(program_arena, 1, sizeof *uses));
-    return uses ? free_name(layout, ctd_format(program_arena, "%s_%" PRIu32, wanted, ++*uses + 1))
-                : wanted;
+    uint32_t *uses = entry_in(&layout->taken, wanted, sizeof *uses);
+    return ++*uses > 1 ? free_name(layout, formatted("%s_%" PRIu32, wanted, *uses)) : wanted;
 }
 
 /* A lock writes an enum out at each use. C lets no two enums share an enumerator. */
@@ -38,10 +36,9 @@ static const char *name_of_twin(struct layout *layout, const struct ctd_type *ty
     const struct ctd_table *table = layout->table;
     if (type->kind != CTD_ENUM || !type->count)
         return NULL;
-    return ctd_map_add_name(&layout->taken,
-                            ctd_format(program_arena, "enum of %s",
-                                       ctd_string(table, table->members[type->first].name)),
-                            (void *)name);
+    return ctd_map_add_name(
+        &layout->taken,
+        formatted("enum of %s", ctd_string(table, table->members[type->first].name)), (void *)name);
 }
 
 static void add_parts(struct layout *layout, uint32_t index, const char *field, unsigned depth)
@@ -53,13 +50,12 @@ static void add_parts(struct layout *layout, uint32_t index, const char *field, 
     if (depth > DEEPEST || (type->flags & (CTD_LACKS_OFFSETS | CTD_IRREGULAR | CTD_REORDERED)) ||
         (!depth && !ctd_is_tagged(type)))
         fail("cannot export '%s': %s has no layout that C can state, or lies more than %d deep",
-             layout->subject->name, depth ? ctd_format(program_arena, "field '%s'", field) : "it",
-             DEEPEST);
+             layout->subject->name, depth ? formatted("field '%s'", field) : "it", DEEPEST);
     if (!ctd_is_tagged(type) || (type->flags & CTD_OPAQUE) || layout->names[index])
         return;
     const char *own = bare(type->name ? ctd_string(table, type->name) : field);
-    const char *name = free_name(
-        layout, depth ? ctd_format(program_arena, "%s_%s", layout->name, own) : layout->name);
+    const char *name =
+        free_name(layout, depth ? formatted("%s_%s", layout->name, own) : layout->name);
     const char *twin = name_of_twin(layout, type, name);
     layout->names[index] = twin ? twin : name;
     for (uint32_t i = 0; ctd_is_record(type) && i < type->count; i++) {
@@ -78,9 +74,9 @@ struct layout layout_of(const struct named_type *subject)
     struct layout layout = {
         .subject = subject,
         .table = table,
-        .name = subject->version ? ctd_format(program_arena, "%s_v%" PRIu64, bare(subject->name),
-                                              subject->version->number)
-                                 : bare(subject->name),
+        .name = subject->version
+                    ? formatted("%s_v%" PRIu64, bare(subject->name), subject->version->number)
+                    : bare(subject->name),
         .is_portable = ctd_target_is(subject->unit->target, CTD_PORTABLE_TARGET),
         .names = ctd_alloc(program_arena, table->type_count, sizeof(const char *)),
         .taken.arena = program_arena,
@@ -91,6 +87,6 @@ struct layout layout_of(const struct named_type *subject)
 
 const char *layout_title(const struct layout *layout)
 {
-    return ctd_format(program_arena, "%s, for %s", title_of(layout->subject),
-                      layout->is_portable ? "all targets" : layout->subject->unit->target);
+    return formatted("%s, for %s", title_of(layout->subject),
+                     layout->is_portable ? "all targets" : layout->subject->unit->target);
 }

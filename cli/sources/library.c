@@ -70,7 +70,7 @@ static bool is_offered(const struct elf_symbol *symbol)
     return symbol->is_defined &&
            !(symbol->is_absolute && facts->version && !strcmp(facts->name, facts->version)) &&
            !(strstr(linkers_own, facts->name) &&
-             strstr(linkers_own, ctd_format(program_arena, " %s ", facts->name)));
+             strstr(linkers_own, formatted(" %s ", facts->name)));
 }
 
 /* libtool calls the file SONAME.AGE.REVISION, where the SONAME ends in CURRENT - AGE. */
@@ -87,8 +87,8 @@ static const char *version_info_of(const char *path, const char *soname)
         if (*at++ != '.' || !ctd_read_number(&at, &numbers[i]))
             return NULL;
     return *at ? NULL
-               : ctd_format(program_arena, "%" PRIu64 ":%" PRIu64 ":%" PRIu64,
-                            numbers[0] + numbers[1], numbers[2], numbers[1]);
+               : formatted("%" PRIu64 ":%" PRIu64 ":%" PRIu64, numbers[0] + numbers[1], numbers[2],
+                           numbers[1]);
 }
 
 /* A class's tables are weak symbols even where its library alone can make them. That is so if one
@@ -97,9 +97,9 @@ static void settle_tables(const struct symbol_table *table)
 {
     struct ctd_map classes = {.arena = program_arena};
     for (int is_known = 0; is_known <= 1; is_known++) {
-        for (uint32_t i = 0; i < table->count; i++) {
-            struct ctd_symbol *symbol = &table->symbols[i].facts;
-            if (!table->symbols[i].is_defined || symbol->is_instance != is_known ||
+        for (CTD_EACH(entry, *table)) {
+            struct ctd_symbol *symbol = &entry->facts;
+            if (!entry->is_defined || symbol->is_instance != is_known ||
                 strncmp(symbol->name, is_known ? "_ZT" : "_ZN", strlen("_ZN")) != 0)
                 continue;
             const char *name = demangled(program_arena, symbol->name);
@@ -124,8 +124,7 @@ static void find_explicit_instances(const struct symbol_table *table)
 {
     struct ctd_map used = {.arena = program_arena};
     bool has_implicit = false;
-    for (uint32_t i = 0; i < table->count; i++) {
-        const struct elf_symbol *symbol = &table->symbols[i];
+    for (CTD_EACH(symbol, *table)) {
         if (!symbol->is_defined || symbol->facts.kind != CTD_SYMBOL_FUNCTION)
             continue;
         if (symbol->is_used)
@@ -134,7 +133,7 @@ static void find_explicit_instances(const struct symbol_table *table)
             has_implicit || (symbol->facts.is_instance && !may_be_explicit(symbol->facts.name));
     }
     for (uint32_t i = 0; (used.count || !has_implicit) && i < table->count; i++) {
-        struct ctd_symbol *symbol = &table->symbols[i].facts;
+        struct ctd_symbol *symbol = &table->items[i].facts;
         symbol->is_explicit =
             symbol->is_instance && symbol->kind == CTD_SYMBOL_FUNCTION &&
             !ctd_map_get_name(&used, whole_object_symbol(program_arena, symbol->name)) &&
@@ -172,9 +171,9 @@ static struct ctd_library *read_library(const char *path, const char *target,
     settle_tables(&table);
     find_explicit_instances(&table);
     ctd_exports_add_library(&interface->exports, table.library);
-    for (uint32_t i = 0; i < table.count; i++)
-        if (is_offered(&table.symbols[i]))
-            ctd_interface_export(interface, &table.symbols[i].facts);
+    for (CTD_EACH(entry, table))
+        if (is_offered(entry))
+            ctd_interface_export(interface, &entry->facts);
     return table.library;
 }
 

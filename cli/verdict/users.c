@@ -31,7 +31,7 @@ static bool add_user(struct users *users, const char *path)
         fail("'%s' has no table of symbols, so nothing says what it uses", path);
     /* A variable that a program takes from a library is defined in the program too. */
     for (uint32_t i = 0; i < user.table.count; i++) {
-        const struct elf_symbol *symbol = &user.table.symbols[i];
+        const struct elf_symbol *symbol = &user.table.items[i];
         if (!symbol->is_defined || symbol->facts.kind != CTD_SYMBOL_FUNCTION)
             ctd_map_add_name(&user.symbols, symbol->facts.name, users);
     }

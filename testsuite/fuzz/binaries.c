@@ -17,6 +17,21 @@ static jmp_buf refusal;
 static struct object object;
 static int input_file = -1;
 
+const char *formatted(const char *format, ...)
+{
+    struct ctd_text text = {.arena = program_arena};
+    va_list arguments;
+    va_start(arguments, format);
+    ctd_text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    return ctd_text_string(&text);
+}
+
+const char *text_between(const char *start, const char *end)
+{
+    return ctd_copy_text(program_arena, start, (size_t)(end - start));
+}
+
 void fail(const char *format, ...)
 {
     require(*format, "a refusal gives no cause");

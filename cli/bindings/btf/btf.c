@@ -39,9 +39,9 @@ struct unit *load_btf(const struct words *files)
     unit->target = target;
     for (uint32_t type = 0; type < unit->table.type_count; type++)
         declare_enumerators(&unit->interface, type, &unit->type_places[type]);
-    for (uint32_t i = 0; i < unit->interface.count; i++) {
-        const struct source_place *place = unit->interface.declarations[i]->origin;
-        unit->interface.declarations[i]->header = place->is_system ? NULL : "BTF";
+    FOR_EACH (declaration, declarations_of(&unit->interface)) {
+        const struct source_place *place = declaration->origin;
+        declaration->header = place->is_system ? NULL : "BTF";
     }
     return unit;
 }

@@ -391,6 +391,6 @@ const char *merge_btf(struct merge *merge, const char *path)
     for (uint32_t id = 1; id < btf__type_cnt(btf); id++)
         declare(&reader, merge, merged, places, id);
     btf__free(btf);
-    return ctd_format(program_arena, "bpf-none-%u-%s", (unsigned)reader.pointer_size * 8,
-                      reader.builder.table.big_endian ? "big" : "little");
+    return formatted("bpf-none-%u-%s", (unsigned)reader.pointer_size * 8,
+                     reader.builder.table.big_endian ? "big" : "little");
 }

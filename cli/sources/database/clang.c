@@ -9,19 +9,17 @@
 
 #include <string.h>
 
-static struct contents run_clang(const struct compilation *compilation, const char *const *options)
+static struct contents run_clang(const struct compilation *compilation, struct words options)
 {
-    struct words command = {0};
+    struct words command = both_words(
+        *compilation->compiler, WORDS(is_cxx_driver(compilation->compiler) ? "-xc++" : "-xc"));
     FILE *output = temporary_file("");
-    add_words(&command, compilation->compiler);
-    add_word(&command, is_cxx_driver(&command) ? "-xc++" : "-xc");
     add_words(&command, compilation->flags);
-    for (uint32_t i = 0; i < compilation->files->count; i++) {
+    FOR_EACH (file, *compilation->files) {
         add_word(&command, "-include");
-        add_word(&command, compilation->files->items[i]);
+        add_word(&command, file);
     }
-    for (; *options; options++)
-        add_word(&command, *options);
+    add_words(&command, &options);
     add_word(&command, "/dev/null");
     if (!run_program("the compiler", &command, (struct streams){.output = output}))
         fail("the compiler failed, so nothing was checked");
@@ -30,14 +28,14 @@ static struct contents run_clang(const struct compilation *compilation, const ch
 
 const char *preprocess_with_clang(const struct compilation *compilation)
 {
-    return run_clang(compilation, (const char *[]){"-E", NULL}).bytes;
+    return run_clang(compilation, WORDS("-E")).bytes;
 }
 
 struct contents compile_with_clang(const struct compilation *compilation)
 {
-    return run_clang(compilation, (const char *[]){"-g", "-fno-eliminate-unused-debug-types",
-                                                   "-fstandalone-debug", "-fno-debug-types-section",
-                                                   "-fno-lto", "-c", "-o", "-", NULL});
+    return run_clang(compilation,
+                     WORDS("-g", "-fno-eliminate-unused-debug-types", "-fstandalone-debug",
+                           "-fno-debug-types-section", "-fno-lto", "-c", "-o", "-"));
 }
 
 static void add_types(void *merge, const struct object *object, const struct compiled *unit)
@@ -45,8 +43,7 @@ static void add_types(void *merge, const struct object *object, const struct com
     const struct ctd_interface *interface = unit->part.interface;
     const uint32_t *merged = merge_types(merge, &unit->part);
     (void)object;
-    for (uint32_t i = 0; i < interface->count; i++) {
-        const struct ctd_declaration *declaration = interface->declarations[i];
+    FOR_EACH (declaration, declarations_of(interface)) {
         if (!is_linked_to(declaration) && !unit->is_unlockable[declaration->type])
             merge_declaration(merge, declaration, merged);
     }

@@ -18,13 +18,13 @@ static struct words words_of(const json_t *entry, const char *file)
 {
     const json_t *arguments = json_object_get(entry, "arguments");
     const char *command = json_string_value(json_object_get(entry, "command"));
-    struct words words = split_words(!arguments && command ? command : "",
-                                     ctd_format(program_arena, "the command for '%s'", file));
+    struct words words =
+        split_words(!arguments && command ? command : "", formatted("the command for '%s'", file));
     for (size_t i = 0; i < json_array_size(arguments); i++) {
         const char *word = json_string_value(json_array_get(arguments, i));
         if (!word)
             fail("an argument for '%s' is not a string", file);
-        add_word(&words, ctd_format(program_arena, "%s", word));
+        add_word(&words, formatted("%s", word));
     }
     if (!words.count)
         fail("the entry for '%s' has no \"arguments\" and no \"command\"", file);
@@ -132,9 +132,8 @@ static void add_entry(struct compile_commands *commands, const char *path, const
     const char *file = json_string_value(json_object_get(entry, "file"));
     if (!directory || !file)
         fail("'%s' has an entry with no \"directory\" or no \"file\"", path);
-    struct compile_command command = {
-        .directory = path_beside(path, ctd_format(program_arena, "%s", directory)),
-        .operand = ctd_format(program_arena, "%s", file)};
+    struct compile_command command = {.directory = path_beside(path, formatted("%s", directory)),
+                                      .operand = formatted("%s", file)};
     command.file = resolve_path(command.directory, file);
     if (is_cmake_precompiled(file))
         return;
@@ -153,7 +152,7 @@ struct compile_commands read_compile_commands(const char *path)
     struct stat status;
     json_error_t error;
     if (!stat(path, &status) && S_ISDIR(status.st_mode))
-        path = ctd_format(program_arena, "%s/compile_commands.json", path);
+        path = formatted("%s/compile_commands.json", path);
     const struct contents text = read_file(path);
     json_t *entries = json_loadb(text.bytes, text.length, 0, &error);
     if (!entries)
@@ -173,9 +172,7 @@ static struct words options_of(const struct compile_command *command)
     for (uint32_t i = 0; i < command->flags.count; i++) {
         const char *flag = command->flags.items[i];
         const bool has_value = i + 1 < command->flags.count && *command->flags.items[i + 1] != '-';
-        add_word(&options, has_value
-                               ? ctd_format(program_arena, "%s %s", flag, command->flags.items[++i])
-                               : flag);
+        add_word(&options, has_value ? formatted("%s %s", flag, command->flags.items[++i]) : flag);
     }
     return options;
 }

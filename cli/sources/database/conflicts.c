@@ -11,7 +11,7 @@
 static const char *label_of(const struct compile_command *own, const struct compile_command *other)
 {
     return own->output && !strcmp(own->file, other->file)
-               ? ctd_format(program_arena, "%s (for %s)", own->file, own->output)
+               ? formatted("%s (for %s)", own->file, own->output)
                : own->file;
 }
 
@@ -94,8 +94,7 @@ const struct variant *settle_conflict(void *context, const struct variant *first
             continue;
         struct disagreement *added = add_disagreement(build, other, first);
         added->kind = CTD_FINDING_TYPE;
-        added->message =
-            ctd_format(program_arena, "it is %s, expected %s", meanings[0], meanings[1]);
+        added->message = formatted("it is %s, expected %s", meanings[0], meanings[1]);
         break;
     }
     return first;

@@ -51,14 +51,13 @@ static const char *preprocess(const struct loading *loading, const struct compil
 static struct words included_headers(const struct loading *loading,
                                      const struct compilation *source)
 {
-    const struct words files = read_macros(preprocess(loading, source)).files;
     struct words real = {0};
     struct words included = {0};
-    for (uint32_t i = 0; i < files.count; i++)
-        add_word(&real, real_path(files.items[i]));
-    for (uint32_t i = 0; i < loading->headers.count; i++)
-        if (has_word(&real, loading->headers.items[i]))
-            add_word(&included, loading->headers.items[i]);
+    FOR_EACH (file, read_macros(preprocess(loading, source)).files)
+        add_word(&real, real_path(file));
+    FOR_EACH (header, loading->headers)
+        if (has_word(&real, header))
+            add_word(&included, header);
     return included;
 }
 
@@ -67,11 +66,10 @@ static void run(void *context, uint32_t index, struct contents outputs[OUTPUTS_O
     const struct loading *loading = context;
     const struct compile_command *command = loading->jobs[index].command;
     const char *suffix = strrchr(command->file, '.');
-    struct words files = {0};
+    struct words files = WORDS(command->operand);
     struct words flags = {0};
     if (chdir(command->directory))
         fail("cannot enter '%s': %s", command->directory, strerror(errno));
-    add_word(&files, command->operand);
     if (suffix && strcmp(suffix, ".c") != 0 && strcmp(suffix, ".i") != 0)
         add_word(&flags, "-xc++");
     add_words(&flags, &command->flags);
@@ -157,10 +155,9 @@ static void note_files(struct relocation *relocation, const struct words *files)
 static void keep_version_marks(struct relocation *relocation, const struct version_marks *marks)
 {
     struct version_marks *kept = &relocation->loading->versions;
-    for (uint32_t i = 0; i < marks->count; i++) {
-        struct version_mark mark = marks->items[i];
-        mark.name = ctd_format(program_arena, "%s", mark.name);
-        mark.spelling = ctd_format(program_arena, "%s", mark.spelling);
+    FOR_EACH (mark, *marks) {
+        mark.name = formatted("%s", mark.name);
+        mark.spelling = formatted("%s", mark.spelling);
         relocate(relocation, &mark.place, 1);
         CTD_PUSH(program_arena, kept->items, kept->count, kept->capacity, mark);
     }
@@ -176,8 +173,8 @@ static const char *merge_dump(struct relocation *relocation, struct contents dum
     relocate(relocation, unit->member_places, unit->table.member_count);
     keep_version_marks(relocation, &unit->versions);
     if (loading->scope) {
-        for (uint32_t i = 0; i < unit->interface.count; i++)
-            relocate(relocation, (struct source_place *)unit->interface.declarations[i]->origin, 1);
+        FOR_EACH (declaration, declarations_of(&unit->interface))
+            relocate(relocation, (struct source_place *)declaration->origin, 1);
         for (struct macro *macro = macros->first; macro; macro = macro->next)
             relocate(relocation, &macro->place, 1);
         add_macros_and_headers(macros, unit, loading->scope);
@@ -186,7 +183,7 @@ static const char *merge_dump(struct relocation *relocation, struct contents dum
     }
     merge_all(loading->build.merge,
               &(struct merge_part){&unit->interface, unit->type_places, unit->member_places});
-    return ctd_format(program_arena, "%s", unit->target);
+    return formatted("%s", unit->target);
 }
 
 static void take(void *context, uint32_t index, const struct contents outputs[OUTPUTS_OF_A_JOB])
@@ -257,10 +254,9 @@ struct headers load_database(const struct compilation *compilation, struct scope
             "cannot read the types of '%s' as '%s' compiles it; if it needs generated files, build "
             "first, or else name the other files",
             loading.jobs[failed].command->file, compilation->database);
-    for (uint32_t i = 0; i < loading.headers.count; i++)
-        if (!ctd_map_get_name(&loading.known_files, loading.headers.items[i]))
-            fail("no file of '%s' includes '%s'", compilation->database,
-                 resolve_path(".", loading.headers.items[i]));
+    FOR_EACH (header, loading.headers)
+        if (!ctd_map_get_name(&loading.known_files, header))
+            fail("no file of '%s' includes '%s'", compilation->database, resolve_path(".", header));
 
     if (!loading.target)
         fail("these files define no types");
@@ -270,7 +266,7 @@ struct headers load_database(const struct compilation *compilation, struct scope
     unit->versions = loading.versions;
     unit->disagreements = loading.build.disagreements;
     if (commands.skipped.count && !compilation->files->count)
-        add_word(&unit->caveats, ctd_format(program_arena, "%s, as that is not C or C++",
-                                            names_text(&commands.skipped)));
+        add_word(&unit->caveats,
+                 formatted("%s, as that is not C or C++", names_text(&commands.skipped)));
     return (struct headers){unit, scope, loading.files, false};
 }

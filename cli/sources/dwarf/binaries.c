@@ -87,8 +87,8 @@ static bool as_exported(const struct linkage *linkage, struct ctd_declaration *d
 /* A unit that has none may be an amalgamation, with the text of its headers in it. */
 static bool has_own_headers(const struct ctd_interface *interface)
 {
-    for (uint32_t i = 0; i < interface->count; i++) {
-        const struct source_place *place = &origin_of(interface->declarations[i])->place;
+    FOR_EACH (declaration, declarations_of(interface)) {
+        const struct source_place *place = &origin_of(declaration)->place;
         if (place->file && !place->is_system && !is_in_source(place))
             return true;
     }
@@ -111,8 +111,8 @@ static void add_unit(void *context, const struct object *object, const struct co
     while (loading->count < loading->merge->builder.table.type_count)
         CTD_PUSH(program_arena, loading->standings, loading->count, loading->capacity,
                  (struct standing){0});
-    for (uint32_t i = 0; i < interface->count; i++) {
-        struct ctd_declaration declaration = *interface->declarations[i];
+    FOR_EACH (own, declarations_of(interface)) {
+        struct ctd_declaration declaration = *own;
         if (is_linked_to(&declaration) && !as_exported(&object->linkage, &declaration))
             continue;
         const bool is_kept =
@@ -182,8 +182,7 @@ static void judge_types(const struct loading *loading, struct unit *unit)
     }
     if (unlockable.count)
         add_word(&unit->caveats,
-                 ctd_format(program_arena, "%s, to which a compile could not be held",
-                            names_text(&unlockable)));
+                 formatted("%s, to which a compile could not be held", names_text(&unlockable)));
 }
 
 /* A compiler describes a class with a virtual table only where it makes that table. */
@@ -240,8 +239,7 @@ static void add_headers(const struct loading *loading, struct unit *unit, struct
             if (unit->type_places[type].file && unit->lockabilities[type] == LOCKABLE &&
                 (takes_any || unit->names_of_type[type]))
                 declare_enumerators(&unit->interface, type, &unit->type_places[type]);
-    for (uint32_t i = 0; i < unit->interface.count; i++) {
-        struct ctd_declaration *declaration = unit->interface.declarations[i];
+    FOR_EACH (declaration, declarations_of(&unit->interface)) {
         const struct source_place *place = declaration->origin;
         if (is_linked_to(declaration)
                 ? strcmp(declaration->name, "main") != 0 && !strchr(declaration->name, '@')

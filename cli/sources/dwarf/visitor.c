@@ -49,8 +49,7 @@ static bool declares_imports(const char *producer)
 static void note_described(struct compiled_visitor *visitor, const struct object *object,
                            const struct ctd_interface *interface)
 {
-    for (uint32_t i = 0; i < interface->count; i++) {
-        const struct ctd_declaration *declaration = interface->declarations[i];
+    FOR_EACH (declaration, declarations_of(interface)) {
         if (!is_linked_to(declaration) || !origin_of(declaration)->is_defined)
             continue;
         const char *const names[] = {declaration->name, ctd_symbol_of(declaration)};
@@ -93,7 +92,7 @@ static void visit_unit(struct compiled_visitor *visitor, struct ctd_arena *arena
     add_type(reader, (struct ctd_type){.kind = CTD_VOID});
 
     struct compiled *unit = ctd_alloc(arena, 1, sizeof *unit);
-    unit->source = ctd_format(program_arena, "%s", source ? source : object->name);
+    unit->source = formatted("%s", source ? source : object->name);
     unit->ignores_case = reader->language == LANGUAGE_FORTRAN;
     unit->declares_imports = declares_imports(reader->producer);
     const enum detail detail = read_declarations(reader, root, unit);
@@ -190,7 +189,7 @@ static void visit_object(void *context, const struct object *object)
     if (matters)
         add_word(&visit->visitor->undescribed, object->name);
     if (!visit->lack || (matters && !visit->lacks_matter))
-        visit->lack = ctd_format(program_arena, "'%s': %s", object->name, object->lack);
+        visit->lack = formatted("'%s': %s", object->name, object->lack);
     visit->lacks_matter |= matters;
 }
 
@@ -219,24 +218,20 @@ struct words gaps_of(const struct compiled_visitor *visitor, const struct words 
 {
     struct words gaps = {0};
     if (visitor->undescribed.count)
-        add_word(&gaps,
-                 ctd_format(program_arena, "%s, for lack of debug information; compile with -g",
-                            names_text(&visitor->undescribed)));
+        add_word(&gaps, formatted("%s, for lack of debug information; compile with -g",
+                                  names_text(&visitor->undescribed)));
     if (visitor->abridged.count)
-        add_word(&gaps,
-                 ctd_format(program_arena, "the structs that -femit-struct-debug left out of %s",
-                            names_text(&visitor->abridged)));
+        add_word(&gaps, formatted("the structs that -femit-struct-debug left out of %s",
+                                  names_text(&visitor->abridged)));
     if (symbols->count)
-        add_word(&gaps,
-                 ctd_format(program_arena, "%s, which the debug information does not describe",
-                            names_text(symbols)));
+        add_word(&gaps, formatted("%s, which the debug information does not describe",
+                                  names_text(symbols)));
     return gaps;
 }
 
 const char *undescribed_classes_text(const struct words *classes)
 {
-    return ctd_format(program_arena,
-                      "the layout of %s, which the debug information only declares; compile with "
-                      "GCC's -femit-class-debug-always or Clang's -fstandalone-debug",
-                      names_text(classes));
+    return formatted("the layout of %s, which the debug information only declares; compile with "
+                     "GCC's -femit-class-debug-always or Clang's -fstandalone-debug",
+                     names_text(classes));
 }

@@ -48,8 +48,8 @@ void visit_members(const char *path, const char *bytes, size_t size, member_visi
             long_names = ctd_copy_text(program_arena, bytes + at, length);
         if (!is_table) {
             const char *member = member_name(header, long_names);
-            const char *name = is_thin ? path_beside(path, member)
-                                       : ctd_format(program_arena, "%s(%s)", path, member);
+            const char *name =
+                is_thin ? path_beside(path, member) : formatted("%s(%s)", path, member);
             visit(context, name,
                   is_thin ? open_or_fail(name) : copy_to_descriptor(name, bytes + at, length));
         }

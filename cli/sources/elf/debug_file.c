@@ -145,8 +145,8 @@ bool find_debug_file(const struct elf_file *stripped, struct elf_file *found)
     const char *home = real_path(stripped->path);
     const char *const paths[] = {
         path_beside(home, link),
-        path_beside(home, ctd_format(program_arena, ".debug/%s", link)),
-        ctd_format(program_arena, "%s%s", debug_root(), path_beside(home, link)),
+        path_beside(home, formatted(".debug/%s", link)),
+        formatted("%s%s", debug_root(), path_beside(home, link)),
     };
     for (size_t i = 0; i < CTD_COUNT_OF(paths); i++)
         if (try_file(paths[i], id, &checksum, found))
@@ -160,9 +160,8 @@ const char *describe_debug_file(Elf *stripped)
     GElf_Word checksum;
     const char *link = dwelf_elf_gnu_debuglink(stripped, &checksum);
     if (link)
-        return ctd_format(program_arena, "its debug file '%s' is missing or of another build",
-                          link);
-    return id.length > 0 ? ctd_format(program_arena, "there is no '%s'", path_of_id(id)) : NULL;
+        return formatted("its debug file '%s' is missing or of another build", link);
+    return id.length > 0 ? formatted("there is no '%s'", path_of_id(id)) : NULL;
 }
 
 /* DWARF 5's own form of the link: a version of two bytes, a flag, and then the name. */
@@ -180,10 +179,9 @@ bool find_shared_file(const struct elf_file *file, Dwarf *dwarf, struct elf_file
     id.length = dwelf_dwarf_gnu_debugaltlink(dwarf, &name, &id.bytes);
     if (id.length <= 0 && !(name = supplementary_name(file->elf)))
         return false;
-    const char *path =
-        !strncmp(name, SYSTEM_ROOT "/", strlen(SYSTEM_ROOT "/"))
-            ? ctd_format(program_arena, "%s%s", debug_root(), name + strlen(SYSTEM_ROOT))
-            : path_beside(real_path(file->path), name);
+    const char *path = !strncmp(name, SYSTEM_ROOT "/", strlen(SYSTEM_ROOT "/"))
+                           ? formatted("%s%s", debug_root(), name + strlen(SYSTEM_ROOT))
+                           : path_beside(real_path(file->path), name);
     if (!try_file(path, id, NULL, found) &&
         !(id.length > 0 && try_file(path_of_id(id), id, NULL, found)))
         fail("dwz moved part of the debug information of '%s' to '%s', which is missing or of "

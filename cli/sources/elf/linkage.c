@@ -38,8 +38,8 @@ struct linkage linkage_of(const struct elf_file *file)
                               .exports = {.arena = program_arena},
                               .functions_at = {.arena = program_arena}};
     for (uint32_t i = 0; i < linkage.table.count; i++)
-        if (linkage.table.symbols[i].is_defined)
-            note_export(&linkage, &linkage.table.symbols[i]);
+        if (linkage.table.items[i].is_defined)
+            note_export(&linkage, &linkage.table.items[i]);
     linkage.is_unknown =
         !linkage.table.is_present || ctd_map_get_name(&linkage.exports, "__gnu_lto_slim");
     return linkage;

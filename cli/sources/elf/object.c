@@ -76,9 +76,8 @@ static const char *explain_foreign(int descriptor)
     const ssize_t length = pread(descriptor, start, sizeof start, 0);
     for (size_t i = 0; length == sizeof start && i < CTD_COUNT_OF(formats); i++)
         if (!memcmp(start, formats[i].magic, formats[i].length))
-            return ctd_format(program_arena,
-                              "it is a %s file, and ctdc reads only ELF; name its headers instead",
-                              formats[i].format);
+            return formatted("it is a %s file, and ctdc reads only ELF; name its headers instead",
+                             formats[i].format);
     return "it is not an ELF object, archive, executable or library";
 }
 
@@ -109,10 +108,9 @@ static const char *explain_lack(const struct object *object)
     if (find_elf_section(object->file.elf, ".gnu.lto_.opts"))
         return "it is an LTO object with no debug information; compile it with -g";
     if (sought)
-        return ctd_format(program_arena,
-                          "it has no debug information, and %s; build it with -g and do not strip "
-                          "it, or install or name its debug file",
-                          sought);
+        return formatted("it has no debug information, and %s; build it with -g and do not strip "
+                         "it, or install or name its debug file",
+                         sought);
     return "it has no debug information; compile it with -g, and do not strip it";
 }
 

@@ -18,7 +18,7 @@ struct elf_symbol {
 /* All of it lasts as long as the process. */
 struct symbol_table {
     struct ctd_library *library; /* of any file; its needs are as the file spells them */
-    struct elf_symbol *symbols;
+    struct elf_symbol *items;
     uint32_t count;
     uint32_t capacity;
     bool is_library;

@@ -73,13 +73,13 @@ struct target target_of(const struct elf_file *file)
     const GElf_Ehdr header = file->header;
     const bool is_wide = header.e_ident[EI_CLASS] == ELFCLASS64;
     const bool is_big_endian = header.e_ident[EI_DATA] == ELFDATA2MSB;
-    const char *unknown = ctd_format(program_arena, "elf%u", header.e_machine);
+    const char *unknown = formatted("elf%u", header.e_machine);
     struct machine machine = {header.e_machine, {unknown, unknown}, CTD_FLOAT128, false};
     for (size_t i = 0; i < CTD_COUNT_OF(machines); i++)
         if (machines[i].number == header.e_machine)
             machine = machines[i];
-    const char *name = ctd_format(
-        program_arena, "%s-%s-%d-%s", machine.names[is_wide], system_of(file->elf, &header),
-        machine.has_16_bits ? 16 : 32 << is_wide, is_big_endian ? "big" : "little");
+    const char *name =
+        formatted("%s-%s-%d-%s", machine.names[is_wide], system_of(file->elf, &header),
+                  machine.has_16_bits ? 16 : 32 << is_wide, is_big_endian ? "big" : "little");
     return (struct target){name, is_big_endian, machine.long_double};
 }

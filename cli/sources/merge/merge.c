@@ -303,8 +303,8 @@ void merge_declaration(struct merge *merge, const struct ctd_declaration *declar
 void merge_all(struct merge *merge, const struct merge_part *part)
 {
     const uint32_t *merged = merge_types(merge, part);
-    for (uint32_t i = 0; i < part->interface->count; i++)
-        merge_declaration(merge, part->interface->declarations[i], merged);
+    FOR_EACH (declaration, declarations_of(part->interface))
+        merge_declaration(merge, declaration, merged);
 }
 
 bool is_definition(const struct merge *merge, const struct variant *variant)
@@ -347,9 +347,8 @@ static void lead_names_to_definitions(struct merge *merge, const struct unit *un
              i++)
             builder->members[i].type = defined_or_own(unit, builder->members[i].type);
     }
-    for (uint32_t i = 0; i < unit->interface.count; i++)
-        unit->interface.declarations[i]->type =
-            defined_or_own(unit, unit->interface.declarations[i]->type);
+    FOR_EACH (declaration, declarations_of(&unit->interface))
+        declaration->type = defined_or_own(unit, declaration->type);
 }
 
 struct unit *finish_merge(struct merge *merge, variant_choice *choose, void *context)

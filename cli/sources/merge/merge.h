@@ -11,6 +11,17 @@ struct merge_part {
     const struct source_place *member_places;
 };
 
+/* For FOR_EACH. */
+struct declarations {
+    struct ctd_declaration **items;
+    uint32_t count;
+};
+
+static inline struct declarations declarations_of(const struct ctd_interface *interface)
+{
+    return (struct declarations){interface->declarations, interface->count};
+}
+
 /* One meaning of a name. */
 struct variant {
     struct ctd_declaration declaration; /* its type is of the merged table */

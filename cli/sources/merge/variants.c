@@ -63,7 +63,7 @@ bool are_from_one_place(const struct variant *left, const struct variant *right)
 
 static const char *place_text(const struct source_place *place)
 {
-    return ctd_format(program_arena, "%s:%" PRIu32, place->file ? place->file : "?", place->line);
+    return formatted("%s:%" PRIu32, place->file ? place->file : "?", place->line);
 }
 
 void note_ambiguity(struct merge *merge, const struct variant *first, const struct variant *second,
@@ -72,11 +72,10 @@ void note_ambiguity(struct merge *merge, const struct variant *first, const stru
     const char *name = first->declaration.name;
     const char *problem =
         are_from_one_place(first, second) && first->place.line == second->place.line
-            ? ctd_format(program_arena, "was compiled with different layouts from %s",
-                         place_text(&first->place))
-            : ctd_format(program_arena, "has different definitions, at %s and %s",
-                         place_text(&first->place), place_text(&second->place));
+            ? formatted("was compiled with different layouts from %s", place_text(&first->place))
+            : formatted("has different definitions, at %s and %s", place_text(&first->place),
+                        place_text(&second->place));
     ctd_map_add_name(&merge->ambiguities, name_key(name), (void *)problem);
     if (is_missed && first->declaration.kind == CTD_DECLARES_TYPE && !first->place.is_system)
-        add_word(&merge->caveats, ctd_format(program_arena, "'%s', which %s", name, problem));
+        add_word(&merge->caveats, formatted("'%s', which %s", name, problem));
 }
