@@ -18,6 +18,11 @@ struct contents read_stream(FILE *stream, const char *name)
     struct ctd_text text = {.arena = program_arena};
     char chunk[1 << 16];
     size_t length;
+    /* Fresh memory is slow to touch, so a file is not read into ever larger copies. */
+    struct stat status;
+    if (!fstat(fileno(stream), &status) && S_ISREG(status.st_mode))
+        text.bytes =
+            ctd_grow(program_arena, NULL, 1, 0, (size_t)status.st_size + 1, &text.capacity);
     do {
         length = fread(chunk, 1, sizeof chunk, stream);
         ctd_text_add(&text, chunk, length);

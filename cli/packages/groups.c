@@ -16,6 +16,7 @@ struct cutter {
     struct header_list context; /* that comes before any other */
     struct ctd_map *owned;      /* paths, by earlier groups */
     struct ctd_map *errors;
+    struct ctd_map *refused; /* those that fail in this manner */
 };
 
 static bool is_in(const struct ctd_map *set, const struct tree_header *header)
@@ -46,7 +47,8 @@ static void cut(const struct cutter *cutter, const struct header_list *list, boo
         struct header_list *files = &group.was.files;
         add_headers(files, &cutter->context, 0);
         for (uint32_t i = next; i < list->count && files->count - context < window; i++)
-            if (!is_in(read, list->items[i]) && !is_in(cutter->owned, list->items[i]))
+            if (!is_in(read, list->items[i]) && !is_in(cutter->owned, list->items[i]) &&
+                !is_in(cutter->refused, list->items[i]))
                 add_header(files, list->items[i]);
         if (files->count == context)
             return;
@@ -59,6 +61,7 @@ static void cut(const struct cutter *cutter, const struct header_list *list, boo
         window = !is_wary ? window : trial.compiles ? 4 * (files->count - context) : 1;
         if (!trial.compiles) {
             ctd_map_add_name(cutter->errors, files->items[context]->path, (void *)trial.error);
+            put_in(cutter->refused, files->items[context]);
             continue;
         }
         FOR_EACH (header, trial.read)
@@ -74,22 +77,48 @@ static bool suits(const struct tree_header *header, enum manner manner)
            (manner == AS_CXX || matches_pattern(header->name, "*.h"));
 }
 
-/* The umbrellas go first, and what they include is then not named again. */
-static void group_in_manner(const struct cutter *cutter, struct groups *groups)
+/* Whether, as C, it asked for a header such as <vector>. */
+static bool wants_cxx(const struct cutter *cutter, const struct tree_header *header)
+{
+    const char *error = ctd_map_get_name(cutter->errors, header->path);
+    return error && matches_pattern(error, "*: fatal error: +([a-z_]): No such file*");
+}
+
+/* The umbrellas go first, and what they include is then not named again. `likely` goes before
+ * them. Returns the files of the runs. */
+static struct header_list cut_tree(const struct cutter *cutter, struct header_list likely,
+                                   struct groups *runs)
 {
     const struct tree *tree = cutter->view->tree;
     struct header_list umbrellas = {0};
     struct header_list others = {0};
     struct header_list usable = {0};
-    struct groups runs = {0};
     struct ctd_map read = {.arena = program_arena};
     for (uint32_t i = 0; i < tree->count; i++)
-        if (suits(&tree->headers[i], cutter->manner))
+        if (suits(&tree->headers[i], cutter->manner) &&
+            (cutter->manner != AFTER_OTHERS || !wants_cxx(cutter, &tree->headers[i])))
             add_header(tree->headers[i].mentions ? &others : &umbrellas, &tree->headers[i]);
-    cut(cutter, &umbrellas, true, &read, &runs);
-    cut(cutter, &others, true, &read, &runs);
-    FOR_EACH (run, runs)
+    cut(cutter, &likely, true, &read, runs);
+    cut(cutter, &umbrellas, true, &read, runs);
+    cut(cutter, &others, true, &read, runs);
+    FOR_EACH (run, *runs)
         add_headers(&usable, &run.was.files, cutter->context.count);
+    return usable;
+}
+
+/* Each run of C++ parses anew all that it includes. So the preprocessor, which is ten times as
+ * fast, first weeds out what it can, and most libraries are then one run. */
+static void group_in_manner(const struct cutter *cutter, struct groups *groups)
+{
+    struct header_list likely = {0};
+    struct groups runs = {0};
+    if (cutter->manner == AS_CXX) {
+        struct cutter quick = *cutter;
+        quick.view =
+            &(struct view){cutter->view->tree, both_words(cutter->view->flags, WORDS("-M"))};
+        likely = cut_tree(&quick, likely, &(struct groups){0});
+    }
+    const struct header_list usable = cut_tree(cutter, likely, &runs);
     if (runs.count > 1) {
         runs.count = 0;
         cut(cutter, &usable, false, &(struct ctd_map){.arena = program_arena}, &runs);
@@ -188,7 +217,8 @@ struct pairing pair_headers(const struct tree *was, const struct tree *now,
     struct groups groups = {0};
     for (enum manner manner = AS_C; manner < MANNER_COUNT; manner++) {
         struct cutter cutter = {&pairing->was, manner, .owned = &matcher.owned_then,
-                                .errors = &pairing->errors};
+                                .errors = &pairing->errors,
+                                .refused = &(struct ctd_map){.arena = program_arena}};
         if (manner == AFTER_OTHERS && groups.count)
             cutter.context = groups.items[0].was.files;
         group_in_manner(&cutter, &groups);

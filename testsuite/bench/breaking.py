@@ -14,6 +14,16 @@ from measure import best_seconds, figure
 
 LIBUV_RELEASES = {"old": "v1.51.0", "new": "v1.52.1"}
 
+# What the gate cannot do without: git gives the old headers, and GCC, with no plugin, lists the macros
+# of each side and then compiles it. The two sides run at once.
+FLOOR = """
+read_side() { $CC -xc -I"$1" -E -dD "$1/uv.h" && $CC -xc -I"$1" -fsyntax-only "$1/uv.h"; }
+read_side new/include &
+git -C new archive "$1" include | tar -x
+read_side include
+wait $!
+"""
+
 
 def in_turns(commands, rounds):
     """So that other work on the machine slows them all."""
@@ -47,13 +57,15 @@ def against_abidiff(clone):
             subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     old, new = (os.path.abspath(f"{side}/build/libuv.so") for side in LIBUV_RELEASES)
     # Bit 2 of abidiff's status says only that something has changed.
-    gate, peer = in_turns(
+    gate, peer, floor = in_turns(
         [["env", "-C", "new", os.environ["CTDC"], "breaking", "--against", LIBUV_RELEASES["old"],
           "--old-library", old, "--library", new, "include/uv.h", "--", "-Iinclude"],
          ["sh", "-c", '"$@" || [ $? = 4 ]', "sh", "abidiff", "--headers-dir1", "old/include",
-          "--headers-dir2", "new/include", old, new]], 15)
+          "--headers-dir2", "new/include", old, new],
+         ["bash", "-ec", FLOOR, "bash", LIBUV_RELEASES["old"]]], 15)
     figure("ctdc breaking on libuv with both libraries, against abidiff",
-           f"{gate * 1000:.0f} ms, {peer * 1000:.0f} ms: {gate / peer:.2f}x", "0.33x", gate <= 0.33 * peer)
+           f"{gate * 1000:.0f} ms, {peer * 1000:.0f} ms: {gate / peer:.2f}x, of which git and GCC alone are "
+           f"{floor / peer:.2f}x", "0.33x", gate <= 0.33 * peer)
 
 
 os.environ["CC"] = os.environ["TARGET_CC"]

@@ -37,15 +37,29 @@ best() {
     done | awk '{ print $2 - $1 }' | sort -n | head -n 1
 }
 
+# What ctdc cannot do without: each side is unpacked, and GCC, with no plugin, lists its macros and
+# then compiles it. The two sides run at once.
+read_sides() {
+    local side
+    for side in old new; do
+        dpkg-deb -x $side-dev.deb $side-floor && dpkg-deb -x $side-lib.deb $side-floor &&
+            $TARGET_CC -xc -I$side-floor/usr/include -E -dD $side-floor/usr/include/acme.h &&
+            $TARGET_CC -xc -I$side-floor/usr/include -fsyntax-only $side-floor/usr/include/acme.h &
+    done
+    wait
+}
+
 compare() {
-    local ours theirs
+    local ours theirs floor
+    floor=$(best read_sides)
+    grep -q 'int f40_25' output
     ours=$(best env CC="$TARGET_CC" "$CTDC" diff "old-lib.deb,old-dev.deb${2:+,old-dbg.deb}" "new-lib.deb,new-dev.deb${2:+,new-dbg.deb}")
     grep -q ' 100 binary breaks' output
     # shellcheck disable=SC2086 # several options
     theirs=$(best abipkgdiff --devel1 old-dev.deb --devel2 new-dev.deb $2 old-lib.deb new-lib.deb)
-    awk -v what="$1" -v ours="$ours" -v theirs="$theirs" 'BEGIN {
-        printf "%s\t%.2fx (%.2f s, %.2f s)\tat most 1x\t%s\n", what, ours / theirs, ours, theirs,
-            (ours <= theirs ? "met" : "MISSED") }'
+    awk -v what="$1" -v ours="$ours" -v theirs="$theirs" -v floor="$floor" 'BEGIN {
+        printf "%s\t%.2fx (%.2f s, %.2f s), of which unpacking and GCC alone are %.2fx\tat most 1x\t%s\n",
+            what, ours / theirs, ours, theirs, floor / theirs, (ours <= theirs ? "met" : "MISSED") }'
 }
 
 release old
