@@ -1,8 +1,6 @@
 /* Programs read and write temporary files, not pipes, so that nobody waits for anybody. */
 #include "cli/base/process.h"
 
-#include "cli/base/temporary.h"
-
 #include <errno.h>
 #include <spawn.h>
 #include <string.h>

@@ -1,9 +1,6 @@
 /* A signal handler cannot safely walk a folder, and a crash runs no handler. So a second process,
  * the sweeper, is told of each path, and removes them all when this one is done or gone. */
-#include "cli/base/temporary.h"
-
-#include "cli/base/files.h"
-#include "cli/base/words.h"
+#include "cli/base/process.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -13,11 +13,13 @@ struct words {
 /* Runs a statement for each item that a list has now. The list, which is any struct with `items`
  * and `count`, is evaluated once. A `break` leaves `is_inside` set, which ends both loops. */
 /* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `item` is a name to declare */
 #define FOR_EACH(item, list) \
     for (struct { __typeof__(list) all; uint32_t next; bool is_inside; } item##_walk = {.all = (list)}; \
          !item##_walk.is_inside && item##_walk.next < item##_walk.all.count;) \
         for (__typeof__(*item##_walk.all.items) item = item##_walk.all.items[item##_walk.next++]; \
              (item##_walk.is_inside = !item##_walk.is_inside);)
+/* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 
 void add_word(struct words *words, const char *word);

@@ -5,7 +5,6 @@
 #include "cli/base/paths.h"
 #include "cli/base/process.h"
 #include "cli/base/program.h"
-#include "cli/base/temporary.h"
 
 #include <stdlib.h>
 #include <string.h>

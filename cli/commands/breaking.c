@@ -1,10 +1,9 @@
 /* ctdc breaking: compares the working tree with a git revision, a lock or a library. */
 #include "cli/commands/commands.h"
 #include "cli/base/paths.h"
-#include "cli/git/revision.h"
 #include "cli/git/past.h"
 #include "cli/git/repository.h"
-#include "cli/packages/compare.h"
+#include "cli/packages/tree.h"
 #include "cli/projects/conf.h"
 #include "cli/projects/project.h"
 #include "cli/locks/configuration.h"

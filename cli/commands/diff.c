@@ -3,7 +3,7 @@
 #include "cli/base/paths.h"
 #include "cli/interface/type_diff.h"
 #include "cli/locks/versions.h"
-#include "cli/packages/compare.h"
+#include "cli/packages/tree.h"
 #include "cli/sources/dwarf/binaries.h"
 #include "cli/sources/library.h"
 

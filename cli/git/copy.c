@@ -1,8 +1,8 @@
 /* git checks a revision out through an index of its own, so that all is as in a clone. */
-#include "cli/git/copy.h"
+#include "cli/git/repository.h"
 
 #include "cli/base/paths.h"
-#include "cli/base/temporary.h"
+#include "cli/base/process.h"
 
 #include <errno.h>
 #include <fcntl.h>

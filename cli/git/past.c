@@ -2,7 +2,6 @@
 #include "cli/git/past.h"
 
 #include "cli/base/paths.h"
-#include "cli/git/revision.h"
 #include "cli/sources/compiler.h"
 
 #include <string.h>

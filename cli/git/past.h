@@ -2,6 +2,7 @@
 #ifndef CLI_PAST_H
 #define CLI_PAST_H
 
+#include "cli/git/revision.h"
 #include "cli/sources/headers.h"
 
 struct past {

@@ -2,7 +2,7 @@
 #include "cli/git/revision.h"
 
 #include "cli/base/paths.h"
-#include "cli/base/temporary.h"
+#include "cli/base/process.h"
 
 #include <errno.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef CLI_REVISION_H
 #define CLI_REVISION_H
 
-#include "cli/git/copy.h"
+#include "cli/git/repository.h"
 #include "core/base/map.h"
 
 struct revision {

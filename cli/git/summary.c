@@ -1,7 +1,6 @@
 /* Each list is a line of the summary, and a key in JSON. */
 #include "cli/git/past.h"
 
-#include "cli/git/revision.h"
 #include "cli/report/output.h"
 
 static void tell_of(const struct words *paths, const char *key, const char *what)

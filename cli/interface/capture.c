@@ -3,7 +3,6 @@
 
 #include "cli/idioms/idioms.h"
 #include "cli/interface/choice.h"
-#include "cli/interface/reach.h"
 #include "cli/sources/library.h"
 #include "core/interface/review/breaks.h"
 #include "core/shape/spelling.h"

@@ -61,13 +61,13 @@ const struct ctd_interface *lock_old_side(struct comparison *comparison)
 static struct words without_libraries(const struct words *patterns, const struct ctd_interface *was)
 {
     struct words rest = {0};
-    for (uint32_t i = 0; i < patterns->count; i++) {
-        const struct words pattern = {&patterns->items[i], 1, 1};
+    FOR_EACH (pattern, *patterns) {
         bool is_library = false;
         for (uint32_t j = 0; was && j < was->exports.library_count; j++)
-            is_library |= matches_name(&pattern, ctd_library_title(was->exports.libraries[j]));
+            is_library |= matches_name(&(struct words){&pattern, 1, 1},
+                                       ctd_library_title(was->exports.libraries[j]));
         if (!is_library)
-            add_word(&rest, patterns->items[i]);
+            add_word(&rest, pattern);
     }
     return rest;
 }

@@ -1,8 +1,5 @@
 /* The rules are those of semantic versioning, and of libtool's manual. */
-#include "cli/interface/release.h"
-
-#include "cli/locks/settings.h"
-#include "cli/report/output.h"
+#include "cli/interface/gate.h"
 
 #include <inttypes.h>
 

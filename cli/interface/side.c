@@ -1,5 +1,5 @@
 /* Each side has a unit and a scope, so that what follows need not ask where it came from. */
-#include "cli/interface/side.h"
+#include "cli/interface/comparison.h"
 
 #include "cli/inputs/load.h"
 #include "cli/sources/dwarf/binaries.h"

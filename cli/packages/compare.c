@@ -1,11 +1,9 @@
 /* Each pair of groups is one comparison. The first has the libraries' symbols and comes last, so a
  * function that is gone is reported where it was declared. The others only look symbols up. */
-#include "cli/packages/compare.h"
+#include "cli/packages/groups.h"
 
 #include "cli/base/paths.h"
-#include "cli/packages/groups.h"
 #include "cli/sources/library.h"
-#include "cli/verdict/verdict.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -156,6 +154,12 @@ static uint64_t size_in(const struct side *side, const char *name)
                : interface->table->types[type].size;
 }
 
+static bool is_undeclared(const struct side *side, const struct ctd_declaration *declaration)
+{
+    return is_linked_kind(declaration) &&
+           !ctd_find_declaration(&side->headers.unit->interface, ctd_symbol_of(declaration));
+}
+
 /* Whether it knows anything of the new release that `screen` would let through. */
 static bool adds_to_headers(const struct side *debugged, const struct side *headers)
 {
@@ -166,10 +170,7 @@ static bool adds_to_headers(const struct side *debugged, const struct side *head
             declaration->kind == CTD_DECLARES_TYPE ? size_in(debugged, declaration->name) : 0;
         if (size
                 ? size_in(headers, declaration->name) && size_in(headers, declaration->name) != size
-                : (declaration->kind == CTD_DECLARES_FUNCTION ||
-                   declaration->kind == CTD_DECLARES_VARIABLE) &&
-                      !ctd_find_declaration(&headers->headers.unit->interface,
-                                            ctd_symbol_of(declaration)))
+                : is_undeclared(headers, declaration))
             return true;
     }
     return false;
@@ -209,12 +210,9 @@ static struct screening screen(void *context, const struct ctd_break *found)
                           size_in(&headers->was, was->name) != size_in(&debugged->was, was->name) ||
                           size_in(&headers->now, was->name) == size_in(&debugged->now, was->name),
             .note = "the library was built so, although its header says otherwise"};
-    return (struct screening){
-        .is_dropped =
-            (was->kind != CTD_DECLARES_FUNCTION && was->kind != CTD_DECLARES_VARIABLE) ||
-            ctd_find_declaration(&headers->was.headers.unit->interface, ctd_symbol_of(was)),
-        .is_spared = true,
-        .note = "the library exports it, but no header declares it"};
+    return (struct screening){.is_dropped = !is_undeclared(&headers->was, was),
+                              .is_spared = true,
+                              .note = "the library exports it, but no header declares it"};
 }
 
 static void compare_libraries_alone(struct session *session)
@@ -260,9 +258,7 @@ static void compare_variant(struct session *session, const char *variant)
     const uint32_t unusable = session->pairing.unusable.count;
     session->pairing = pair_headers(session->job->was, session->job->now, &flags);
     const struct pairing *pairing = &session->pairing;
-    const struct answer plain =
-        try_files(&(struct compilation){.files = &(struct words){0}, .flags = &flags},
-                  "#include <limits.h>\n");
+    const struct answer plain = try_text(flags, "#include <limits.h>\n");
     if (!plain.succeeded || !pairing->count)
         fail("the headers cannot be compiled with %s (%s)", variant,
              pairing->unusable.count ? error_of(pairing, pairing->unusable.items[0])

@@ -2,7 +2,7 @@
 #ifndef CLI_TREE_H
 #define CLI_TREE_H
 
-#include "cli/sources/scope.h"
+#include "cli/verdict/verdict.h"
 
 struct tree_header {
     const char *path;
@@ -61,5 +61,17 @@ bool is_package(const char *path);
 /* Unpacks them all into one new folder, which is gone at exit, and returns it. It runs nothing, and
  * writes nothing elsewhere. Fails the command if one is damaged or too large. */
 const char *unpack(const struct words *packages);
+
+struct tree_job {
+    const struct tree *was;
+    const struct tree *now;
+    struct comparison model; /* with all but its sides */
+    struct words flags;
+    struct words variants; /* each a further set of flags, as one text */
+    bool is_unreleased;    /* the new tree, so that its SONAMEs may be placeholders */
+};
+
+/* Their headers, their libraries and any debug information. */
+void compare_trees(const struct tree_job *job, struct verdict *verdict);
 
 #endif

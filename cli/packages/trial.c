@@ -1,8 +1,8 @@
 /* Each header is one line of a file, so the compiler's "included from" says which is to blame. */
-#include "cli/packages/trial.h"
+#include "cli/packages/groups.h"
 
 #include "cli/base/paths.h"
-#include "cli/base/temporary.h"
+#include "cli/base/process.h"
 #include "cli/git/revision.h"
 #include "cli/sources/compiler.h"
 
@@ -22,12 +22,8 @@ void add_header(struct header_list *list, const struct tree_header *header)
 
 static struct words system_folders(const struct words *flags)
 {
-    const struct words verbose = both_words(WORDS("-v"), *flags);
     struct words folders = {0};
-    FOR_EACH (
-        line,
-        split_at(try_files(&(struct compilation){.files = &folders, .flags = &verbose}, "").errors,
-                 "\n"))
+    FOR_EACH (line, split_at(try_text(both_words(WORDS("-v"), *flags), "").errors, "\n"))
         if (*line == ' ' && is_folder(line + 1))
             add_word(&folders, line + 1);
     return folders;
@@ -117,9 +113,7 @@ struct trial try_headers(const struct view *view, enum manner manner,
                         strpbrk(header->path, "\"\r\n") ? "#error its name has a quote\n"
                                                         : "#include \"%s\"\n",
                         header->path);
-    const struct answer answer =
-        try_files(&(struct compilation){.files = &(struct words){0}, .flags = &flags},
-                  ctd_text_string(&text));
+    const struct answer answer = try_text(flags, ctd_text_string(&text));
     struct trial trial = {answer.succeeded, .blamed = UINT32_MAX, .error = "the compiler failed"};
     /* A link is read under the name of the file that it leads to. */
     FOR_EACH (header, *list)

@@ -3,12 +3,11 @@
 #include "cli/packages/tree.h"
 
 #include "cli/base/paths.h"
-#include "cli/base/temporary.h"
+#include "cli/base/process.h"
 
 #include <archive.h>
 #include <archive_entry.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <string.h>
 #include <unistd.h>

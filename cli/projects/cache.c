@@ -4,7 +4,6 @@
 
 #include "cli/base/paths.h"
 #include "cli/base/process.h"
-#include "cli/base/temporary.h"
 
 #include <fcntl.h>
 #include <stdlib.h>

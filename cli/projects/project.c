@@ -2,7 +2,7 @@
 #include "cli/projects/project.h"
 
 #include "cli/base/paths.h"
-#include "cli/base/temporary.h"
+#include "cli/base/process.h"
 #include "cli/git/revision.h"
 
 #include <string.h>

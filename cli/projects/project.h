@@ -2,7 +2,7 @@
 #ifndef CLI_PROJECT_H
 #define CLI_PROJECT_H
 
-#include "cli/git/copy.h"
+#include "cli/git/repository.h"
 #include "cli/packages/tree.h"
 
 /* Any text may be NULL. */

@@ -7,27 +7,14 @@
 #include <inttypes.h>
 #include <string.h>
 
-static const char *escaped(const char *text, bool (*is_kept)(char))
+/* `kept` is a pattern for one byte. */
+static const char *escaped(const char *text, const char *kept)
 {
     struct ctd_text result = {.arena = program_arena};
     for (; *text; text++)
-        ctd_text_printf(&result, is_kept(*text) ? "%c" : "%%%02X", (unsigned char)*text);
+        ctd_text_printf(&result, matches_pattern((char[]){*text, '\0'}, kept) ? "%c" : "%%%02X",
+                        (unsigned char)*text);
     return ctd_text_string(&result);
-}
-
-static bool suits_message(char c)
-{
-    return !strchr("%\r\n", c);
-}
-
-static bool suits_property(char c)
-{
-    return !strchr("%\r\n:,", c);
-}
-
-static bool suits_uri(char c)
-{
-    return ctd_is_upper(c) || ctd_is_lower(c) || ctd_is_digit(c) || strchr("/-._~", c);
 }
 
 /* A host matches it against the paths of the repository, as a revision's are already. */
@@ -83,19 +70,20 @@ void print_github_annotation(const struct remark *remark)
     printf("::%s ", remark->severity == STYLE_NOTE ? "notice" : severity_word(remark->severity));
     if (place->file)
         printf("file=%s,",
-               escaped(ctd_printable(program_arena, path_for_host(place)), suits_property));
+               escaped(ctd_printable(program_arena, path_for_host(place)), "[!%\r\n:,]"));
     if (line_of(place))
         printf("line=%" PRIu32 ",", place->line);
     if (line_of(place) && place->column)
         printf("col=%" PRIu32 ",", column_of(place));
-    printf("title=ctdc-%s::%s\n", remark->tag, escaped(text_with_notes(remark), suits_message));
+    printf("title=ctdc-%s::%s\n", remark->tag, escaped(text_with_notes(remark), "[!%\r\n]"));
 }
 
 /* GitHub refuses a whole log if one result has no location. */
 static json_t *sarif_locations(const struct source_place *place)
 {
     const char *path = place->file ? path_for_host(place) : ".";
-    const char *uri = formatted("%s%s", *path == '/' ? "file://" : "", escaped(path, suits_uri));
+    const char *uri =
+        formatted("%s%s", *path == '/' ? "file://" : "", escaped(path, "[-A-Za-z0-9/._~]"));
     json_t *region =
         json_pack("{s:i, s:o*}", "startLine", line_of(place) ? (int)place->line : 1, "startColumn",
                   line_of(place) && place->column ? json_integer(column_of(place)) : NULL);

@@ -9,10 +9,9 @@
 
 static json_t *findings;
 static json_t *changes;
-static json_t *unchecked;
 static json_t *results;
 static struct words closing_lines;
-static struct words unchecked_lines;
+static struct words unchecked;
 static uint64_t unlisted;
 
 static void append(json_t **list, json_t *item)
@@ -159,8 +158,7 @@ void add_to_summary(const char *line, const char *key, json_t *value)
 
 void add_unchecked(const char *what)
 {
-    add_word(&unchecked_lines, formatted("Not checked: %s.", what));
-    append(&unchecked, text_json(what));
+    add_word(&unchecked, formatted("%s", what));
 }
 
 void print_json(json_t *value)
@@ -174,17 +172,19 @@ void print_json(json_t *value)
 static json_t *whole_json(enum exit_code code)
 {
     static const char *const statuses[] = {"conforms", "drift", "error"};
-    json_t *whole = json_pack("{s:s, s:o, s:I, s:o, s:O*}", "status", statuses[code], "findings",
+    json_t *whole = json_pack("{s:s, s:o, s:I, s:o, s:o*}", "status", statuses[code], "findings",
                               findings ? findings : json_array(), "unlisted", (json_int_t)unlisted,
-                              "changes", changes ? changes : json_array(), "unchecked", unchecked);
+                              "changes", changes ? changes : json_array(), "unchecked",
+                              unchecked.count ? words_json(&unchecked) : NULL);
     json_object_update(whole, results);
     return whole;
 }
 
 int conclude(enum exit_code code, const char *summary)
 {
-    const struct words lines =
-        both_words(both_words(WORDS(summary), closing_lines), unchecked_lines);
+    struct words lines = both_words(WORDS(summary), closing_lines);
+    FOR_EACH (what, unchecked)
+        add_word(&lines, formatted("Not checked: %s.", what));
     if (output_format == FORMAT_JSON)
         print_json(whole_json(code));
     else if (output_format == FORMAT_SARIF)

@@ -38,13 +38,6 @@ static struct installation find_installation(void)
                                  formatted("%s%s", home, OTHERPLUGINSDIR)};
 }
 
-static bool run_compiler(const struct words *command, struct streams streams)
-{
-    /* A cached result would come without the types. */
-    setenv("CCACHE_DISABLE", "1", 1);
-    return run_program("the compiler", command, streams);
-}
-
 static const char *ask_compiler(const struct words *compiler, const char *question)
 {
     /* The second is for a compiler that does not know the first. */
@@ -113,6 +106,8 @@ static struct words start_command(const struct compilation *compilation)
     add_flags(&flags, compilation->flags);
     if (is_clang(&compiler))
         stand_in_for_clang(&compiler, &flags);
+    /* A cached result would come without the types. */
+    setenv("CCACHE_DISABLE", "1", 1);
     struct words command = both_words(compiler, flags);
     /* A build's own flags may name the plugin. */
     FOR_EACH (word, command)
@@ -145,30 +140,21 @@ static _Noreturn void fail_on_files(const struct compilation *compilation)
          compilation->revision ? formatted(" on the files of '%s'", compilation->revision) : "");
 }
 
-/* A probe of a macro that is no constant gives errors, which are no fault of the headers. */
-static void run_with_probes(struct words *command, const char *probes)
-{
-    const struct streams streams = {.input = temporary_file(probes), .errors = temporary_file("")};
-    *command = both_words(
-        *command, WORDS("-fmax-errors=0", "-Wno-fatal-errors", "-fdiagnostics-plain-output", "-"));
-    run_compiler(command, streams);
-    fclose(streams.input);
-    fclose(streams.errors);
-}
-
 struct contents dump_files(const struct compilation *compilation, const char *probes)
 {
     FILE *dump = temporary_file("");
-    struct words command = start_command(compilation);
-    add_word(&command, formatted("-fplugin-arg-ctdc-dump=/dev/fd/%d", fileno(dump)));
-    add_word(&command, "-fsyntax-only");
-    if (probes) {
-        run_with_probes(&command, probes);
-    } else {
-        add_word(&command, "/dev/null");
-        if (!run_compiler(&command, (struct streams){0}))
-            fail_on_files(compilation);
-    }
+    const struct words command = both_words(
+        start_command(compilation),
+        WORDS(formatted("-fplugin-arg-ctdc-dump=/dev/fd/%d", fileno(dump)), "-fsyntax-only"));
+    /* A probe of a macro that is no constant gives errors, which are no fault of the headers. */
+    const struct words whole =
+        both_words(command, probes ? WORDS("-fmax-errors=0", "-Wno-fatal-errors",
+                                           "-fdiagnostics-plain-output", "-")
+                                   : WORDS("/dev/null"));
+    if (probes)
+        ask_program("the compiler", &whole, probes);
+    else if (!run_program("the compiler", &whole, (struct streams){0}))
+        fail_on_files(compilation);
     const struct contents contents = take_contents(dump);
     if (contents.length)
         return contents;
@@ -188,12 +174,17 @@ struct answer try_files(const struct compilation *compilation, const char *text)
     return ask_program("the compiler", &command, text);
 }
 
+struct answer try_text(struct words flags, const char *text)
+{
+    return try_files(&(struct compilation){.files = &(struct words){0}, .flags = &flags}, text);
+}
+
 const char *preprocess_files(const struct compilation *compilation)
 {
     FILE *output = temporary_file("");
     const struct words command =
         both_words(start_command(compilation), WORDS("-E", "-dD", "/dev/null"));
-    if (!run_compiler(&command, (struct streams){.output = output}))
+    if (!run_program("the compiler", &command, (struct streams){.output = output}))
         fail_on_files(compilation);
     return take_contents(output).bytes;
 }

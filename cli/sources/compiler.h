@@ -20,6 +20,9 @@ struct contents dump_files(const struct compilation *compilation, const char *pr
 /* Compiles the files and then `text`, as far as the first error, and prints nothing. */
 struct answer try_files(const struct compilation *compilation, const char *text);
 
+/* The same with no files. */
+struct answer try_text(struct words flags, const char *text);
+
 /* What the preprocessor gives, with the definition of each macro. */
 const char *preprocess_files(const struct compilation *compilation);
 

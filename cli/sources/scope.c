@@ -7,10 +7,6 @@
 #include <string.h>
 #include <unistd.h>
 
-struct verdict {
-    const char *header;
-};
-
 struct scope *new_scope(const struct words *files, const struct header_choice *choice)
 {
     struct scope *scope = ctd_alloc(program_arena, 1, sizeof *scope);
@@ -64,13 +60,12 @@ bool may_choose(const struct header_choice *choice, const char *path)
 
 void require_headers(const struct scope *scope, const struct words *patterns)
 {
-    for (uint32_t i = 0; i < patterns->count; i++) {
-        const struct words pattern = {&patterns->items[i], 1, 1};
+    FOR_EACH (pattern, *patterns) {
         bool matches = false;
         FOR_EACH (header, scope->taken)
-            matches |= matches_path(&pattern, header);
+            matches |= matches_path(&(struct words){&pattern, 1, 1}, header);
         if (!matches)
-            fail("--headers '%s' matches no header that the files include", patterns->items[i]);
+            fail("--headers '%s' matches no header that the files include", pattern);
     }
 }
 
@@ -133,11 +128,10 @@ const char *header_of(struct scope *scope, const struct source_place *place)
     /* "<built-in>" is no file, and the probes of macros are the standard input. */
     if (!place || !place->file || *place->file == '<')
         return NULL;
-    struct verdict *verdict = ctd_map_get_name(&scope->verdicts, place->file);
-    if (!verdict) {
-        verdict = ctd_alloc(program_arena, 1, sizeof *verdict);
-        verdict->header = judge(scope, place);
-        ctd_map_add_name(&scope->verdicts, place->file, verdict);
+    const char *header = ctd_map_get_name(&scope->verdicts, place->file);
+    if (!header) {
+        header = judge(scope, place);
+        ctd_map_add_name(&scope->verdicts, place->file, (void *)(header ? header : ""));
     }
-    return verdict->header;
+    return header && *header ? header : NULL;
 }

@@ -83,6 +83,11 @@ uint32_t find_type(const struct unit *unit, const char *name);
 
 struct source_place locate(const struct unit *unit, struct ctd_place place);
 
+/* A private member of C++, or what lies in a namespace such as `detail`, belongs to the interface
+ * only if something public leads to it. Returns the others, by their names, and gives the trait
+ * CTD_IS_DETAIL. */
+struct ctd_map find_unreached(const struct unit *unit);
+
 /* Then it has only the types that its code uses. */
 static inline bool is_from_binary(const struct unit *unit)
 {

@@ -1,7 +1,7 @@
 /* A program's dynamic symbols outlast stripping. They rule out a function that it never calls, and
  * a struct that no function which it calls can take. They say nothing of constants or inline code.
  */
-#include "cli/verdict/users.h"
+#include "cli/verdict/verdict.h"
 
 #include "cli/base/paths.h"
 #include "cli/sources/elf/symbols.h"
@@ -72,7 +72,7 @@ static bool loads(const struct user *user, const char *library)
     return user->bytes.length && memmem(user->bytes.bytes, user->bytes.length, name, strlen(name));
 }
 
-static bool is_linked_kind(const struct ctd_declaration *declaration)
+bool is_linked_kind(const struct ctd_declaration *declaration)
 {
     return declaration->kind == CTD_DECLARES_FUNCTION || declaration->kind == CTD_DECLARES_VARIABLE;
 }

@@ -4,7 +4,35 @@
 
 #include "cli/interface/choice.h"
 #include "cli/interface/comparison.h"
-#include "cli/verdict/users.h"
+
+/* The programs of --used-by. */
+struct users {
+    struct user *items;
+    uint32_t count;
+    uint32_t capacity;
+    const struct ctd_interface *release; /* that they were last linked to */
+};
+
+/* Each path is a program, a library or a folder of them. Fails the command if one has none. */
+struct users read_users(const struct words *paths);
+
+/* Works out what each takes from an old release. `declared` has its types and `exports` its
+ * symbols, which may be unknown. */
+void link_users(struct users *users, const struct ctd_interface *declared,
+                const struct ctd_exports *exports);
+
+/* The names of those that use any release that they were linked to. */
+struct words linked_users(const struct users *users);
+
+/* A function or a variable. */
+bool is_linked_kind(const struct ctd_declaration *declaration);
+
+struct victims {
+    struct words names;
+    bool is_certain; /* they link to what broke; else symbols only cannot rule it out */
+};
+
+struct victims victims_of(const struct users *users, const struct ctd_break *found);
 
 struct verdict {
     struct gate gate;

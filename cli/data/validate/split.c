@@ -5,7 +5,7 @@
 #include "arrow/pipeline/quarantine.h"
 #include "cli/base/paths.h"
 #include "cli/base/program.h"
-#include "cli/base/temporary.h"
+#include "cli/base/process.h"
 #include "cli/data/validate/tally.h"
 #include "disk/replacement.h"
 

@@ -1,7 +1,6 @@
 /* Follows types from each public declaration, and the names in each public body. */
-#include "cli/interface/reach.h"
+#include "cli/sources/unit.h"
 
-#include "cli/base/program.h"
 #include "core/interface/model/vocabulary.h"
 #include "core/shape/spelling.h"
 
