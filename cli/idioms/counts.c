@@ -48,10 +48,9 @@ static bool is_placeholder(const char *name)
 {
     const struct ctd_name_words words = words_of(name);
     const struct ctd_name_words start = {words.items, words.count < 2 ? words.count : 2};
-    return ctd_has_word_in(&words, "placeholder") || ctd_has_word_in(&start, "dummy") ||
-           (*name == '_' && ctd_has_word_in(&words, "dummy")) ||
-           (ctd_is_digit(*ctd_last_word(&words)) &&
-            ctd_any_word_means(&words, CTD_SAYS_PLACEHOLDER));
+    return ctd_has_word_in(words, "placeholder") || ctd_has_word_in(start, "dummy") ||
+           (*name == '_' && ctd_has_word_in(words, "dummy")) ||
+           (ctd_is_digit(*ctd_last_word(words)) && ctd_any_word_means(words, CTD_SAYS_PLACEHOLDER));
 }
 
 /* "colors" and "priorities" are words of `enum color` and `log_priority`. */
@@ -65,11 +64,11 @@ static bool is_word_of(const char *word, const char *name)
     return length > 1 && strcasestr(name, ctd_copy_text(program_arena, word, length - ending));
 }
 
-static uint32_t shared_words(const struct ctd_name_words *left, const struct ctd_name_words *right)
+static uint32_t shared_words(struct ctd_name_words left, struct ctd_name_words right)
 {
     uint32_t count = 0;
-    while (count + 1 < left->count && count + 1 < right->count &&
-           !strcmp(left->items[count], right->items[count]))
+    while (count + 1 < left.count && count + 1 < right.count &&
+           !strcmp(left.items[count], right.items[count]))
         count++;
     return count;
 }
@@ -88,9 +87,8 @@ static bool is_named_as_count(const struct family *family, uint32_t index)
 {
     const struct ctd_name_words words = words_of(family->items[index].name);
     const struct ctd_name_words first = words_of(family->items[0].name);
-    const struct ctd_name_words previous = words_of(family->items[index - 1].name);
-    const uint32_t prefix = shared_words(&first, &previous);
-    const uint32_t shared = shared_words(&words, &first);
+    const uint32_t prefix = shared_words(first, words_of(family->items[index - 1].name));
+    const uint32_t shared = shared_words(words, first);
     bool says_no_more = true;
     for (uint32_t i = shared < prefix ? shared : prefix; i < words.count; i++) {
         const char *rest = after_keyword(words.items[i]);
@@ -100,16 +98,14 @@ static bool is_named_as_count(const struct family *family, uint32_t index)
     }
     if (says_no_more || shared < prefix)
         return true;
-    return !prefix && (after_keyword(words.items[0]) || !strcmp(ctd_last_word(&words), "count"));
+    return !prefix && (after_keyword(words.items[0]) || !strcmp(ctd_last_word(words), "count"));
 }
 
 static bool sibling_has_word(const struct family *family, uint32_t count, enum ctd_sense sense)
 {
-    for (uint32_t i = neighbours_of(count, count).first; i < count; i++) {
-        const struct ctd_name_words words = words_of(family->items[i].name);
-        if (ctd_word_means(ctd_last_word(&words), sense))
+    for (uint32_t i = neighbours_of(count, count).first; i < count; i++)
+        if (ctd_last_word_means(words_of(family->items[i].name), sense))
             return true;
-    }
     return false;
 }
 
@@ -118,19 +114,19 @@ static bool has_opposite(const struct family *family, uint32_t index)
 {
     const struct ctd_name_words words = words_of(family->items[index].name);
     const bool is_short = index <= LONGEST_SCALE;
-    if (ctd_any_word_means(&words, CTD_SAYS_END))
-        return (is_short && ctd_has_word_in(&words, "end")) ||
+    if (ctd_any_word_means(words, CTD_SAYS_END))
+        return (is_short && ctd_has_word_in(words, "end")) ||
                sibling_has_word(family, index, CTD_OPPOSES_END);
-    if (ctd_has_word_in(&words, "last"))
+    if (ctd_has_word_in(words, "last"))
         return is_short && sibling_has_word(family, index, CTD_OPPOSES_LAST);
-    if (!strncmp(ctd_last_word(&words), "num", strlen("num")) &&
+    if (!strncmp(ctd_last_word(words), "num", strlen("num")) &&
         sibling_has_word(family, index, CTD_OPPOSES_NUMBER))
         return true;
-    const struct ctd_name_words previous = words_of(family->items[index - 1].name);
-    const bool is_most = ctd_has_word_in(&words, "max") || ctd_has_word_in(&words, "maximum");
+    const bool is_most = ctd_has_word_in(words, "max maximum");
     return sibling_has_word(family, index, CTD_OPPOSES_COUNT) ||
-           (is_most && (is_short ? sibling_has_word(family, index, CTD_OPPOSES_MAX)
-                                 : !strcmp(ctd_last_word(&previous), "min")));
+           (is_most &&
+            (is_short ? sibling_has_word(family, index, CTD_OPPOSES_MAX)
+                      : !strcmp(ctd_last_word(words_of(family->items[index - 1].name)), "min")));
 }
 
 static bool is_followed_by_no_member(const struct family *family, uint32_t index)
@@ -150,9 +146,9 @@ static bool is_followed_by_no_member(const struct family *family, uint32_t index
 /* An alias of one just before it cannot be an option of its own, whatever else its name says. */
 static bool closes_a_range(const struct family *family, uint32_t index)
 {
-    const struct ctd_name_words words = words_of(family->items[index].name);
     for (uint32_t i = index;
-         ctd_any_word_means(&words, CTD_SAYS_HIGHEST) && i-- > 1 && index - i <= NEARBY;)
+         ctd_any_word_means(words_of(family->items[index].name), CTD_SAYS_HIGHEST) && i-- > 1 &&
+         index - i <= NEARBY;)
         if (family->items[i].value == family->items[index].value)
             return family->items[i - 1].value == family->items[i].value - 1;
     return false;
@@ -182,13 +178,12 @@ static bool is_count_in_enum(const struct family *family, uint32_t index)
     const bool is_alias = value == highest || value == previous || value == (previous & LOW_BITS);
     const bool is_next = value == highest + 1 || value == previous + 1 || value == flags + 1 ||
                          (index > 1 && value - previous == previous - items[index - 2].value);
+    const struct constant *next = !is_alias && index + 1 < family->count ? &items[index + 1] : NULL;
     /* Two counts in a row would leave the first counted, so it is a real value. */
-    if (!is_alias && index + 1 < family->count && items[index + 1].value == value + 1 &&
-        !is_placeholder(items[index + 1].name))
+    if (next && next->value == value + 1 && !is_placeholder(next->name))
         return false;
     /* A flag that the next flag follows is one of them. */
-    if (!is_alias && index + 1 < family->count && value > 1 &&
-        items[index + 1].value == 2 * value && !(value & (value - 1)))
+    if (next && value > 1 && next->value == 2 * value && !(value & (value - 1)))
         return false;
     return (is_alias || is_next) && is_named_as_count(family, index) &&
            is_followed_by_no_member(family, index) && (is_alias || !has_opposite(family, index));
@@ -207,14 +202,14 @@ static void infer_in_enum(struct inference *inference, uint32_t type)
     }
     for (uint32_t i = 0; i < family.count; flags |= family.items[i++].value) {
         const char *name = family.items[i].name;
-        const struct ctd_name_words words = words_of(name);
         if (i && !ctd_map_get_name(&inference->evidence.bounds, name) &&
             (is_hidden_end(&family, i) ||
              (has_keyword(name) && (is_count_in_enum(&family, i) || closes_a_range(&family, i)))))
             infer(inference, CTD_IDIOM_COUNT,
                   ctd_enumerator_name(program_arena, table, type, name));
         else if (i > 1 && family.items[i].value == flags && flags > 0 &&
-                 family.items[i - 1].value != flags - 1 && !strcmp(ctd_last_word(&words), "all"))
+                 family.items[i - 1].value != flags - 1 &&
+                 !strcmp(ctd_last_word(words_of(name)), "all"))
             infer(inference, CTD_IDIOM_VARIES,
                   ctd_enumerator_name(program_arena, table, type, name));
     }
@@ -264,9 +259,9 @@ static bool repeats_the_highest(const struct ctd_interface *interface, uint32_t 
                                 int64_t value)
 {
     const struct ctd_name_words words = words_of(interface->declarations[index]->name);
-    if (!ctd_any_word_means(&words, CTD_SAYS_HIGHEST) || !has_value_before(interface, index, value))
+    if (!ctd_any_word_means(words, CTD_SAYS_HIGHEST) || !has_value_before(interface, index, value))
         return false;
-    const bool names_a_bit = strstr(ctd_last_word(&words), "bit");
+    const bool names_a_bit = strstr(ctd_last_word(words), "bit");
     return has_value_before(interface, index, names_a_bit ? value / 2 : value - 1);
 }
 
@@ -281,13 +276,13 @@ static bool is_made_from_count(const struct inference *inference,
         const struct ctd_declaration *count = ctd_find_constant(inference->interface, name);
         const struct ctd_name_words words = words_of(macro->name);
         int64_t counted;
-        if (ctd_word_means(ctd_last_word(&words), CTD_SAYS_HIGHEST))
+        if (ctd_last_word_means(words, CTD_SAYS_HIGHEST))
             return true;
-        if (!ctd_any_word_means(&words, CTD_SAYS_OWN_RANGE) && count &&
+        if (!ctd_any_word_means(words, CTD_SAYS_OWN_RANGE) && count &&
             ctd_read_integer(count->value, &counted) &&
             (value == counted || value == counted - 1 ||
-             (value == counted + 1 && (has_keyword(macro->name) ||
-                                       ctd_word_means(ctd_last_word(&words), CTD_SAYS_LENGTH)))))
+             (value == counted + 1 &&
+              (has_keyword(macro->name) || ctd_last_word_means(words, CTD_SAYS_LENGTH)))))
             return true;
     }
     return false;
@@ -298,7 +293,6 @@ static bool is_made_from_count(const struct inference *inference,
 static bool is_union_of_flags(const struct ctd_interface *interface,
                               const struct ctd_declaration *macro, int64_t value)
 {
-    const struct ctd_name_words words = words_of(macro->name);
     uint32_t count = 0;
     int64_t flags = 0;
     for (CTD_WORDS(name, program_arena, macro->uses)) {
@@ -309,14 +303,15 @@ static bool is_union_of_flags(const struct ctd_interface *interface,
             count++;
         }
     }
-    return flags == value && count >= (ctd_any_word_means(&words, CTD_SAYS_ALL) ? 2 : 3);
+    return flags == value &&
+           count >= (ctd_any_word_means(words_of(macro->name), CTD_SAYS_ALL) ? 2 : 3);
 }
 
 /* 0x7fff under the name ALL, unless that is just the next number of a list. */
 static bool is_every_bit(const struct ctd_interface *interface, uint32_t index, int64_t value)
 {
-    const struct ctd_name_words words = words_of(interface->declarations[index]->name);
-    return !strcmp(ctd_last_word(&words), "all") && value > NEARBY && !(value & (value + 1)) &&
+    return !strcmp(ctd_last_word(words_of(interface->declarations[index]->name)), "all") &&
+           value > NEARBY && !(value & (value + 1)) &&
            !has_value_before(interface, index, value - 1);
 }
 
@@ -325,8 +320,7 @@ static bool may_name_last_field(const struct ctd_declaration *macro)
 {
     if (macro->kind != CTD_DECLARES_MACRO || macro->value || macro->parameters || !macro->body)
         return false;
-    const struct ctd_name_words words = words_of(macro->name);
-    return ctd_any_word_means(&words, CTD_SAYS_HIGHEST) && macro->uses &&
+    return ctd_any_word_means(words_of(macro->name), CTD_SAYS_HIGHEST) && macro->uses &&
            strchr(macro->uses + 1, ' ') == strrchr(macro->uses, ' ');
 }
 

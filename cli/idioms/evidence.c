@@ -1,10 +1,7 @@
 /* One pass over the text of each header, under whatever conditions. */
-#include "cli/idioms/evidence.h"
+#include "cli/idioms/inference.h"
 
-#include "cli/base/files.h"
-#include "cli/base/program.h"
 #include "cli/sources/tokens.h"
-#include "core/interface/model/name_words.h"
 
 struct marker {
     uint32_t line;
@@ -109,13 +106,8 @@ bool is_marked_private(const struct evidence *evidence, struct source_place type
         evidence->markers.count && field.file
             ? ctd_map_get_name(&evidence->markers, real_path(field.file))
             : NULL;
-    uint32_t low = 0;
-    for (uint32_t high = markers ? markers->count : 0; low < high;) {
-        const uint32_t middle = low + (high - low) / 2;
-        if (markers->items[middle].line < field.line)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low && markers->items[low - 1].line >= type.line && markers->items[low - 1].is_private;
+    uint32_t after;
+    CTD_BISECT(after, markers ? markers->count : 0, markers->items[after].line < field.line);
+    return after && markers->items[after - 1].line >= type.line &&
+           markers->items[after - 1].is_private;
 }

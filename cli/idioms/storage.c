@@ -62,7 +62,7 @@ static bool is_opaque(const struct storage *storage, uint32_t index)
     const struct ctd_member *fields = &storage->table->members[type->first];
     const struct ctd_name_words first = ctd_words_of(program_arena, name_of(storage, fields));
     if (type->count == 1 && type->size <= sizeof(uint64_t) &&
-        (ctd_has_word_in(&first, "dummy") || ctd_has_word_in(&first, "unused")))
+        ctd_has_word_in(first, "dummy unused"))
         return true;
     for (uint32_t i = 0; i < type->count; i++)
         if (is_accessed(storage, &fields[i]))
@@ -94,10 +94,9 @@ static bool is_private(const struct storage *storage, const struct siblings *sib
     if (siblings->record->flags & CTD_IRREGULAR)
         return false;
     if (ctd_is_named_private(program_arena, name) &&
-        (is_aggregate || ctd_word_is_in(ctd_last_word(&words), "internal donotuse")))
+        (is_aggregate || ctd_word_is_in(ctd_last_word(words), "internal donotuse")))
         return true;
-    if (is_aggregate &&
-        (!strcmp(ctd_last_word(&words), "opaque") || !strcmp(ctd_last_word(&words), "impl")))
+    if (is_aggregate && ctd_word_is_in(ctd_last_word(words), "opaque impl"))
         return true;
     /* A first field that is a struct is what callers cast to. */
     return (siblings->private_prefixes > 1 &&
@@ -207,7 +206,6 @@ static bool starts_with_own_size(const struct storage *storage, const struct ctd
         return false;
     const struct ctd_member *first = &storage->table->members[record->first];
     const struct ctd_name_words words = ctd_words_of(program_arena, name_of(storage, first));
-    const struct ctd_name_words type_words = ctd_words_of(program_arena, type->name);
     const char *letters = ctd_letters_of(program_arena, name_of(storage, first));
     if (type_of(storage, first)->kind != CTD_INT || !words.count)
         return false;
@@ -216,7 +214,7 @@ static bool starts_with_own_size(const struct storage *storage, const struct ctd
         return true;
     const uint32_t *alike = ctd_map_get_name(&storage->first_fields, name_of(storage, first));
     return ctd_word_means(letters, CTD_SAYS_SIZE) && !has_payload(storage, record) &&
-           ((ctd_any_word_means(&type_words, CTD_SAYS_EXTENSIBLE) &&
+           ((ctd_any_word_means(ctd_words_of(program_arena, type->name), CTD_SAYS_EXTENSIBLE) &&
              !(type_of(storage, first)->flags & CTD_SIGNED)) ||
             (alike && *alike >= LEAST_CONVENTION));
 }

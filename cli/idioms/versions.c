@@ -77,8 +77,8 @@ static struct family family_of(const struct candidate *own)
         const struct ctd_name_words ending = ending_of(&other);
         const char *value = other.constant->value;
         const bool is_stranger = value && !is_text(other.constant) &&
-                                 !ctd_any_word_means(&ending, CTD_SAYS_VERSION) &&
-                                 !ctd_any_word_means(&ending, CTD_SAYS_PART);
+                                 !ctd_any_word_means(ending, CTD_SAYS_VERSION) &&
+                                 !ctd_any_word_means(ending, CTD_SAYS_PART);
         family.is_in_row |= is_stranger && other.constant->kind == own->constant->kind &&
                             (i + 1 == own->index || i == own->index + 1) &&
                             shares_words(own, &other, own->prefix > 0) &&
@@ -91,11 +91,11 @@ static struct family family_of(const struct candidate *own)
         family.has_strangers |= is_stranger && other.prefix > own->prefix;
         if (other.prefix != own->prefix)
             continue;
-        const bool is_minor = ctd_has_word_in(&ending, "minor");
-        family.has_major |= ctd_has_word_in(&ending, "major");
+        const bool is_minor = ctd_has_word_in(ending, "minor");
+        family.has_major |= ctd_has_word_in(ending, "major");
         family.has_minor |= is_minor && (!value || strlen(value) <= MOST_MINOR_DIGITS);
         family.has_third |=
-            !is_minor && !ctd_has_word_in(&ending, "major") && ending.count && !is_stranger;
+            !is_minor && !ctd_has_word_in(ending, "major") && ending.count && !is_stranger;
     }
     family.is_librarys = sharing > MOST_PARTS && sharing > (near.end - near.first) / 2;
     return family;
@@ -115,10 +115,10 @@ static bool is_named_after_header(const struct candidate *candidate)
 static bool is_stamp(const struct candidate *candidate)
 {
     struct ctd_name_words start = {candidate->words.items, candidate->prefix};
-    while (ctd_is_digit(*ctd_last_word(&start)) ||
-           ctd_word_is_in(ctd_last_word(&start), "hash sha year years notice time"))
+    while (ctd_is_digit(*ctd_last_word(start)) ||
+           ctd_word_is_in(ctd_last_word(start), "hash sha year years notice time"))
         start.count--;
-    return ctd_word_means(ctd_last_word(&start), CTD_SAYS_STAMP) ||
+    return ctd_last_word_means(start, CTD_SAYS_STAMP) ||
            strcasestr(candidate->constant->name, "_git_");
 }
 
@@ -134,10 +134,10 @@ static bool is_version_text(const struct candidate *candidate)
     const char *last = strrchr(name, '_');
     const char *major =
         ctd_format(program_arena, "%.*s_MAJOR", last ? (int)(last - name) : 0, name);
-    return ctd_any_word_means(&ending, CTD_SAYS_VERSION) ||
+    return ctd_any_word_means(ending, CTD_SAYS_VERSION) ||
            (strstr(major, "_VERSION_MAJOR") && ctd_find_macro(candidate->interface, major)) ||
-           is_stamp(candidate) || ctd_has_word_in(&ending, "release") ||
-           ctd_has_word_in(&candidate->words, "build");
+           is_stamp(candidate) || ctd_has_word_in(ending, "release") ||
+           ctd_has_word_in(candidate->words, "build");
 }
 
 /* An enum with a name, whose values run on from 0, says which part a caller asks for. */
@@ -158,19 +158,19 @@ static enum ctd_idiom_kind kind_of(const struct candidate *candidate)
     const struct ctd_name_words ending = ending_of(candidate);
     const struct ctd_name_words after_library = {candidate->words.items + (candidate->prefix > 0),
                                                  candidate->words.count - (candidate->prefix > 0)};
-    const bool names_protocol = ctd_any_word_means(&after_library, CTD_SAYS_PROTOCOL);
-    const bool says_version = ctd_any_word_means(&ending, CTD_SAYS_VERSION);
+    const bool names_protocol = ctd_any_word_means(after_library, CTD_SAYS_PROTOCOL);
+    const bool says_version = ctd_any_word_means(ending, CTD_SAYS_VERSION);
     const bool is_in_long_enum =
         constant->kind == CTD_DECLARES_ENUMERATOR &&
         (candidate->interface->table->types[constant->type].count > MOST_PARTS ||
          lists_the_parts(candidate));
-    if (ctd_any_word_means(&after_library, CTD_SAYS_REQUEST) || is_in_long_enum)
+    if (ctd_any_word_means(after_library, CTD_SAYS_REQUEST) || is_in_long_enum)
         return CTD_IDIOM_KIND_COUNT;
     if (is_text(constant))
         return !is_version_text(candidate) ? CTD_IDIOM_KIND_COUNT
                : names_protocol            ? CTD_IDIOM_PROTOCOL
                                            : CTD_IDIOM_VERSION;
-    const bool is_part = ctd_any_word_means(&ending, CTD_SAYS_PART);
+    const bool is_part = ctd_any_word_means(ending, CTD_SAYS_PART);
     const bool is_numbered = candidate->prefix > 1 &&
                              ctd_is_digit(*candidate->words.items[candidate->prefix - 1]) &&
                              ctd_word_means(candidate->words.items[0], CTD_SAYS_PROTOCOL);
@@ -196,9 +196,8 @@ static enum ctd_idiom_kind kind_of(const struct candidate *candidate)
 static bool is_newest_version(const struct ctd_interface *interface,
                               const struct ctd_declaration *macro, const char *used)
 {
-    const struct ctd_name_words words = words_of(macro->name);
     const struct ctd_declaration *version = ctd_find_constant(interface, used);
-    return ctd_word_means(ctd_last_word(&words), CTD_SAYS_NEWEST) &&
+    return ctd_last_word_means(words_of(macro->name), CTD_SAYS_NEWEST) &&
            strcasestr(macro->name, "ver") && version && version->value && macro->value &&
            !strcmp(version->value, macro->value);
 }
@@ -220,11 +219,10 @@ static void infer_source_of(struct inference *inference, const struct ctd_declar
     const char *used =
         part->uses ? ctd_copy_text(program_arena, part->uses + 1, strcspn(part->uses + 1, " "))
                    : "";
-    const struct ctd_name_words source_words = words_of(used);
     const struct ctd_declaration *source = ctd_find_macro(inference->interface, used);
     if (source && source->value && !strcmp(source->value, part->value) &&
-        !strcmp(ctd_last_word(&words), ctd_last_word(&source_words)) &&
-        !ctd_word_means(ctd_last_word(&words), CTD_SAYS_VERSION))
+        !strcmp(ctd_last_word(words), ctd_last_word(words_of(used))) &&
+        !ctd_last_word_means(words, CTD_SAYS_VERSION))
         infer(inference, CTD_IDIOM_VERSION, source->name);
 }
 

@@ -3,7 +3,6 @@
 #include "cli/sources/code.h"
 
 #include "cli/base/program.h"
-#include "cli/sources/spans.h"
 #include "core/base/digest.h"
 #include "core/interface/model/name_words.h"
 
@@ -55,17 +54,13 @@ static const struct file_code *code_of(struct reader *reader, const char *path)
 
 static const struct token *token_at(const struct tokens *tokens, struct source_place place)
 {
-    uint32_t low = 0;
-    for (uint32_t high = tokens->count; low < high;) {
-        const uint32_t middle = low + (high - low) / 2;
-        const struct token *token = &tokens->items[middle];
-        if (token->line < place.line ||
-            (token->line == place.line && token->column + token->length <= place.column))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return &tokens->items[low];
+    const struct token *items = tokens->items;
+    uint32_t at;
+    CTD_BISECT(
+        at, tokens->count,
+        items[at].line < place.line ||
+            (items[at].line == place.line && items[at].column + items[at].length <= place.column));
+    return &items[at];
 }
 
 static bool is_lone_colon(const struct token *token)

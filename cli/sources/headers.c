@@ -17,7 +17,7 @@ static bool is_include_guard(const struct macro *macro, struct ctd_map *seen_fil
         return false;
     const struct ctd_name_words words = ctd_words_of(program_arena, macro->name);
     return !macro->parameters && (*macro->body == '\n' || !strncmp(macro->body, "1\n", 2)) &&
-           ctd_any_word_means(&words, CTD_SAYS_GUARD);
+           ctd_any_word_means(words, CTD_SAYS_GUARD);
 }
 
 void add_macros_and_headers(const struct macros *macros, struct unit *unit, struct scope *scope)

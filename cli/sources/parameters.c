@@ -1,5 +1,5 @@
 /* GCC keeps no names for the parameters of a callback, and in C++ no bound for an array. */
-#include "cli/sources/spans.h"
+#include "cli/sources/code.h"
 
 #include "cli/base/program.h"
 

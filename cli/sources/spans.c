@@ -1,5 +1,5 @@
 /* Spaces, local names, needless brackets and the base of a number are no part of a digest. */
-#include "cli/sources/spans.h"
+#include "cli/sources/code.h"
 
 #include "cli/base/program.h"
 #include "core/base/digest.h"

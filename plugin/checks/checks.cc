@@ -4,9 +4,8 @@
 #include "plugin/gcc/compilation.h"
 #include "plugin/gcc/cxx.h"
 #include "plugin/shapes/diagnostics.h"
-#include "plugin/shapes/findings.h"
-#include "plugin/gcc/ledger.h"
 #include "plugin/shapes/shapes.h"
+#include "plugin/gcc/ledger.h"
 #include "plugin/shapes/type-facts.h"
 #include "plugin/shapes/type-names.h"
 

@@ -5,10 +5,9 @@
 #include "plugin/shapes/attributes.h"
 #include "plugin/gcc/compilation.h"
 #include "plugin/shapes/diagnostics.h"
-#include "plugin/shapes/findings.h"
+#include "plugin/shapes/shapes.h"
 #include "plugin/gcc/ledger.h"
 #include "plugin/interface/enforce.h"
-#include "plugin/shapes/shapes.h"
 #include "plugin/shapes/type-names.h"
 
 #include "c-family/c-pragma.h"

@@ -3,7 +3,7 @@
 #ifndef CTDC_CONVERT_H
 #define CTDC_CONVERT_H
 
-#include "plugin/shapes/findings.h"
+#include "plugin/shapes/shapes.h"
 
 /* Each returns the expression to put in the marker call's place. */
 tree expand_conversion(tree call);

@@ -2,12 +2,8 @@
 #define CTDC_FRONT_END_HEADER "cp/cp-tree.h"
 #include "plugin/gcc/cxx-classes.h"
 
-extern "C" {
-#include "core/interface/model/interface.h"
-
 /* libiberty's, which is in the compiler, though its header is not among the plugin's. */
-char *cplus_demangle_v3(const char *mangled, int options);
-}
+extern "C" char *cplus_demangle_v3(const char *mangled, int options);
 
 static const char *demangled_with(const char *mangled, int options)
 {

@@ -4,10 +4,6 @@
 
 #include "plugin/gcc/cxx.h"
 
-extern "C" {
-#include "core/interface/model/interface.h"
-}
-
 namespace
 {
 

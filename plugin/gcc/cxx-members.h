@@ -17,15 +17,8 @@ struct scope_member {
 /* The members of namespaces and of classes, and the instances of class templates. */
 void list_scope_members(ctd_arena *arena, vec<scope_member> *members);
 
-/* A name that a using-declaration or an alias of a namespace gives to what is declared elsewhere.
- */
-struct using_name {
-    const char *name;
-    const char *targets; /* with spaces between them */
-    tree origin;         /* the alias; GCC keeps no place for a `using`, so there its last target */
-};
-
-void list_usings(ctd_arena *arena, vec<using_name> *usings);
+/* Adds each name that a using-declaration or an alias gives to what is declared elsewhere. */
+void add_usings(ctd_interface *interface);
 
 /* Lays out each instance that these only name, as a program that uses them would. That can give
  * errors, so it is not for a real compile. */

@@ -4,21 +4,19 @@
 
 #include "plugin/gcc/cxx.h"
 
-extern "C" {
-#include "core/interface/model/name_words.h"
-}
-
-/* What lies in the standard library has no place, so only the library's own names are locked. */
-static using_name read_binding(ctd_arena *arena, tree space, tree name, tree binding)
+/* GCC keeps no place for a `using`, so it gets that of its last target. What lies in the standard
+ * library gives it none, so only the library's own names are locked. */
+static void add_binding(ctd_interface *interface, tree space, tree name, tree binding)
 {
+    ctd_arena *arena = interface->names.arena;
     ctd_text targets = {arena, nullptr, 0, 0};
     auto_vec<tree> foreign;
-    tree origin = global_namespace;
+    ctd_declaration alias = {};
+    alias.origin = global_namespace;
     for (ovl_iterator each(binding); each; ++each) {
         tree found = strip_using_decl(*each);
         if (DECL_P(found) &&
-            (TREE_CODE(found) == NAMESPACE_DECL ? DECL_NAMESPACE_ALIAS(found) != NULL_TREE
-                                                : decl_namespace_context(found) != space))
+            (TREE_CODE(found) == NAMESPACE_DECL || decl_namespace_context(found) != space))
             foreign.safe_push(found);
     }
     foreign.qsort([](const void *left, const void *right) {
@@ -30,29 +28,32 @@ static using_name read_binding(ctd_arena *arena, tree space, tree name, tree bin
         const char *word = scoped_name(target, DECL_NAME(target));
         if (!ctd_word_is_in(word, ctd_text_string(&targets)))
             ctd_text_printf(&targets, "%s%s", targets.length ? " " : "", word);
-        origin = is_in_standard_library(target) ? origin : found;
+        alias.origin = is_in_standard_library(target) ? alias.origin : found;
     }
+    if (!targets.length)
+        return;
     if (space != global_namespace && DECL_NAME(space))
         name = name_in_scope(scoped_name(space, DECL_NAME(space)), name);
-    return {IDENTIFIER_POINTER(name), targets.bytes, origin};
+    alias.kind = CTD_DECLARES_USING;
+    alias.name = IDENTIFIER_POINTER(name);
+    alias.type = CTD_NONE;
+    alias.value = ctd_quoted(arena, targets.bytes, targets.length);
+    ctd_interface_add(interface, &alias);
 }
 
-static void list_usings_in(ctd_arena *arena, tree space, vec<using_name> *usings)
+static void add_usings_in(ctd_interface *interface, tree space)
 {
     for (tree slot : *DECL_NAMESPACE_BINDINGS(space)) {
         tree name = TREE_CODE(slot) == BINDING_VECTOR ? BINDING_VECTOR_NAME(slot) : OVL_NAME(slot);
         tree binding = name ? get_namespace_binding(space, name) : NULL_TREE;
-        if (!binding)
-            continue;
-        const using_name found = read_binding(arena, space, name, binding);
-        if (found.targets)
-            usings->safe_push(found);
-        else if (TREE_CODE(binding) == NAMESPACE_DECL && !is_in_standard_library(binding))
-            list_usings_in(arena, binding, usings);
+        if (binding && (TREE_CODE(binding) != NAMESPACE_DECL || DECL_NAMESPACE_ALIAS(binding)))
+            add_binding(interface, space, name, binding);
+        else if (binding && !is_in_standard_library(binding))
+            add_usings_in(interface, binding);
     }
 }
 
-void list_usings(ctd_arena *arena, vec<using_name> *usings)
+void add_usings(ctd_interface *interface)
 {
-    list_usings_in(arena, global_namespace, usings);
+    add_usings_in(interface, global_namespace);
 }

@@ -16,9 +16,11 @@
 #include "diagnostic.h"
 
 extern "C" {
+#include "core/base/utf8.h"
 #include "core/compare/compare.h"
-#include "core/base/map.h"
-#include "core/base/text.h"
+#include "core/interface/model/interface.h"
+#include "core/interface/model/name_words.h"
+#include "core/lock/words.h"
 }
 
 #define CTDC_GCC_AT_LEAST(major) (CTDC_GCC_MAJOR >= (major))

@@ -9,10 +9,6 @@
 #include "plugin/shapes/type-facts.h"
 #include "plugin/shapes/type-names.h"
 
-extern "C" {
-#include "core/lock/words.h"
-}
-
 namespace
 {
 
@@ -232,17 +228,6 @@ void add_template(const reader &from, const scope_member &member)
     write_code(from.code, member.template_name, declaration);
 }
 
-void add_usings(const reader &from)
-{
-    auto_vec<using_name> usings;
-    list_usings(from.arena, &usings);
-    for (const using_name &found : usings) {
-        ctd_declaration alias = named(CTD_DECLARES_USING, found.name, nullptr, found.origin);
-        alias.value = ctd_quoted(from.arena, found.targets, strlen(found.targets));
-        ctd_interface_add(from.interface, &alias);
-    }
-}
-
 void list_members(const reader &from, vec<scope_member> *members)
 {
     if (!c_dialect_cxx()) {
@@ -288,7 +273,7 @@ void read_declarations(shapes *all, const ctd_interface *wanted, ctd_interface *
         if (TREE_CODE(member.declaration) == CONST_DECL)
             place_enumerator(interface, member.declaration);
     if (code && c_dialect_cxx())
-        add_usings(from);
+        add_usings(interface);
 }
 
 location_t location_of_declaration(const ctd_declaration &declaration)

@@ -7,10 +7,6 @@
 
 #include "plugin/shapes/shapes.h"
 
-extern "C" {
-#include "core/interface/model/interface.h"
-}
-
 /* Adds those whose names `wanted` has. If that is null it adds all, and writes the records that say
  * where their code is to `code`. */
 void read_declarations(shapes *all, const ctd_interface *wanted, ctd_interface *interface,

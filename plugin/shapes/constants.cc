@@ -7,7 +7,6 @@
 extern "C" {
 #include "core/base/digest.h"
 #include "core/base/number.h"
-#include "core/lock/words.h"
 }
 
 /* Some versions of GCC would print a number of over 64 bits in hexadecimal. */

@@ -3,10 +3,6 @@
 
 #include "plugin/gcc/scratch.h"
 
-extern "C" {
-#include "core/base/utf8.h"
-}
-
 bool drift_only_warns;
 
 static int own_error_count;

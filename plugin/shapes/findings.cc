@@ -1,11 +1,7 @@
 /* The core words findings; this file places them in the source. */
-#include "plugin/shapes/findings.h"
+#include "plugin/shapes/shapes.h"
 
 #include "plugin/shapes/diagnostics.h"
-
-extern "C" {
-#include "core/base/utf8.h"
-}
 
 static location_t place_location(const shapes *side, const ctd_place &place)
 {

@@ -10,7 +10,6 @@
 #include "plugin/shapes/type-facts.h"
 
 extern "C" {
-#include "core/interface/model/interface.h"
 #include "core/shape/marks.h"
 #include "core/shape/typedefs.h"
 }

@@ -10,7 +10,6 @@
 #include "plugin/shapes/type-facts.h"
 
 extern "C" {
-#include "core/shape/spelling.h"
 #include "core/shape/typedefs.h"
 }
 
@@ -97,24 +96,21 @@ uint32_t shapes::add_unsupported(tree type, const char *what)
     return index;
 }
 
+uint32_t shapes::add_scalar(ctd_kind kind, tree type, uint32_t detail)
+{
+    const uint32_t index = add_type(kind, type);
+    const bool is_signed = kind == CTD_LOGICAL || (kind != CTD_FLOAT && !TYPE_UNSIGNED(type));
+    m_builder.types[index].flags |= is_signed ? CTD_SIGNED : 0;
+    m_builder.types[index].detail = detail;
+    return index;
+}
+
 uint32_t shapes::add_logical(tree type, ctd_logical logical, uint64_t digits)
 {
     if (int_size_in_bytes(type) != ctd_logical_types[logical].size)
         return add_unsupported(type, "a logical type that is not as <ctdc.h> defines it");
-    const uint32_t index = add_type(CTD_LOGICAL, type);
-    m_builder.types[index].flags |= CTD_SIGNED;
-    m_builder.types[index].detail = logical;
+    const uint32_t index = add_scalar(CTD_LOGICAL, type, logical);
     m_builder.types[index].length = digits;
-    return index;
-}
-
-uint32_t shapes::add_float(tree type)
-{
-    const ctd_float_format format = float_format(type);
-    if (format == CTD_FLOAT_FORMAT_COUNT)
-        return add_unsupported(type, "of an unknown floating format");
-    const uint32_t index = add_type(CTD_FLOAT, type);
-    m_builder.types[index].detail = format;
     return index;
 }
 
@@ -161,13 +157,9 @@ uint32_t shapes::add_tagged(tree type)
 
 uint32_t shapes::intern_plain(tree type)
 {
-    if (is_integer_type(type)) {
-        const bool is_char = TYPE_MAIN_VARIANT(type) == char_type_node;
-        const uint32_t index = add_type(is_char ? CTD_CHAR : CTD_INT, type);
-        m_builder.types[index].flags |= TYPE_UNSIGNED(type) ? 0 : CTD_SIGNED;
-        m_builder.types[index].detail = TYPE_PRECISION(type);
-        return index;
-    }
+    if (is_integer_type(type))
+        return add_scalar(TYPE_MAIN_VARIANT(type) == char_type_node ? CTD_CHAR : CTD_INT, type,
+                          TYPE_PRECISION(type));
     tree owner;
     tree member;
     if (c_dialect_cxx() && split_member_pointer(type, &owner, &member)) {
@@ -181,7 +173,9 @@ uint32_t shapes::intern_plain(tree type)
     case BOOLEAN_TYPE:
         return add_type(CTD_BOOL, type);
     case REAL_TYPE:
-        return add_float(type);
+        return float_format(type) == CTD_FLOAT_FORMAT_COUNT
+                   ? add_unsupported(type, "of an unknown floating format")
+                   : add_scalar(CTD_FLOAT, type, float_format(type));
     case COMPLEX_TYPE:
         return add_type(CTD_COMPLEX, type);
     case VECTOR_TYPE:

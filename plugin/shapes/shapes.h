@@ -140,7 +140,7 @@ class shapes
     }
     uint32_t add_logical(tree type, ctd_logical logical, uint64_t digits);
     uint32_t add_unsupported(tree type, const char *what);
-    uint32_t add_float(tree type);
+    uint32_t add_scalar(ctd_kind kind, tree type, uint32_t detail);
     uint32_t add_tagged(tree type);
 
     void fill_queue();
@@ -177,5 +177,18 @@ class shapes
     hash_map<tree, uint32_t> m_siblings;
     uint32_t m_siblings_of = CTD_NONE;
 };
+
+/* How to show the findings of one check. */
+struct presentation {
+    ctd_subject subject;
+    const shapes *producer_shapes;
+    const shapes *contract_shapes; /* NULL for a lock */
+    location_t check_location;
+    bool points_at_check; /* the error is at the check, and the producer's field is a note */
+    bool only_faults;
+    bool warns;
+};
+
+void report_findings(const presentation &how, const ctd_report &report);
 
 #endif

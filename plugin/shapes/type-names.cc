@@ -8,10 +8,6 @@
 
 #include "c-family/c-pragma.h"
 
-extern "C" {
-#include "core/shape/spelling.h"
-}
-
 bool read_type_name(tree declaration, type_name *found)
 {
     if (TREE_CODE(declaration) != TYPE_DECL || !is_tagged_type(TREE_TYPE(declaration)))
@@ -106,11 +102,6 @@ void list_type_names(vec<type_name> *names)
     }
 }
 
-static bool is_member_type(const type_name &name)
-{
-    return name.is_tag && TYPE_CONTEXT(name.type) && TYPE_P(TYPE_CONTEXT(name.type));
-}
-
 type_finder::type_finder(ctd_arena *arena) : m_arena(arena), m_names()
 {
     m_names[0].arena = m_names[1].arena = arena;
@@ -125,7 +116,8 @@ tree type_finder::at_file_scope(const char *name, bool is_tag)
         /* C++ may hold two nested classes of one name; the one that is not nested wins. */
         for (int is_nested = 0; is_nested <= c_dialect_cxx(); is_nested++)
             for (const type_name &found : names)
-                if (!c_dialect_cxx() || is_nested == is_member_type(found))
+                if (!c_dialect_cxx() || is_nested == (found.is_tag && TYPE_CONTEXT(found.type) &&
+                                                      TYPE_P(TYPE_CONTEXT(found.type))))
                     ctd_map_add_name(&m_names[found.is_tag], found.name, found.type);
         m_is_indexed = true;
     }

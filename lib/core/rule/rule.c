@@ -50,7 +50,7 @@ struct option {
 #define PAIRS_FIELDS (CTD_STRUCTURAL | CTD_SAME_LAYOUT | CTD_OVERLAY)
 #define COMPARES_TYPES (CTD_STRUCTURAL | CTD_SAME_LAYOUT)
 
-static const struct option options[CTD_OPTION_COUNT] = {
+static const struct option options[] = {
     [CTD_OPTION_RENAME] = {"rename", PAIRS, PAIRS_FIELDS, CTD_BY_POSITION, 0, 0},
     [CTD_OPTION_IGNORE] = {"ignore", PATHS, PAIRS_FIELDS, 0, 0, 0},
     [CTD_OPTION_RESERVED] = {"reserved", PATHS, PAIRS_FIELDS, 0, 0, 0},
@@ -60,18 +60,15 @@ static const struct option options[CTD_OPTION_COUNT] = {
     [CTD_OPTION_COUNTED_BY] = {"counted_by", PAIRS, COMPARES_TYPES, 0, 0, 0},
     [CTD_OPTION_PRESENT_IF] = {"present_if", PAIRS, CTD_STRUCTURAL, 0, 0, 0},
     [CTD_OPTION_ANY_TYPES] = {"any_types", MAYBE_PATHS, CTD_SAME_LAYOUT, 0, CTD_ANY_TYPES, 0},
-    [CTD_OPTION_CASE_SENSITIVE] = {"case_sensitive", NO_PATHS, CTD_IGNORES_CASE, CTD_ORDERED, 0,
-                                   CTD_IGNORES_CASE},
-    [CTD_OPTION_STRICT_OPTIONAL] = {"strict_optional", NO_PATHS, CTD_STRUCTURAL, CTD_ACCEPTS_ALL,
-                                    CTD_STRICT_OPTIONAL, 0},
-    [CTD_OPTION_WIDEN] = {"widen", NO_PATHS, CTD_STRUCTURAL, CTD_ACCEPTS_ALL, CTD_WIDEN, 0},
-    [CTD_OPTION_NARROW] = {"narrow", NO_PATHS, CTD_STRUCTURAL, CTD_ACCEPTS_ALL, CTD_NARROW, 0},
-    [CTD_OPTION_KEEP] = {"keep", NO_PATHS, CTD_STRUCTURAL, CTD_ACCEPTS_ALL, CTD_KEEP, 0},
-    [CTD_OPTION_ANY_NAMES] = {"any_names", NO_PATHS, CTD_SAME_LAYOUT, 0, CTD_ANY_NAMES, 0},
-    [CTD_OPTION_NO_PADDING] = {"no_padding", NO_PATHS, LAYOUT, 0, CTD_NO_PADDING, 0},
-    [CTD_OPTION_ENDIAN_TYPEDEFS] = {"endian_typedefs", NO_PATHS, CTD_SAME_LAYOUT, 0,
-                                    CTD_ENDIAN_TYPEDEFS, 0},
-    [CTD_OPTION_WARN] = {"warn", NO_PATHS, CTD_STRUCTURAL | LAYOUT, 0, CTD_WARN, 0},
+    {"case_sensitive", NO_PATHS, CTD_IGNORES_CASE, CTD_ORDERED, 0, CTD_IGNORES_CASE},
+    {"strict_optional", NO_PATHS, CTD_STRUCTURAL, CTD_ACCEPTS_ALL, CTD_STRICT_OPTIONAL, 0},
+    {"widen", NO_PATHS, CTD_STRUCTURAL, CTD_ACCEPTS_ALL, CTD_WIDEN, 0},
+    {"narrow", NO_PATHS, CTD_STRUCTURAL, CTD_ACCEPTS_ALL, CTD_NARROW, 0},
+    {"keep", NO_PATHS, CTD_STRUCTURAL, CTD_ACCEPTS_ALL, CTD_KEEP, 0},
+    {"any_names", NO_PATHS, CTD_SAME_LAYOUT, 0, CTD_ANY_NAMES, 0},
+    {"no_padding", NO_PATHS, LAYOUT, 0, CTD_NO_PADDING, 0},
+    {"endian_typedefs", NO_PATHS, CTD_SAME_LAYOUT, 0, CTD_ENDIAN_TYPEDEFS, 0},
+    {"warn", NO_PATHS, CTD_STRUCTURAL | LAYOUT, 0, CTD_WARN, 0},
 };
 
 struct parser {
@@ -237,9 +234,9 @@ static const char *parse_option(struct parser *parser)
     enum ctd_option id = 0;
     if (!*word)
         return expected(parser, "an option");
-    while (id < CTD_OPTION_COUNT && strcmp(word, options[id].name) != 0)
+    while (id < CTD_COUNT_OF(options) && strcmp(word, options[id].name) != 0)
         id++;
-    if (id == CTD_OPTION_COUNT)
+    if (id == CTD_COUNT_OF(options))
         return unknown(parser, word, false);
 
     const struct option *option = &options[id];
@@ -337,7 +334,7 @@ const char *ctd_rule_text(struct ctd_arena *arena, const struct ctd_rule *rule, 
 {
     struct ctd_text text = {.arena = arena};
     ctd_text_puts(&text, rule->policy);
-    for (enum ctd_option id = 0; id < CTD_OPTION_COUNT; id++) {
+    for (enum ctd_option id = 0; id < CTD_COUNT_OF(options); id++) {
         bool is_open = false;
         if (rule->bare_options & 1U << id)
             ctd_text_printf(&text, ", %s", options[id].name);

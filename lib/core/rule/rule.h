@@ -33,6 +33,7 @@ enum ctd_rule_flag {
     CTD_CONVERTS = 1 << 26, /* no option sets it: the plan is for code that the compiler writes */
 };
 
+/* The options that can take paths. The others follow them in the table of rule.c. */
 enum ctd_option {
     CTD_OPTION_RENAME,
     CTD_OPTION_IGNORE,
@@ -43,16 +44,6 @@ enum ctd_option {
     CTD_OPTION_COUNTED_BY,
     CTD_OPTION_PRESENT_IF,
     CTD_OPTION_ANY_TYPES,
-    CTD_OPTION_CASE_SENSITIVE,
-    CTD_OPTION_STRICT_OPTIONAL,
-    CTD_OPTION_WIDEN,
-    CTD_OPTION_NARROW,
-    CTD_OPTION_KEEP,
-    CTD_OPTION_ANY_NAMES,
-    CTD_OPTION_NO_PADDING,
-    CTD_OPTION_ENDIAN_TYPEDEFS,
-    CTD_OPTION_WARN,
-    CTD_OPTION_COUNT
 };
 
 #define CTD_MAX_RULE_PATHS 1024
@@ -71,7 +62,7 @@ struct ctd_rule_path {
 struct ctd_rule {
     const char *policy;
     uint32_t flags;
-    uint32_t bare_options; /* a bit for each enum ctd_option that was given without paths */
+    uint32_t bare_options; /* a bit for each option that was given without paths */
     const struct ctd_rule_path *paths;
     uint32_t path_count;
 };

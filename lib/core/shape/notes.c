@@ -38,14 +38,8 @@ void ctd_add_note(struct ctd_builder *builder, uint32_t member, enum ctd_note_ki
 
 struct ctd_notes ctd_notes_of(const struct ctd_table *table, uint32_t member)
 {
-    uint32_t first = 0;
-    for (uint32_t high = table->note_count; first < high;) {
-        const uint32_t middle = first + (high - first) / 2;
-        if (table->notes[middle].member < member)
-            first = middle + 1;
-        else
-            high = middle;
-    }
+    uint32_t first;
+    CTD_BISECT(first, table->note_count, table->notes[first].member < member);
     uint32_t end = first;
     while (end < table->note_count && table->notes[end].member == member)
         end++;

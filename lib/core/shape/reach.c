@@ -3,15 +3,11 @@
 
 #include "core/base/text.h"
 
-/* How a type was first reached. */
-struct arrival {
-    uint32_t type;
-    uint32_t from; /* an earlier arrival */
-    const char *segment;
-};
-
+/* The types in the order in which they were first reached, each from an earlier one. */
 struct walk {
-    struct arrival *arrivals;
+    uint32_t *types;
+    uint32_t *from;
+    const char **segments;
     uint32_t count;
     bool *is_reached;
 };
@@ -20,7 +16,9 @@ static void arrive(struct walk *walk, uint32_t type, uint32_t from, const char *
 {
     if (type != CTD_NONE && !walk->is_reached[type]) {
         walk->is_reached[type] = true;
-        walk->arrivals[walk->count++] = (struct arrival){type, from, segment};
+        walk->types[walk->count] = type;
+        walk->from[walk->count] = from;
+        walk->segments[walk->count++] = segment;
     }
 }
 
@@ -29,8 +27,8 @@ static const char *path_to(struct ctd_arena *arena, const struct walk *walk, uin
     struct ctd_text path = {.arena = arena};
     const char **segments = ctd_alloc(arena, walk->count, sizeof(const char *));
     uint32_t count = 0;
-    for (uint32_t at = last; at; at = walk->arrivals[at].from)
-        segments[count++] = walk->arrivals[at].segment;
+    for (uint32_t at = last; at; at = walk->from[at])
+        segments[count++] = walk->segments[at];
     while (count--)
         ctd_path_add(&path, segments[count], *segments[count] != '[');
     return ctd_text_string(&path);
@@ -41,17 +39,18 @@ static struct walk walk_shape(struct ctd_arena *arena, const struct ctd_shape *s
 {
     const struct ctd_table *table = shape->table;
     struct walk walk = {
-        .arrivals = ctd_alloc_raw(arena, table->type_count, sizeof *walk.arrivals),
+        .types = ctd_alloc_raw(arena, table->type_count, sizeof *walk.types),
+        .from = ctd_alloc_raw(arena, table->type_count, sizeof *walk.from),
+        .segments = ctd_alloc_raw(arena, table->type_count, sizeof(const char *)),
         .is_reached = ctd_alloc(arena, table->type_count, sizeof *walk.is_reached),
     };
     arrive(&walk, shape->type, 0, "");
     for (uint32_t next = 0; next < walk.count; next++) {
-        const struct ctd_type *type = &table->types[walk.arrivals[next].type];
+        const struct ctd_type *type = &table->types[walk.types[next]];
         arrive(&walk, type->target, next, type->kind == CTD_ARRAY ? "[]" : "");
-        for (uint32_t member = type->first; member < type->first + type->count; member++)
-            if (!(table->members[member].marks & skipped_marks))
-                arrive(&walk, table->members[member].type, next,
-                       ctd_member_name(table, &table->members[member]));
+        for (CTD_MEMBERS(member, table, type))
+            if (!(member->marks & skipped_marks))
+                arrive(&walk, member->type, next, ctd_member_name(table, member));
     }
     return walk;
 }
@@ -60,18 +59,15 @@ const uint32_t *ctd_reached_types(struct ctd_arena *arena, const struct ctd_shap
                                   uint32_t *count)
 {
     const struct walk walk = walk_shape(arena, shape, 0);
-    uint32_t *types = ctd_alloc_raw(arena, walk.count, sizeof *types);
-    for (uint32_t i = 0; i < walk.count; i++)
-        types[i] = walk.arrivals[i].type;
     *count = walk.count;
-    return types;
+    return walk.types;
 }
 
 const char *ctd_unsupported_part(struct ctd_arena *arena, const struct ctd_shape *shape)
 {
     const struct walk walk = walk_shape(arena, shape, CTD_IGNORE);
     for (uint32_t i = 0; i < walk.count; i++) {
-        const struct ctd_type *type = &shape->table->types[walk.arrivals[i].type];
+        const struct ctd_type *type = &shape->table->types[walk.types[i]];
         const char *what = ctd_why_no_value(shape->table, type);
         if (what)
             return ctd_format(

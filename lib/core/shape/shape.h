@@ -299,12 +299,17 @@ static inline const char *ctd_string(const struct ctd_table *table, uint32_t str
 /* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name to declare */
 #define CTD_MEMBERS(member, table, type)                                                           \
     const struct ctd_member *member = (type)->count ? (table)->members + (type)->first : NULL;     \
-    member &&member < (table)->members + (type)->first + (type)->count;                            \
+    member != NULL &&member < (table)->members + (type)->first + (type)->count;                    \
     member++
 #define CTD_EACH(item, list)                                                                       \
     __typeof__(*(list).items) *item = (list).items;                                                \
-    item &&item < (list).items + (list).count;                                                     \
+    item != NULL &&item < (list).items + (list).count;                                             \
     item++
+
+/* Sets `index` to the first below `count` at which `is_before`, an expression of it, is false. */
+#define CTD_BISECT(index, count, is_before)                                                        \
+    for (uint32_t low = 0, high = (count); (index = low + (high - low) / 2) < high;)               \
+    (is_before) ? (low = index + 1) : (high = index)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* A link is one more than the index of a type, so that a blank type or member has none. */

@@ -50,9 +50,9 @@ static uint32_t list_prefixes(const struct ctd_enumerators *side, const char **p
     size_t common = 0;
     uint32_t count = 0;
     *prefix = NULL;
-    for (uint32_t i = 0; i < side->count; i++) {
-        const char *name = side->items[i].name;
-        if (side->items[i].is_ignored || side->items[i].is_renamed)
+    for (CTD_EACH(item, *side)) {
+        const char *name = item->name;
+        if (item->is_ignored || item->is_renamed)
             continue;
         size_t length = 0;
         while (name[length] && name[length + 1] &&
@@ -89,10 +89,9 @@ static struct ctd_map index_producers(const struct ctd_enum_pairing *enums, cons
     const struct ctd_enumerators *producers = &enums->sides[CTD_PRODUCER];
     struct ctd_map names = {.arena = enums->comparer->arena};
     ctd_map_reserve(&names, producers->count);
-    for (uint32_t i = 0; i < producers->count; i++)
-        if (!producers->items[i].is_renamed)
-            ctd_map_add_name(&names, key_of(enums, producers->items[i].name, prefix, length),
-                             &producers->items[i]);
+    for (CTD_EACH(producer, *producers))
+        if (!producer->is_renamed)
+            ctd_map_add_name(&names, key_of(enums, producer->name, prefix, length), producer);
     return names;
 }
 
@@ -233,10 +232,9 @@ static void pair_by_value(const struct ctd_enum_pairing *enums)
     for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++) {
         const struct ctd_enumerators *others = &enums->sides[!side];
         struct ctd_map values = {.arena = enums->comparer->arena};
-        for (uint32_t i = 0; i < others->count; i++)
-            if (!others->items[i].is_ignored)
-                ctd_map_add(&values, &others->items[i].member->offset, sizeof(uint64_t),
-                            &others->items[i]);
+        for (CTD_EACH(other, *others))
+            if (!other->is_ignored)
+                ctd_map_add(&values, &other->member->offset, sizeof(uint64_t), other);
         for (CTD_EACH(item, enums->sides[side])) {
             struct ctd_enumerator *other =
                 ctd_map_get(&values, &item->member->offset, sizeof(uint64_t));

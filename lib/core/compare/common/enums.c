@@ -68,18 +68,6 @@ static void report_rivals(const struct ctd_enum_pairing *enums)
     }
 }
 
-static void report_drift(const struct ctd_enum_pairing *enums)
-{
-    const uint32_t flags = enums->comparer->flags;
-    if (!(flags & CTD_ALLOWS_SMALLER))
-        report_lone(enums, CTD_CONTRACT);
-    if (flags & CTD_STRUCTURAL)
-        report_lone(enums, CTD_PRODUCER);
-    if (!(flags & CTD_STRUCTURAL) || (flags & CTD_ORDERED))
-        report_renumbered(enums);
-    report_rivals(enums);
-}
-
 static struct ctd_enum_plan *make_plan(const struct ctd_enum_pairing *enums)
 {
     const struct ctd_comparer *comparer = enums->comparer;
@@ -116,8 +104,15 @@ const struct ctd_enum_plan *ctd_compare_enums(struct ctd_comparer *comparer,
         comparer->compared_a_field = !enums.sides[CTD_CONTRACT].items[i].is_ignored;
 
     /* In data only the values that occur matter, and those are checked as they move. */
-    if (!comparer->check->is_data)
-        report_drift(&enums);
+    if (!comparer->check->is_data) {
+        if (!(comparer->flags & CTD_ALLOWS_SMALLER))
+            report_lone(&enums, CTD_CONTRACT);
+        if (comparer->flags & CTD_STRUCTURAL)
+            report_lone(&enums, CTD_PRODUCER);
+        if (!(comparer->flags & CTD_STRUCTURAL) || (comparer->flags & CTD_ORDERED))
+            report_renumbered(&enums);
+        report_rivals(&enums);
+    }
     pair->plan = comparer->check->wants_plan ? make_plan(&enums) : NULL;
     ctd_pair_close(comparer, pair);
     return pair->plan;

@@ -231,20 +231,6 @@ static bool settle_first(struct flattening *flattening, enum ctd_side side, stru
     return is_settled;
 }
 
-/* The last child of a struct that starts at or before `offset`, or NULL. */
-static struct node *child_at(const struct node *node, uint64_t offset)
-{
-    uint32_t low = 0;
-    for (uint32_t high = node->count; low < high;) {
-        const uint32_t middle = low + (high - low) / 2;
-        if (node->children[middle]->candidate.offset <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low ? node->children[low - 1] : NULL;
-}
-
 /* Looks in `node` of `side` at `offset`, which counts from the node's start. */
 static void find(struct flattening *flattening, enum ctd_side side, struct node *node,
                  uint64_t offset, struct search *search)
@@ -282,7 +268,9 @@ static void find(struct flattening *flattening, enum ctd_side side, struct node 
             if (stride)
                 find(flattening, side, node->children[0], offset % stride, search);
         } else {
-            struct node *child = child_at(node, offset);
+            uint32_t after;
+            CTD_BISECT(after, node->count, node->children[after]->candidate.offset <= offset);
+            struct node *child = after ? node->children[after - 1] : NULL;
             if (child)
                 find(flattening, side, child, offset - child->candidate.offset, search);
         }

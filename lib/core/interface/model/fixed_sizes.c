@@ -14,7 +14,7 @@ static bool counts(struct ctd_arena *arena, const struct ctd_table *table,
     const struct ctd_name_words words = ctd_words_of(arena, name);
     if (*name == 'n' && *counted && !strcmp(name + 1, counted))
         return true;
-    return ctd_any_word_means(&words, CTD_SAYS_ELEMENTS) &&
+    return ctd_any_word_means(words, CTD_SAYS_ELEMENTS) &&
            (words.count == 1 || (*counted && ctd_are_related(arena, name, counted, false)));
 }
 

@@ -40,10 +40,10 @@ bool ctd_word_is_in(const char *word, const char *list)
     return false;
 }
 
-bool ctd_has_word_in(const struct ctd_name_words *words, const char *list)
+bool ctd_has_word_in(struct ctd_name_words words, const char *list)
 {
-    for (uint32_t i = 0; i < words->count; i++)
-        if (ctd_word_is_in(words->items[i], list))
+    for (uint32_t i = 0; i < words.count; i++)
+        if (ctd_word_is_in(words.items[i], list))
             return true;
     return false;
 }

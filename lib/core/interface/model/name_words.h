@@ -14,7 +14,7 @@ struct ctd_name_words ctd_words_of(struct ctd_arena *arena, const char *name);
 
 /* `list` has a space between its words. */
 bool ctd_word_is_in(const char *word, const char *list);
-bool ctd_has_word_in(const struct ctd_name_words *words, const char *list);
+bool ctd_has_word_in(struct ctd_name_words words, const char *list);
 
 /* The names in the first line of a macro's body, as a declaration's `uses` has them. */
 const char *ctd_names_used_in(struct ctd_arena *arena, const char *body);
@@ -32,9 +32,9 @@ const char *ctd_next_word(struct ctd_arena *arena, const char **rest);
 bool ctd_are_related(struct ctd_arena *arena, const char *left, const char *right,
                      bool share_prefix);
 
-static inline const char *ctd_last_word(const struct ctd_name_words *words)
+static inline const char *ctd_last_word(struct ctd_name_words words)
 {
-    return words->count ? words->items[words->count - 1] : "";
+    return words.count ? words.items[words.count - 1] : "";
 }
 
 /* In lower case and without underscores, so that `width_` and `Width` are one. */

@@ -77,9 +77,14 @@ bool ctd_word_means(const char *word, enum ctd_sense sense)
     return ctd_word_is_in(word, vocabulary[sense]);
 }
 
-bool ctd_any_word_means(const struct ctd_name_words *words, enum ctd_sense sense)
+bool ctd_any_word_means(struct ctd_name_words words, enum ctd_sense sense)
 {
     return ctd_has_word_in(words, vocabulary[sense]);
+}
+
+bool ctd_last_word_means(struct ctd_name_words words, enum ctd_sense sense)
+{
+    return ctd_word_means(ctd_last_word(words), sense);
 }
 
 /* `bytes_reserved`, `pad_mode` and `num_unused` are real fields, so a word that could carry a
@@ -112,17 +117,16 @@ bool ctd_is_reserved_field(struct ctd_arena *arena, const struct ctd_table *tabl
 bool ctd_is_named_private(struct ctd_arena *arena, const char *name)
 {
     struct ctd_name_words words = ctd_words_of(arena, name);
-    if (ctd_any_word_means(&words, CTD_SAYS_NOT_PRIVATE))
+    if (ctd_any_word_means(words, CTD_SAYS_NOT_PRIVATE))
         return false;
-    while (words.count && ctd_word_means(ctd_last_word(&words), CTD_SAYS_STATE))
+    while (words.count && ctd_last_word_means(words, CTD_SAYS_STATE))
         words.count--;
-    return strstr(name + strspn(name, "_"), "__") ||
-           ctd_word_means(ctd_last_word(&words), CTD_SAYS_PRIVATE);
+    return strstr(name + strspn(name, "_"), "__") || ctd_last_word_means(words, CTD_SAYS_PRIVATE);
 }
 
 bool ctd_has_private_prefix(struct ctd_arena *arena, const char *name)
 {
     const struct ctd_name_words words = ctd_words_of(arena, name);
-    return words.count && !ctd_any_word_means(&words, CTD_SAYS_NOT_PRIVATE) &&
+    return words.count && !ctd_any_word_means(words, CTD_SAYS_NOT_PRIVATE) &&
            (*name == '_' || ctd_word_means(words.items[0], CTD_SAYS_PRIVATE));
 }

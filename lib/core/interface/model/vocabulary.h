@@ -43,7 +43,8 @@ enum ctd_sense {
 };
 
 bool ctd_word_means(const char *word, enum ctd_sense sense);
-bool ctd_any_word_means(const struct ctd_name_words *words, enum ctd_sense sense);
+bool ctd_any_word_means(struct ctd_name_words words, enum ctd_sense sense);
+bool ctd_last_word_means(struct ctd_name_words words, enum ctd_sense sense);
 
 /* Whether a field's mark or name says that its bytes are kept for later. */
 bool ctd_is_reserved_field(struct ctd_arena *arena, const struct ctd_table *table,

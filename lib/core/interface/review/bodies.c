@@ -1,5 +1,5 @@
 /* Only a person can say whether old code still suits the library, so these findings are open. */
-#include "core/interface/review/newcomers.h"
+#include "core/interface/review/reviewer.h"
 
 #include <string.h>
 

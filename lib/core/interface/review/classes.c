@@ -1,41 +1,25 @@
 /* Leads the effects of a change to a class back to it. */
 #include "core/interface/review/reviewer.h"
 
-/* The slots of a class's own table. */
-struct slot_list {
-    const struct ctd_table *table;
-    const struct ctd_member *items;
-    uint32_t count;
-};
-
-static struct slot_list slots_of(const struct ctd_reviewer *reviewer, enum ctd_side side,
-                                 uint32_t type)
+/* The slots of a class's own table, in their order, that `known` lacks. It gains them. */
+static const char *new_slots(const struct ctd_table *table, uint32_t type, struct ctd_map *known)
 {
-    const struct ctd_table *table = reviewer->tables[side];
     const struct ctd_type *slots = ctd_linked(table, table->types[type].slots);
-    struct slot_list list = {table, slots ? &table->members[slots->first] : NULL, 0};
-    while (slots && list.count < slots->count && !list.items[list.count].alias)
-        list.count++;
-    return list;
-}
-
-/* The slots that are not among those of another list, in their order. */
-static const char *names_beyond(struct ctd_arena *arena, struct slot_list list,
-                                const struct ctd_map *inherited)
-{
-    struct ctd_text names = {.arena = arena};
-    for (uint32_t i = 0; i < list.count; i++)
-        if (!ctd_map_get_name(inherited, ctd_string(list.table, list.items[i].name)))
-            ctd_text_printf(&names, "%s;", ctd_string(list.table, list.items[i].name));
+    struct ctd_text names = {.arena = known->arena};
+    for (uint32_t i = 0; slots && i < slots->count && !table->members[slots->first + i].alias;
+         i++) {
+        const char *name = ctd_string(table, table->members[slots->first + i].name);
+        if (!ctd_map_add_name(known, name, known))
+            ctd_text_printf(&names, "%s;", name);
+    }
     return ctd_text_string(&names);
 }
 
 const char *ctd_base_to_blame(const struct ctd_reviewer *reviewer, const uint32_t types[2])
 {
-    struct ctd_arena *arena = reviewer->arena;
     const struct ctd_table *table = reviewer->tables[CTD_CONTRACT];
     const struct ctd_type *was = &table->types[types[CTD_CONTRACT]];
-    const struct ctd_map none = {.arena = arena};
+
     for (uint32_t i = was->first;
          i < was->first + was->count && (table->members[i].marks & CTD_BASE); i++) {
         const uint32_t bases[2] = {reviewer->successors[table->members[i].type],
@@ -45,12 +29,9 @@ const char *ctd_base_to_blame(const struct ctd_reviewer *reviewer, const uint32_
         if (bases[CTD_PRODUCER] == CTD_NONE)
             continue;
         for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++) {
-            const struct slot_list list = slots_of(reviewer, side, bases[side]);
-            struct ctd_map inherited = none;
-            for (uint32_t slot = 0; slot < list.count; slot++)
-                ctd_map_add_name(&inherited, ctd_string(list.table, list.items[slot].name), arena);
-            whole[side] = names_beyond(arena, list, &none);
-            own[side] = names_beyond(arena, slots_of(reviewer, side, types[side]), &inherited);
+            struct ctd_map known = {.arena = reviewer->arena};
+            whole[side] = new_slots(reviewer->tables[side], bases[side], &known);
+            own[side] = new_slots(reviewer->tables[side], types[side], &known);
         }
         if (strcmp(whole[0], whole[1]) != 0 && !strcmp(own[0], own[1]))
             return reviewer->entry_names[bases[CTD_CONTRACT]];

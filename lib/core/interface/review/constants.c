@@ -1,6 +1,6 @@
 /* A built program holds the value of a constant, not its name. So a new value is a binary break,
  * and a name that is gone, or is now of another kind, is a source break. */
-#include "core/interface/review/newcomers.h"
+#include "core/interface/review/reviewer.h"
 
 #include <inttypes.h>
 #include <string.h>

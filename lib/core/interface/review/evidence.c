@@ -1,5 +1,5 @@
 /* A count follows what was inserted, a version rises, and a union of flags only gains. */
-#include "core/interface/review/newcomers.h"
+#include "core/interface/review/reviewer.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,5 @@
 /* A built program needs the symbol that it was linked to, with the type that it was compiled for.
  * Headers can only suggest that a symbol is gone, so the library's own list has the last word. */
-#include "core/interface/review/newcomers.h"
 #include "core/interface/review/hearing.h"
 #include "core/interface/symbols/differences.h"
 

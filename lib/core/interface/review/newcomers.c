@@ -1,5 +1,5 @@
 /* One map, in which each newcomer is filed under every key by which it may be asked for. */
-#include "core/interface/review/newcomers.h"
+#include "core/interface/review/reviewer.h"
 
 #include <inttypes.h>
 

@@ -142,8 +142,8 @@ static bool is_sought_by_name(const struct ctd_reviewer *reviewer,
     const struct ctd_type *slots = ctd_linked(table, type->slots);
     if (!slots)
         return reviewer->sides[CTD_CONTRACT]->is_cxx && ctd_is_record(type) && type->size &&
-               ctd_word_means(ctd_last_word(&words), CTD_SAYS_EXCEPTION);
-    return ctd_word_means(ctd_last_word(&words), CTD_SAYS_EXCEPTION) ||
+               ctd_last_word_means(words, CTD_SAYS_EXCEPTION);
+    return ctd_last_word_means(words, CTD_SAYS_EXCEPTION) ||
            ctd_find_member(table, slots, slots->first, "what() const") != CTD_NONE ||
            ctd_find_declaration(reviewer->sides[CTD_PRODUCER], ctd_without_keyword(was->name));
 }
@@ -255,16 +255,6 @@ static const struct ctd_declaration *review_typedef(struct ctd_reviewer *reviewe
     return now;
 }
 
-static const struct ctd_declaration *review_template(struct ctd_reviewer *reviewer,
-                                                     const struct ctd_declaration *was)
-{
-    const struct ctd_declaration *now =
-        ctd_find_declaration(reviewer->sides[CTD_PRODUCER], was->name);
-    if (!now)
-        report_absence(reviewer, was, "gone");
-    return now;
-}
-
 static const struct ctd_declaration *review_declaration(struct ctd_reviewer *reviewer,
                                                         const struct ctd_declaration *was)
 {
@@ -275,8 +265,12 @@ static const struct ctd_declaration *review_declaration(struct ctd_reviewer *rev
         return review_type(reviewer, was);
     case CTD_DECLARES_TYPEDEF:
         return review_typedef(reviewer, was);
-    case CTD_DECLARES_TEMPLATE:
-        return review_template(reviewer, was);
+    case CTD_DECLARES_TEMPLATE: {
+        const struct ctd_declaration *now = ctd_find_namesake(reviewer->sides[CTD_PRODUCER], was);
+        if (!now)
+            report_absence(reviewer, was, "gone");
+        return now;
+    }
     case CTD_DECLARES_USING:
         return ctd_review_using(reviewer, was);
     case CTD_DECLARES_SYMBOL:

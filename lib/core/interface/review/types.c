@@ -128,15 +128,9 @@ static int by_offset(const void *left_item, const void *right_item)
 static const struct ctd_heard *new_field_at(const struct ctd_heard *const *sorted, uint32_t count,
                                             const struct ctd_heard *gone)
 {
-    uint32_t low = 0;
-    for (uint32_t high = count; low < high;) {
-        const uint32_t middle = low + (high - low) / 2;
-        if (sorted[middle]->offsets[CTD_PRODUCER] <= gone->offsets[CTD_CONTRACT])
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    const struct ctd_heard *field = low ? sorted[low - 1] : NULL;
+    uint32_t after;
+    CTD_BISECT(after, count, sorted[after]->offsets[CTD_PRODUCER] <= gone->offsets[CTD_CONTRACT]);
+    const struct ctd_heard *field = after ? sorted[after - 1] : NULL;
     return field && gone->offsets[1] < field->offsets[0] + field->widths[0] + !gone->widths[1]
                ? field
                : NULL;
