@@ -127,7 +127,7 @@ static void read_needed_versions(struct reader *reader)
 static void read_relocations(struct reader *reader, const struct section *symbols, Elf_Data *data)
 {
     GElf_Rela full;
-    GElf_Rel brief;
+    GElf_Rel brief = {0};
     GElf_Sym entry;
     for (int i = 0; gelf_getrela(data, i, &full) || gelf_getrel(data, i, &brief); i++) {
         if (data->d_type == ELF_T_RELA)
