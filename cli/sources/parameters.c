@@ -62,12 +62,15 @@ static const char *value_of(void *context, const char *name)
     }
 }
 
+/* Its tokens, unless they have a plain value. NULL if there are none. */
 static const char *bound_at(const struct token *open, struct scope_of_use use)
 {
     struct ctd_text text = {.arena = program_arena};
     for (const struct token *at = open + 1, *end = past(open) - 1; at < end; at++)
         ctd_text_add(&text, at->start, at->length);
-    return text.length ? ctd_plain_value(program_arena, text.bytes, value_of, &use) : NULL;
+    const char *value =
+        text.length ? ctd_plain_value(program_arena, text.bytes, value_of, &use) : NULL;
+    return value ? value : text.bytes;
 }
 
 void write_parameters(struct ctd_text *written, const struct token *name, const char *function,
@@ -92,4 +95,7 @@ void write_parameters(struct ctd_text *written, const struct token *name, const 
                            (struct span){before + 1, before + 1, rest});
         before = end;
     }
+    /* As in `void (*get(int id))(int x, int y)`. */
+    if (before->length && *before[1].start == ')' && *before[2].start == '(')
+        write_callback(written, "", (struct span){before + 2, before + 2, past(before + 2)});
 }

@@ -18,7 +18,7 @@ struct scope_member {
 void list_scope_members(ctd_arena *arena, vec<scope_member> *members);
 
 /* Adds each name that a using-declaration or an alias gives to what is declared elsewhere. */
-void add_usings(ctd_interface *interface);
+void add_usings(ctd_interface *interface, const vec<scope_member> &members);
 
 /* Lays out each instance that these only name, as a program that uses them would. That can give
  * errors, so it is not for a real compile. */

@@ -273,7 +273,7 @@ void read_declarations(shapes *all, const ctd_interface *wanted, ctd_interface *
         if (TREE_CODE(member.declaration) == CONST_DECL)
             place_enumerator(interface, member.declaration);
     if (code && c_dialect_cxx())
-        add_usings(interface);
+        add_usings(interface, members);
 }
 
 location_t location_of_declaration(const ctd_declaration &declaration)

@@ -95,10 +95,11 @@ static void review_written(struct ctd_reviewer *reviewer, const struct ctd_decla
     for (CTD_WORDS(word, arena, was->written)) {
         const int key = (int)strcspn(word, "([");
         const char *own = ctd_map_get(&lists, word, (size_t)key);
-        if (!own || !word[key] || own[key] != word[key])
+        if (!own || !word[key] || own[key] != word[key] || !strcmp(own, word))
             continue;
-        const unsigned long bounds[2] = {strtoul(own + key + 1, NULL, 10),
-                                         strtoul(word + key + 1, NULL, 10)};
+        char *ends[2];
+        const unsigned long bounds[2] = {strtoul(own + key + 1, &ends[0], 10),
+                                         strtoul(word + key + 1, &ends[1], 10)};
         if (word[key] == '(')
             review_names(reviewer,
                          key ? ctd_format(arena,
@@ -106,6 +107,11 @@ static void review_written(struct ctd_reviewer *reviewer, const struct ctd_decla
                                           key, word)
                              : "the callback",
                          own + key, word + key);
+        else if (*ends[0] != ']' || *ends[1] != ']')
+            ctd_add_break(reviewer, CTD_FINDING_SIZE, CTD_HARMLESS,
+                          "parameter %.*s is an array of %s, and old callers pass %s", key, word,
+                          own + key, word + key)
+                ->is_open = true;
         else if (bounds[CTD_CONTRACT] && bounds[CTD_PRODUCER] > bounds[CTD_CONTRACT])
             ctd_add_break(reviewer, CTD_FINDING_SIZE, is_called ? CTD_BINARY : CTD_SOURCE,
                           "parameter %.*s is an array of %lu, but old callers pass %lu", key, word,

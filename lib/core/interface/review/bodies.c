@@ -50,14 +50,18 @@ void ctd_review_code(struct ctd_reviewer *reviewer, const struct ctd_declaration
     added->cause = was->kind == CTD_DECLARES_TYPE ? was->name : NULL;
 }
 
-/* The name may have become one of the namespace's own. */
+/* The name may have become one of the namespace's own, and a class still inherits it. */
 const struct ctd_declaration *ctd_review_using(struct ctd_reviewer *reviewer,
                                                const struct ctd_declaration *was)
 {
     struct ctd_arena *arena = reviewer->arena;
     const struct ctd_declaration *now = ctd_find_namesake(reviewer->sides[CTD_PRODUCER], was);
-    if (!now && !reviewer->is_partial && !reviewer->tables[CTD_PRODUCER]->lacks_marks &&
-        !ctd_still_named(reviewer, was->name))
+    const size_t scope = ctd_scope_length(was->name);
+    const bool is_member =
+        scope && ctd_find_declaration(reviewer->sides[CTD_CONTRACT],
+                                      ctd_format(arena, " %.*s", (int)scope - 2, was->name));
+    if (!now && !is_member && !reviewer->is_partial &&
+        !reviewer->tables[CTD_PRODUCER]->lacks_marks && !ctd_still_named(reviewer, was->name))
         ctd_add_break(reviewer, CTD_FINDING_MISSING, CTD_SOURCE, "the name is gone");
     if (now && now->value && was->value &&
         !keeps_body(arena, unquoted(arena, now->value), unquoted(arena, was->value)))

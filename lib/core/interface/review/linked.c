@@ -91,6 +91,8 @@ static void report_unlinked(struct ctd_reviewer *reviewer, const struct ctd_decl
         is_exported                  ? ", though the library still exports it"
         : breaks_callers && is_known ? ", and the library does not export it"
                                      : "");
+    /* The new one has static variables of its own. */
+    added->is_open = overload && was->kind == CTD_DECLARES_INLINE && was->attributes;
     /* A new inline namespace changes the scope of each name, and nothing else. */
     if (overload && !strcmp(overload->name + ctd_scope_length(overload->name),
                             was->name + ctd_scope_length(was->name))) {
