@@ -22,12 +22,20 @@ static struct words names_of(const char *path, struct ctd_map *set)
     return names;
 }
 
+/* A project may carry its own for compilers that lack one, and it is bound to look the same. */
+static bool is_of_c_library(const char *path)
+{
+    return matches_pattern(path,
+                           "/usr/@(include|lib/gcc/*/include)/"
+                           "@(std*([a-z])|inttypes|limits|float|errno|fenv|uchar|wchar|threads).h");
+}
+
 bool resembles(const char *header, const char *source)
 {
     struct ctd_map in_header = {.arena = program_arena};
     struct ctd_map in_source = {.arena = program_arena};
     uint32_t shared = 0;
-    if (!is_file(source))
+    if (!is_file(source) || is_of_c_library(header) || is_of_c_library(source))
         return false;
     names_of(source, &in_source);
     FOR_EACH (name, names_of(header, &in_header))

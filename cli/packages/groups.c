@@ -16,6 +16,7 @@ struct cutter {
     struct header_list context; /* that comes before any other */
     struct ctd_map *owned;      /* paths, by earlier groups */
     struct ctd_map *errors;
+    struct ctd_map *cxx;     /* those that, as C, asked for a header such as <vector> */
     struct ctd_map *refused; /* those that fail in this manner */
 };
 
@@ -60,7 +61,11 @@ static void cut(const struct cutter *cutter, const struct header_list *list, boo
             ;
         window = !is_wary ? window : trial.compiles ? 4 * (files->count - context) : 1;
         if (!trial.compiles) {
-            ctd_map_add_name(cutter->errors, files->items[context]->path, (void *)trial.error);
+            const bool wants_cxx =
+                cutter->manner == AS_C &&
+                matches_pattern(trial.error, "*: fatal error: +([a-z_]): No such file*");
+            ctd_map_add_name(wants_cxx ? cutter->cxx : cutter->errors, files->items[context]->path,
+                             (void *)trial.error);
             put_in(cutter->refused, files->items[context]);
             continue;
         }
@@ -77,13 +82,6 @@ static bool suits(const struct tree_header *header, enum manner manner)
            (manner == AS_CXX || matches_pattern(header->name, "*.h"));
 }
 
-/* Whether, as C, it asked for a header such as <vector>. */
-static bool wants_cxx(const struct cutter *cutter, const struct tree_header *header)
-{
-    const char *error = ctd_map_get_name(cutter->errors, header->path);
-    return error && matches_pattern(error, "*: fatal error: +([a-z_]): No such file*");
-}
-
 /* The umbrellas go first, and what they include is then not named again. `likely` goes before
  * them. Returns the files of the runs. */
 static struct header_list cut_tree(const struct cutter *cutter, struct header_list likely,
@@ -96,7 +94,7 @@ static struct header_list cut_tree(const struct cutter *cutter, struct header_li
     struct ctd_map read = {.arena = program_arena};
     for (uint32_t i = 0; i < tree->count; i++)
         if (suits(&tree->headers[i], cutter->manner) &&
-            (cutter->manner != AFTER_OTHERS || !wants_cxx(cutter, &tree->headers[i])))
+            (cutter->manner != AFTER_OTHERS || !is_in(cutter->cxx, &tree->headers[i])))
             add_header(tree->headers[i].mentions ? &others : &umbrellas, &tree->headers[i]);
     cut(cutter, &likely, true, &read, runs);
     cut(cutter, &umbrellas, true, &read, runs);
@@ -215,9 +213,13 @@ struct pairing pair_headers(const struct tree *was, const struct tree *now,
         .pairing = {view_of(was, now, flags), view_of(now, was, flags), .errors = empty}};
     struct pairing *pairing = &matcher.pairing;
     struct groups groups = {0};
+    struct ctd_map cxx = empty;
     for (enum manner manner = AS_C; manner < MANNER_COUNT; manner++) {
-        struct cutter cutter = {&pairing->was, manner, .owned = &matcher.owned_then,
+        struct cutter cutter = {&pairing->was,
+                                manner,
+                                .owned = &matcher.owned_then,
                                 .errors = &pairing->errors,
+                                .cxx = &cxx,
                                 .refused = &(struct ctd_map){.arena = program_arena}};
         if (manner == AFTER_OTHERS && groups.count)
             cutter.context = groups.items[0].was.files;

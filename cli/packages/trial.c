@@ -22,11 +22,23 @@ void add_header(struct header_list *list, const struct tree_header *header)
 
 static struct words system_folders(const struct words *flags)
 {
-    struct words folders = {0};
-    FOR_EACH (line, split_at(try_text(both_words(WORDS("-v"), *flags), "").errors, "\n"))
-        if (*line == ' ' && is_folder(line + 1))
-            add_word(&folders, line + 1);
-    return folders;
+    static struct ctd_map known;
+    struct words *folders = entry_in(&known, joined_words(flags), sizeof *folders);
+    if (!folders->count)
+        FOR_EACH (line, split_at(try_text(both_words(WORDS("-v"), *flags), "").errors, "\n"))
+            if (*line == ' ' && is_folder(line + 1))
+                add_word(folders, line + 1);
+    return *folders;
+}
+
+/* Whether the compiler would find a release of this header on the machine, by that name. */
+static bool is_installed(const struct tree_header *header, const char *name,
+                         const struct words *flags)
+{
+    FOR_EACH (folder, system_folders(flags))
+        if (resembles(header->path, join_path(folder, name)))
+            return true;
+    return false;
 }
 
 /* A header that only the other release has may be installed on this machine too, and would be
@@ -35,19 +47,13 @@ static const char *hide_installed(const struct tree *tree, const struct tree *ot
                                   const struct words *flags)
 {
     const char *folder = NULL;
-    struct words system = {0};
     for (uint32_t i = 0; i < other->count; i++) {
         const struct tree_header *header = &other->headers[i];
-        if (counterpart_in(tree, header))
+        if (counterpart_in(tree, header) || !is_installed(header, header->name, flags))
             continue;
-        system = system.count ? system : system_folders(flags);
-        FOR_EACH (searched, system) {
-            if (!resembles(header->path, join_path(searched, header->name)))
-                continue;
-            folder = folder ? folder : temporary_folder(NULL);
-            make_folder(folder_of(join_path(folder, header->name)));
-            write_file(join_path(folder, header->name), "#error this release has no such header\n");
-        }
+        folder = folder ? folder : temporary_folder(NULL);
+        make_folder(folder_of(join_path(folder, header->name)));
+        write_file(join_path(folder, header->name), "#error this release has no such header\n");
     }
     return folder;
 }
@@ -61,24 +67,43 @@ static bool is_searched(const struct tree *tree, const char *folder)
     return false;
 }
 
+/* The machine may have acme-2/acme/io.h as acme/io.h, and both sides would read that. One namesake
+ * shows nothing, and a folder that came first would then hide a header of the system's. */
+static bool is_mostly_installed(const struct tree *tree, const char *folder,
+                                const struct words *flags)
+{
+    int balance = 0;
+    for (const struct tree_header *header = tree->headers; header < tree->headers + tree->count;
+         header++)
+        if (path_below(folder, header->path))
+            balance += is_installed(header, path_below(folder, header->path), flags) ? 1 : -1;
+    return balance > 0;
+}
+
 struct view view_of(const struct tree *tree, const struct tree *other, const struct words *flags)
 {
     struct view view = {.tree = tree};
     const struct words rest = both_words(tree->flags, *flags);
     struct words subfolders = {0};
+    struct words last = {0};
     FOR_EACH (folder, tree->folders) {
         add_word(&view.flags, formatted("-I%s", folder));
-        FOR_EACH (name, names_in(folder))
-            if (is_folder(join_path(folder, name)) && !is_searched(tree, join_path(folder, name)))
-                add_word(&subfolders, formatted("-idirafter%s/%s", folder, name));
+        FOR_EACH (name, names_in(folder)) {
+            const char *subfolder = join_path(folder, name);
+            if (is_folder(subfolder) && !is_searched(tree, subfolder))
+                add_word(&subfolders, subfolder);
+        }
     }
+    /* Without a .pc file, nothing says that users pass -I for the library's own folder. */
+    FOR_EACH (subfolder, subfolders)
+        if (is_mostly_installed(tree, subfolder, &rest))
+            add_word(&view.flags, formatted("-I%s", subfolder));
+        else if (subfolders.count <= MOST_SUBFOLDERS)
+            add_word(&last, formatted("-idirafter%s", subfolder));
     const char *hiding = hide_installed(tree, other, &rest);
     if (hiding)
         add_word(&view.flags, formatted("-I%s", hiding));
-    add_words(&view.flags, &rest);
-    /* Without a .pc file, nothing says that users pass -I for the library's own folder. */
-    if (subfolders.count <= MOST_SUBFOLDERS)
-        add_words(&view.flags, &subfolders);
+    view.flags = both_words(view.flags, both_words(rest, last));
     return view;
 }
 

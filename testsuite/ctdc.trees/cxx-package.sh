@@ -8,7 +8,7 @@ for name in a c e; do put was/include/$name.h '#include <cstddef>' "namespace ac
 for name in b d; do put was/include/$name.h '#include <cstddef>' '#include <no-such.h>'; done
 cp -r was now && sed -i 's/int x/char x/' now/include/e.h
 expect "the others are compared" 1 "break in 'struct acme::e'
-Not checked: 'b.h', which does not compile
+Not checked: 'b.h', which does not compile (b.h:2:10: fatal error: no-such.h
 Not checked: 'd.h', which does not compile" compare
 check "by one trial of each side, and one of the header that changed" test "$(grep -e '-xc++.* -H ' calls | grep -cv ' -M ')" = 3
 check "and none is tried as C twice" test "$(grep -c includestdio calls)" = 0
