@@ -152,9 +152,8 @@ static void compare_tables(struct ctd_comparer *comparer, const struct ctd_origi
 static bool derives_from(const struct ctd_table *table, const struct ctd_type *record,
                          const char *base, unsigned *steps)
 {
-    for (uint32_t i = record->first; i < record->first + record->count && *steps; i++) {
-        const struct ctd_member *member = &table->members[i];
-        if (!(member->marks & CTD_BASE))
+    for (CTD_MEMBERS(member, table, record)) {
+        if (!(member->marks & CTD_BASE) || !*steps)
             break;
         --*steps;
         if (!strcmp(ctd_string(table, member->name), base) ||
@@ -168,13 +167,10 @@ static void compare_bases(struct ctd_comparer *comparer, const struct ctd_origin
                           const uint32_t types[2])
 {
     const struct ctd_table *table = comparer->tables[CTD_CONTRACT];
-    const struct ctd_type *contract = &table->types[types[CTD_CONTRACT]];
-    for (uint32_t i = 0;
-         i < contract->count && (table->members[contract->first + i].marks & CTD_BASE); i++) {
-        const struct ctd_member *base = &table->members[contract->first + i];
+    for (CTD_MEMBERS(base, table, &table->types[types[CTD_CONTRACT]])) {
         const char *name = ctd_string(table, base->name);
         unsigned steps = CTD_MAX_DEPTH / 4;
-        if (!(base->marks & CTD_PRIVATE) &&
+        if ((base->marks & (CTD_BASE | CTD_PRIVATE)) == CTD_BASE &&
             !derives_from(comparer->tables[CTD_PRODUCER],
                           ctd_type_at(comparer, CTD_PRODUCER, types[0]), name, &steps))
             differ(comparer, origin, types, CTD_BASE_GONE,
@@ -182,29 +178,21 @@ static void compare_bases(struct ctd_comparer *comparer, const struct ctd_origin
     }
 }
 
-static const char *virtual_bases_of(struct ctd_arena *arena, const struct ctd_table *table,
-                                    const struct ctd_type *record)
-{
-    struct ctd_text names = {.arena = arena};
-    for (uint32_t i = record->first;
-         i < record->first + record->count && (table->members[i].marks & CTD_BASE); i++)
-        if (table->members[i].marks & CTD_VIRTUAL)
-            ctd_text_printf(&names, "%s%s", names.length ? ", " : "",
-                            ctd_string(table, table->members[i].name));
-    return ctd_text_string(&names);
-}
-
 /* Debug information has no offsets for them, but their order gives those. */
 static void compare_virtual_bases(struct ctd_comparer *comparer, const struct ctd_origin *origin,
                                   const uint32_t types[2])
 {
-    const char *now = virtual_bases_of(comparer->arena, comparer->tables[0],
-                                       ctd_type_at(comparer, CTD_PRODUCER, types[0]));
-    const char *was = virtual_bases_of(comparer->arena, comparer->tables[1],
-                                       ctd_type_at(comparer, CTD_CONTRACT, types[1]));
-    if (strlen(now) == strlen(was) && strcmp(now, was) != 0)
+    struct ctd_text names[2] = {{.arena = comparer->arena}, {.arena = comparer->arena}};
+    for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++)
+        for (CTD_MEMBERS(base, comparer->tables[side], ctd_type_at(comparer, side, types[side])))
+            if (base->marks & CTD_VIRTUAL)
+                ctd_text_printf(&names[side], "%s%s", names[side].length ? ", " : "",
+                                ctd_string(comparer->tables[side], base->name));
+    if (names[0].length && names[0].length == names[1].length &&
+        strcmp(names[0].bytes, names[1].bytes) != 0)
         differ(comparer, origin, types, CTD_OTHER_SLOT,
-               ctd_format(comparer->arena, "has the virtual bases %s, expected %s", now, was));
+               ctd_format(comparer->arena, "has the virtual bases %s, expected %s",
+                          names[CTD_PRODUCER].bytes, names[CTD_CONTRACT].bytes));
 }
 
 void ctd_compare_classes(struct ctd_comparer *comparer, const struct ctd_site *site,

@@ -183,8 +183,7 @@ static void look_into(const struct ctd_table *table, uint32_t index, uint64_t of
     if (!type->size || offset >= LARGEST_IN_REGISTERS || ++contents->steps > MOST_STEPS)
         return;
     if (ctd_is_record(type) && !(type->flags & CTD_OPAQUE)) {
-        for (const struct ctd_member *member = &table->members[type->first];
-             member < &table->members[type->first + type->count]; member++)
+        for (CTD_MEMBERS(member, table, type))
             if (!(member->marks & CTD_ANONYMOUS))
                 look_into(table, member->type, offset + member->offset / 8, contents);
     } else if (type->kind == CTD_ARRAY || type->kind == CTD_COMPLEX) {

@@ -18,15 +18,11 @@ static const char *new_slots(const struct ctd_table *table, uint32_t type, struc
 const char *ctd_base_to_blame(const struct ctd_reviewer *reviewer, const uint32_t types[2])
 {
     const struct ctd_table *table = reviewer->tables[CTD_CONTRACT];
-    const struct ctd_type *was = &table->types[types[CTD_CONTRACT]];
-
-    for (uint32_t i = was->first;
-         i < was->first + was->count && (table->members[i].marks & CTD_BASE); i++) {
-        const uint32_t bases[2] = {reviewer->successors[table->members[i].type],
-                                   table->members[i].type};
+    for (CTD_MEMBERS(base, table, &table->types[types[CTD_CONTRACT]])) {
+        const uint32_t bases[2] = {reviewer->successors[base->type], base->type};
         const char *whole[2];
         const char *own[2];
-        if (bases[CTD_PRODUCER] == CTD_NONE)
+        if (!(base->marks & CTD_BASE) || bases[CTD_PRODUCER] == CTD_NONE)
             continue;
         for (enum ctd_side side = CTD_PRODUCER; side <= CTD_CONTRACT; side++) {
             struct ctd_map known = {.arena = reviewer->arena};

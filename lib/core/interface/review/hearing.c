@@ -68,9 +68,8 @@ static void add_suspects(struct ctd_arena *arena, const struct ctd_table *table,
     if (type->target == CTD_NONE || ++*steps > MOST_SUSPECTS)
         return;
     add_suspects(arena, table, type->spelling, type->target, suspects, steps);
-    for (uint32_t i = type->first; i < type->first + type->count; i++)
-        add_suspects(arena, table, table->members[i].spelling, table->members[i].type, suspects,
-                     steps);
+    for (CTD_MEMBERS(member, table, type))
+        add_suspects(arena, table, member->spelling, member->type, suspects, steps);
 }
 
 static void describe_field(const struct ear *ear, const struct ctd_site *site,
