@@ -49,7 +49,6 @@ class upgrade
 
   private:
     bool add_recorded_steps(const version_mark &mark);
-    bool has_needed_function(const step &old);
     bool plan_step(ctd_upgrade_rule *whole, step *next);
     void write_step(statements *code, const step &next, const tree *arguments, tree result,
                     tree end);
@@ -126,24 +125,6 @@ bool upgrade::find_steps()
     return true;
 }
 
-/* Whatever a function mends in its version, such as a unit, is likely to be in the older ones too.
- */
-bool upgrade::has_needed_function(const step &old)
-{
-    for (const step &newer : m_steps) {
-        if (old.own || !newer.own || newer.number < old.number)
-            continue;
-        report_misuse(m_location,
-                      "version " HOST_WIDE_INT_PRINT_UNSIGNED
-                      " of '%s' has a function, so the older version " HOST_WIDE_INT_PRINT_UNSIGNED
-                      " needs one too; give it one with CTDC_UPGRADE_WITH, which need only call "
-                      "CTDC_CONVERT if its fields mean what they do today",
-                      newer.number, display_name(m_arena, m_type), old.number);
-        return false;
-    }
-    return true;
-}
-
 bool upgrade::plan_step(ctd_upgrade_rule *whole, step *next)
 {
     const ctd_shape stored = {m_shapes.table(), next->stored};
@@ -175,7 +156,7 @@ bool upgrade::plan_steps(const ctd_rule &rule)
     ctd_upgrade_rule whole = ctd_start_upgrade_rule(m_arena, &rule, m_today);
     bool are_planned = true;
     for (step &next : m_steps)
-        are_planned &= plan_step(&whole, &next) && has_needed_function(next);
+        are_planned &= plan_step(&whole, &next);
     const char *problem = ctd_unused_option(&whole);
     if (problem)
         report_misuse(m_location, "%s", problem);

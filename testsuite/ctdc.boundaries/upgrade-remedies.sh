@@ -37,7 +37,5 @@ function_for() {
 static _Bool from_v$1(struct s *s, const struct s_v$1 *old) { return CTDC_CONVERT(s, old, backward); }
 CTDC_UPGRADE_WITH(struct s, $1, from_v$1);"
 }
-expect "a version that is older than one with a function" 1 \
-    "version 2 of 'struct s' has a function, so the older version 1 needs one too" build '' "$(function_for 2)"
-expect "gets its own" 0 "" build '' "$(function_for 1 && function_for 2)"
-expect "but a newer one needs none" 0 "" build '' "$(function_for 1)"
+# The field that it mends may be one that the older version lacks.
+expect "a function may be for a later version alone" 0 "" build '' "$(function_for 2)"
