@@ -10,17 +10,22 @@ struct words {
     uint32_t capacity;
 };
 
+struct list_walk {
+    uint32_t next;
+    bool is_begun;
+    bool is_inside; /* a `break` leaves it set, which ends the loops around */
+};
+
 /* Runs a statement for each item that a list has now. The list, which is any struct with `items`
- * and `count`, is evaluated once. A `break` leaves `is_inside` set, which ends both loops. */
-/* clang-format off */
+ * and `count`, is evaluated once. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): `item` is a name to declare */
-#define FOR_EACH(item, list) \
-    for (struct { __typeof__(list) all; uint32_t next; bool is_inside; } item##_walk = {.all = (list)}; \
-         !item##_walk.is_inside && item##_walk.next < item##_walk.all.count;) \
-        for (__typeof__(*item##_walk.all.items) item = item##_walk.all.items[item##_walk.next++]; \
-             (item##_walk.is_inside = !item##_walk.is_inside);)
+#define FOR_EACH(item, list)                                                                       \
+    for (struct list_walk item##_walk = {0}; !item##_walk.is_begun; item##_walk.is_begun = true)   \
+        for (__typeof__(list) item##_list = (list);                                                \
+             !item##_walk.is_inside && item##_walk.next < item##_list.count;)                      \
+            for (__typeof__(*item##_list.items) item = item##_list.items[item##_walk.next++];      \
+                 (item##_walk.is_inside = !item##_walk.is_inside);)
 /* NOLINTEND(bugprone-macro-parentheses) */
-/* clang-format on */
 
 void add_word(struct words *words, const char *word);
 void add_words(struct words *words, const struct words *more);

@@ -29,8 +29,8 @@ struct project {
 struct project build_project(const struct repository *repository, const char *revision,
                              const struct recipe *recipe, const struct header_choice *choice);
 
-/* Names a place in an installed header by the file of the project that it comes from. */
-struct source_place place_in_source(const void *project, struct source_place place);
+/* Names a place in an installed header by the file that it comes from. `context` is the project. */
+struct source_place place_in_source(const void *context, struct source_place place);
 
 /* The cache keeps the install trees of earlier releases. `recipe` says what was built and how, and
  * the compiler and the machine are added to it. Returns the tree's folder, or NULL. */
