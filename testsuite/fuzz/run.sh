@@ -4,7 +4,7 @@
 set -eu
 : "${top_srcdir:?run this through make fuzz}"
 here=$top_srcdir/testsuite/fuzz
-read -ra targets <<<"${FUZZ_TARGETS:-rules locks shapes schemas arrow binaries}"
+read -ra targets <<<"${FUZZ_TARGETS:-rules locks shapes schemas arrow binaries text parquet}"
 make -s -f "$here/fuzz.mk" "${targets[@]}"
 python3 "$here/seeds.py"
 

@@ -1,6 +1,7 @@
 """Makes seeds/TARGET/ and a dictionary from the project's own fixtures."""
 import os
 import re
+import zlib
 from pathlib import Path
 
 from checks import INCLUDE, PLAIN_CC, run, write
@@ -97,6 +98,32 @@ int use(struct outer *it) { return it == first; }
     run(["ar", "rc", "seeds/binaries/a", "seeds/binaries/4.o", "seeds/binaries/5.o"])
 
 
+TEXTS = {
+    "csv": 'id,text,real,ok,day,at,price\n'
+           '1,"a\n""b""",1e3,yes,2024-02-29,2024-02-29T10:00:00.5+01:00,1.50\r\n'
+           '\n2,"c,1,t,,,\n3,d",inf,0,,,-7\n,,,,,,\n4,"e\n',
+    "titled": '\ufeffA title\nid; text; real;\n1; "\\"é\\""; 1.250;\n',
+    "lines": '{"id":1,"text":"\\u00e9\\ud83d\\ude00\\n","real":NaN,"ok":true,"tags":["a",null]}\n'
+             '{"id":"2","counts":{"a":1},"in":{"id":3,"x":[]},"day":"2024-01-01"} // c\n{"id":\n[1]\n',
+    "array": '[\n {\n  "id": 1,\n  "price": 0.5e1,\n },\n /* c */ {"at": "2024-01-01 00:00 UTC"}\n]',
+}
+
+
+def save_data():
+    for name, text in TEXTS.items():
+        save("text", name, text)
+    # In Thrift: a page with its checksum, and a footer whose schema is a root and two leaves.
+    checksum = zlib.crc32(b"data")
+    zigzag = (checksum << 1 ^ -(checksum >> 31)) & 0xffffffff
+    number = bytes(zigzag >> shift & 0x7f | 0x80 * (shift < 28) for shift in range(0, 35, 7))
+    page = b"\x15\0\x15\x08\x15\x08\x15" + number + b"\x1c\x15\x02\0\0data"
+    leaf = b"\x15\x04\x25\x02\x18\x01a\x55\x02\x1c\x8c\x11\x1c\x3c\0\0\0\0\0"
+    footer = b"\x15\x02\x19\x3c\x48\x01r\x15\x04\0" + 2 * leaf + b"\x16\x02\0"
+    Path("seeds/parquet").mkdir(parents=True, exist_ok=True)
+    tail = len(footer).to_bytes(4, "little") + b"PAR1"
+    Path("seeds/parquet/file").write_bytes(b"PAR1" + 2 * page + footer + tail)
+
+
 def write_dictionary():
     """The short string literals of the parsers are the words of their languages."""
     patterns = ["lib/core/lock/*.c", "lib/core/lock/parser/*.c",
@@ -130,6 +157,7 @@ def main():
     for name, text in SCHEMAS.items():
         save("schemas", name, text)
     save_binaries()
+    save_data()
     write_dictionary()
 
 

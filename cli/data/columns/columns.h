@@ -2,6 +2,7 @@
 #ifndef CLI_DATA_COLUMNS_H
 #define CLI_DATA_COLUMNS_H
 
+#include "adbc/engine/engine.h"
 #include "adbc/file/file.h"
 
 #include <jansson.h>

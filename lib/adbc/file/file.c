@@ -162,6 +162,7 @@ struct ctd_file *ctd_file_to_read(struct ctd_scope *scope, const ctdc_file *opti
     struct ctd_file *file = new_file(scope, options, true);
     const bool is_standard_input = !strcmp(file->options->path, "-");
     file->given = given;
+    file->is_source = true;
     take_descriptor(file, ctd_unpacked(scope, is_standard_input ? ctd_spooled(scope, STDIN_FILENO)
                                                                 : open_regular(file)));
     if (is_standard_input && file->format == CTDC_BY_SUFFIX)

@@ -2,7 +2,7 @@
 #ifndef CTD_ADBC_FILE_H
 #define CTD_ADBC_FILE_H
 
-#include "adbc/engine/result.h"
+#include "adbc/text/records.h"
 #include "adbc/base/temporary.h"
 
 #include <ctdc/adbc.h>
@@ -13,6 +13,7 @@ struct ctd_file {
     ctdc_format format;       /* never CTDC_BY_SUFFIX */
     char usual_delimiter;     /* for its suffix */
     const char *const *given; /* NULL, or the columns that come from elsewhere, and then NULL */
+    bool is_source;           /* and not the old file of a sink */
     /* Set once it is open. */
     int descriptor;
     off_t size;

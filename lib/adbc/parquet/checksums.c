@@ -1,11 +1,9 @@
 /* A column of a row group is a run of pages, each after its PageHeader. If the first has no
  * checksum, the writer gave none, and the run is not read. */
-#include "adbc/parquet/parquet.h"
+#include "adbc/parquet/bytes.h"
 
-#include "adbc/engine/duckdb.h"
 #include "adbc/parquet/thrift.h"
 
-#include <stdlib.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -13,18 +11,6 @@
 #define STORED_SIZE 3
 #define CHECKSUM 4
 #define START_SIZE 32
-
-enum {
-    START,
-    SIZE,
-    COLUMN,
-    ROW_GROUP
-};
-
-#define RUNS                                                                                       \
-    "SELECT CAST(least(nullif(dictionary_page_offset, 0), nullif(data_page_offset, 0)) AS "        \
-    "VARCHAR), CAST(total_compressed_size AS VARCHAR), path_in_schema, CAST(row_group_id + 1 AS "  \
-    "VARCHAR) FROM parquet_metadata(%s) WHERE num_values > 0"
 
 struct page {
     uint32_t size;
@@ -46,8 +32,17 @@ static struct page take_start(struct ctd_thrift *cursor, struct ctd_thrift_field
     return page;
 }
 
-bool ctd_are_pages_sound(struct ctd_thrift cursor)
+bool ctd_are_pages_sound(struct ctd_scope *scope, struct ctd_arena *scratch, int descriptor,
+                         off_t start, off_t size)
 {
+    const off_t file_size = lseek(descriptor, 0, SEEK_END);
+    ctd_arena_release(scratch);
+    if (start < 0 || size < 0 || size > file_size)
+        ctd_thrift_refuse(scope);
+    struct ctd_thrift cursor = ctd_thrift_read(scope, scratch, descriptor, start, START_SIZE);
+    if (!take_start(&cursor, &(struct ctd_thrift_field){0}).has_checksum)
+        return true;
+    cursor = ctd_thrift_read(scope, scratch, descriptor, start, (size_t)size);
     while (cursor.at < cursor.end) {
         struct ctd_thrift_field field = {0};
         const struct page page = take_start(&cursor, &field);
@@ -58,26 +53,4 @@ bool ctd_are_pages_sound(struct ctd_thrift cursor)
             return false;
     }
     return true;
-}
-
-void ctd_parquet_verify(struct ctd_engine *engine, int descriptor)
-{
-    struct ctd_scope *scope = engine->scope;
-    struct ctd_arena *scratch = ctd_scope_scratch(scope);
-    const off_t file_size = lseek(descriptor, 0, SEEK_END);
-    const struct ctd_grid runs = ctd_engine_grid(engine, RUNS, ctd_duckdb_file(scope, descriptor));
-    for (uint32_t i = 0; i < runs.count; i++, ctd_arena_release(scratch)) {
-        const char *const *run = runs.rows[i];
-        const off_t start = strtoll(run[START], NULL, 10);
-        const off_t size = strtoll(run[SIZE], NULL, 10);
-        if (start < 0 || size < 0 || size > file_size)
-            ctd_thrift_refuse(scope);
-        struct ctd_thrift first = ctd_thrift_read(scope, scratch, descriptor, start, START_SIZE);
-        if (take_start(&first, &(struct ctd_thrift_field){0}).has_checksum &&
-            !ctd_are_pages_sound(ctd_thrift_read(scope, scratch, descriptor, start, (size_t)size)))
-            ctd_scope_fail(scope, CTDC_FAILED,
-                           "is damaged: a page of its column '%s', in row group %s, fails its "
-                           "checksum",
-                           run[COLUMN], run[ROW_GROUP]);
-    }
 }

@@ -1,7 +1,7 @@
 /* A file ends with its footer, the footer's length and "PAR1". The footer is the struct
  * FileMetaData of parquet.thrift, in Thrift's compact protocol. DuckDB has parsed it before, so it
  * is only walked here, to find the elements of its schema. */
-#include "adbc/parquet/footer.h"
+#include "adbc/parquet/bytes.h"
 
 #include "adbc/parquet/thrift.h"
 

@@ -1,7 +1,8 @@
-/* The nodes of a Parquet schema, as DuckDB lists them. */
+/* The nodes of a Parquet schema, and the runs of its pages, as DuckDB lists them. */
 #include "adbc/parquet/parquet.h"
 
-#include <string.h>
+#include "adbc/engine/duckdb.h"
+#include "adbc/parquet/bytes.h"
 
 enum {
     NAME,
@@ -82,4 +83,26 @@ struct ctd_parquet_nodes ctd_parquet_nodes(struct ctd_engine *engine, const char
             node->end = nodes.items[node->end].end;
     }
     return nodes;
+}
+
+#define RUNS                                                                                       \
+    "SELECT CAST(least(nullif(dictionary_page_offset, 0), nullif(data_page_offset, 0)) AS "        \
+    "VARCHAR), CAST(total_compressed_size AS VARCHAR), path_in_schema, CAST(row_group_id + 1 AS "  \
+    "VARCHAR) FROM parquet_metadata(%s) WHERE num_values > 0"
+
+void ctd_parquet_verify(struct ctd_engine *engine, int descriptor)
+{
+    struct ctd_scope *scope = engine->scope;
+    struct ctd_arena *scratch = ctd_scope_scratch(scope);
+    const struct ctd_grid runs = ctd_engine_grid(engine, RUNS, ctd_duckdb_file(scope, descriptor));
+    for (uint32_t i = 0; i < runs.count; i++) {
+        const char *const *run = runs.rows[i];
+        if (!ctd_are_pages_sound(scope, scratch, descriptor, strtoll(run[0], NULL, 10),
+                                 strtoll(run[1], NULL, 10)))
+            ctd_scope_fail(scope, CTDC_FAILED,
+                           "is damaged: a page of its column '%s', in row group %s, fails its "
+                           "checksum",
+                           run[2], run[3]);
+    }
+    ctd_arena_release(scratch);
 }

@@ -2,7 +2,7 @@
 #include "adbc/parquet/parquet.h"
 
 #include "adbc/engine/duckdb.h"
-#include "adbc/parquet/footer.h"
+#include "adbc/parquet/bytes.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #include "adbc/parquet/parquet.h"
 
 #include "adbc/engine/duckdb.h"
-#include "adbc/parquet/footer.h"
+#include "adbc/parquet/bytes.h"
 #include "adbc/text/new_arrays.h"
 
 struct survey {

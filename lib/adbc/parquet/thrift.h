@@ -51,7 +51,4 @@ uint64_t ctd_thrift_list(struct ctd_thrift *cursor, enum ctd_thrift_type *elemen
 
 void ctd_thrift_skip(struct ctd_thrift *cursor, enum ctd_thrift_type type, unsigned depth);
 
-/* Whether each page of a run, which is one column of a row group, matches its checksum. */
-bool ctd_are_pages_sound(struct ctd_thrift cursor);
-
 #endif

@@ -1,12 +1,16 @@
-/* Changes the types that a Parquet file declares, and none of its data.
- *
- * DuckDB cuts every time to microseconds, except a local timestamp in nanoseconds, and has no
+/* What ctdc itself reads and changes in the bytes of a Parquet file. */
+#ifndef CTD_ADBC_PARQUET_BYTES_H
+#define CTD_ADBC_PARQUET_BYTES_H
+
+#include "adbc/base/temporary.h"
+
+/* Whether each page of a run, which is one column of a row group, matches any checksum that it has.
+ * It releases `scratch`. */
+bool ctd_are_pages_sound(struct ctd_scope *scope, struct ctd_arena *scratch, int descriptor,
+                         off_t start, off_t size);
+
+/* DuckDB cuts every time to microseconds, except a local timestamp in nanoseconds, and has no
  * option against that. So it is shown the other columns as types that it leaves alone. */
-#ifndef CTD_ADBC_PARQUET_FOOTER_H
-#define CTD_ADBC_PARQUET_FOOTER_H
-
-#include "adbc/base/scope.h"
-
 enum ctd_disguise {
     CTD_UNDISGUISED,
     CTD_AS_LOCAL_NANOS, /* for a leaf that is stored as INT64 */
