@@ -82,14 +82,16 @@ const char *in_command_terms(const char *message)
         {"set .date_format", "use --date-format"},
         {"set .delimiter", "use --delimiter"},
         {"set .escape", "use --escape"},
+        {"set .quote to", "use --quote"},
         {"set .header", "use --header"},
+        {"set .skip_lines", "use --skip-lines"},
     };
     for (size_t i = 0; i < CTD_COUNT_OF(terms); i++) {
         const char *term = strstr(message, terms[i][0]);
         /* A cell that the message quotes stays as it is. */
         if (term && !strstr(term, "', which"))
-            message = ctd_format(program_arena, "%.*s%s%s", (int)(term - message), message,
-                                 terms[i][1], term + strlen(terms[i][0]));
+            message = formatted("%.*s%s%s", (int)(term - message), message, terms[i][1],
+                                term + strlen(terms[i][0]));
     }
     return message;
 }

@@ -5,6 +5,26 @@
 row_has 'int64_t id; const char *text CTDC_OPTIONAL;'
 splits "a quote that is not closed" 1 "row 2: is malformed, on line 3: a quote is not closed" \
     $'id,text\n1,a\n3,c\n4,d' in.csv 'id,text\n1,a\n2,"5 inch\n3,c\n4,"d"\n'
+stray='id,text\n1,a\n2,"5 inch\r\n3,c\n\n4,6 inch"\n5,e\n'
+splits "a stray quote that a later line closes" 1 "row 2: is malformed, on line 3: a quote that may be stray
+if they are one cell, use --quote '\"'" $'id,text\n1,a\n5,e' in.csv "$stray" --bad bad.csv
+check "loses no line" grep -qF '5 inch\u000d\u000a3,c\u000a\u000a4,6 inch' bad.csv
+expect "unless the quote is named" 0 "no faults in 3 rows" validate in.csv --quote '"'
+printf 'id,text\n1,"a\nb,c\nd,e"\n2,"a\n3, c\n4, d"\n3,"a\n1,000"\n4,"a,b\n2,c\n3,d"\n5,"a\n2,b\nc"\n' >in.csv
+expect "other cells of several lines are cells" 0 "no faults in 5 rows" validate in.csv
+row_has 'const char *a, *b; int c;'
+printf 'a,b,c\nx,",1\nx,",2\n' >in.csv
+expect "ditto marks" 1 "on line 2: a quote that may be stray" validate in.csv
+row_has 'const char *a, *b, *c;'
+expect "strings alone cannot tell" 0 "no faults in 1 row" validate in.csv
+row_has 'int64_t id; const char *text CTDC_OPTIONAL;'
+printf '9,\nid,text\n1,a\n' >in.csv
+expect "a row above the header" 2 "line 1 is like a row, but is above the header; if it is a title, use --skip-lines" \
+    validate in.csv
+expect "is a title if it is skipped" 0 "no faults in 1 row" validate in.csv --skip-lines 1
+printf 'Sales,\n2024\nid,text\n1,a\n' >in.csv
+expect "a title that may be a torn row" 0 "line 2 was taken for a title
+1 warning" validate in.csv
 splits "a byte of Latin-1" 1 "row 1: is malformed, on line 2: it is not UTF-8; save it as UTF-8, or use --encoding" \
     $'id,text\n2,b' in.csv 'id,text\n1,caf\xe9\n2,b\n' --bad bad.csv
 check "is kept among the bad rows" grep -qF '1,caf\udce9' bad.csv

@@ -204,6 +204,7 @@ struct ctd_csv_header ctd_csv_find_header(const struct ctd_file *file,
     if (!best.count)
         ctd_scope_fail(scope, CTDC_FAILED, "has no header: it is empty, or starts blank");
     header.known = best.known;
+    header.start = best.offset;
     choose_escape(file, &header, best.offset);
     read_first_row(file, &header, best.offset);
     sample_rows(scope, &header);

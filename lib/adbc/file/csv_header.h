@@ -9,6 +9,7 @@ struct ctd_csv_header {
     struct ctd_csv_reader *reader;
     struct ctd_csv_dialect dialect;
     off_t top;          /* after .skip_lines */
+    off_t start;        /* of the header, after any title */
     off_t body;         /* after the header */
     const char **cells; /* of the header, or else of the first row; one for each column */
     const char **names; /* the same, but an empty one is "column1" and so on */

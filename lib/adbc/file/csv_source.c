@@ -8,11 +8,11 @@
 struct csv {
     struct ctd_records records;
     struct ctd_csv_header header;
-    const ctdc_file *options;
+    const struct ctd_file *file;
     bool skips_empty_rows;
 };
 
-static bool is_null(const ctdc_file *options, struct ctd_chars cell)
+static inline bool is_null(const ctdc_file *options, struct ctd_chars cell)
 {
     bool found =
         cell.start == cell.end || (options->null_text && ctd_chars_are(cell, options->null_text));
@@ -21,8 +21,73 @@ static bool is_null(const ctdc_file *options, struct ctd_chars cell)
     return found;
 }
 
-static const char *problem_of(struct ctd_scope *scope, const struct ctd_csv_header *header)
+static bool is_value_of(const struct ctd_data_column *column, struct ctd_chars text)
 {
+    uint64_t value[2];
+    text = ctd_chars_trim(text);
+    return column->kind == CTD_COLUMN_PARSED && text.start < text.end &&
+           !column->cell.parse(&column->cell, text, value);
+}
+
+/* `typed` counts the values that are no strings. */
+static bool suits_column(const struct csv *csv, uint32_t index, struct ctd_chars text,
+                         uint32_t *typed)
+{
+    const struct ctd_data_column *column =
+        index < csv->header.width ? ctd_subcolumn(csv->records.root, index) : NULL;
+    if (!column || column->kind != CTD_COLUMN_PARSED ||
+        is_null(csv->file->options, ctd_chars_trim(text)))
+        return true;
+    ++*typed;
+    return is_value_of(column, text);
+}
+
+/* Whether a quoted cell is the end of one row, any whole rows, and the start of another, with each
+ * part of its column's type. Prose is not taken for that: it has a space after a comma, or just one
+ * comma, as in 1,000. Nor are strings alone, which anything suits. */
+static bool holds_rows(const struct csv *csv, uint32_t index)
+{
+    const struct ctd_csv_reader *reader = csv->header.reader;
+    const struct ctd_csv_cell *cell = &reader->row.cells[index];
+    uint32_t column = index;
+    uint32_t delimiters = 0;
+    uint32_t typed = 0;
+    for (const char *start = cell->start, *at = start; at < cell->end; at++) {
+        if (*at == reader->dialect.delimiter) {
+            if (!suits_column(csv, column, (struct ctd_chars){start, at}, &typed) ||
+                ++column == reader->row.count || (at[1] == ' ' && !reader->dialect.is_spaced))
+                return false;
+            delimiters++;
+        } else if (*at != '\n' && *at != '\r') {
+            continue;
+        } else if (column || at > start || start == cell->start) {
+            if (column + 1 != reader->row.count ||
+                !suits_column(csv, column, (struct ctd_chars){start, at}, &typed))
+                return false;
+            column = 0;
+        }
+        start = at + 1;
+    }
+    return column == index && delimiters > 1 && typed;
+}
+
+/* A stray quote that a later line happens to close is valid CSV, and would swallow rows. */
+static bool has_swallowed_rows(const struct csv *csv)
+{
+    const struct ctd_csv_row *row = &csv->header.reader->row;
+    const size_t length = ctd_chars_length(row->text);
+    if (!csv->records.root ||
+        (!memchr(row->text.start, '\n', length) && !memchr(row->text.start, '\r', length)))
+        return false;
+    for (uint32_t i = 0; i < row->count && i < CTD_MOST_COLUMNS; i++)
+        if (row->cells[i].is_quoted && holds_rows(csv, i))
+            return true;
+    return false;
+}
+
+static const char *problem_of(struct ctd_scope *scope, const struct csv *csv)
+{
+    const struct ctd_csv_header *header = &csv->header;
     const struct ctd_csv_row *row = &header->reader->row;
     const size_t length = ctd_chars_length(row->text);
     const char *problem = row->problem;
@@ -36,6 +101,10 @@ static const char *problem_of(struct ctd_scope *scope, const struct ctd_csv_head
                              row->filled);
     else if (!ctd_is_ascii(row->text.start, length) && !ctd_is_utf8(row->text.start, length))
         problem = "it is not UTF-8; " CTD_ENCODING_ADVICE;
+    else if (row->has_quotes && csv->file->is_source && !csv->file->options->quote &&
+             has_swallowed_rows(csv))
+        problem = "a quote that may be stray makes one cell of lines that are like rows; if they "
+                  "are one cell, set .quote to '\"'";
     else
         return NULL;
     if (!strncmp(row->text.start, "```", 3))
@@ -51,6 +120,7 @@ static bool next_record(struct ctd_scope *scope, struct ctd_records *records,
     struct ctd_csv_reader *reader = csv->header.reader;
     const struct ctd_csv_row *row = &reader->row;
     const uint32_t width = csv->header.width;
+    const ctdc_file *options = csv->file->options;
     while (ctd_csv_next(scope, reader)) {
         if (width > 1 && ctd_csv_is_blank(row))
             continue;
@@ -59,12 +129,12 @@ static bool next_record(struct ctd_scope *scope, struct ctd_records *records,
             continue;
         }
         record->text = row->text;
-        record->problem = problem_of(scope, &csv->header);
+        record->problem = problem_of(scope, csv);
         for (uint32_t i = 0; !record->problem && i < width; i++) {
             const struct ctd_chars null = {0};
             const struct ctd_chars cell = i < row->count ? ctd_csv_value(reader, i) : null;
             record->cells[i] =
-                cell.start && !row->cells[i].is_quoted && is_null(csv->options, cell) ? null : cell;
+                cell.start && !row->cells[i].is_quoted && is_null(options, cell) ? null : cell;
         }
         return true;
     }
@@ -108,11 +178,9 @@ static bool starts_with_data(struct ctd_scope *scope, const struct ctd_data_colu
     uint32_t fitting = 0;
     uint32_t unfitting = 0;
     for (uint32_t i = 0; i < header->width; i++) {
-        uint64_t value[2];
-        const struct ctd_data_column *c = ctd_subcolumn(root, i);
-        const char *cell = header->cells[i];
-        if (c->kind == CTD_COLUMN_PARSED && *cell)
-            ++*(c->cell.parse(&c->cell, ctd_chars_of(cell), value) ? &unfitting : &fitting);
+        const struct ctd_data_column *column = ctd_subcolumn(root, i);
+        if (column->kind == CTD_COLUMN_PARSED && *header->cells[i])
+            ++*(is_value_of(column, ctd_chars_of(header->cells[i])) ? &fitting : &unfitting);
     }
     if (!fitting && 2 * header->known > header->width)
         return false;
@@ -125,6 +193,34 @@ static bool starts_with_data(struct ctd_scope *scope, const struct ctd_data_colu
                                                  "sure, set .header",
                                                  scope->subject));
     return fitting;
+}
+
+/* A row that lies above the header must not vanish as a title does. */
+static void check_title(struct ctd_scope *scope, const struct ctd_data_column *root,
+                        const struct ctd_csv_header *header)
+{
+    struct ctd_csv_reader *reader = header->reader;
+    const struct ctd_csv_row *row = &reader->row;
+    ctd_csv_start(scope, reader, header->dialect, header->top);
+    while (ctd_csv_next(scope, reader) &&
+           ctd_window_offset(reader->window, row->text.start) < header->start) {
+        bool has_value = false;
+        for (uint32_t i = 0; !row->problem && i < row->count && i < header->width; i++)
+            has_value |= is_value_of(ctd_subcolumn(root, i), ctd_csv_value(reader, i));
+        const uint64_t line = ctd_window_line(scope, reader->window, row->text.start);
+        if (has_value && row->count >= header->named && row->count <= header->most)
+            ctd_scope_fail(
+                scope, CTDC_FAILED,
+                "line %" PRIu64
+                " is like a row, but is above the header; if it is a title, set .skip_lines",
+                line);
+        if (has_value || row->filled > 1)
+            ctd_scope_require(scope,
+                              ctdc_report_add(scope->report, CTDC_OK, NULL, 0,
+                                              "%s: line %" PRIu64
+                                              " was taken for a title; to be sure, set .skip_lines",
+                                              scope->subject, line));
+    }
 }
 
 /* Without a header, the columns are the fields in their order. */
@@ -159,7 +255,7 @@ struct ctd_records *ctd_csv_records(const struct ctd_file *file,
     struct csv *csv = ctd_alloc(&file->scope->arena, 1, sizeof *csv);
     *csv = (struct csv){{file->scope, root, .next = next_record},
                         *header,
-                        file->options,
+                        file,
                         skips_empty_rows && header->width > 1};
     ctd_csv_start(file->scope, header->reader, header->dialect, header->body);
     return &csv->records;
@@ -177,6 +273,8 @@ struct ctd_records *ctd_csv_open(const struct ctd_file *file, const ctdc_request
     if (!has_header) {
         name_after_fields(file, &header, request->schema);
         fields = init_columns(file, root, &header, request);
+    } else if (file->is_source) {
+        check_title(scope, root, &header);
     }
     /* An empty row is skipped only where it could not be data. */
     bool has_required = false;

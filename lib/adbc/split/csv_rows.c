@@ -54,7 +54,7 @@ static bool is_cell_end(const struct ctd_csv_reader *reader, const char *at)
 static char *scan_quoted(struct ctd_csv_reader *reader, char *quote, struct ctd_csv_cell *cell)
 {
     struct ctd_csv_row *row = &reader->row;
-    cell->is_quoted = true;
+    cell->is_quoted = row->has_quotes = true;
     cell->start = quote + 1;
     cell->end = closing_quote(reader, cell->start, &cell->has_escape);
     const bool is_closed = cell->end < reader->window->end;

@@ -30,7 +30,8 @@ struct ctd_csv_row {
     const char *problem;        /* if set, the cells mean nothing */
     struct ctd_csv_cell *cells; /* those past CTD_MOST_COLUMNS are only counted */
     uint32_t count;
-    uint32_t filled;      /* up to the last cell that has more than spaces */
+    uint32_t filled; /* up to the last cell that has more than spaces */
+    bool has_quotes;
     bool has_lone_escape; /* which stands before neither a quote nor another escape */
 };
 
