@@ -25,9 +25,16 @@ echo '{"id":1,"more":{"x":[1]},"zip":"a","age":2}' >in.json
 gives "backward passes over a key" $'id,zip,age\n1,a,2' backward in.json
 echo '[]' >in.json
 gives "no rows" id,zip,age person in.json
-: >in.json
-expect "an empty file gets a warning" 0 "in.json: has no keys, so there was nothing to pin
+expect "get a warning" 0 "in.json: has no keys, so no field was checked
 0 rows" pipe person in.json result.csv
+: >in.json
+refused "an empty file is no data" $FAILED "in.json: is empty" person in.json out.parquet
+mkdir parts
+touch parts/{0,1}.json
+refused "nor is a folder of them" $FAILED "is empty, as is each file before it" person parts out.parquet
+echo '{"id":1,"zip":"a"}' >parts/0.json
+expect "but one part may be empty" 0 "1.json: has no keys
+1 rows" pipe person parts parts.csv
 
 # bad NAME STATUS MESSAGE FROM TO: with FROM in the second row changed to TO.
 bad() {

@@ -8,6 +8,8 @@ people 7000 >in.csv
 count='sql=SELECT count(*) AS people, zip FROM input GROUP BY zip ORDER BY zip LIMIT 2'
 
 gives "a query" $'zip,people\n00,1000\n01,1000' query in.csv "$count"
+gives "a column with a dictionary" $'zip,people\nb,1' query in.csv \
+    "sql=SELECT CAST('b' AS ENUM('a', 'b')) AS zip, CAST(1 AS BIGINT) AS people"
 refused "other columns" $DRIFT "missing field 'people'" query in.csv out.csv \
     'sql=SELECT zip, count(*) AS n FROM input GROUP BY zip'
 refused "another type" $DRIFT "field 'people' is" query in.csv out.csv \

@@ -18,6 +18,7 @@ struct ctd_scope {
     const char *subject;  /* the file or table that messages are about */
     ctdc_report **faults; /* if set, the scope goes on past a bad row, and reports it here */
     bool reads_all;       /* a source also reads the columns that feed no field */
+    bool drops_values;    /* they are checked, and then go nowhere */
     struct ctd_cleanup *cleanups;
 };
 

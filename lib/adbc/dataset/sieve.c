@@ -208,7 +208,9 @@ static void open_source(struct ctd_scope *scope, void *argument)
         given[i] = plan->listed->partitions[i].name;
     scope->subject = plan->label;
     const struct ctd_file *file = ctd_file_to_read(scope, plan->file, given);
-    if (!file->size && plan->on_drift)
+    if (plan->has_bytes)
+        *plan->has_bytes |= file->size > 0;
+    else if (!file->size)
         ctd_scope_fail(scope, CTDC_FAILED, "is empty");
     sieve->source = ctd_file_read(file, &sieve->request);
 }
@@ -247,6 +249,7 @@ static void open_sieve(struct ctd_scope *scope, void *argument)
     sieve->stream = (struct ctd_stream){scope, .fetch = fetch};
     scope->faults = plan->reject ? &sieve->refused : NULL;
     scope->reads_all = plan->whole;
+    scope->drops_values = plan->drops_good_rows;
     ctd_scope_branch(scope, open_source, sieve);
     scope->subject = sieve->source->stream.scope->subject;
     sieve->columns = ctd_partition_columns_of(scope, sieve->source->stream.schema, plan->listed,

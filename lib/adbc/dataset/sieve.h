@@ -30,6 +30,7 @@ struct ctd_sieve_plan {
      * which the columns that are left can still be checked, or NULL. */
     const ctdc_pin *(*on_drift)(void *context, const ctdc_report *findings);
     struct ctd_whole *whole; /* if set, it meets the source, and makes the good rows whole */
+    bool *has_bytes;         /* if set, the file may be empty, and otherwise sets this */
     uint64_t *empty_rows;    /* if set, it gets the count of those that were skipped */
     void (*on_rows)(void *context, uint64_t count); /* if set, is told of each batch that is read */
 };

@@ -20,6 +20,7 @@ struct dataset {
     struct ctd_stream *sieve;
     ctdc_status failure; /* of the first file that could not be read */
     bool has_stopped;
+    bool has_bytes;
 };
 
 static void release_dataset(void *object)
@@ -73,6 +74,10 @@ static void fetch(struct ctd_scope *scope, void *argument)
         note(dataset, status);
     }
     ctd_scope_require(scope, dataset->failure);
+    /* Spark writes empty parts beside others, but a transfer that failed leaves nothing else. */
+    if (!dataset->has_bytes && !dataset->plan.table)
+        ctd_scope_fail(scope, CTDC_FAILED, "%s: is empty%s", dataset->file.path,
+                       dataset->listing.count > 1 ? ", as is each file before it" : "");
 }
 
 /* The first file is opened now, so that its drift comes before the sink is touched. */
@@ -83,12 +88,13 @@ static struct ctd_stream *open_dataset(struct ctd_scope *scope, const ctdc_reque
     struct dataset *dataset = ctd_scope_own(scope, sizeof *dataset, release_dataset);
     struct ArrowSchema *schema = ctd_schema_copy(&scope->arena, request->schema);
     schema->name = CTDC_PAIRED_SCHEMA_;
-    *dataset = (struct dataset){{scope, schema, .fetch = fetch},
-                                .listing = listing,
-                                .file = file ? *file : (ctdc_file){0},
-                                .plan = {&dataset->file, table, .request = request,
-                                         .reject = request->quarantine ? reject : NULL,
-                                         .context = dataset, .wants_values = true}};
+    *dataset =
+        (struct dataset){{scope, schema, .fetch = fetch},
+                         .listing = listing,
+                         .file = file ? *file : (ctdc_file){0},
+                         .plan = {&dataset->file, table, .request = request,
+                                  .reject = request->quarantine ? reject : NULL, .context = dataset,
+                                  .wants_values = true, .has_bytes = &dataset->has_bytes}};
     ctd_scope_require(scope, ctdc_keys_new(getenv("TMPDIR"), &dataset->plan.keys, scope->report));
     if (!has_sieve(dataset))
         ctd_scope_require(scope, dataset->failure);
@@ -104,10 +110,14 @@ static void open_files(struct ctd_scope *scope, void *argument)
         ctd_scope_fail(scope, CTDC_FAILED, "%s: no file is there", options->path);
     if (listing.is_one_file)
         listing.items->partition_count = 0;
-    *call->output = ctd_stream_export(
-        listing.is_one_file && !call->request->quarantine
-            ? &ctd_file_read(ctd_file_to_read(scope, options, NULL), call->request)->stream
-            : open_dataset(scope, call->request, listing, options, NULL));
+    const struct ctd_file *file = listing.is_one_file && !call->request->quarantine
+                                      ? ctd_file_to_read(scope, options, NULL)
+                                      : NULL;
+    if (file && !file->size && file->format == CTDC_JSON)
+        ctd_scope_fail(scope, CTDC_FAILED, "is empty");
+    *call->output =
+        ctd_stream_export(file ? &ctd_file_read(file, call->request)->stream
+                               : open_dataset(scope, call->request, listing, options, NULL));
 }
 
 ctdc_status ctdc_file_open_(void *file, const ctdc_request *request,

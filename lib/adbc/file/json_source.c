@@ -167,6 +167,7 @@ static void give_type(struct json *json, struct ctd_data_column *column, const c
     } else {
         ctd_column_init_leaf(scope, column, field, "JSON");
         column->cell.takes_exponent = column->words;
+        column->cell.may_be_inexact = column->words && column->cell.is_utc && scope->drops_values;
     }
 }
 
@@ -176,7 +177,7 @@ static void pair_keys(struct json *json, struct unknown found)
     struct ctd_data_column *column = found.column;
     if (column == json->root && !column->type.n_children)
         ctd_scope_require(scope, ctdc_report_add(scope->report, CTDC_OK, NULL, 0,
-                                                 "%s: has no keys, so there was nothing to pin",
+                                                 "%s: has no keys, so no field was checked",
                                                  scope->subject));
     const struct ArrowSchema **fields =
         ctd_column_pair_at(scope, json->root, json->request, column, found.record);

@@ -24,6 +24,7 @@ struct ctd_cell_type {
     char point;              /* '.' or ',' */
     bool doubts_point;       /* in 12.000 it may part thousands */
     bool takes_exponent;     /* in an integer, as JSON Schema does */
+    bool may_be_inexact;     /* takes a leap second, and more digits of a second than it can hold */
     const char *date_format; /* for strptime; NULL for ISO 8601 */
 };
 

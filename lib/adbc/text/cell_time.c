@@ -20,6 +20,8 @@ struct moment {
     int64_t nanos;
     bool has_zone;
     bool is_no_day; /* though it is written as one */
+    bool is_leap_second;
+    bool is_too_fine; /* it has digits beyond nanoseconds */
 };
 
 static bool take(struct ctd_chars *text, char c)
@@ -82,8 +84,8 @@ static bool take_fraction(struct ctd_chars *text, struct moment *moment)
         return false;
     for (int i = 0; i < NANO_DIGITS; i++)
         moment->nanos = moment->nanos * 10 + (at_digit(text) ? *text->start++ - '0' : 0);
-    while (take(text, '0'))
-        continue;
+    while (at_digit(text))
+        moment->is_too_fine |= *text->start++ != '0';
     return true;
 }
 
@@ -95,8 +97,9 @@ static bool take_time(struct ctd_chars *text, struct moment *moment)
     if (!take_number(text, 2, 23, &hour) || !take(text, ':') || !take_number(text, 2, 59, &minute))
         return false;
     if (take(text, ':') &&
-        (!take_number(text, 2, 59, &second) || (take(text, '.') && !take_fraction(text, moment))))
+        (!take_number(text, 2, 60, &second) || (take(text, '.') && !take_fraction(text, moment))))
         return false;
+    moment->is_leap_second = second == 60;
     moment->seconds = (hour * 60 + minute) * 60 + second;
     return true;
 }
@@ -105,7 +108,7 @@ static bool take_zone(struct ctd_chars *text, struct moment *moment)
 {
     moment->has_zone = text->start < text->end;
     (void)take(text, ' ');
-    if (!moment->has_zone || take(text, 'Z'))
+    if (!moment->has_zone || take(text, 'Z') || take(text, 'z'))
         return true;
     if (take(text, 'U'))
         return take(text, 'T') && take(text, 'C');
@@ -200,7 +203,7 @@ static bool scan_moment(const struct ctd_cell_type *type, struct ctd_chars text,
 {
     if (type->date_format)
         return scan_formatted(type->date_format, text, moment);
-    if (!take_date(&text, moment) || ((take(&text, 'T') || take(&text, ' ')) &&
+    if (!take_date(&text, moment) || ((take(&text, 'T') || take(&text, 't') || take(&text, ' ')) &&
                                       !(take_time(&text, moment) && take_zone(&text, moment))))
         return false;
     return text.start == text.end;
@@ -213,8 +216,12 @@ static const char *store_moment(const struct ctd_cell_type *type, const struct m
     for (unsigned i = 0; i < type->scale; i++)
         units_a_second *= 10;
     const int64_t nanos_a_unit = NANOS_A_SECOND / units_a_second;
-    if (moment->nanos % nanos_a_unit)
+    if ((moment->nanos % nanos_a_unit || moment->is_too_fine) && !type->may_be_inexact)
         return "has too many digits after the point";
+    if (moment->is_leap_second && moment->seconds % SECONDS_A_DAY)
+        return "is not a time that exists";
+    if (moment->is_leap_second && !type->may_be_inexact)
+        return "is a leap second";
     __extension__ const __int128 units =
         (__int128)(moment->days * SECONDS_A_DAY + moment->seconds) * units_a_second +
         moment->nanos / nanos_a_unit;
@@ -237,7 +244,7 @@ const char *ctd_parse_date(const struct ctd_cell_type *type, struct ctd_chars te
     struct moment moment = {0};
     if (!scan_moment(type, text, &moment))
         return date_problem(type, &moment);
-    if (moment.seconds || moment.nanos || moment.has_zone)
+    if (moment.seconds || moment.nanos || moment.is_too_fine || moment.has_zone)
         return "has a time of day";
     ctd_store_plain(value, type->width, (uint64_t)moment.days);
     return NULL;

@@ -46,6 +46,32 @@ row 11: extra field 'in.c'
 row 12: field 'n'
 2 good, 10 bad" ctdc validate r.h r bad.jsonl
 
+printf '{"n":1,"note":null,"at":"%s"}\n' 2024-02-29T10:00:00.123456789Z 1998-12-31t15:59:60-08:00 \
+    2024-02-29T10:00:00.1234567890123z >fine.jsonl
+expect "times that a timestamp cannot hold are valid" 0 "no faults in 3 rows" ctdc validate r.h r fine.jsonl
+expect "but are not cut to be kept" 1 "has too many digits after the point
+is a leap second
+0 good, 3 bad" ctdc validate r.h r fine.jsonl --good kept.jsonl
+echo '{"n":1,"note":null,"at":"1998-12-31T23:58:60Z"}' >fine.jsonl
+expect "a leap second ends a day" 1 "is not a time that exists" ctdc validate r.h r fine.jsonl
+
+# choice KEYWORDS MORE: the first go beside the choice, and the second in each of its branches.
+choice() {
+    import_text '{"title": "r", '"$1"' "oneOf": [
+        {'"$2"' "properties": {"by": {"const": "card"}, "n": {"type": "integer"}}},
+        {'"$2"' "properties": {"by": {"const": "bank"}}}]}' -o r.h
+}
+echo '{"by":"bank","n":"x"}' >bank.jsonl
+echo '{"by":"card","n":"x"}' >card.jsonl
+expect "a key that another branch leaves open" 0 "field 'n' is a value that only some branches" choice '' ''
+expect "refuses no row of that branch" 0 "Not checked: a value that only some branches of a choice describe
+no faults" ctdc validate r.h r bank.jsonl --good kept.jsonl
+check "which is kept whole" cmp bank.jsonl kept.jsonl
+choice '' '"additionalProperties": false,' 2>/dev/null
+expect "one that the others forbid is checked" 1 "field 'n'" ctdc validate r.h r card.jsonl
+choice '"unevaluatedProperties": false,' '' 2>/dev/null
+expect "also if the choice forbids it" 1 "field 'n'" ctdc validate r.h r card.jsonl
+
 import_text '{"title": "r", "properties": {"n": {"type": "integer"}}, "additionalProperties": false}' -o r.h
 printf 'n,other\n1,2\n' >rows.csv
 expect "a closed object has no other column" 1 "extra field 'other'" ctdc validate r.h r rows.csv

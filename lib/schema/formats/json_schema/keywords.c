@@ -309,6 +309,10 @@ static void read_schema(const struct schema *schema)
         add_schema(schema, json_array_get(parts, i), NULL);
     add_choice(schema, get(schema, "anyOf"), false);
     add_choice(schema, get(schema, "oneOf"), true);
+    /* Then a key is allowed only where a branch that describes it holds. */
+    if (json_is_false(get(schema, "unevaluatedProperties")) && !get(schema, "if"))
+        for (uint32_t i = 0; i < schema->facts->property_count; i++)
+            schema->facts->properties[i].is_tentative = false;
     if (json_is_true(get(schema, "nullable")) && schema->draft == CTD_NO_DRAFT) { /* OpenAPI */
         schema->facts->types |= CTD_JSON_NULL;
         schema->facts->likely_types |= schema->facts->likely_types ? CTD_JSON_NULL : 0;

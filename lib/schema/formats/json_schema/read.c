@@ -56,6 +56,12 @@ static void warn_of_guess(const struct ctd_trail *trail, const struct ctd_proper
         ctd_caution(trail, "has no \"type\", but is held to the one that its keywords are about");
 }
 
+/* To hold a value to what only some branches say would refuse the rows of the others. */
+static struct ctd_node *unsure_node(const struct ctd_trail *trail)
+{
+    return ctd_unchecked_node(trail, "a value that only some branches of a choice describe");
+}
+
 static void read_field(struct reader *reader, const struct ctd_trail *outer,
                        const struct ctd_property *property, struct ctd_node *record)
 {
@@ -74,9 +80,12 @@ static void read_field(struct reader *reader, const struct ctd_trail *outer,
         return;
     }
     struct ctd_schema_field *field = &record->fields[record->count++];
-    *field = (struct ctd_schema_field){.name = property->name,
-                                       .doc = facts->doc,
-                                       .type = read_type(reader, &trail, facts, CTD_AS_FIELD)};
+    *field =
+        (struct ctd_schema_field){.name = property->name,
+                                  .doc = facts->doc,
+                                  .type = property->is_tentative && property->term
+                                              ? unsure_node(&trail)
+                                              : read_type(reader, &trail, facts, CTD_AS_FIELD)};
     warn_of_guess(&trail, property, facts, field->type);
     field->json = (property->is_required ? CTD_KEY_REQUIRED : CTD_KEY_OPTIONAL) |
                   (field->type->kind == CTD_NODE_OPTIONAL ? CTD_KEY_NULLABLE : 0);
@@ -111,15 +120,18 @@ static struct ctd_node *read_record(struct reader *reader, const struct ctd_trai
 
 /* C has no list that holds itself, unless a struct comes between. */
 static struct ctd_node *read_collection(struct reader *reader, const struct ctd_trail *trail,
-                                        const struct ctd_property *contents,
-                                        enum ctd_position position, bool is_map)
+                                        const struct ctd_facts *whole, enum ctd_position position,
+                                        bool is_map)
 {
+    const struct ctd_property *contents = is_map ? &whole->others : &whole->items;
     struct ctd_term *term = contents->term;
     const struct ctd_trail inside = ctd_trail_inside(trail, is_map ? "<value>" : "[]");
     if (!term || term->collected_in == reader->outer_name)
         return ctd_unchecked_node(trail, term     ? "a collection of itself"
                                          : is_map ? "an object with any properties"
                                                   : "an array of any values");
+    if (contents->is_tentative && (whole->lacks & 1U << CTD_LACKS_CHOICE))
+        return unsure_node(&inside);
     const void *const before = term->collected_in;
     const struct ctd_facts *facts = ctd_facts_of(&reader->terms, &inside, term);
     term->collected_in = reader->outer_name;
@@ -191,9 +203,7 @@ static struct ctd_node *read_value(struct reader *reader, const struct ctd_trail
     if (types == CTD_JSON_OBJECT && facts->is_record)
         return read_record(reader, trail, facts);
     if (types == CTD_JSON_OBJECT || types == CTD_JSON_ARRAY)
-        return read_collection(reader, trail,
-                               types == CTD_JSON_ARRAY ? &facts->items : &facts->others, position,
-                               types == CTD_JSON_OBJECT);
+        return read_collection(reader, trail, facts, position, types == CTD_JSON_OBJECT);
     /* JSON does not say which branch a value is of, so a tagged union could not read it. */
     if (!types || ((types & (types - 1)) && types != CTD_JSON_NUMBER))
         return ctd_unchecked_node(trail, !facts->types ? "a value that nothing suits"
