@@ -60,8 +60,8 @@ static void load_sides(const struct request *request, struct named_type types[2]
     }
     if (!ctd_target_is(types[0].unit->target, types[1].unit->target))
         print_note((struct source_place){0},
-                   ctd_format(program_arena, "'%s' is for the target %s, and '%s' for %s", paths[0],
-                              types[0].unit->target, paths[1], types[1].unit->target));
+                   formatted("'%s' is for the target %s, and '%s' for %s", paths[0],
+                             types[0].unit->target, paths[1], types[1].unit->target));
 }
 
 static int check_types(const struct request *request)
@@ -85,8 +85,8 @@ static int check_types(const struct request *request)
     explain_order(producer.table, &result.report);
     return conclude(exit_code_of(&result.report, warns),
                     ctd_report_passes(&result.report)
-                        ? ctd_format(program_arena, "'%s' conforms to '%s' (%s)", subject.producer,
-                                     subject.contract, rule.policy)
+                        ? formatted("'%s' conforms to '%s' (%s)", subject.producer,
+                                    subject.contract, rule.policy)
                         : NULL);
 }
 
@@ -107,10 +107,9 @@ static void summarise_lone(const struct words *names, const char *where, const c
     json_t *list = json_array();
     for (uint32_t i = 0; i < names->count; i++)
         json_array_append_new(list, text_json(names->items[i]));
-    add_to_summary(names->count
-                       ? ctd_format(program_arena, "No partner for %s of the %s: %s.",
-                                    counted(names->count, "name"), where, names_text(names))
-                       : NULL,
+    add_to_summary(names->count ? formatted("No partner for %s of the %s: %s.",
+                                            counted(names->count, "name"), where, names_text(names))
+                                : NULL,
                    key, list);
 }
 
@@ -143,8 +142,8 @@ static int check_whole(const struct request *request)
         add_unchecked(binding.gap);
     return conclude(
         result.code,
-        ctd_format(program_arena, "Compared %s: %s", compared_text(&result),
-                   result.differences ? counted(result.differences, "difference") : "all conform"));
+        formatted("Compared %s: %s", compared_text(&result),
+                  result.differences ? counted(result.differences, "difference") : "all conform"));
 }
 
 static int run(const struct command *command, int argc, char **argv)

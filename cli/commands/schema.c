@@ -3,7 +3,7 @@
 #include "cli/exports/layout.h"
 
 #include "cli/base/data_options.h"
-#include "cli/base/files.h"
+#include "cli/base/paths.h"
 #include "cli/base/program.h"
 #include "schema/schema.h"
 #include "schema/model/names.h"
@@ -28,24 +28,17 @@ static bool is_named_as_data(const char *path)
            strstr(path, ".ndjson");
 }
 
-static bool is_folder(const char *path)
-{
-    struct stat status;
-    return !stat(path, &status) && S_ISDIR(status.st_mode);
-}
-
 /* Those that were given, spelled for another program. */
 static struct words given_options(const struct option_spec *spec)
 {
     struct words words = {0};
     for (; spec->name; spec++) {
         if (spec->flag && *spec->flag)
-            add_word(&words, ctd_format(program_arena, "--%s", spec->name));
+            add_word(&words, formatted("--%s", spec->name));
         if (spec->value && *spec->value)
-            add_word(&words, ctd_format(program_arena, "--%s=%s", spec->name, *spec->value));
+            add_word(&words, formatted("--%s=%s", spec->name, *spec->value));
         for (uint32_t i = 0; spec->values && i < spec->values->count; i++)
-            add_word(&words,
-                     ctd_format(program_arena, "--%s=%s", spec->name, spec->values->items[i]));
+            add_word(&words, formatted("--%s=%s", spec->name, spec->values->items[i]));
     }
     return words;
 }
@@ -146,7 +139,7 @@ static int run_export(const struct command *command, int argc, char **argv)
     }
     if (is_from_binary(type.unit))
         say("note: debug information has no marks, so no field is optional, counted or renamed");
-    outcome.path = ctd_format(program_arena, "cannot export '%s'", operands[1]);
+    outcome.path = formatted("cannot export '%s'", operands[1]);
     ctd_export(type.shape, format, &outcome);
     return deliver(&outcome, output);
 }

@@ -28,10 +28,7 @@ static int run(const struct command *command, int argc, char **argv)
     if (!shape || !fwrite(blob.bytes, blob.size, 1, shape) || fseek(shape, 0, SEEK_SET))
         fail("cannot write a temporary file: %s", strerror(errno));
 
-    struct words words = {0};
-    add_word(&words, program);
-    add_word(&words, command->name);
-    add_word(&words, ctd_format(program_arena, "%d", fileno(shape)));
+    struct words words = WORDS(program, command->name, formatted("%d", fileno(shape)));
     for (int i = 1; i <= argc; i++)
         add_word(&words, argv[i]);
     hand_over_uris();

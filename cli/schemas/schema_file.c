@@ -58,10 +58,7 @@ static struct contents unpacked(FILE *file, const char *path)
 static struct contents ask_data_program(const char *job, const struct words *arguments, FILE *input)
 {
     const struct streams streams = {input, temporary_file(""), .errors = temporary_file("")};
-    struct words command = {0};
-    add_word(&command, find_data_program());
-    add_word(&command, job);
-    add_words(&command, arguments);
+    const struct words command = both_words(WORDS(find_data_program(), job), *arguments);
     const bool succeeded = run_program("the data program", &command, streams);
     const struct contents messages = take_contents(streams.errors);
     (void)fputs(messages.bytes, stderr);
@@ -104,11 +101,9 @@ struct ctd_schema_file read_schema_file(const char *path)
 
 struct ctd_schema_file infer_schema(const struct words *data, const struct words *options)
 {
-    struct words arguments = {0};
-    for (uint32_t i = 0; i < data->count; i++)
-        refuse_uri(data->items[i]);
-    add_words(&arguments, options);
-    add_words(&arguments, data);
+    const struct words arguments = both_words(*options, *data);
+    FOR_EACH (operand, *data)
+        refuse_uri(operand);
     char *path = ctd_copy_text(program_arena, *data->items, strlen(*data->items));
     for (size_t end = strlen(path); end > 1 && path[end - 1] == '/';)
         path[--end] = '\0';

@@ -10,7 +10,7 @@
 
 struct inference {
     ctdc_file settings;
-    const struct ctd_listed_file *file;
+    struct ctd_listed_file file;
     struct guess rows;
     struct guess partitions;
     json_t *parquet; /* the columns of the first Parquet file */
@@ -88,7 +88,7 @@ static void sample_parquet(struct inference *inference, const struct ctd_file *f
     json_t *columns = parquet_columns(ctd_duckdb_open(file->scope, ""), file->descriptor);
     if (!inference->parquet) {
         inference->parquet = columns;
-        inference->parquet_path = ctd_format(program_arena, "%s", file->options->path);
+        inference->parquet_path = formatted("%s", file->options->path);
         return;
     }
     lend_types(columns, inference->parquet);
@@ -104,7 +104,7 @@ static void sample_parquet(struct inference *inference, const struct ctd_file *f
 static void sample_file(struct ctd_scope *scope, void *argument)
 {
     struct inference *inference = argument;
-    const struct ctd_listed_file *listed = inference->file;
+    const struct ctd_listed_file *listed = &inference->file;
     static const char *const none_given[] = {NULL};
     inference->settings.path = listed->path;
     const struct ctd_file *file = ctd_file_to_read(scope, &inference->settings, none_given);
@@ -141,17 +141,17 @@ int infer_job(int argc, char **argv)
         parse_arguments(&command, (struct option_spec[]){DATA_OPTIONS(&asked), {0}}, argc, argv)
             .operands;
     struct inference inference = {.settings = file_settings(&asked)};
-    for (uint32_t i = 0; i < data.count; i++) {
-        if (table_of_argument(data.items[i], &(ctdc_table){0}))
+    FOR_EACH (operand, data) {
+        if (table_of_argument(operand, &(ctdc_table){0}))
             fail("--infer reads files, not tables; save some rows of %s as CSV or Parquet",
-                 table_label(data.items[i]));
-        const struct ctd_listing listing = list_files(data.items[i]);
+                 table_label(operand));
+        const struct ctd_listing listing = list_files(operand);
         if (!listing.count)
-            fail("'%s' has no file of data", data.items[i]);
-        for (inference.file = listing.items; inference.file < listing.items + listing.count;
-             inference.file++) {
-            if (inference.file->problem)
-                fail("%s: %s", inference.file->path, inference.file->problem);
+            fail("'%s' has no file of data", operand);
+        FOR_EACH (file, listing) {
+            if (file.problem)
+                fail("%s: %s", file.path, file.problem);
+            inference.file = file;
             run_in_scope(sample_file, &inference);
         }
     }

@@ -16,11 +16,10 @@ static void add_files(struct inputs *inputs, struct ctd_map *paths, const char *
     const struct ctd_listing listing = list_files(data);
     if (!listing.count)
         fail("'%s' matches no file of data", data);
-    for (const struct ctd_listed_file *file = listing.items; file < listing.items + listing.count;
-         file++)
-        if (!ctd_map_add_name(paths, file->path, paths))
+    FOR_EACH (file, listing)
+        if (!ctd_map_add_name(paths, file.path, paths))
             CTD_PUSH(program_arena, inputs->items, inputs->count, inputs->capacity,
-                     ((struct input){file->path, .file = *file}));
+                     ((struct input){file.path, .file = file}));
 }
 
 struct inputs list_inputs(const struct words *data)
@@ -59,7 +58,7 @@ ctdc_file file_of_input(struct input *input, ctdc_file settings)
     if (input->file.lake) {
         if (!input->copy)
             input->file.problem = save_live_rows(&input->file, input->copy = temporary_file(""));
-        settings.path = ctd_format(program_arena, "/dev/fd/%d", fileno(input->copy));
+        settings.path = formatted("/dev/fd/%d", fileno(input->copy));
         settings.format = CTDC_PARQUET;
     } else if (input->needs_copy) {
         input->copy = input->copy ? input->copy : copy_of_standard_input();

@@ -44,11 +44,10 @@ const char *save_live_rows(const struct ctd_listed_file *table, FILE *rows)
     const struct streams streams = {.output = rows, .errors = temporary_file("")};
     const struct words command = WORDS(python && *python ? python : "python3", "-B", "-c", script,
                                        module_folder(), table->path, package);
-    const bool succeeded =
-        run_program(ctd_format(program_arena, "$PYTHON, which must have pyarrow and %s,", package),
-                    &command, streams);
+    const bool succeeded = run_program(
+        formatted("$PYTHON, which must have pyarrow and %s,", package), &command, streams);
     const char *cause = last_line(take_contents(streams.errors));
     return succeeded ? NULL
-                     : ctd_format(program_arena, "is a table of %s, and %s", table->lake,
-                                  *cause ? cause : "Python stopped without saying why");
+                     : formatted("is a table of %s, and %s", table->lake,
+                                 *cause ? cause : "Python stopped without saying why");
 }

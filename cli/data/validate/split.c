@@ -74,9 +74,8 @@ static void prepare(struct output *output, const char *option, const char *path,
     output->sink = ctdc_file_sink(&output->file);
     if (!ctd_format_of_name(path))
         fail("the name of %s must end in .csv, .tsv, .json, .jsonl or .parquet", option);
-    for (const struct input *input = inputs->items; input < inputs->items + inputs->count;
-         input++) {
-        const char *name = input->table ? input->table->uri : input->file.path;
+    FOR_EACH (input, *inputs) {
+        const char *name = input.table ? input.table->uri : input.file.path;
         if (name && are_same(strcmp(name, "-") ? name : "/dev/stdin", path))
             fail("%s would replace '%s', which is among the data", option, path);
     }

@@ -102,7 +102,7 @@ static struct group *group_of(const ctdc_finding *finding)
     struct column *column = ctd_map_get_name(&file.by_path, finding->path);
     if (!column) {
         column = ctd_alloc(program_arena, 1, sizeof *column);
-        column->path = ctd_format(program_arena, "%s", finding->path);
+        column->path = formatted("%s", finding->path);
         ctd_map_add_name(&file.by_path, column->path, column);
         *file.end_of_columns = column;
         file.end_of_columns = &column->next;
@@ -121,7 +121,7 @@ static void list_finding(struct group *group, const ctdc_finding *finding)
 {
     const char *message = in_command_terms(bare_message(finding->message));
     if (!prints_json) {
-        add_word(&group->shown, ctd_format(program_arena, "%s", message));
+        add_word(&group->shown, formatted("%s", message));
         return;
     }
     const char *tag = strrchr(message, '[');
@@ -165,7 +165,7 @@ void note_unchecked(void)
 
 void note_condition(const char *path, const char *words)
 {
-    const char *text = path ? ctd_format(program_arena, "%s, in field '%s'", words, path) : words;
+    const char *text = path ? formatted("%s, in field '%s'", words, path) : words;
     append(run.conditions, json_string(ctd_printable(program_arena, text)));
 }
 
@@ -184,8 +184,8 @@ static void print_column(const struct column *column)
            *column->path ? ctd_printable(program_arena, column->path) : "(no column)",
            style(STYLE_PLAIN), count, counts[0] ? "fault" : "warning", plural(count));
     for (const struct group *group = column->groups; group; group = group->next) {
-        for (uint32_t i = 0; i < group->shown.count; i++)
-            printf("    %s\n", group->shown.items[i]);
+        FOR_EACH (message, group->shown)
+            printf("    %s\n", message);
         if (group->count > group->shown.count)
             printf("    %" PRIu64 " %s [ctdc-%s]\n", group->count - group->shown.count,
                    group->shown.count ? "more" : "not listed", group->kind);
@@ -235,8 +235,7 @@ static void print_summary(void)
     for (size_t i = 0; i < json_array_size(run.conditions); i++)
         printf("Not checked: %s.\n", json_string_value(json_array_get(run.conditions, i)));
     if (has_checked) {
-        fputs(run.faults
-                  ? ctd_format(program_arena, "%" PRIu64 " fault%s", run.faults, plural(run.faults))
+        fputs(run.faults         ? formatted("%" PRIu64 " fault%s", run.faults, plural(run.faults))
               : run.failed_count ? "no bad rows"
                                  : "no faults",
               stdout);
