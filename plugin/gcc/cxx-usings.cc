@@ -64,17 +64,20 @@ static void add_usings_of(ctd_interface *interface, tree record, const char *own
 {
     for (tree first = TYPE_FIELDS(record); first; first = DECL_CHAIN(first)) {
         ctd_text bases = {interface->names.arena, nullptr, 0, 0};
-        if (TREE_CODE(first) != USING_DECL || TREE_PRIVATE(first) ||
-            IDENTIFIER_CTOR_P(DECL_NAME(first)) || IDENTIFIER_CONV_OP_P(DECL_NAME(first)))
+        tree name = TREE_CODE(first) == USING_DECL ? DECL_NAME(first) : NULL_TREE;
+        if (!name || TREE_PRIVATE(first) || IDENTIFIER_CTOR_P(name) || IDENTIFIER_CONV_OP_P(name))
             continue;
-        for (tree next = first; next; next = DECL_CHAIN(next))
-            if (TREE_CODE(next) == USING_DECL && DECL_NAME(next) == DECL_NAME(first) &&
-                CLASS_TYPE_P(USING_DECL_SCOPE(next)))
+        for (tree next = first; next; next = DECL_CHAIN(next)) {
+            tree base = TREE_CODE(next) == USING_DECL && DECL_NAME(next) == name
+                            ? USING_DECL_SCOPE(next)
+                            : NULL_TREE;
+            tree tag = base && CLASS_TYPE_P(base) ? TYPE_IDENTIFIER(base) : NULL_TREE;
+            if (tag && !IDENTIFIER_ANON_P(tag))
                 ctd_text_printf(&bases, "%s%s::%s", bases.length ? " " : "",
-                                TYPE_NAME_STRING(USING_DECL_SCOPE(next)),
-                                IDENTIFIER_POINTER(DECL_NAME(next)));
+                                IDENTIFIER_POINTER(tag), IDENTIFIER_POINTER(name));
+        }
         if (bases.length)
-            add(interface, name_in_scope(owner, DECL_NAME(first)), bases, first);
+            add(interface, name_in_scope(owner, name), bases, first);
     }
 }
 

@@ -4,7 +4,10 @@
 
 tree name_in_scope(const char *scope, tree identifier)
 {
-    return get_identifier(ACONCAT((scope, "::", IDENTIFIER_POINTER(identifier), nullptr)));
+    char *name = concat(scope, "::", IDENTIFIER_POINTER(identifier), nullptr);
+    tree joined = get_identifier(name);
+    free(name);
+    return joined;
 }
 
 const char *scoped_name(tree declaration, tree identifier)

@@ -201,6 +201,9 @@ void add_linked(const reader &from, tree declaration, bool is_extern_instance)
         linked.symbol = linked.name;
         linked.name = demangled(linked.symbol);
         linked.alias = source_name_of(from.arena, declaration, linked.name);
+        /* Nothing links to it, and versions of GCC mangle it in different ways. */
+        if (is_local && strstr(linked.symbol, "_GLOBAL__N_"))
+            linked.symbol = ctd_format(from.arena, "_Z %s", linked.name);
     } else if (*label == '*' && strcmp(label + 1, linked.name) != 0) {
         linked.symbol = label + 1;
     }
