@@ -12,7 +12,7 @@ static const struct effect {
     const char *gained;
 } effects[] = {
     {"aligned", CTD_BINARY, "it is no longer '@', and built programs may count on that",
-     "it is now '@', but built programs hold a copy that is not"},
+     "it is now '@', and built programs keep the old alignment"},
     {"const pure malloc leaf nothrow returns_nonnull alloc_size alloc_align assume_aligned",
      CTD_HARMLESS, "it is no longer '@', and built programs may count on that", NULL},
     {"nonnull returns_twice", CTD_HARMLESS, NULL,
