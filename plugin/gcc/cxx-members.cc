@@ -277,6 +277,18 @@ void instantiate_named_classes(const vec<scope_member> &members)
             TYPE_SIZE(variant) = TYPE_SIZE_UNIT(variant) = NULL_TREE;
 }
 
+const char *exception_demand(tree function)
+{
+    if (DECL_DESTRUCTOR_P(function))
+        return !DECL_DEFAULTED_FN(function) &&
+                       TYPE_RAISES_EXCEPTIONS(TREE_TYPE(function)) == noexcept_false_spec
+                   ? " noexcept(false)"
+                   : "";
+    const bool may_be_overridden = DECL_VIRTUAL_P(function) && !DECL_FINAL_P(function) &&
+                                   !CLASSTYPE_FINAL(DECL_CONTEXT(function));
+    return may_be_overridden && says_noexcept(function) ? " noexcept" : "";
+}
+
 tree linked_function(tree function)
 {
     tree clone;

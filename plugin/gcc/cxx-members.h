@@ -27,6 +27,9 @@ void instantiate_named_classes(const vec<scope_member> &members);
 /* For a constructor or destructor, the one that makes or ends a whole object; else itself. */
 tree linked_function(tree function);
 
+/* " noexcept" if an override may not throw, " noexcept(false)" if a destructor may; or else "". */
+const char *exception_demand(tree function);
+
 /* The parameters of a template and of those around it. */
 void list_template_parameters(tree declaration, vec<tree> *parameters);
 

@@ -212,8 +212,9 @@ void add_linked(const reader &from, tree declaration, bool is_extern_instance)
     if (is_function)
         linked.type = from.all->add_function(callee);
     keep(from, linked, is_function ? NULL_TREE : TREE_TYPE(declaration));
-    if (from.code && is_function && !is_extern_instance && DECL_INITIAL(declaration) &&
-        (is_local || DECL_DECLARED_INLINE_P(declaration)))
+    if (from.code && !is_extern_instance && DECL_INITIAL(declaration) &&
+        (is_function ? is_local || DECL_DECLARED_INLINE_P(declaration)
+                     : is_inline_in_cxx(declaration)))
         write_code(from.code, linked.name, declaration);
 }
 

@@ -5,6 +5,7 @@
 
 #include "plugin/gcc/compilation.h"
 #include "plugin/gcc/cxx-classes.h"
+#include "plugin/gcc/cxx-members.h"
 #include "plugin/shapes/constants.h"
 
 #include <initializer_list>
@@ -53,6 +54,14 @@ static void add_nonnull(ctd_text *words, tree type)
     }
 }
 
+static void add_restricted(ctd_text *words, tree function)
+{
+    unsigned position = 1;
+    for (tree next = DECL_ARGUMENTS(function); next; next = DECL_CHAIN(next), position++)
+        if (TYPE_RESTRICT(TREE_TYPE(next)))
+            ctd_text_printf(words, " restrict(%u)", position);
+}
+
 /* With arguments, `malloc` only names the function that frees. In C++ `nothrow` is `noexcept`. */
 static void add_promises(ctd_text *words, tree function)
 {
@@ -65,10 +74,12 @@ static void add_promises(ctd_text *words, tree function)
     for (const char *name : {"malloc", "leaf", "returns_twice"})
         add_listed(words, own, name, false);
     add_listed(words, c_dialect_cxx() ? NULL_TREE : own, "nothrow", false);
-    add_listed(words, of_type, "returns_nonnull", false);
+    for (const char *name : {"returns_nonnull", "no_caller_saved_registers"})
+        add_listed(words, of_type, name, false);
     for (const char *name : {"alloc_size", "alloc_align", "assume_aligned"})
         add_listed(words, of_type, name, true);
     add_nonnull(words, TREE_TYPE(function));
+    add_restricted(words, function);
 }
 
 static void add_alignment(ctd_text *words, tree variable)
@@ -99,6 +110,10 @@ const char *attributes_of(ctd_arena *arena, ctd_declaration_kind kind, tree decl
         add_promises(&words, declaration);
     if (kind == CTD_DECLARES_VARIABLE)
         add_alignment(&words, declaration);
+    if (kind == CTD_DECLARES_VARIABLE && TREE_THIS_VOLATILE(declaration))
+        ctd_text_puts(&words, " volatile");
+    if (TREE_CODE(declaration) == FUNCTION_DECL && kind != CTD_DECLARES_TEMPLATE && c_dialect_cxx())
+        ctd_text_puts(&words, exception_demand(declaration));
     if (kind == CTD_DECLARES_INLINE && c_dialect_cxx() && TREE_PUBLIC(declaration) &&
         DECL_INITIAL(declaration) && TREE_CODE(DECL_INITIAL(declaration)) == BLOCK &&
         has_static_variable(DECL_INITIAL(declaration)))

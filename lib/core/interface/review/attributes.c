@@ -13,9 +13,10 @@ static const struct effect {
 } effects[] = {
     {"aligned", CTD_BINARY, "it is no longer '@', and built programs may count on that",
      "it is now '@', and built programs keep the old alignment"},
-    {"const pure malloc leaf nothrow returns_nonnull alloc_size alloc_align assume_aligned",
+    {"const pure malloc leaf nothrow returns_nonnull alloc_size alloc_align assume_aligned "
+     "no_caller_saved_registers",
      CTD_HARMLESS, "it is no longer '@', and built programs may count on that", NULL},
-    {"nonnull returns_twice", CTD_HARMLESS, NULL,
+    {"nonnull restrict returns_twice volatile noexcept", CTD_HARMLESS, NULL,
      "it is now '@', which built programs may not heed"},
     {"shared_statics", CTD_HARMLESS, "it no longer shares its static variables with built programs",
      NULL},

@@ -17,18 +17,33 @@ static const char *unquoted(struct ctd_arena *arena, const char *value)
     return ctd_copy_text(arena, value + 1, strcspn(value + 1, "'"));
 }
 
+/* Built programs leave that member unset. A member that is new has a finding of its own. */
+static bool has_gained_initialiser(const struct ctd_reviewer *reviewer,
+                                   const struct ctd_declaration *now,
+                                   const struct ctd_declaration *was)
+{
+    const struct ctd_table *locked = reviewer->tables[CTD_CONTRACT];
+    return was->kind == CTD_DECLARES_TYPE && now->kind == was->kind && now->body &&
+           !locked->predates_facts && !locked->lacks_marks &&
+           locked->types[was->type].count ==
+               ctd_reviewed_type(reviewer, CTD_PRODUCER, now->type)->count &&
+           !keeps_body(reviewer->arena, was->body ? was->body : "", now->body);
+}
+
 /* Built programs keep their copy of the old code, which may no longer suit the library. */
 void ctd_review_code(struct ctd_reviewer *reviewer, const struct ctd_declaration *now,
                      const struct ctd_declaration *was)
 {
     const struct ctd_idiom *idiom =
         ctd_find_idiom(reviewer->idioms, was->name, CTD_CONSTANT_IDIOMS);
-    if (!was->body || was->value ||
-        (now->body ? keeps_body(reviewer->arena, now->body, was->body)
-                   : !now->value && was->kind != CTD_DECLARES_TYPE) ||
+    const bool has_lost_code = was->body && !was->value &&
+                               (now->body ? !keeps_body(reviewer->arena, now->body, was->body)
+                                          : now->value || was->kind == CTD_DECLARES_TYPE);
+    if (!(has_lost_code || has_gained_initialiser(reviewer, now, was)) ||
         (idiom && !idiom->is_inferred))
         return;
-    const char *what = was->kind == CTD_DECLARES_CONSTANT ? "its initialiser has changed"
+    const char *what = was->kind == CTD_DECLARES_CONSTANT || was->kind == CTD_DECLARES_VARIABLE
+                           ? "its initialiser has changed"
                        : was->kind == CTD_DECLARES_TYPE ? "the initialiser of a member has changed"
                        : was->kind == CTD_DECLARES_TEMPLATE ? "its declaration or body has changed"
                        : (was->kind == CTD_DECLARES_MACRO) == (now->kind == CTD_DECLARES_MACRO)
