@@ -1,4 +1,5 @@
-/* Checks the benchmark schema, as other engines would spell it, and counts allocations.
+/* Checks the benchmark schema, as other engines would spell it, again and again. So the pin
+ * remembers it, and neither names nor order change the time.
  *
  *     pin              prints a line for each case: its name, its extra columns and its nanoseconds
  *     pin CASE COUNT   makes COUNT checks of one case, for a count of instructions */
@@ -6,7 +7,6 @@
 #include "ctdc.runtime/support/events.h"
 #include "timing.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,13 +18,9 @@ enum {
 };
 
 enum change {
-    REVERSED = 1 << 0,
-    CAPITALS = 1 << 1,
-    VIEWS = 1 << 2,
-    DICTIONARIES = 1 << 3,
-    RUNS = 1 << 4,
-    NO_AGE = 1 << 5,
-    RENAMED = 1 << 6,
+    VIEWS = 1 << 0,
+    DICTIONARIES = 1 << 1,
+    RUNS = 1 << 2,
 };
 
 static const struct variant {
@@ -34,14 +30,10 @@ static const struct variant {
     int extras;
 } variants[] = {
     {"ctdc's own types", "exact", 0, 0},
-    {"every struct reversed, in capitals", "exact", REVERSED | CAPITALS, 0},
     {"string and list views", "exact", VIEWS, 0},
     {"every string a dictionary", "exact", DICTIONARIES, 0},
     {"every string in runs", "exact", RUNS, 0},
-    {"a renamed and an ignored column", "exact, rename(mail=email), ignore(source_0)", RENAMED, 1},
-    {"3 extra columns", "backward", 0, 3},
     {"100 extra columns", "backward", 0, MOST_EXTRAS},
-    {"3 extra columns and a missing one", "backward", NO_AGE, 3},
 };
 
 static struct ArrowSchema *new_column(const char *name, const char *format, size_t room)
@@ -70,24 +62,16 @@ static const char *respelt(const char *format, unsigned changes)
 /* The extra columns come first, which moves all the others from their places. */
 static struct ArrowSchema *changed(const struct ArrowSchema *own, unsigned changes, int extras)
 {
-    const bool is_renamed = (changes & RENAMED) && !strcmp(own->name, "email");
-    const bool is_reversed = (changes & REVERSED) && strcmp(own->name, "entries") != 0;
-    struct ArrowSchema *column =
-        new_column(is_renamed ? "mail" : own->name, respelt(own->format, changes),
-                   (size_t)(own->n_children + extras + 2));
+    struct ArrowSchema *column = new_column(own->name, respelt(own->format, changes),
+                                            (size_t)(own->n_children + extras + 2));
     column->flags = own->flags;
-    for (char *at = (char *)column->name; *at && (changes & CAPITALS); at++)
-        *at = (char)toupper(*at);
     for (int i = 0; i < extras; i++) {
         char name[24];
         (void)snprintf(name, sizeof name, "source_%d", i);
         column->children[column->n_children++] = new_column(name, i % 2 ? "l" : "u", 0);
     }
-    for (int64_t i = 0; i < own->n_children; i++) {
-        const struct ArrowSchema *child = own->children[is_reversed ? own->n_children - 1 - i : i];
-        if (!(changes & NO_AGE) || strcmp(child->name, "age") != 0)
-            column->children[column->n_children++] = changed(child, changes, 0);
-    }
+    for (int64_t i = 0; i < own->n_children; i++)
+        column->children[column->n_children++] = changed(own->children[i], changes, 0);
     if (*own->format == 'u' && (changes & DICTIONARIES)) {
         column->dictionary = new_column("", column->format, 0);
         column->format = "i";

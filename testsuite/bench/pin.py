@@ -28,7 +28,7 @@ def main():
         idle, busy = (instructions(["./pin", str(index), str(n)])["pin"] for n in (0, CHECKS))
         time, spark = min(times), min(sparks[extras])
         target = 3 if index else 5
-        figure(f"Pin, {name}, against Spark",
+        figure(f"Pin, a repeated check of {name}, against Spark",
                f"{spark / time:.1f}x as fast ({time:.0f} against {spark:.0f} ns), "
                f"{(busy - idle) // CHECKS} instructions",
                f"at least {target}x", spark >= target * time)
