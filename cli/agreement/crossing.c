@@ -59,7 +59,7 @@ static void push(const struct crossing *crossing, struct pairs *pairs, uint32_t 
 {
     const struct pair pair = {{[DEFINER] = defined, [USER] = used}};
     if (defined != CTD_NONE && used != CTD_NONE && !crossing->routes[used])
-        CTD_PUSH(crossing->arena, pairs->items, pairs->count, pairs->capacity, pair);
+        CTD_APPEND(crossing->arena, pairs, pair);
 }
 
 static void push_members(const struct crossing *crossing, struct pairs *pairs,

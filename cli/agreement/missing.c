@@ -119,8 +119,7 @@ static void note_lack(const struct wants *wants, const struct elf_symbol *symbol
         .files = {library->name, wants->user->name},
         .places = {place, place},
     };
-    CTD_PUSH(program_arena, missing->lacked.items, missing->lacked.count, missing->lacked.capacity,
-             lack);
+    CTD_APPEND(program_arena, &missing->lacked, lack);
 }
 
 struct missing find_missing(const struct linked_program *program)

@@ -23,8 +23,8 @@ static void require_engines(void)
 const char *find_data_program(void)
 {
     char self[PATH_MAX];
-    const char *path = ctd_format(program_arena, "%s/ctdc-data",
-                                  realpath("/proc/self/exe", self) ? dirname(self) : BINDIR);
+    const char *path =
+        formatted("%s/ctdc-data", realpath("/proc/self/exe", self) ? dirname(self) : BINDIR);
     if (access(path, X_OK))
         fail(
             "reading data needs ctdc-data and its engines. Install the package ctdc-data, or where "

@@ -129,7 +129,7 @@ static void declare(struct binding *binding, const json_t *json)
                        : binding->unit->table.types[declaration.type].kind == CTD_FUNCTION
                            ? CTD_DECLARES_FUNCTION
                            : CTD_DECLARES_TYPE;
-    CTD_PUSH(program_arena, binding->items, binding->count, binding->capacity, declaration);
+    CTD_APPEND(program_arena, binding, declaration);
 }
 
 struct binding load_ctypes(const char *path)

@@ -26,7 +26,7 @@ static void add_members(const struct unit *unit, uint32_t type, const struct ctd
         field.member.offset += holder->offset;
         field.member.marks |= holder->marks & CTD_IN_UNION;
         if (!(field.member.marks & (CTD_ANONYMOUS | CTD_UNNAMED)))
-            CTD_PUSH(program_arena, fields->items, fields->count, fields->capacity, field);
+            CTD_APPEND(program_arena, fields, field);
     }
 }
 
@@ -110,7 +110,7 @@ static bool open_anonymous(const struct lining *lining, struct lined_fields *fie
         if (opens)
             add_members(lining->binding, field->member.type, &field->member, fields);
         else
-            CTD_PUSH(program_arena, fields->items, fields->count, fields->capacity, *field);
+            CTD_APPEND(program_arena, fields, *field);
         has_opened |= opens;
     }
     return has_opened;
@@ -138,8 +138,8 @@ static bool borrow_covered(const struct lining *lining, const struct lined_field
             member->offset + ctd_member_width(lining->header, member) > end)
             continue;
         lining->is_taken[i] = true;
-        CTD_PUSH(
-            program_arena, fields->items, fields->count, fields->capacity,
+        CTD_APPEND(
+            program_arena, fields,
             ((struct lined_field){*member, name, field->place, lining->record->first + i, true}));
     }
     return fields->count > before;
@@ -166,7 +166,7 @@ struct lined_fields line_up_fields(const struct unit *const units[2], const uint
             continue;
         if (is_paired && !renamed(rule, field.name))
             field.name = ctd_string(header, header->members[field.partner].name);
-        CTD_PUSH(program_arena, fields.items, fields.count, fields.capacity, field);
+        CTD_APPEND(program_arena, &fields, field);
     }
     return fields;
 }

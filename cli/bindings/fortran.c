@@ -47,7 +47,7 @@ static const char *in_order(const char *text)
         const struct definition definition = {formatted("    %.*s ", (int)strcspn(name, " "), name),
                                               text_between(start, end)};
         ctd_text_add(&rest, body, (size_t)(start - body));
-        CTD_PUSH(program_arena, all.items, all.count, all.capacity, definition);
+        CTD_APPEND(program_arena, &all, definition);
         body = end;
     }
     for (uint32_t i = 0; i < all.count; i++)

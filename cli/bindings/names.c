@@ -30,7 +30,7 @@ struct side {
 
 void add_namesake(struct namesakes *list, struct namesake item)
 {
-    CTD_PUSH(program_arena, list->items, list->count, list->capacity, item);
+    CTD_APPEND(program_arena, list, item);
     list->identities = item.identity < list->identities ? list->identities : item.identity + 1;
 }
 

@@ -30,7 +30,7 @@ static void add_variants(struct binding *binding, const struct merge *merge,
                        (ctd_is_constant(&declaration) || !variants_differ(merge, other, variant));
         declaration.origin = &variant->place;
         if (!is_known)
-            CTD_PUSH(program_arena, binding->items, binding->count, binding->capacity, declaration);
+            CTD_APPEND(program_arena, binding, declaration);
     }
 }
 
@@ -69,7 +69,7 @@ static struct binding load_header(const char *path, const struct words *flags)
     struct binding binding = {.unit = unit, .advice = ""};
     FOR_EACH (declaration, declarations_of(&unit->interface))
         if (declaration->header)
-            CTD_PUSH(program_arena, binding.items, binding.count, binding.capacity, *declaration);
+            CTD_APPEND(program_arena, &binding, *declaration);
     return binding;
 }
 

@@ -94,8 +94,7 @@ static void note_break(struct tally *tally, const struct crossing *crossing,
     if (used->kind == CTD_DECLARES_TYPE && !found->path)
         blame_holder(crossing, used->type, &disagreement);
     *index = tally->found.count;
-    CTD_PUSH(program_arena, tally->found.items, tally->found.count, tally->found.capacity,
-             disagreement);
+    CTD_APPEND(program_arena, &tally->found, disagreement);
 }
 
 /* What is no disagreement is told as the release gate tells it, and once. */
@@ -177,8 +176,7 @@ static void check_missing(const struct linked_program *program, struct tally *ta
         if (!matches_name(&settings->except, lack->name) &&
             is_in_scope(tally, lack->places[USER]) &&
             (!settings->only.count || matches_name(&settings->only, lack->name)))
-            CTD_PUSH(program_arena, tally->found.items, tally->found.count, tally->found.capacity,
-                     *lack);
+            CTD_APPEND(program_arena, &tally->found, *lack);
     }
     if (missing.unplaced.count)
         add_unchecked(

@@ -198,7 +198,7 @@ static void infer_in_enum(struct inference *inference, uint32_t type)
     for (CTD_MEMBERS(member, table, enumeration)) {
         struct constant item = {ctd_string(table, member->name), 0};
         if (ctd_read_integer(ctd_enumerator_value(program_arena, member), &item.value))
-            CTD_PUSH(program_arena, family.items, family.count, family.capacity, item);
+            CTD_APPEND(program_arena, &family, item);
     }
     for (uint32_t i = 0; i < family.count; flags |= family.items[i++].value) {
         const char *name = family.items[i].name;

@@ -32,7 +32,7 @@ static void read_markers(struct evidence *evidence, const char *file, const stru
         const struct token *comment = &tokens->comments[i];
         const struct marker marker = {comment->line, is_marker(comment->start, "private")};
         if (marker.is_private || is_marker(comment->start, "public"))
-            CTD_PUSH(program_arena, markers->items, markers->count, markers->capacity, marker);
+            CTD_APPEND(program_arena, markers, marker);
     }
     if (markers->count)
         ctd_map_add_name(&evidence->markers, file, markers);
@@ -65,10 +65,9 @@ static void read_names(struct evidence *evidence, const char *file, const struct
             continue;
         if (names_a_member(tokens->items, token) && !only_clears(tokens->items, token)) {
             ctd_map_add(&evidence->accessed, token->start, token->length, (void *)tokens->items);
-            ctd_map_add_name(
-                &evidence->accessed_in,
-                ctd_format(program_arena, "%s %.*s", file, (int)token->length, token->start),
-                (void *)tokens->items);
+            ctd_map_add_name(&evidence->accessed_in,
+                             formatted("%s %.*s", file, (int)token->length, token->start),
+                             (void *)tokens->items);
         }
         if (parentheses > 0 && *token[1].start == ']')
             ctd_map_add(&evidence->bounds, token->start, token->length, (void *)tokens->items);
@@ -94,9 +93,8 @@ bool is_accessed_nearby(const struct evidence *evidence, const char *name,
                         struct source_place field)
 {
     return ctd_map_get_name(&evidence->accessed, name) &&
-           (!field.file ||
-            ctd_map_get_name(&evidence->accessed_in,
-                             ctd_format(program_arena, "%s %s", real_path(field.file), name)));
+           (!field.file || ctd_map_get_name(&evidence->accessed_in,
+                                            formatted("%s %s", real_path(field.file), name)));
 }
 
 bool is_marked_private(const struct evidence *evidence, struct source_place type,

@@ -111,8 +111,7 @@ static struct siblings siblings_in(const struct storage *storage, const struct c
 {
     const struct ctd_member *fields = &storage->table->members[record->first];
     const bool *is_made = ctd_map_get_name(
-        &storage->constructed,
-        ctd_format(program_arena, "%s::", ctd_string(storage->table, record->name)));
+        &storage->constructed, formatted("%s::", ctd_string(storage->table, record->name)));
     struct siblings siblings = {.record = record, .is_made_by_library = is_made && *is_made};
     for (uint32_t i = 0; i < record->count; i++)
         siblings.private_prefixes +=

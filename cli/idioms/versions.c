@@ -132,8 +132,7 @@ static bool is_version_text(const struct candidate *candidate)
     /* Whatever follows ACME_VERSION_ beside ACME_VERSION_MAJOR is one more part. */
     const char *name = candidate->constant->name;
     const char *last = strrchr(name, '_');
-    const char *major =
-        ctd_format(program_arena, "%.*s_MAJOR", last ? (int)(last - name) : 0, name);
+    const char *major = formatted("%.*s_MAJOR", last ? (int)(last - name) : 0, name);
     return ctd_any_word_means(ending, CTD_SAYS_VERSION) ||
            (strstr(major, "_VERSION_MAJOR") && ctd_find_macro(candidate->interface, major)) ||
            is_stamp(candidate) || ctd_has_word_in(ending, "release") ||

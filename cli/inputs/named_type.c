@@ -101,7 +101,7 @@ static const struct unit *unit_of_section(const struct stored_section *section,
         struct ctd_locked_type locked;
         ctd_open_version(builder, text, version, &locked, &error);
         types[marks.count] = locked.shape.type;
-        CTD_PUSH(program_arena, marks.items, marks.count, marks.capacity, mark);
+        CTD_APPEND(program_arena, &marks, mark);
         next += own.count;
     }
     struct unit *unit = new_unit(program_arena, &builder->table);

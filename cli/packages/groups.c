@@ -72,7 +72,7 @@ static void cut(const struct cutter *cutter, const struct header_list *list, boo
         FOR_EACH (header, trial.read)
             if (!is_in(cutter->owned, header) && put_in(read, header))
                 add_header(&group.was.owned, header);
-        CTD_PUSH(program_arena, groups->items, groups->count, groups->capacity, group);
+        CTD_APPEND(program_arena, groups, group);
     }
 }
 
@@ -124,7 +124,7 @@ static void group_in_manner(const struct cutter *cutter, struct groups *groups)
     FOR_EACH (run, runs) {
         FOR_EACH (header, run.was.owned)
             put_in(cutter->owned, header);
-        CTD_PUSH(program_arena, groups->items, groups->count, groups->capacity, run);
+        CTD_APPEND(program_arena, groups, run);
     }
 }
 

@@ -54,8 +54,8 @@ static const char *value_of(void *context, const char *name)
     const struct scope_of_use *use = context;
     for (const char *inner = use->user;;) {
         const size_t scope = ctd_scope_length(inner);
-        const struct ctd_declaration *found = ctd_find_constant(
-            use->interface, ctd_format(program_arena, "%.*s%s", (int)scope, inner, name));
+        const struct ctd_declaration *found =
+            ctd_find_constant(use->interface, formatted("%.*s%s", (int)scope, inner, name));
         if (found || !scope)
             return found ? found->value : NULL;
         inner = ctd_copy_text(program_arena, inner, scope - strlen("::"));
@@ -91,7 +91,7 @@ void write_parameters(struct ctd_text *written, const struct token *name, const 
         if (bound)
             ctd_text_printf(written, " %" PRIu32 "[%s]", position, bound);
         if (rest - before > 2)
-            write_callback(written, ctd_format(program_arena, "%" PRIu32, position),
+            write_callback(written, formatted("%" PRIu32, position),
                            (struct span){before + 1, before + 1, rest});
         before = end;
     }

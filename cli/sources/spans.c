@@ -97,7 +97,7 @@ static uint64_t digest_token(uint64_t digest, const struct macros *macros,
     const unsigned long long number =
         token->length > 2 && !strncmp(token->start, "0x", 2) ? strtoull(token->start, &end, 0) : 0;
     const char *text = end == token->start + token->length && number <= INT32_MAX
-                           ? ctd_format(program_arena, "%llu", number)
+                           ? formatted("%llu", number)
                        : is_token(token, "typename") ? "class"
                                                      : NULL;
     digest = ctd_digest(digest, text ? text : token->start, text ? strlen(text) : token->length);

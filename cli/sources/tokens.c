@@ -17,8 +17,7 @@ static const char *end_of_literal(const char *at)
 static const char *end_of_raw_string(const char *at)
 {
     const size_t tag = strcspn(++at, "( \n");
-    const char *end =
-        at[tag] == '(' ? strstr(at, ctd_format(program_arena, ")%.*s\"", (int)tag, at)) : NULL;
+    const char *end = at[tag] == '(' ? strstr(at, formatted(")%.*s\"", (int)tag, at)) : NULL;
     return end ? end + tag + 2 : at;
 }
 

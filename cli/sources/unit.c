@@ -100,7 +100,7 @@ static void read_version(const char **at, struct unit *unit)
     mark.number = strtoull(next_field(at), NULL, 10);
     mark.spelling = next_field(at);
     read_place(at, &mark.place);
-    CTD_PUSH(unit->names.arena, marks->items, marks->count, marks->capacity, mark);
+    CTD_APPEND(unit->names.arena, marks, mark);
 }
 
 struct unit *new_unit(struct ctd_arena *arena, const struct ctd_table *table)

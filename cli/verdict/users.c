@@ -37,7 +37,7 @@ static bool add_user(struct users *users, const char *path)
     }
     if (ctd_map_get_name(&user.symbols, "dlsym") || ctd_map_get_name(&user.symbols, "dlvsym"))
         user.bytes = read_file(path);
-    CTD_PUSH(program_arena, users->items, users->count, users->capacity, user);
+    CTD_APPEND(program_arena, users, user);
     return true;
 }
 

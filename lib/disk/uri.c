@@ -69,14 +69,13 @@ static void add_with_words(struct ctd_arena *arena, const char *password,
                            struct ctd_passwords *passwords)
 {
     if (*password)
-        CTD_PUSH(arena, passwords->items, passwords->count, passwords->capacity, password);
+        CTD_APPEND(arena, passwords, password);
     for (const char *at = password; *at; at += *at != '\0') {
         const char *word = at;
         while (ctd_is_name_char(*at))
             at++;
         if (at > word)
-            CTD_PUSH(arena, passwords->items, passwords->count, passwords->capacity,
-                     ctd_copy_text(arena, word, (size_t)(at - word)));
+            CTD_APPEND(arena, passwords, ctd_copy_text(arena, word, (size_t)(at - word)));
     }
 }
 

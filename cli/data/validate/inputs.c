@@ -18,8 +18,7 @@ static void add_files(struct inputs *inputs, struct ctd_map *paths, const char *
         fail("'%s' matches no file of data", data);
     FOR_EACH (file, listing)
         if (!ctd_map_add_name(paths, file.path, paths))
-            CTD_PUSH(program_arena, inputs->items, inputs->count, inputs->capacity,
-                     ((struct input){file.path, .file = file}));
+            CTD_APPEND(program_arena, inputs, ((struct input){file.path, .file = file}));
 }
 
 struct inputs list_inputs(const struct words *data)
@@ -30,8 +29,8 @@ struct inputs list_inputs(const struct words *data)
         ctdc_table *table = ctd_alloc(program_arena, 1, sizeof *table);
         const char *operand = revealed_operand(data->items[i]);
         if (table_of_argument(operand, table))
-            CTD_PUSH(program_arena, inputs.items, inputs.count, inputs.capacity,
-                     ((struct input){table_label(operand), .table = table}));
+            CTD_APPEND(program_arena, &inputs,
+                       ((struct input){table_label(operand), .table = table}));
         else
             add_files(&inputs, &paths, operand);
     }

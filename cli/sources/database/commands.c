@@ -143,7 +143,7 @@ static void add_entry(struct compile_commands *commands, const char *path, const
     }
     const struct words words = words_of(entry, file);
     take_words(&command, &words);
-    CTD_PUSH(program_arena, commands->items, commands->count, commands->capacity, command);
+    CTD_APPEND(program_arena, commands, command);
 }
 
 struct compile_commands read_compile_commands(const char *path)

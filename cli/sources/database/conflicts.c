@@ -28,7 +28,7 @@ static struct disagreement *add_disagreement(struct build *build, const struct v
         .flags = {flags_apart(commands[0], commands[1]), flags_apart(commands[1], commands[0])},
     };
     struct disagreements *all = &build->disagreements;
-    CTD_PUSH(program_arena, all->items, all->count, all->capacity, added);
+    CTD_APPEND(program_arena, all, added);
     return &all->items[all->count - 1];
 }
 

@@ -159,7 +159,7 @@ static void keep_version_marks(struct relocation *relocation, const struct versi
         mark.name = formatted("%s", mark.name);
         mark.spelling = formatted("%s", mark.spelling);
         relocate(relocation, &mark.place, 1);
-        CTD_PUSH(program_arena, kept->items, kept->count, kept->capacity, mark);
+        CTD_APPEND(program_arena, kept, mark);
     }
 }
 

@@ -250,7 +250,7 @@ struct symbol_table read_symbol_table(const struct elf_file *file)
             fail_as_cut(file->path);
         symbol.is_defined &= !symbol.source && (table->is_library || !symbol.is_used);
         if (*symbol.facts.name)
-            CTD_PUSH(program_arena, table->items, table->count, table->capacity, symbol);
+            CTD_APPEND(program_arena, table, symbol);
     }
     return reader.table;
 }

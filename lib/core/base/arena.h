@@ -40,6 +40,10 @@ void *ctd_grow(struct ctd_arena *arena, void *items, size_t size, uint32_t used,
             ((items) = ctd_grow((arena), (items), sizeof *(items), (count), 1, &(capacity)))),     \
      (items)[(count)] = (item), (void)(count)++)
 
+/* The same for a struct that has `items`, `count` and `capacity`. */
+#define CTD_APPEND(arena, list, item)                                                              \
+    CTD_PUSH(arena, (list)->items, (list)->count, (list)->capacity, item)
+
 char *ctd_copy_text(struct ctd_arena *arena, const char *text, size_t length);
 
 #define CTD_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -6,8 +6,7 @@
 void ctd_ranges_add(struct ctd_ranges *ranges, uint64_t start, uint64_t width)
 {
     if (width)
-        CTD_PUSH(ranges->arena, ranges->items, ranges->count, ranges->capacity,
-                 ((struct ctd_range){start, start + width}));
+        CTD_APPEND(ranges->arena, ranges, ((struct ctd_range){start, start + width}));
 }
 
 static int by_start(const void *left_item, const void *right_item)

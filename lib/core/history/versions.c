@@ -45,7 +45,7 @@ bool ctd_versions_read(struct ctd_arena *arena, const struct ctd_lock_section *s
         ctd_scan_skip_body(&scanner);
         version.entry.end = scanner.at;
         ctd_scan_expect(&scanner, ';');
-        CTD_PUSH(arena, versions->items, versions->count, versions->capacity, version);
+        CTD_APPEND(arena, versions, version);
     }
     if (versions->count)
         qsort(versions->items, versions->count, sizeof *versions->items, compare_versions);
@@ -106,7 +106,7 @@ void ctd_put_version(struct ctd_arena *arena, struct ctd_versions *versions,
 {
     const uint32_t place = place_of(versions, &version);
     if (place == versions->count || compare_versions(&versions->items[place], &version)) {
-        CTD_PUSH(arena, versions->items, versions->count, versions->capacity, version);
+        CTD_APPEND(arena, versions, version);
         memmove(versions->items + place + 1, versions->items + place,
                 (versions->count - 1 - place) * sizeof version);
     }

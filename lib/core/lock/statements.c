@@ -8,7 +8,7 @@ void ctd_add_statement(struct ctd_arena *arena, struct ctd_statements *statement
                        const char *first, const char *second)
 {
     const struct ctd_statement statement = {word, {first, second}, NULL};
-    CTD_PUSH(arena, statements->items, statements->count, statements->capacity, statement);
+    CTD_APPEND(arena, statements, statement);
 }
 
 bool ctd_statements_read(struct ctd_arena *arena, const struct ctd_lock_entry *block,
@@ -24,7 +24,7 @@ bool ctd_statements_read(struct ctd_arena *arena, const struct ctd_lock_entry *b
              i++)
             statement.texts[i] = ctd_scan_quoted(&scanner);
         ctd_scan_expect(&scanner, ';');
-        CTD_PUSH(arena, statements->items, statements->count, statements->capacity, statement);
+        CTD_APPEND(arena, statements, statement);
     }
     return !scanner.failed;
 }

@@ -111,7 +111,7 @@ void ctd_idioms_add(struct ctd_idioms *idioms, struct ctd_idiom idiom)
         ctd_map_add_name(&idioms->by_name, idiom.name,
                          indices = ctd_alloc(arena, CTD_IDIOM_KIND_COUNT, sizeof *indices));
     if (!indices[idiom.kind]) {
-        CTD_PUSH(arena, idioms->items, idioms->count, idioms->capacity, idiom);
+        CTD_APPEND(arena, idioms, idiom);
         indices[idiom.kind] = idioms->count;
     }
     idioms->items[indices[idiom.kind] - 1].is_inferred &= idiom.is_inferred;

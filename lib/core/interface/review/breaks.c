@@ -119,7 +119,7 @@ void ctd_merge_breaks(struct ctd_arena *arena, struct ctd_breaks *breaks)
     for (int rank = HIGHEST_RANK; rank >= 0; rank--)
         for (uint32_t i = 0; i < count; i++)
             if (causes[i] == i && rank_of(&items[i]) == rank)
-                CTD_PUSH(arena, breaks->items, breaks->count, breaks->capacity, items[i]);
+                CTD_APPEND(arena, breaks, items[i]);
 }
 
 const char *ctd_break_text(struct ctd_arena *arena, const struct ctd_break *found)

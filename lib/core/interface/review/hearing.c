@@ -209,8 +209,7 @@ static void hear(struct ctd_listener *listener, const struct ctd_difference *dif
         heard.found.message = message_of(ear, &heard, difference, top);
         note_causes(ear, &heard, top);
     }
-    CTD_PUSH(ear->reviewer->arena, ear->hearing.items, ear->hearing.count, ear->hearing.capacity,
-             heard);
+    CTD_APPEND(ear->reviewer->arena, &ear->hearing, heard);
 }
 
 struct ctd_hearing ctd_hear(struct ctd_reviewer *reviewer, const struct ctd_question *question)
@@ -234,8 +233,7 @@ struct ctd_hearing ctd_hear(struct ctd_reviewer *reviewer, const struct ctd_ques
                                                   .path = finding->path,
                                                   .member = finding->places[CTD_PRODUCER].member,
                                                   .message = finding->message}};
-        CTD_PUSH(reviewer->arena, ear.hearing.items, ear.hearing.count, ear.hearing.capacity,
-                 heard);
+        CTD_APPEND(reviewer->arena, &ear.hearing, heard);
     }
     return ear.hearing;
 }

@@ -4,7 +4,7 @@
 struct ctd_break *ctd_keep_break(struct ctd_reviewer *reviewer, const struct ctd_break *found)
 {
     struct ctd_breaks *breaks = &reviewer->breaks;
-    CTD_PUSH(reviewer->arena, breaks->items, breaks->count, breaks->capacity, *found);
+    CTD_APPEND(reviewer->arena, breaks, *found);
     return &breaks->items[breaks->count - 1];
 }
 
