@@ -92,3 +92,10 @@ while kill -0 $! 2>/dev/null && ! compgen -G 'out/.ctdc-*' >/dev/null; do :; don
 kill $!
 wait $! || true
 check "a run that is stopped leaves no draft" test -z "$(ls -A out)"
+
+row_has 'CTDC_MAYBE(int) id; int count CTDC_DEFAULT(1);'
+printf 'Orders, March\nid,count\nxx,99\n' >in.csv
+expect "a header that names no field" 2 "its header names none of the fields; if that line is a title, use --skip-lines" \
+    validate in.csv --policy backward
+printf 'id,other\n1,99\n' >in.csv
+expect "and one that names only one" 0 "no faults in 1 row" validate in.csv --policy backward

@@ -223,6 +223,24 @@ static void check_title(struct ctd_scope *scope, const struct ctd_data_column *r
     }
 }
 
+/* Where each field may go unfed and each column unused, any text would pass for a table. */
+static void require_some_column(struct ctd_scope *scope, const struct ctd_data_column *root,
+                                const struct ArrowSchema *const *fields,
+                                const struct ArrowSchema *record)
+{
+    for (int64_t i = 0; i < root->type.n_children; i++)
+        if (fields[i] || ctd_subcolumn(root, i)->is_refused)
+            return;
+    for (int64_t i = 0; i < record->n_children; i++)
+        if (!(record->children[i]->flags & ARROW_FLAG_NULLABLE) &&
+            !ctd_metadata_value(record->children[i], "ctdc.default").start)
+            return;
+    if (record->n_children)
+        ctd_scope_fail(
+            scope, CTDC_FAILED,
+            "its header names none of the fields; if that line is a title, set .skip_lines");
+}
+
 /* Without a header, the columns are the fields in their order. */
 static void name_after_fields(const struct ctd_file *file, struct ctd_csv_header *header,
                               const struct ArrowSchema *record)
@@ -275,6 +293,7 @@ struct ctd_records *ctd_csv_open(const struct ctd_file *file, const ctdc_request
         fields = init_columns(file, root, &header, request);
     } else if (file->is_source) {
         check_title(scope, root, &header);
+        require_some_column(scope, root, fields, request->schema);
     }
     /* An empty row is skipped only where it could not be data. */
     bool has_required = false;
