@@ -25,14 +25,14 @@ void add_macros_and_headers(const struct macros *macros, struct unit *unit, stru
     struct ctd_map seen_files = {.arena = program_arena};
     for (uint32_t i = 0; i < unit->interface.count; i++) {
         struct ctd_declaration *declaration = unit->interface.declarations[i];
-        declaration->header = header_of(scope, declaration->origin);
+        declaration->header = header_holding(macros, scope, declaration->origin);
     }
     for (const struct macro *macro = macros->first; macro; macro = macro->next) {
         /* A header defines `__has_feature` and the like only for a compiler that lacks them. */
         const char *header = is_include_guard(macro, &seen_files) ||
                                      !strncmp(macro->name, "__has_", strlen("__has_"))
                                  ? NULL
-                                 : header_of(scope, &macro->place);
+                                 : header_holding(macros, scope, &macro->place);
         const struct ctd_declaration declaration = {
             .kind = CTD_DECLARES_MACRO,
             .name = macro->name,

@@ -23,7 +23,8 @@ static size_t name_length(const char *at)
 
 struct read_file {
     struct source_place place;
-    bool *has_code; /* for each line */
+    const struct read_file *holder; /* if only a `#line` in that file gave this name */
+    bool *has_code;                 /* for each line */
     uint32_t line_count;
     uint32_t capacity;
 };
@@ -31,7 +32,7 @@ struct read_file {
 /* Reads `# 12 "file" 1 3`. A system header's macro makes such a line in any file, so only the line
  * that enters a file says whether it is a system header. */
 static struct read_file *read_marker(struct macros *macros, const char *line,
-                                     struct source_place *place)
+                                     const struct read_file *current, struct source_place *place)
 {
     struct ctd_text name = {.arena = program_arena};
     char *at;
@@ -47,10 +48,21 @@ static struct read_file *read_marker(struct macros *macros, const char *line,
         file->place.is_system = memchr(at, '3', strcspn(at, "\n"));
         if (!strncmp(at, "\" 1", strlen("\" 1")))
             add_word(&macros->files, file->place.file);
+        else if (current)
+            file->holder = current->holder ? current->holder : current;
     }
     *place = file->place;
     place->line = number;
     return file;
+}
+
+const char *header_holding(const struct macros *macros, struct scope *scope,
+                           const struct source_place *place)
+{
+    const struct read_file *read =
+        place->file ? ctd_map_get_name(&macros->read_files, place->file) : NULL;
+    const char *own = read && read->holder ? header_of(scope, &read->holder->place) : NULL;
+    return own ? own : header_of(scope, place);
 }
 
 bool has_code_between(const struct macros *macros, const char *file, uint32_t first, uint32_t last)
@@ -133,7 +145,7 @@ struct macros read_macros(const char *text)
     struct read_file *file = NULL;
     for (const char *line = with_plain_letters(text); *line; line += *line == '\n') {
         if (line[0] == '#' && line[1] == ' ' && ctd_is_digit(line[2])) {
-            file = read_marker(&macros, line, &place);
+            file = read_marker(&macros, line, macros.files.count ? file : NULL, &place);
             place.line--;
         } else if (!strncmp(line, "#define ", strlen("#define "))) {
             *end = read_definition(&macros, line + strlen("#define "), place);
@@ -276,7 +288,7 @@ const char *probes_of(struct macros *macros, struct scope *scope,
     ctd_text_printf(&text, "%s)));\n", start);
     for (struct macro *macro = macros->first; macro; macro = macro->next)
         if (macro->is_defined &&
-            (header_of(scope, &macro->place) || is_locked(locked, macro->name)) &&
+            (header_holding(macros, scope, &macro->place) || is_locked(locked, macro->name)) &&
             is_worth_probing(macros, macro))
             ctd_text_printf(&text, "%s\"%s\", %s))); extern char ctdc_probe_;\n", start,
                             macro->name, macro->name);

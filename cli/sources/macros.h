@@ -41,6 +41,10 @@ struct macros {
 /* `text` is what -E -dD gives. */
 struct macros read_macros(const char *text);
 
+/* As header_of, but what follows a `#line`, as in a generated parser, is still in its header. */
+const char *header_holding(const struct macros *macros, struct scope *scope,
+                           const struct source_place *place);
+
 /* Whether the preprocessor gave anything but directives for these lines of a file. */
 bool has_code_between(const struct macros *macros, const char *file, uint32_t first, uint32_t last);
 

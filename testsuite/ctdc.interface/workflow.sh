@@ -149,3 +149,11 @@ edit 's/int depth;/char depth;/'
 expect "as does --reason" 0 "accepted: struct acme_info" lock --accept acme_info --reason narrower
 expect "--policy says when it changes nothing" 0 "To change a type's rule, edit its entry." lock --policy layout_prefix
 expect "after which it is current" 0 "0 broken" lock --verify --current
+
+mkdir generated
+printf 'int keep(void);\n#line 12 "src/parse.y"\nstruct node { WIDTH a; };\n#define DEPTH sizeof(WIDTH)\n' >generated/parse.h
+parser() { ctdc lock --interface -o parse.lock.h generated/parse.h "${@:2}" -- -DWIDTH="$1"; }
+expect "what follows #line is the header's own" 0 "3 declarations locked" parser int
+expect "and is held" 1 "binary break in 'struct node'
+binary break in 'DEPTH'" parser long --verify
+expect "when it is as before" 0 "0 binary breaks" parser int --verify --current
