@@ -83,12 +83,13 @@ static void name_types(struct picker *picker, bool takes_any_name)
     }
 }
 
-/* A rule that somebody wrote is not lost just because its type lies outside the headers. */
+/* Neither a rule that somebody wrote, nor an entry of a lock of types, is lost just because its
+ * type lies outside the headers. */
 static bool keeps_rule(const struct picker *picker, const struct ctd_declaration *declaration)
 {
     const struct stored_entry *entry =
         declaration->kind == CTD_DECLARES_TYPE ? find_entry(picker->old, declaration->name) : NULL;
-    return entry && has_own_rule(entry);
+    return entry && (has_own_rule(entry) || !entry->is_in_interface);
 }
 
 /* Its layout may change whenever the type's number rises. */
@@ -138,7 +139,7 @@ static void pick_type(struct picker *picker, const struct ctd_declaration *type,
                            find_entry(picker->old, type->name)))
         picker->selection.references[type->type] = CTD_IN_FULL;
     else if (is_wanted && ctd_is_tagged(shape) && !(shape->flags & CTD_OPAQUE))
-        select_type(&picker->selection, type->type, type->name);
+        select_type(&picker->selection, type->type, type->name)->keeps_rule = !type->header;
 }
 
 /* A library has its SONAME held even if none of its symbols is. */

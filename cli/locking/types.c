@@ -111,12 +111,15 @@ static struct ctd_lock_entry settings_to_record(const struct request *request)
 static enum exit_code make_section(const struct request *request, struct ctd_lock_section *section)
 {
     const struct settings *settings = &request->comparison.settings;
-    const struct selection selection =
-        select_types(request->freezing.unit, request->compilation.files, settings,
-                     request->freezing.holdings, request->old_section);
+    const struct selection selection = select_types(
+        request->freezing.unit, request->compilation.files, settings, request->freezing.holdings,
+        request->given.only.count ? request->old_section : section_to_follow(request));
     const bool is_empty = !selection.count && !request->versions.count;
     if (is_empty && settings->takes_only_versions)
         fail("the lock would hold no types, since these files have no CTDC_VERSIONED");
+    if (is_empty && settings->only.count && !request->given.only.count)
+        fail("the lock would hold no types, since its setting 'only' matches none; name them with "
+             "--only");
     if (is_empty && is_from_binary(request->freezing.unit))
         fail("the lock would hold no types. From a binary it takes those of C and C++ that a "
              "header defines "
@@ -133,6 +136,12 @@ static enum exit_code make_section(const struct request *request, struct ctd_loc
 static int conclude_for_types(const struct request *request, enum exit_code code,
                               const char *summary)
 {
+    const struct words stale =
+        unmatched_patterns(&request->comparison.settings.only, request->freezing.unit, NULL);
+    if (stale.count && !request->given.only.count)
+        add_unchecked(formatted("%s, of the lock's setting 'only', since no type has such a name; "
+                                "add a renamed one with --only",
+                                names_text(&stale)));
     if (!request->comparison.settings.takes_only_versions)
         add_unchecked(
             request->is_portable

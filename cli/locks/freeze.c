@@ -4,15 +4,17 @@
 #include <string.h>
 
 /* NULL for a type that is reviewed. */
-static const struct ctd_rule *rule_for(const struct freezing *freezing, const char *name)
+static const struct ctd_rule *rule_for(const struct freezing *freezing,
+                                       const struct selected_type *selected)
 {
+    const char *name = selected->name;
     static struct ctd_rule layout;
     const struct stored_entry *entry =
         find_entry(find_section(freezing->old, freezing->target), name);
     const bool copies_rules = freezing->old && (!freezing->new_rule || freezing->is_rule_recorded);
     for (uint32_t i = 0; !entry && copies_rules && i < freezing->old->file.count; i++)
         entry = find_entry(&freezing->old->sections[i], name);
-    if (entry && !(freezing->left_out && !has_own_rule(entry)))
+    if (entry && (!freezing->left_out || selected->keeps_rule || has_own_rule(entry)))
         return &entry->locked.rule;
     if (!entry && freezing->new_rule)
         return freezing->new_rule;
@@ -119,7 +121,7 @@ enum exit_code freeze(const struct freezing *freezing, const struct selection *s
     };
     for (uint32_t i = 0; i < selection->count; i++) {
         const struct selected_type *selected = &selection->types[i];
-        const struct ctd_rule *rule = rule_for(freezing, selected->name);
+        const struct ctd_rule *rule = rule_for(freezing, selected);
         if (!rule) {
             add_reviewed_entry(freezing, selection, selected, section);
             continue;

@@ -63,8 +63,8 @@ void refuse_unmatched(const char *option, const struct words *patterns, const ch
         fail("--%s %s match%s no %s", option, list.bytes, patterns->count == 1 ? "es" : "", what);
 }
 
-void require_matches(const char *option, const struct words *patterns, const struct unit *unit,
-                     const struct stored_section *old)
+struct words unmatched_patterns(const struct words *patterns, const struct unit *unit,
+                                const struct stored_section *old)
 {
     struct words unmatched = {0};
     for (uint32_t i = 0; i < patterns->count; i++) {
@@ -80,6 +80,13 @@ void require_matches(const char *option, const struct words *patterns, const str
         if (!matches)
             add_word(&unmatched, patterns->items[i]);
     }
+    return unmatched;
+}
+
+void require_matches(const char *option, const struct words *patterns, const struct unit *unit,
+                     const struct stored_section *old)
+{
+    const struct words unmatched = unmatched_patterns(patterns, unit, old);
     refuse_unmatched(option, &unmatched, "type");
 }
 
@@ -153,13 +160,14 @@ void sort_selection(struct selection *selection)
     qsort(selection->types, selection->count, sizeof *selection->types, by_name);
 }
 
-void select_type(struct selection *selection, uint32_t type, const char *name)
+struct selected_type *select_type(struct selection *selection, uint32_t type, const char *name)
 {
-    selection->types[selection->count++] = (struct selected_type){name, type};
+    selection->types[selection->count] = (struct selected_type){name, type, false};
     selection->names[type] = selection->names[type] ? selection->names[type] : name;
     /* A field's type has no way to spell a name such as `handle*`. */
     if (!strpbrk(name, "*["))
         selection->references[type] = CTD_BY_NAME;
+    return &selection->types[selection->count++];
 }
 
 struct selection select_types(const struct unit *unit, const struct words *files,

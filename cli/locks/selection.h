@@ -19,6 +19,7 @@ bool is_left_to_version(const enum holding *holdings, uint32_t type,
 struct selected_type {
     const char *name;
     uint32_t type;
+    bool keeps_rule; /* even the default one, in an interface */
 };
 
 struct selection {
@@ -38,7 +39,7 @@ struct selection select_types(const struct unit *unit, const struct words *files
 
 /* Room for `most` types of the unit, with none selected; then each of them; then their order. */
 struct selection start_selection(const struct unit *unit, size_t most);
-void select_type(struct selection *selection, uint32_t type, const char *name);
+struct selected_type *select_type(struct selection *selection, uint32_t type, const char *name);
 void sort_selection(struct selection *selection);
 
 /* Whether a pattern matches `name`, with its keyword or without. */
@@ -56,7 +57,10 @@ bool is_left_out(const struct settings *settings, const struct unit *unit, const
 /* Fails the command if there are any patterns, which match no `what`. */
 void refuse_unmatched(const char *option, const struct words *patterns, const char *what);
 
-/* Fails the command, naming each pattern that matches no type of the unit and none of the lock. */
+/* Those that match no type of the unit and none of `old`, which may be NULL. The second fails the
+ * command if there are any. */
+struct words unmatched_patterns(const struct words *patterns, const struct unit *unit,
+                                const struct stored_section *old);
 void require_matches(const char *option, const struct words *patterns, const struct unit *unit,
                      const struct stored_section *old);
 

@@ -186,7 +186,7 @@ struct ctd_version capture_version(const struct version_keeper *keeper, const st
                                       .is_rule_recorded = true};
     struct selection alone = start_selection(unit, 1);
     struct ctd_lock_section section;
-    alone.types[alone.count++] = (struct selected_type){type->name, type->type};
+    alone.types[alone.count++] = (struct selected_type){type->name, type->type, false};
     if (freeze(&freezing, &alone, &section) != EXIT_CONFORMS)
         fail("nothing was written, because '%s' breaks its own rule", type->name);
     return (struct ctd_version){type->mark->number, section.entries[0]};

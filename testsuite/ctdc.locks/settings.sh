@@ -76,3 +76,26 @@ start
 ctdc lock -o l.h --except scratch a.h >/dev/null
 sed -i "s/except 'scratch'/expect 'scratch'/" l.h
 expect "a misspelt setting is refused" 2 "the setting 'expect' is unknown" ctdc lock -o l.h a.h
+
+start
+ctdc lock -o l.h --config WIDE --only 'wire_*' a.h >/dev/null
+ctdc lock -o l.h --only scratch a.h >/dev/null
+expect "a new section has the types that were picked for the others" 0 "3 types locked" \
+    ctdc lock -o l.h a.h -- -DWIDE
+
+start
+ctdc lock -o l.h --only scratch --only wire_two a.h >/dev/null
+sed -i 's/scratch/pad/' a.h
+expect "a setting that a rename has outdated is named" 0 "Not checked: 'scratch', of the lock's setting 'only'" \
+    ctdc lock -o l.h --accept scratch a.h
+sed -i 's/wire_two/two/' a.h
+expect "also if it leaves nothing" 2 "its setting 'only' matches none" ctdc lock -o l.h --accept wire_two a.h
+
+rm l.h && mkdir own vendor
+echo 'struct part { WIDTH a; };' >vendor/part.h
+printf '#include <part.h>\nint use(struct part *);\n' >own/b.h
+with_width() { ctdc lock -o l.h own/b.h "${@:2}" -- -Ivendor -DWIDTH="$1"; }
+with_width int >/dev/null
+expect "a lock of types becomes one of an interface" 0 "2 declarations locked" with_width int --interface
+expect "and stays as it is" 0 "as before" with_width int
+expect "a type from another folder is still held" 1 "'struct part'" with_width long --verify
