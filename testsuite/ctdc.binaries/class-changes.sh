@@ -77,3 +77,11 @@ echo 'void nothing() {}' | $TARGET_CXX -g -shared -fPIC -xc++ - -o bare.so
 expect "a unit with no types at all is read" 0 "0 binary breaks" ctdc diff bare.so bare.so
 echo 'void nothing(int) {}' | $TARGET_CXX -g1 -shared -fPIC -xc++ - -o brief.so
 expect "but not one of -g1" 2 "compile it with -g, not -g1" ctdc diff brief.so brief.so
+
+echo 'struct Part { virtual ~Part(); double a, b; }; Part::~Part() {}
+struct Whole : virtual Part { Whole(); short id; MORE }; Whole::Whole() {}' >whole.cc
+whole() { $TARGET_CXX -g -shared -fPIC -DMORE="$2" whole.cc -o "$1.so"; }
+whole old '' && whole new 'short more;'
+expect "a new field in a hole before a virtual base" 1 "binary break in 'struct Whole': field 'more' is new" changes
+whole new 'void more();'
+expect "but not a new method" 0 "0 binary breaks" changes

@@ -44,7 +44,9 @@ static void survey(const struct ctd_comparer *comparer, const struct ctd_pairing
     room->reserved.arena = room->occupied.arena = comparer->arena;
     room->size = table->types[contracts->type].size * 8;
     for (CTD_EACH(candidate, *contracts)) {
-        if (candidate->slot.marks & (CTD_ANONYMOUS | CTD_UNNAMED))
+        /* Debug information does not say where a virtual base lies. */
+        if (candidate->slot.marks &
+            (CTD_ANONYMOUS | CTD_UNNAMED | (table->lacks_marks ? CTD_VIRTUAL : 0)))
             continue;
         if (candidate->slot.marks & CTD_RESERVED)
             ctd_ranges_add(&room->reserved, candidate->offset, candidate->width);
