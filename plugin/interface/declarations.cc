@@ -78,7 +78,11 @@ const char *enumerator_name(const reader &from, tree type, const char *bare)
     if (!c_dialect_cxx())
         return bare;
     const ctd_shape shape = from.all->add(type);
-    if (shape.table->types[shape.type].kind == CTD_ENUM && shape.table->types[shape.type].name)
+    const ctd_type &shaped = shape.table->types[shape.type];
+    /* The shape of one that a class names by `using` does not tell the class. */
+    const bool is_aliased_member =
+        (shaped.flags & CTD_TYPEDEF_NAME) && TYPE_CONTEXT(type) && TYPE_P(TYPE_CONTEXT(type));
+    if (shaped.kind == CTD_ENUM && shaped.name && !is_aliased_member)
         return ctd_enumerator_name(from.arena, shape.table, shape.type, bare);
     const char *own = member_name(TYPE_NAME(type));
     if (ENUM_IS_SCOPED(type))
