@@ -70,6 +70,15 @@ try() (
         expect "$1: and in the order of bits" 1 "field 'lo' is big-endian, expected little-endian; this target fills a byte from its other end" \
             plugin_cc -DNAIVE -fsyntax-only -include abi.h -xc wire.h
     fi
+    for keyword in struct union; do
+        echo "$keyword level { float value; }; void set($keyword level level) {}" >level.c
+        plain_cc -g -shared -fPIC level.c -o $keyword.so
+    done
+    if [[ $3 == s390x-* ]]; then
+        expect "$1: a union passes its float elsewhere" 1 "may be passed in another place" ctdc diff struct.so union.so
+    else
+        expect "$1: a union passes its float as a struct does" 0 "0 binary breaks" ctdc diff struct.so union.so
+    fi
     expect "$1: the command picks it" 0 "target $3;" ctdc lock wire.h
 
     [[ $3 == *-little ]] || TARGET_CC=$TARGET_CC CTDC=$CTDC python3 "$top_srcdir/testsuite/ctdc.binaries/random-structs.py" "$1"

@@ -127,6 +127,7 @@ struct ctd_listener {
     bool (*are_one)(const struct ctd_listener *listener, const uint32_t types[2]);
     bool minds_only_binary;
     bool is_for_x86;
+    bool passes_unions_as_integers; /* even a float that a struct would have in its own register */
 };
 
 enum ctd_walk_goal {

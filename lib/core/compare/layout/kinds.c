@@ -173,6 +173,7 @@ struct contents {
     uint32_t
         starts[LARGEST_IN_REGISTERS]; /* a bit for each kind and size that starts at this byte */
     uint32_t kinds;                   /* a bit for each enum ctd_kind; integers are CTD_INT */
+    bool has_union;
     unsigned steps;
 };
 
@@ -183,9 +184,12 @@ static void look_into(const struct ctd_table *table, uint32_t index, uint64_t of
     if (!type->size || offset >= LARGEST_IN_REGISTERS || ++contents->steps > MOST_STEPS)
         return;
     if (ctd_is_record(type) && !(type->flags & CTD_OPAQUE)) {
-        for (CTD_MEMBERS(member, table, type))
+        contents->has_union |= type->kind == CTD_UNION;
+        for (CTD_MEMBERS(member, table, type)) {
+            contents->has_union |= (member->marks & CTD_IN_UNION) != 0;
             if (!(member->marks & CTD_ANONYMOUS))
                 look_into(table, member->type, offset + member->offset / 8, contents);
+        }
     } else if (type->kind == CTD_ARRAY || type->kind == CTD_COMPLEX) {
         for (uint64_t at = 0; at < type->size && at < LARGEST_IN_REGISTERS;
              at += table->types[type->target].size)
@@ -222,6 +226,9 @@ bool ctd_may_travel_apart(const struct ctd_comparer *comparer, const uint32_t ty
     /* Of a type from another library, a lock knows only how large it is. */
     if (either & (1U << CTD_STRUCT | 1U << CTD_UNION))
         return false;
+    if (comparer->check->listener->passes_unions_as_integers && was->size <= TWO_WORDS &&
+        (either & 1U << CTD_FLOAT) && sides[0].has_union != sides[1].has_union)
+        return true;
     /* Past two words, only a vector stays in registers, or elsewhere a row of floats. */
     const bool is_in_memory = comparer->check->listener->is_for_x86
                                   ? !(either & 1U << CTD_VECTOR)

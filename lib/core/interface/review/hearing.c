@@ -219,7 +219,10 @@ struct ctd_hearing ctd_hear(struct ctd_reviewer *reviewer, const struct ctd_ques
         .listener = {.hear = hear,
                      .are_one = are_one,
                      .minds_only_binary = question->walk.goal == CTD_WALK_LEAVES,
-                     .is_for_x86 = ctd_is_for(reviewer, "x86") || ctd_is_for(reviewer, "i386")},
+                     .is_for_x86 = ctd_is_for(reviewer, "x86") || ctd_is_for(reviewer, "i386"),
+                     .passes_unions_as_integers = ctd_is_for(reviewer, "s390") ||
+                                                  ctd_is_for(reviewer, "riscv") ||
+                                                  ctd_is_for(reviewer, "loongarch")},
         .reviewer = reviewer,
         .question = question,
     };
