@@ -31,16 +31,19 @@ def changes_to(text):
 
 
 def code_of(path):
-    status, text = run(PLAIN_CC + ["-E", "-P", "-dD", path])
-    return None if status or run(PLAIN_CC + ["-fsyntax-only", "-xc", path])[0] else text
+    """Its code, and the macros as they stand at its end."""
+    if run(PLAIN_CC + ["-fsyntax-only", "-xc", path])[0]:
+        return None
+    code, macros = (run(PLAIN_CC + ["-w", "-E", flag, path])[1] for flag in ("-P", "-dM"))
+    return code, set(macros.splitlines())
 
 
 def outcome(folder, name, text, lock, old_code):
-    """None if the change is in a comment or a dead branch, or does not compile."""
+    """None if the change is in a comment, a dead branch or an overridden macro, or does not compile."""
     os.makedirs(folder)
     write(f"{folder}/{name}", text)
     status, output = run([os.environ["CTDC"], "lock", "--verify", "--format=json", "-o", lock,
-                          f"{folder}/{name}"])
+                          f"{folder}/{name}", "--", "-w"])
     if status == 1:
         return "fails"
     if code_of(f"{folder}/{name}") in (None, old_code):
