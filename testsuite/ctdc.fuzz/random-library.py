@@ -202,6 +202,13 @@ class Case:
         return f"{text} static void {self.prefix}run(void) {{ {flag} {body} }}\n"
 
 
+def described(compiler, case):
+    """The debug information of its types. It shows `packed` only by what that moves."""
+    write("alone.c", case.header())
+    return run(compiler + ["-w", "-g", "-gno-column-info", "-fno-eliminate-unused-debug-types", "-S", "-o-",
+                           "alone.c"])
+
+
 def try_target(compiler, emulator, seed):
     macros = run(compiler + ["-dM", "-E", "-xc", "/dev/null"])[1]
     convention = next((name for macro, name in CONVENTIONS.items() if f"#define {macro} " in macros), "")
@@ -218,9 +225,12 @@ def try_target(compiler, emulator, seed):
     title = f"{' '.join(compiler)}, seed {seed}"
     misbehaving = oracle.misbehaving(title, compiler, emulator, "c")
     if misbehaving is not None:
+        unseen = {n for n in misbehaving if new[n].how == "attribute" and
+                  described(compiler, old[n]) == described(compiler, new[n])}
         oracle.judge(title, oracle.verdicts(title, compiler, "acme.h"), old, new, misbehaving,
                      safe={n for n, case in enumerate(new) if case.how == "respell"},
-                     unrecorded={n for n, case in enumerate(new) if case.how in ("flag", "convention")})
+                     unrecorded=unseen | {n for n, case in enumerate(new)
+                                          if case.how in ("flag", "convention")})
 
 
 def targets():
