@@ -157,3 +157,9 @@ expect "what follows #line is the header's own" 0 "3 declarations locked" parser
 expect "and is held" 1 "binary break in 'struct node'
 binary break in 'DEPTH'" parser long --verify
 expect "when it is as before" 0 "0 binary breaks" parser int --verify --current
+
+echo 'PROMISE int rate(int);' >promise.h
+promise() { ctdc lock --interface -o promise.lock.h promise.h "${@:2}" -- -DPROMISE="$1"; }
+promise '' >/dev/null
+expect "a lock that lacks a new promise is out of date" 1 "changed: rate" promise '__attribute__((pure))' --verify --current
+expect "but not for an attribute that it does not record" 0 "0 added" promise '__attribute__((cold))' --verify --current
