@@ -48,3 +48,16 @@ class tank final : public inlet, public outlet, virtual part
 [[noreturn]] void burst(tank &&, char reason[8]);
 } // namespace v1
 } // namespace stored
+
+namespace spares
+{
+namespace parts
+{
+int count(const int sizes[4]) __attribute__((pure, nonnull));
+}
+using parts::count;
+typedef void visitor(int row, int column);
+struct Cache {
+    mutable int hits;
+};
+} // namespace spares
