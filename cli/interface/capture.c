@@ -7,7 +7,6 @@
 #include "core/interface/review/breaks.h"
 #include "core/shape/spelling.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -256,13 +255,11 @@ static void write_declarations(const struct picker *picker, const struct ctd_idi
 
 static void note_left_out(const struct words *types, const struct words *headers)
 {
-    const struct ctd_names names = {headers->items, headers->count, headers->count};
-    for (uint32_t i = 0; i < types->count; i++)
-        add_unchecked(types->items[i]);
-    if (names.count)
-        add_unchecked(formatted(
-            "%" PRIu32 " header%s from elsewhere (%s); --headers PATTERN chooses the headers",
-            names.count, names.count == 1 ? "" : "s", ctd_names_text(program_arena, &names)));
+    FOR_EACH (type, *types)
+        add_unchecked(type);
+    if (headers->count)
+        add_unchecked(formatted("%s from elsewhere (%s); --headers PATTERN chooses the headers",
+                                counted(headers->count, "header"), names_text(headers)));
 }
 
 struct captured capture_interface(const struct capture *capture)

@@ -128,17 +128,17 @@ static enum exit_code make_section(const struct request *request, struct ctd_loc
     if (is_empty)
         fail("the lock would hold no types. It takes the named structs, unions and enums of these "
              "files, and of the headers that they include; those in system headers need --system");
-    const enum exit_code code = freeze(&request->freezing, &selection, section);
-    section->blocks[CTD_SETTINGS] = settings_to_record(request);
-    return code;
+    return freeze(&request->freezing, &selection, section);
 }
 
 static int conclude_for_types(const struct request *request, enum exit_code code,
                               const char *summary)
 {
-    const struct words stale =
-        unmatched_patterns(&request->comparison.settings.only, request->freezing.unit, NULL);
-    if (stale.count && !request->given.only.count)
+    struct words stale = {0};
+    if (!request->given.only.count)
+        stale =
+            unmatched_patterns(&request->comparison.settings.only, request->freezing.unit, NULL);
+    if (stale.count)
         add_unchecked(formatted("%s, of the lock's setting 'only', since no type has such a name; "
                                 "add a renamed one with --only",
                                 names_text(&stale)));
@@ -180,6 +180,7 @@ int update_types(struct request *request)
     code = make_section(request, &section);
     if (code != EXIT_CONFORMS)
         return conclude(code, "Nothing was written, because a type breaks its own rule.");
+    section.blocks[CTD_SETTINGS] = settings_to_record(request);
     const bool is_new = save_section(request, &section);
     if (!request->output)
         return finish(EXIT_CONFORMS);
